@@ -1,0 +1,3 @@
+"""Glyph Studio: take written characters apart."""
+
+__version__ = "0.1.0"

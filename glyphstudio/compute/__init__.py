@@ -1,0 +1,1 @@
+"""Algorithms on arrays: no Qt, no files."""

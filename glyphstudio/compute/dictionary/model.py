@@ -1,0 +1,41 @@
+"""What every learning method returns: atoms, who uses them, and how they stack."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Dictionary:
+    """R atoms, and N glyphs of H x W pixels written with them."""
+
+    atoms: Bools
+    """(R, H, W): each atom as a card, at its usual place in the cell."""
+    usage: Bools
+    """(N, R): which atoms each glyph uses."""
+    reconstruction: Bools
+    """(N, H, W): the atoms as stacked, with no residue added."""
+    history: dict[str, Floats] = field(default_factory=dict)
+    """Curves over the steps of learning, by name. The first is what the method minimises."""
+
+    def pieces(self, glyph: int) -> list[tuple[int, Bools]]:
+        """The atoms of one glyph, each with its (H, W) ink where that glyph has it."""
+        return [(int(atom), self.atoms[atom]) for atom in np.flatnonzero(self.usage[glyph])]
+
+
+def stack_atoms(atoms: Bools, usage: Bools) -> Bools:
+    """(N, H, W): the OR of each glyph's atoms, left in place, which is what stacked film shows."""
+    packed = np.packbits(atoms.reshape(len(atoms), -1), axis=1)
+    stacks = np.zeros((len(usage), packed.shape[1]), np.uint8)
+    for atom, users in zip(packed, usage.T, strict=True):
+        stacks[users] |= atom
+    height, width = atoms.shape[1:]
+    bits = np.unpackbits(stacks, axis=1, count=height * width)
+    return bits.view(np.bool_).reshape(len(usage), height, width)
+
+
+def wrong_pixels(ink: Bools, stacks: Bools) -> float:
+    """Pixels where the stacks differ from the glyphs, as a share of the glyphs' ink."""
+    return np.count_nonzero(ink != stacks) / max(np.count_nonzero(ink), 1)

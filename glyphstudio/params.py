@@ -1,0 +1,56 @@
+"""Parameters, declared once: the form, the flags and the saved file all follow from a model."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from glyphstudio.errors import UserError
+
+
+class Params(BaseModel):
+    """Immutable, validated settings. A bad value raises `UserError` in plain words."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            raise UserError(self._reword(error)) from None
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed. Unlike `model_copy`, it validates them."""
+        return type(self)(**{**dict(self), **changes})
+
+    @classmethod
+    def _reword(cls, error: ValidationError) -> str:
+        problem = error.errors()[0]
+        if problem["type"] == "value_error":
+            return str(problem["ctx"]["error"])
+        name = str(problem["loc"][0])
+        if name not in cls.model_fields:
+            return f"There is no setting {name!r}. Choose from {', '.join(cls.model_fields)}."
+        rule = problem["msg"].removeprefix("Input ").removeprefix("String ")
+        given = problem["input"]
+        shown = f", not {given!r}" if isinstance(given, int | float) else ""
+        return f"{cls.model_fields[name].title or name} {rule}{shown}."
+
+
+def param(
+    default: Any,
+    title: str,
+    help: str,
+    *,
+    advanced: bool = False,
+    unit: str = "",
+    when: dict[str, tuple[Any, ...]] | None = None,
+    **bounds: Any,
+) -> Any:
+    """Declare a field of `Params`.
+
+    A default of None reads as "Auto". `advanced` folds the field away in the form; `when` shows
+    it only while the named fields have one of the given values; `bounds` are pydantic's (`ge`,
+    `le`, `max_length`).
+    """
+    form: dict[str, Any] = {"advanced": advanced, "unit": unit, "when": when or {}}
+    return Field(default, title=title, description=help, json_schema_extra=form, **bounds)

@@ -1,0 +1,32 @@
+"""How a long function reports, and how it is stopped.
+
+It takes a `report` callback and calls it at least every 50 ms or so. Once the job is cancelled,
+the callback raises `Cancelled`, which unwinds the function.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+Preview = Callable[[], object]
+"""Builds the result so far. Called at once or never, so it costs nothing unless it is shown."""
+
+
+class Cancelled(BaseException):
+    """Raised by `report` in a stopped job. Like KeyboardInterrupt, it passes `except Exception`."""
+
+
+class Report(Protocol):
+    def __call__(self, fraction: float, preview: Preview | None = None) -> None: ...
+
+
+def silent(fraction: float, preview: Preview | None = None) -> None:
+    """The report of a job that nobody watches."""
+
+
+def span(report: Report, start: float, end: float) -> Report:
+    """A report for one step of a job, which fills `start` to `end` of the whole."""
+
+    def step(fraction: float, preview: Preview | None = None) -> None:
+        report(start + (end - start) * fraction, preview)
+
+    return step

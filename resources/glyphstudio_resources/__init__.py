@@ -1,0 +1,1 @@
+"""Fonts, character lists and icons that ship with Glyph Studio."""
