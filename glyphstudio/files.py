@@ -1,0 +1,171 @@
+"""Reading users' files with clear errors, and writing ours whole or not at all."""
+
+import csv
+import io
+import math
+import os
+import re
+import secrets
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import webencodings
+from numpy.typing import NDArray
+
+from glyphstudio.errors import UserError
+from glyphstudio.progress import Report, silent
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 64 * 2**20
+MAX_ARRAY_BYTES = 4 * 2**30
+_CHUNK_BYTES = 2**20
+
+
+@contextmanager
+def reading(path: StrPath) -> Iterator[IO[bytes]]:
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def writing(path: StrPath) -> Iterator[IO[bytes]]:
+    """A stream that replaces `path` only once it is complete and on disk."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as cleanup, draft.open("xb") as stream:
+            cleanup.callback(draft.unlink, missing_ok=True)
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+            stream.close()
+            draft.replace(target)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> list[Path]:
+    """Write files that belong together: none is replaced unless all could be written."""
+    paths = [Path(folder).expanduser() / name for name in contents]
+    with ExitStack() as drafts:
+        for path, content in zip(paths, contents.values(), strict=True):
+            stream = drafts.enter_context(writing(path))
+            stream.write(content)
+            stream.flush()
+    return paths
+
+
+def read_text(path: StrPath, encoding: str = "utf-8") -> str:
+    with reading(path) as stream:
+        return decode_text(stream.read(MAX_TEXT_BYTES + 1), str(path), encoding)
+
+
+def decode_text(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    """Bytes as text. A byte-order mark overrides `encoding`."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise UserError(f"{name} is over the limit of {MAX_TEXT_BYTES >> 20} MB for text.")
+    choices = "such as gbk, big5, shift_jis or utf-16le"
+    wrong = UserError(
+        f"{name} is not {encoding} text. Name its encoding with --encoding, {choices}."
+    )
+    try:
+        text: str = webencodings.decode(data, encoding, errors="strict")[0]
+    except LookupError:
+        raise UserError(f"{encoding!r} is not a known --encoding. Use a name {choices}.") from None
+    except UnicodeDecodeError:
+        raise wrong from None
+    if "\0" in text:
+        raise wrong
+    return text
+
+
+def read_arrays(path: StrPath, kind: str = "an .npz file") -> dict[str, NDArray[Any]]:
+    """Every array of a zip of .npy files. `kind` says what was expected, for the error."""
+    with reading(path) as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                entries = [e for e in archive.infolist() if e.filename.endswith(".npy")]
+                if sum(entry.file_size for entry in entries) > MAX_ARRAY_BYTES:
+                    raise UserError(f"{path} unpacks to over the limit of 4 GB.")
+                return {e.filename[:-4]: _read_array(archive, e, path) for e in entries}
+        except UserError:
+            raise
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+            raise UserError(f"{path} is damaged, or is not {kind}.") from None
+
+
+def _read_array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: StrPath) -> NDArray[Any]:
+    with archive.open(entry) as member:
+        old = np.lib.format.read_magic(member) == (1, 0)
+        header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
+        shape, _, dtype = header(member)
+        if dtype.hasobject:
+            raise UserError(
+                f"{entry.filename[:-4]!r} in {path} holds Python objects, which are unsafe to "
+                "load. Save it as numbers or strings, for example with .astype(str)."
+            )
+        if math.prod(shape) * dtype.itemsize > entry.file_size:
+            raise EOFError
+        member.seek(0)
+        return np.lib.format.read_array(member)
+
+
+def write_arrays(
+    path: StrPath, arrays: Mapping[str, NDArray[Any]], report: Report = silent
+) -> None:
+    """Write an .npz, in pieces small enough to stop between."""
+    total, done = max(sum(array.nbytes for array in arrays.values()), 1), 0
+    with (
+        writing(path) as stream,
+        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, array in arrays.items():
+            array = np.asarray(array, order="C")
+            data = array.reshape(-1).view(np.uint8)
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                header = np.lib.format.header_data_from_array_1_0(array)
+                np.lib.format.write_array_header_1_0(member, header)
+                for start in range(0, len(data), _CHUNK_BYTES):
+                    report((done + start) / total)
+                    member.write(data[start : start + _CHUNK_BYTES].data)
+            done += len(data)
+
+
+def table_text(
+    header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+) -> str:
+    """CSV in which text stays text: a cell that a spreadsheet would run gets a leading quote."""
+
+    def inert(cell: object) -> object:
+        is_formula = isinstance(cell, str) and re.match(
+            r"(?![-+]?[\d.]+%?$)[-+=@\t\r].", cell, re.S
+        )
+        return f"'{cell}" if is_formula else cell
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerow(map(inert, header))
+    writer.writerows(map(inert, row) for row in rows)
+    return text.getvalue()
+
+
+def write_csv(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with writing(path) as stream:
+        stream.write(table_text(header, rows).encode())
+
+
+def safe_name(text: str) -> str:
+    """Text as part of a file name on any system. `urllib.parse.unquote` undoes it."""
+    return re.sub(r'[\x00-\x1f%/\\:*?"<>|]|^[. ]|[. ]$', lambda m: f"%{ord(m[0]):02X}", text)

@@ -1,0 +1,112 @@
+"""A set of equally sized glyph images, and how it was drawn."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from glyphstudio.arrays import Bools, Bytes, Ints
+from glyphstudio.errors import UserError
+from glyphstudio.files import MAX_ARRAY_BYTES
+from glyphstudio.params import Params, param
+
+DEFAULT_SIZE = 100
+INK_LEVEL = 128
+
+Language = Literal["zh-Hans", "zh-Hant", "ja", "ko"]
+
+
+class Drawing(Params):
+    """How characters become pixels."""
+
+    font: str | None = param(
+        None, "Font", "A font file, or the name of an installed font. Default: the bundled fonts."
+    )
+    face: str | None = param(None, "Face", "The name or number of a face in a font collection.")
+    axes: dict[str, float] = param({}, "Axes", "Axes of a variable font, as --axes.wght 700.")
+    language: Language | None = param(
+        None,
+        "Regional forms",
+        "Whose forms of Chinese characters to draw. Default: those of the face or the set.",
+        advanced=True,
+    )
+    size: int | None = param(
+        None,
+        "Size",
+        f"The side of a glyph in pixels. Default: {DEFAULT_SIZE}, or the images' own size.",
+        unit="px",
+        ge=8,
+        le=1024,
+    )
+    margin: float = param(
+        0.02, "Margin", "Blank border, as a share of the side.", advanced=True, ge=0, le=0.4
+    )
+    threshold: int | None = param(
+        None,
+        "Threshold",
+        "Make glyphs black and white: ink is this level and above. Default: keep grey edges.",
+        advanced=True,
+        ge=1,
+        le=255,
+    )
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The square of the page that a cell shows, in ems from the middle of a glyph's baseline."""
+
+    x: float
+    y: float
+    side: float
+
+
+@dataclass(frozen=True, eq=False)
+class GlyphSet:
+    images: Bytes
+    """(N, H, W), with bright ink."""
+    labels: tuple[str, ...]
+    writers: tuple[str, ...] | None = None
+    files: tuple[str, ...] | None = None
+    """Where each image came from, within its folder."""
+    drawing: Drawing | None = None
+    """For glyphs from a font: the settings, with the face and the forms that were chosen."""
+    frame: Frame | None = None
+    fonts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the user should know, such as files that were skipped."""
+
+    def __post_init__(self) -> None:
+        columns = [c for c in (self.labels, self.writers, self.files) if c is not None]
+        if self.images.ndim != 3 or any(len(column) != len(self) for column in columns):
+            raise UserError("A glyph set needs images of N x H x W, and N labels and writers.")
+
+    def __len__(self) -> int:
+        return len(self.images)
+
+    @cached_property
+    def ink(self) -> Bools:
+        return self.images >= INK_LEVEL
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        """A name for each row of an output: its file, or else its label."""
+        return self.files or self.labels
+
+    def subset(self, rows: Ints | list[int]) -> Self:
+        def pick(column: tuple[str, ...] | None) -> tuple[str, ...] | None:
+            return None if column is None else tuple(column[row] for row in rows)
+
+        return replace(
+            self,
+            images=self.images[rows],
+            labels=pick(self.labels) or (),
+            writers=pick(self.writers),
+            files=pick(self.files),
+        )
+
+
+def check_room(count: int, height: int, width: int) -> None:
+    if count * height * width > MAX_ARRAY_BYTES:
+        raise UserError(
+            f"{count:,} glyphs of {width} x {height} px are over the limit of 4 GB. "
+            "Choose a smaller size."
+        )

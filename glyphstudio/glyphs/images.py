@@ -1,0 +1,104 @@
+"""Image files as a viewer shows them, and pictures of glyphs as bright ink in a cell."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, ImageSequence
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, reading
+
+_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
+_LEAST_CONTRAST = 16
+"""Grey levels between paper and ink, below which a picture is blank paper."""
+
+
+def folder_files(folder: Path) -> list[Path]:
+    """The files below a folder, sorted by path, without those that systems leave behind."""
+
+    def is_litter(name: str) -> bool:
+        return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+
+    found = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        here = Path(parent)
+        folders[:] = [
+            name
+            for name in folders
+            if not is_litter(name) and not here.resolve().is_relative_to((here / name).resolve())
+        ]
+        found += [here / name for name in names if not is_litter(name)]
+    return sorted(found)
+
+
+def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
+    """Each page of an image file as (H, W) grey: upright, on a backdrop, and 8 bits deep.
+
+    Only a TIFF has several pages. With `at_least`, a large JPEG may come smaller, and faster.
+    """
+    with reading(path) as stream:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                image = Image.open(stream, formats=_FORMATS)
+            if at_least:
+                image.draft("L", (at_least, at_least))
+            for page in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
+                yield _grey(ImageOps.exif_transpose(page))
+        except Image.DecompressionBombError:
+            raise UserError(f"{path} is over the limit of 178 million pixels.") from None
+        except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+            raise UserError(f"{path} is damaged, or is not an image.") from None
+
+
+def _grey(image: Image.Image) -> Bytes:
+    if image.mode.startswith(("I", "F")):
+        deep = np.asarray(image, np.float32)
+        # Scanners store 12 bits or fewer in 16, and floats have no white of their own.
+        white = 65535 if 4096 <= deep.max() <= 65535 else max(float(deep.max()), 1e-9)
+        grey = np.rint(np.clip(deep / white, 0, 1) * 255).astype(np.uint8)
+        return np.where(deep == image.info.get("transparency", np.nan), np.uint8(255), grey)
+    if not image.has_transparency_data:
+        return np.asarray(image.convert("L"))
+    layer = image.convert("RGBA")
+    on_white, on_black = (
+        np.asarray(Image.alpha_composite(Image.new("RGBA", layer.size, back), layer).convert("L"))
+        for back in ("white", "black")
+    )
+    lost_on_white = on_white.min() > 200 and np.ptp(on_black) > np.ptp(on_white)
+    return on_black if lost_on_white else on_white
+
+
+def bright_ink(grey: Bytes) -> Bytes:
+    """A picture of a glyph with its paper at 0 and its ink at 255, whichever was darker.
+
+    Paper is the tone that covers most of the picture or, if that is close, most of its border.
+    """
+    low, high = int(grey.min()), int(grey.max())
+    if high - low < _LEAST_CONTRAST:
+        return np.zeros_like(grey)
+    light = grey > (low + high) / 2
+    share = light.mean()
+    if 0.3 < share < 0.7:
+        border = np.concatenate([light[0], light[-1], light[:, 0], light[:, -1]]).mean()
+        share += (border - 0.5) / 4
+    if share > 0.5:
+        grey, light, high = 255 - grey, ~light, 255 - low
+    paper = int(np.searchsorted(np.bincount(grey[~light]).cumsum(), (~light).sum() / 2))
+    levels = np.clip((np.arange(256) - paper) * 255 / (high - paper), 0, 255)
+    return np.rint(levels).astype(np.uint8)[grey]
+
+
+def fit_cell(glyph: Bytes, size: int) -> Bytes:
+    """Bright ink scaled into the middle of a square cell, never squashed."""
+    if glyph.shape == (size, size):
+        return glyph
+    height, width = (max(round(side * size / max(glyph.shape)), 1) for side in glyph.shape)
+    scaled = Image.fromarray(glyph).resize((width, height), Image.Resampling.BILINEAR)
+    top, left = (size - height) // 2, (size - width) // 2
+    cell = np.zeros((size, size), np.uint8)
+    cell[top : top + height, left : left + width] = scaled
+    return cell

@@ -1,0 +1,124 @@
+"""Glyph sets from pictures: an image, a labelled folder, or an array of images."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room
+from glyphstudio.glyphs.images import bright_ink, fit_cell, folder_files, read_pages
+from glyphstudio.progress import Report, silent
+
+LARGEST_OWN_SIZE = 256
+"""Images of one size, up to this, keep it. Others are fitted to the default cell."""
+
+_EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
+
+
+def from_files(path: Path, size: int | None, report: Report = silent) -> GlyphSet:
+    """An image file, or every image below a folder, whose sub-folders are the labels."""
+    is_folder = path.is_dir()
+    root, files = (path, folder_files(path)) if is_folder else (path.parent, [path])
+    check_room(len(files), size or 1, size or 1)
+    glyphs, labels, names, skipped = [], [], [], []
+    oversized = False
+    for step, file in enumerate(files):
+        report(step / len(files))
+        name = file.relative_to(root)
+        try:
+            pages = [bright_ink(page) for page in read_pages(file, 2 * (size or LARGEST_OWN_SIZE))]
+        except UserError:
+            if not is_folder:
+                raise
+            skipped.append(name.as_posix())
+            continue
+        for number, page in enumerate(pages, 1):
+            oversized |= max(page.shape) > LARGEST_OWN_SIZE
+            shrink = size or max(page.shape) > LARGEST_OWN_SIZE
+            glyphs.append(fit_cell(page, size or DEFAULT_SIZE) if shrink else page)
+            labels.append(_label(name))
+            names.append(_readable(name.as_posix()) + (f" page {number}" if len(pages) > 1 else ""))
+    unread = listed([_readable(name) for name in skipped], 50, ", ")
+    if not glyphs:
+        raise UserError(
+            f"{path} holds no images." + (f" Not readable: {unread}." if unread else "")
+        )
+    if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
+        glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
+    note = f"Skipped {counted(len(skipped), 'file')} that could not be read as images: {unread}."
+    return GlyphSet(
+        np.stack(glyphs), tuple(labels), files=tuple(names), notes=(note,) if skipped else ()
+    )
+
+
+def _label(name: Path) -> str:
+    if name.parent.name:
+        return _readable(name.parent.as_posix())
+    exported = _EXPORTED_NAME.fullmatch(name.stem)
+    return _readable(unquote(exported[1]) if exported else name.stem)
+
+
+def _readable(name: str) -> str:
+    """macOS decomposes file names, and old archives leave bytes in them that are not text."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def from_arrays(
+    arrays: Mapping[str, NDArray[Any]], name: str, size: int | None, report: Report = silent
+) -> GlyphSet:
+    """The `images` of an .npz, with its `labels` and `writers` where it has them."""
+    images = grey_images(arrays, name)
+    edges = np.concatenate([images[:, [0, -1]], images[:, :, [0, -1]].swapaxes(1, 2)], axis=2)
+    if (edges > 127).mean() > 0.8:  # dark ink on light paper
+        images = 255 - images
+    if size and images.shape[1:] != (size, size):
+        check_room(len(images), size, size)
+        cells = np.empty((len(images), size, size), np.uint8)
+        for row, image in enumerate(images):
+            report(row / len(images))
+            cells[row] = fit_cell(image, size)
+        images = cells
+
+    def column(key: str) -> tuple[str, ...] | None:
+        if key not in arrays:
+            return None
+        values = arrays[key].ravel()
+        if len(values) != len(images):
+            raise UserError(f"{name} has {len(images):,} images but {len(values):,} {key}.")
+        return tuple(
+            value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+            for value in values.tolist()
+        )
+
+    labels = column("labels") or tuple(map(str, range(len(images))))
+    return GlyphSet(images, labels, column("writers"), column("files"))
+
+
+def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:
+    """The `images` of an .npz as (N, H, W) bytes, from booleans, 0 to 1, 8 bits or 16."""
+    if "images" not in arrays:
+        raise UserError(
+            f"{name} has no array called images. It has: {', '.join(arrays) or 'none'}."
+        )
+    images = arrays["images"]
+    if images.ndim == 4 and images.shape[3] == 1:
+        images = images[..., 0]
+    if images.ndim != 3 or images.size == 0 or images.dtype.kind not in "buif":
+        raise UserError(
+            f"The images in {name} should be numbers of shape N x H x W, "
+            f"not {images.dtype} of shape {images.shape}."
+        )
+    low, high = images.min(), images.max()
+    if not 0 <= low <= high <= 65535:
+        raise UserError(f"The images in {name} run from {low} to {high}. Scale them to 0 to 255.")
+    if images.dtype == np.uint8 and high > 1:
+        return images
+    white = 1 if high <= 1 else 255 if high <= 255 else 65535
+    return np.rint(images * np.float32(255 / white)).astype(np.uint8)

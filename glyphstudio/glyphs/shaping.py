@@ -1,0 +1,111 @@
+"""Text in one font as positioned outlines, and those outlines as pixels."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import uharfbuzz as hb
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.glyphs.fonts import Font, fonts_for
+from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.progress import Report, silent
+
+
+class Box(NamedTuple):
+    """In ems, with y upwards from the baseline."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+@dataclass(slots=True)
+class Run:
+    """Shaped text. Lengths are in ems, from the left end of its baseline."""
+
+    font: Font
+    glyphs: list[tuple[int, float, float]]
+    """Each outline's number in the font, and its x and y."""
+    advance: float
+    box: Box | None
+    """The bounds of its ink, if it has any."""
+
+    def draw(self, height: int, width: int, x: float, y: float, em: float) -> Bytes:
+        """(height, width) coverage, with the run starting at pixel (x, y), `em` pixels to an em."""
+        scale = em / self.font.em
+        if self.font.painted:
+            return self._paint(height, width, x, y, em)
+        raster = hb.RasterDraw()
+        raster.extents = hb.RasterExtents(0, 0, width, height, width)
+        for glyph, across, up in self.glyphs:
+            raster.transform = (scale, 0, 0, -scale, x + across * em, y - up * em)
+            raster.draw_glyph(self.font.shaper, glyph)
+        return np.ndarray((height, width), np.uint8, raster.render().buffer)
+
+    def _paint(self, height: int, width: int, x: float, y: float, em: float) -> Bytes:
+        """How dark a painted colour font makes white paper. Its own outlines are placeholders."""
+        scale = em / self.font.em
+        ink = np.zeros((height, width), np.uint8)
+        for glyph, across, up in self.glyphs:
+            raster = hb.RasterPaint()
+            raster.extents = hb.RasterExtents(0, 0, width, height, 4 * width)
+            raster.transform = (scale, 0, 0, -scale, x + across * em, y - up * em)
+            raster.paint_glyph(self.font.shaper, glyph)
+            bgra = np.ndarray((height, width, 4), np.uint8, raster.render().buffer)
+            darkness = np.clip(bgra @ np.array([-0.114, -0.587, -0.299, 1]), 0, 255)
+            ink = np.maximum(ink, darkness.astype(np.uint8))
+        return ink
+
+
+def shape(
+    text: str, font: Font, language: str | None = None, direction: str | None = None
+) -> Run | None:
+    """Shape text of one script and direction, or give None if the font lacks any of it."""
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.language = language or "und"  # never the machine's locale
+    if direction:
+        buffer.direction = direction
+    buffer.guess_segment_properties()
+    hb.shape(font.shaper, buffer)
+    glyphs, boxes, pen, em = [], [], 0, font.em
+    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        glyph = info.codepoint
+        if glyph == 0:
+            return None
+        x, y = pen + position.x_offset, position.y_offset
+        pen += position.x_advance
+        extents = font.shaper.get_glyph_extents(glyph)
+        if extents and extents.width:
+            left, top = x + extents.x_bearing, y + extents.y_bearing
+            right, bottom = left + extents.width, top + extents.height
+            boxes.append(Box(left / em, bottom / em, right / em, top / em))
+            glyphs.append((glyph, x / em, y / em))
+    return Run(font, glyphs, pen / em, union(boxes) if boxes else None)
+
+
+def union(boxes: Sequence[Box]) -> Box:
+    if len(boxes) == 1:
+        return boxes[0]
+    left, bottom, right, top = zip(*boxes, strict=True)
+    return Box(min(left), min(bottom), max(right), max(top))
+
+
+def shape_each(
+    characters: Sequence[str], drawing: Drawing, report: Report = silent
+) -> list[Run | None]:
+    """Each character in the first font that has ink for it, or None where none does."""
+    runs: list[Run | None] = [None] * len(characters)
+    waiting = list(range(len(characters)))
+    fonts: Iterator[Font] = fonts_for(drawing)
+    while waiting and (font := next(fonts, None)):
+        for step, row in enumerate(waiting):
+            if step % 512 == 0:
+                report(1 - (len(waiting) - step) / len(characters))
+            run = shape(characters[row], font, drawing.language)
+            runs[row] = run if run and run.box else None
+        waiting = [row for row in waiting if runs[row] is None]
+    return runs
