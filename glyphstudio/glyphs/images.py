@@ -100,5 +100,5 @@ def fit_cell(glyph: Bytes, size: int) -> Bytes:
     scaled = Image.fromarray(glyph).resize((width, height), Image.Resampling.BILINEAR)
     top, left = (size - height) // 2, (size - width) // 2
     cell = np.zeros((size, size), np.uint8)
-    cell[top : top + height, left : left + width] = scaled
+    cell[top : top + height, left : left + width] = np.asarray(scaled)
     return cell
