@@ -6,3 +6,14 @@ from pathlib import Path
 
 def asset(*parts: str) -> Path:
     return Path(str(files("glyphstudio_resources").joinpath(*parts)))
+
+
+def bundled_fonts() -> list[Path]:
+    """In the order in which they are tried for a character."""
+    names = (
+        "NotoSansCJKsc-Subset.otf",
+        "NotoLoopedThai-Regular.ttf",
+        "NotoSansTaiTham-Regular.ttf",
+        "NotoNastaliqUrdu-Regular.ttf",
+    )
+    return [asset("fonts", name) for name in names]

@@ -6,6 +6,7 @@ import math
 import os
 import re
 import secrets
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -54,6 +55,25 @@ def writing(path: StrPath) -> Iterator[IO[bytes]]:
             draft.replace(target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+@contextmanager
+def writing_folder(path: StrPath) -> Iterator[Path]:
+    """A draft folder that becomes `path` once it is complete. `path` must be new or empty."""
+    target = Path(path).expanduser().resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        if target.exists() and any(target.iterdir()):
+            raise UserError(f"{path} is not empty. Choose a new or empty folder.")
+        draft.mkdir(parents=True)
+        yield draft
+        target.mkdir(exist_ok=True)
+        for entry in draft.iterdir():
+            entry.replace(target / entry.name)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> list[Path]:

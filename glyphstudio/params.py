@@ -1,5 +1,6 @@
 """Parameters, declared once: the form, the flags and the saved file all follow from a model."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -22,6 +23,15 @@ class Params(BaseModel):
         """A copy with some fields changed. Unlike `model_copy`, it validates them."""
         return type(self)(**{**dict(self), **changes})
 
+    def changed(self) -> dict[str, Any]:
+        """The fields that differ from their defaults."""
+        return {k: v for k, v in self if v != type(self).model_fields[k].default}
+
+    @classmethod
+    def of(cls, source: "Params") -> Self:
+        """The fields of this model alone, from a model that extends it."""
+        return cls(**{name: getattr(source, name) for name in cls.model_fields})
+
     @classmethod
     def _reword(cls, error: ValidationError) -> str:
         problem = error.errors()[0]
@@ -43,14 +53,17 @@ def param(
     *,
     advanced: bool = False,
     unit: str = "",
+    slider: bool = False,
+    labels: Mapping[Any, str] | None = None,
     when: dict[str, tuple[Any, ...]] | None = None,
     **bounds: Any,
 ) -> Any:
     """Declare a field of `Params`.
 
-    A default of None reads as "Auto". `advanced` folds the field away in the form; `when` shows
-    it only while the named fields have one of the given values; `bounds` are pydantic's (`ge`,
-    `le`, `max_length`).
+    A default of None reads as "Auto". In the form, `advanced` folds the field away, `labels` word
+    its choices, and `when` shows it only while the named fields have one of the given values.
+    `bounds` are pydantic's (`ge`, `le`, `max_length`).
     """
-    form: dict[str, Any] = {"advanced": advanced, "unit": unit, "when": when or {}}
+    form: dict[str, Any] = {"advanced": advanced, "unit": unit, "slider": slider}
+    form |= {"labels": labels or {}, "when": when or {}}
     return Field(default, title=title, description=help, json_schema_extra=form, **bounds)

@@ -59,11 +59,10 @@ def draw_characters(
         return draw_characters(characters, heavier, skip_missing=skip_missing, report=report)
 
     face = runs[0].font.face.name if drawing.font else None
-    settings = drawing.model_dump(include=set(Drawing.model_fields))
     return GlyphSet(
         images,
         labels,
-        drawing=Drawing(**settings).replace(face=face, size=size),
+        drawing=Drawing.of(drawing).replace(face=face, size=size),
         frame=frame,
         fonts=tuple(dict.fromkeys(run.font.face.name for run in runs)),
         notes=(f"{describe_missing(missing, drawing)} They were left out.",) if missing else (),

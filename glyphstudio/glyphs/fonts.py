@@ -11,19 +11,13 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from glyphstudio.assets import asset
+from glyphstudio.assets import bundled_fonts
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import reading
 from glyphstudio.glyphs.glyphset import Drawing, Language
 
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 BITMAP_FONT_SUFFIXES = {".pcf", ".bdf", ".fon"}
-BUNDLED_FILES = (
-    "NotoSansCJKsc-Subset.otf",
-    "NotoLoopedThai-Regular.ttf",
-    "NotoSansTaiTham-Regular.ttf",
-    "NotoNastaliqUrdu-Regular.ttf",
-)
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _REGIONS: dict[Language, set[str]] = {
     "zh-Hans": {"SC", "CN", "GB"},
@@ -146,7 +140,7 @@ def faces_of(font: str) -> list[Face]:
 
 @cache
 def bundled_faces() -> list[Face]:
-    return [face for name in BUNDLED_FILES for face in _read_faces(asset("fonts", name))]
+    return [face for path in bundled_fonts() for face in _read_faces(path)]
 
 
 @cache

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Bytes, Ints
-from glyphstudio.errors import UserError
+from glyphstudio.errors import UserError, counted
 from glyphstudio.files import MAX_ARRAY_BYTES
 from glyphstudio.params import Params, param
 
@@ -27,6 +30,7 @@ class Drawing(Params):
         None,
         "Regional forms",
         "Whose forms of Chinese characters to draw. Default: those of the face or the set.",
+        labels={"zh-Hans": "Mainland China", "zh-Hant": "Taiwan", "ja": "Japan", "ko": "Korea"},
         advanced=True,
     )
     size: int | None = param(
@@ -90,6 +94,19 @@ class GlyphSet:
     def items(self) -> tuple[str, ...]:
         """A name for each row of an output: its file, or else its label."""
         return self.files or self.labels
+
+    def describe(self) -> str:
+        """`30 glyphs of 100 x 100 px, in Noto Sans`."""
+        count, height, width = self.images.shape
+        axes = self.drawing.axes if self.drawing else {}
+        style = ", ".join([*self.fonts, *(f"{tag} {value:g}" for tag, value in axes.items())])
+        origin = f"in {style}" if style else f"with {counted(len(set(self.labels)), 'label')}"
+        return f"{counted(count, 'glyph')} of {width} x {height} px, {origin}"
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        """The set as an .npz holds it."""
+        columns = {"labels": self.labels, "writers": self.writers, "files": self.files}
+        return {"images": self.images} | {k: np.array(v) for k, v in columns.items() if v}
 
     def subset(self, rows: Ints | list[int]) -> Self:
         def pick(column: tuple[str, ...] | None) -> tuple[str, ...] | None:

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, ImageSequence
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, reading
+from glyphstudio.files import StrPath, reading, writing
 
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
 _LEAST_CONTRAST = 16
@@ -52,6 +52,13 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
             raise UserError(f"{path} is over the limit of 178 million pixels.") from None
         except (OSError, ValueError, SyntaxError, EOFError, TypeError):
             raise UserError(f"{path} is damaged, or is not an image.") from None
+
+
+def write_png(path: StrPath, grey: Bytes) -> None:
+    if Path(path).suffix.lower() != ".png":
+        raise UserError(f"The picture is written as a PNG, so end its name in .png, not {path}.")
+    with writing(path) as stream:
+        Image.fromarray(grey).save(stream, "PNG", compress_level=3)
 
 
 def _grey(image: Image.Image) -> Bytes:

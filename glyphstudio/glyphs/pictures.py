@@ -1,8 +1,9 @@
 """Glyph sets from pictures: an image, a labelled folder, or an array of images."""
 
+import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -22,16 +23,20 @@ LARGEST_OWN_SIZE = 256
 _EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
 
 
-def from_files(path: Path, size: int | None, report: Report = silent) -> GlyphSet:
+def from_files(
+    path: Path, size: int | None, only: Sequence[str] | None = None, report: Report = silent
+) -> GlyphSet:
     """An image file, or every image below a folder, whose sub-folders are the labels."""
     is_folder = path.is_dir()
     root, files = (path, folder_files(path)) if is_folder else (path.parent, [path])
+    if is_folder and only:
+        files = sorted(path / name for name in only)
     check_room(len(files), size or 1, size or 1)
     glyphs, labels, names, skipped = [], [], [], []
     oversized = False
     for step, file in enumerate(files):
         report(step / len(files))
-        name = file.relative_to(root)
+        name = Path(os.path.relpath(file, root))
         try:
             pages = [bright_ink(page) for page in read_pages(file, 2 * (size or LARGEST_OWN_SIZE))]
         except UserError:

@@ -35,8 +35,12 @@ class GlyphParams(Drawing):
         "utf-8", "Encoding", "Of a text file with no byte-order mark, such as gbk.", advanced=True
     )
     skip_missing: bool = param(
-        False, "Leave out missing characters", "Leave out what the font lacks, rather than stop."
+        False,
+        "Leave out missing characters",
+        "Leave out what the font lacks, rather than stop.",
+        advanced=True,
     )
+    files: tuple[str, ...] | None = param(None, "Files", "Read only these files of a folder.")
     rows: tuple[int, ...] | None = param(None, "Rows", "Keep only these rows, counted from 0.")
     read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
 
@@ -112,7 +116,7 @@ def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
     if path.suffix.lower() == ".npz" and not path.is_dir():
         glyphs = from_arrays(read_arrays(path), params.source, params.size, report)
     else:
-        glyphs = from_files(path, params.size, report)
+        glyphs = from_files(path, params.size, params.files, report)
     if params.threshold is None:
         return glyphs
     return replace(glyphs, images=(glyphs.images >= params.threshold) * np.uint8(255))

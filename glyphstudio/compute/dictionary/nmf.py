@@ -17,6 +17,7 @@ The paper gives no λ, and does not say where "close to 1" begins. The two penal
 the terms that they compete with, and each atom is cut at the levels that stack best.
 """
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,6 +25,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms, wrong_pixels
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span
 
@@ -85,6 +87,7 @@ class NmfParams(Params):
         "positive",
         "Start",
         "binary is the paper's literal 0/1 start, which cannot learn: its zeros never move.",
+        labels={"binary": "0 or 1, as printed"},
         advanced=True,
         when=_PAPER,
     )
@@ -146,7 +149,8 @@ def learn(
         _factorise(ink, params, rank, random, binary, span(report, n / tries, (n + 1) / tries))
         for n in range(tries)
     )
-    return min(found, key=lambda dictionary: wrong_pixels(ink, dictionary.reconstruction))
+    with one_blas_thread() if len(ink) <= 500 else nullcontext():
+        return min(found, key=lambda dictionary: wrong_pixels(ink, dictionary.reconstruction))
 
 
 def _factorise(
@@ -207,7 +211,7 @@ def _factorise(
         w_gram = weighted @ w.T
 
         misfit = total_ink - 2 * np.vdot(weighted, target) + np.vdot(w_gram, h_gram)
-        scale = 1 if weight else _balance(w, h, counts)
+        scale = np.ones((1, 1), np.float32) if weight else _balance(w, h, counts)
         h_grey = _greyness(h * scale, np.ones(glyphs, np.float32))
         w_grey = _greyness(w / scale, counts)
         h_mean, w_mean = h_grey / h.size, w_grey / (rank * pixels.index.size)
@@ -259,7 +263,7 @@ def _greyness(factor: Floats, counts: Floats) -> float:
 
 
 def _balance(w: Floats, h: Floats, counts: Floats) -> Floats:
-    """(R, 1): scales, free in NMF, that bring the large entries of W / s and H · s equally near 1."""
+    """(R, 1): the scales s that bring the large entries of W / s and H · s equally near 1."""
     w_level = ((w * w * w) @ counts + 1e-20) / ((w * w) @ counts + 1e-20)
     h_level = ((h * h * h).sum(axis=1) + 1e-20) / ((h * h).sum(axis=1) + 1e-20)
     return np.sqrt(w_level / h_level)[:, None]
@@ -304,7 +308,6 @@ def _dictionary(
     cards = np.take(atoms, pixels.index, axis=1)
     usage = (users & atoms.any(axis=1, keepdims=True)).T.copy()
     loss, h_grey, w_grey = np.array(curves).reshape(-1, 3).T
-    # (x² − x)² is at most 1/16 between 0 and 1, at one half.
-    binary = {"H": (1 - 16 * h_grey).clip(0), "W": (1 - 16 * w_grey).clip(0)}
-    history = {"Loss": loss} | {f"How binary {name} is": curve for name, curve in binary.items()}
+    # How binary each factor is: (x² − x)² is at most 1/16 between 0 and 1, at one half.
+    history = {"Loss": loss, "H": (1 - 16 * h_grey).clip(0), "W": (1 - 16 * w_grey).clip(0)}
     return Dictionary(cards, usage, stack_atoms(cards, usage), history)

@@ -1,0 +1,1 @@
+"""Cards, slides and sheets as pages of vector marks, and those pages as files."""

@@ -1,0 +1,48 @@
+"""A picture of pixels as polygons, so that it prints sharp and without seams between pixels."""
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats
+
+_STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+"""East, south, west and north, as (x, y). Ink is on the right of each edge."""
+
+
+def outlines(ink: Bools, smooth: bool = True) -> list[Floats]:
+    """The closed boundaries of (H, W) ink, each as (K, 2) points (x, y) in pixels.
+
+    `smooth` draws each staircase as a line through the middle of its steps. Corners stay sharp,
+    and every pixel's centre stays on its own side.
+    """
+    padded = np.pad(ink, 1)
+    nw, ne, sw, se = padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]
+    leaves = np.stack([se & ~ne, sw & ~se, nw & ~sw, ne & ~nw], axis=2)
+    y, x, way = np.nonzero(leaves)
+    number = np.full(leaves.shape, -1)
+    number[y, x, way] = np.arange(len(way))
+    end_x, end_y = x + _STEPS[way, 0], y + _STEPS[way, 1]
+    following = np.full(len(way), -1)
+    for turn in (1, 0, 3):  # a left turn wins, which joins pixels that touch at a corner
+        onward = number[end_y, end_x, (way + turn) % 4]
+        following = np.where(onward >= 0, onward, following)
+
+    starts, successors = np.stack([x, y], axis=1).astype(float), following.tolist()
+    loops = []
+    for first in range(len(way)):
+        edges, edge = [], first
+        while successors[edge] >= 0:
+            edges.append(edge)
+            successors[edge], edge = -1, successors[edge]
+        if edges:
+            ways = way[edges]
+            corners = starts[edges][ways != np.roll(ways, 1)]
+            loops.append(_without_stairs(corners) if smooth else corners)
+    return loops
+
+
+def _without_stairs(corners: Floats) -> Floats:
+    sides = np.roll(corners, -1, axis=0) - corners
+    onward = (np.roll(sides, 1, axis=0) * np.roll(sides, -1, axis=0)).sum(axis=1) > 0
+    is_step = onward & (np.abs(sides).sum(axis=1) == 1)
+    points = np.where(is_step[:, None], corners + sides / 2, corners)
+    return points[is_step | ~np.roll(is_step, 1)]

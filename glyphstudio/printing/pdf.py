@@ -1,0 +1,98 @@
+"""Pages as vector PDF at true size, and PDF pages back as pixels."""
+
+import io
+import threading
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, reading
+from glyphstudio.printing.page import PAPERS, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.progress import Report, silent
+
+MOST_PAGE_PIXELS = 150e6
+_PDFIUM = threading.Lock()  # PDFium is not thread-safe
+
+
+def pdf_bytes(pages: Sequence[Page], title: str, report: Report = silent) -> bytes:
+    stream = io.BytesIO()
+    canvas = Canvas(stream, pageCompression=1)
+    canvas.setTitle(title)
+    canvas.setCreator("Glyph Studio")
+    canvas.setViewerPreference("PrintScaling", "None")
+    for number, page in enumerate(pages):
+        width, height = PAPERS[page.paper]
+        canvas.setPageSize((width * mm, height * mm))
+        canvas.transform(mm, 0, 0, -mm, 0, height * mm)
+        for mark in page.marks:
+            report(number / len(pages))
+            _draw(canvas, mark)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def _draw(canvas: Canvas, mark: Mark) -> None:
+    canvas.saveState()
+    match mark:
+        case Group():
+            canvas.translate(mark.x, mark.y)
+            for inner in mark.marks:
+                _draw(canvas, inner)
+        case Shape() if mark.polygons:
+            canvas.transform(mark.scale, 0, 0, mark.scale, mark.x, mark.y)
+            canvas.setFillGray(mark.grey)
+            paths = (
+                ("%g %g m " + "%g %g l " * (len(points) - 1) + "h") % tuple(points.ravel().tolist())
+                for points in mark.polygons
+            )
+            canvas.addLiteral("\n".join([*paths, "f*"]))
+        case Line():
+            canvas.setStrokeGray(mark.grey)
+            canvas.setLineWidth(mark.width)
+            canvas.setDash([mark.dash] if mark.dash else [])
+            path = canvas.beginPath()
+            path.moveTo(*mark.points[0])
+            for point in mark.points[1:]:
+                path.lineTo(*point)
+            canvas.drawPath(path)
+        case Text():
+            canvas.transform(1, 0, 0, -1, mark.x, mark.y)
+            canvas.setFillGray(mark.grey)
+            canvas.setFont("Helvetica-Bold" if mark.bold else "Helvetica", mark.size)
+            before = {"left": 0, "centre": 0.5, "right": 1}[mark.align]
+            canvas.drawString(-before * canvas.stringWidth(mark.text), 0, mark.text)
+    canvas.restoreState()
+
+
+def pdf_pages(path: StrPath, dpi: float) -> Iterator[Bytes]:
+    """Each page of a PDF as (H, W) grey."""
+    import pypdfium2
+
+    with reading(path) as stream:
+        data = stream.read()
+    try:
+        with _PDFIUM:
+            document = pypdfium2.PdfDocument(data)
+        try:
+            for number in range(len(document)):
+                with _PDFIUM:
+                    page = document[number]
+                    if page.get_width() * page.get_height() * (dpi / 72) ** 2 > MOST_PAGE_PIXELS:
+                        raise UserError(
+                            f"A page of {path} is over the limit of 150 million pixels."
+                        )
+                    bitmap = page.render(scale=dpi / 72, grayscale=True)
+                    grey = np.array(bitmap.to_pil())
+                    bitmap.close()
+                    page.close()
+                yield grey
+        finally:
+            with _PDFIUM:
+                document.close()
+    except pypdfium2.PdfiumError:
+        raise UserError(f"{path} is damaged, locked with a password, or not a PDF.") from None

@@ -1,0 +1,153 @@
+"""Learning a dictionary, keeping it in a file, and writing new characters with it."""
+
+import time
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from glyphstudio.arrays import Bools
+from glyphstudio.compute.dictionary.methods import METHODS, LearnParams, learn_dictionary
+from glyphstudio.compute.dictionary.model import Dictionary, wrong_pixels
+from glyphstudio.errors import UserError, counted
+from glyphstudio.files import StrPath
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.records import Format
+
+DICTIONARY_FILE = Format("dictionary", version=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """Glyphs, and a dictionary in which they are written."""
+
+    glyphs: GlyphSet
+    dictionary: Dictionary
+    params: LearnParams
+    seconds: float
+
+    def __post_init__(self) -> None:
+        found, cells = self.dictionary, self.glyphs.images.shape
+        shapes = found.usage.shape, found.reconstruction.shape, found.atoms.ndim
+        if shapes != ((cells[0], len(found.atoms)), cells, 3):
+            raise UserError("The dictionary does not fit its glyphs.")
+
+    @property
+    def atoms(self) -> Bools:
+        return self.dictionary.atoms
+
+    @property
+    def usage(self) -> Bools:
+        return self.dictionary.usage
+
+    @property
+    def reconstruction(self) -> Bools:
+        return self.dictionary.reconstruction
+
+    @cached_property
+    def wrong_pixels(self) -> float:
+        """Pixels where the stacked atoms differ from the glyphs, as a share of their ink."""
+        return float(wrong_pixels(self.glyphs.ink, self.reconstruction))
+
+    @property
+    def left_whole(self) -> int:
+        """How many glyphs are a single atom, and so were not taken apart."""
+        return int((self.usage.sum(axis=1) == 1).sum())
+
+    def describe(self) -> str:
+        return (
+            f"{counted(len(self.atoms), 'atom')} stack into {counted(len(self.glyphs), 'glyph')} "
+            f"with {self.wrong_pixels:.1%} wrong pixels; {self.left_whole:,} left whole"
+        )
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        DICTIONARY_FILE.write(path, self, report, labels=np.array(self.glyphs.labels))
+
+    @classmethod
+    def open(cls, path: StrPath) -> "Learned":
+        return DICTIONARY_FILE.read(path, cls)
+
+
+def learn_glyphs(params: LearnParams, glyphs: GlyphSet, report: Report = silent) -> Learned:
+    started = time.perf_counter()
+
+    def learned(dictionary: object) -> Learned:
+        assert isinstance(dictionary, Dictionary)
+        return Learned(glyphs, dictionary, LearnParams.of(params), time.perf_counter() - started)
+
+    def relay(fraction: float, preview: Preview | None = None) -> None:
+        report(fraction, preview and (lambda: learned(preview())))
+
+    return learned(learn_dictionary(glyphs.ink, params, relay))
+
+
+def encode_glyphs(glyphs: GlyphSet, known: Learned, report: Report = silent) -> Learned:
+    """Write other glyphs with the atoms of a dictionary, which stay as they are."""
+    started = time.perf_counter()
+    (height, width), cell = glyphs.images.shape[1:], known.glyphs.images.shape[1:]
+    if (height, width) != cell:
+        raise UserError(
+            f"The dictionary is for glyphs of {cell[1]} x {cell[0]} px, not {width} x {height}."
+        )
+    method = METHODS[known.params.method]
+    dictionary = method.encode(glyphs.ink, known.dictionary, known.params, report)
+    return Learned(glyphs, dictionary, known.params, time.perf_counter() - started)
+
+
+def drawn_like(known: GlyphSet) -> GlyphParams:
+    """Settings that draw new glyphs as a dictionary's own were drawn."""
+    return GlyphParams(**dict(known.drawing or Drawing(size=known.images.shape[1])))
+
+
+class DictionaryParams(LearnParams):
+    file: str | None = param(None, "File", "A saved dictionary to open, in place of learning.")
+    read_at: float = param(0, "Read at", "When the file was chosen: a new time reads it again.")
+
+
+def _learn_or_open(params: DictionaryParams, *glyphs: GlyphSet, report: Report) -> Learned:
+    return Learned.open(params.file) if params.file else learn_glyphs(params, glyphs[0], report)
+
+
+def _is_quick(params: DictionaryParams, *glyphs: GlyphSet) -> bool:
+    work = (params.rank or 16) * (params.iterations or 100) * (params.tries or 1)
+    return all(g.images.size <= 2e6 and g.images.size * work <= 2e10 for g in glyphs)
+
+
+DICTIONARY = Stage(
+    "dictionary",
+    DictionaryParams,
+    Learned,
+    _learn_or_open,
+    "Learning atoms",
+    inputs=lambda params: () if params.file else (GLYPHS,),
+    quick=_is_quick,
+)
+
+
+class EncodingParams(Params):
+    text: str = param(
+        "", "New characters", "Characters to write with the learned atoms.", max_length=500
+    )
+
+
+def _encode_text(params: EncodingParams, known: Learned, report: Report) -> Learned:
+    if not params.text.strip():
+        return known
+    drawing = drawn_like(known.glyphs).replace(text=params.text)
+    glyphs = load_glyphs(drawing, span(report, 0, 0.1), known.glyphs.frame)
+    return encode_glyphs(glyphs, known, span(report, 0.1, 1))
+
+
+ENCODING = Stage(
+    "encoding",
+    EncodingParams,
+    Learned,
+    _encode_text,
+    "Encoding",
+    inputs=lambda params: (DICTIONARY,),
+)

@@ -1,0 +1,81 @@
+"""The glyph set that the panels share, and the files that it is exported as."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, safe_name, write_arrays, writing, writing_folder
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, silent
+from glyphstudio.project.recipe import AnyStage, Stage
+
+GLYPHS = Stage("glyphs", GlyphParams, GlyphSet, load_glyphs, "Drawing glyphs")
+
+
+class DataChoice(Params):
+    """For a panel that opens on an example of its own."""
+
+    data: Literal["example", "glyphs"] = param(
+        "example",
+        "Glyphs",
+        "The built-in example, or the set that the Glyphs panel shows.",
+        labels={"example": "Built-in example", "glyphs": "From the Glyphs panel"},
+    )
+
+
+def example_or_glyphs(example: AnyStage) -> Callable[[DataChoice], tuple[AnyStage, ...]]:
+    """The `inputs` of a stage whose parameters extend `DataChoice`."""
+    return lambda params: (GLYPHS if params.data == "glyphs" else example,)
+
+
+LARGEST_SHEET = 8000
+"""Pixels along a contact sheet's side. A larger set is shown smaller."""
+
+
+def export_glyphs(glyphs: GlyphSet, path: StrPath, report: Report = silent) -> None:
+    """Write an .npz, a contact sheet (.png), or a folder of PNGs, as the name says."""
+    target = Path(path).expanduser()
+    suffix = "" if target.is_dir() else target.suffix.lower()
+    if suffix == ".npz":
+        write_arrays(target, glyphs.arrays(), report)
+    elif suffix == ".png":
+        _write_contact_sheet(glyphs, target, report)
+    elif suffix:
+        raise UserError(f"Cannot write {suffix}. End the name in .npz or .png, or name a folder.")
+    else:
+        _write_folder(glyphs, target, report)
+
+
+def _write_contact_sheet(glyphs: GlyphSet, path: Path, report: Report) -> None:
+    from PIL import Image
+
+    columns = math.ceil(math.sqrt(len(glyphs)))
+    height, width = glyphs.images.shape[1:]
+    scale = min(LARGEST_SHEET / (columns * 1.1 * max(height, width)), 1)
+    cell = max(int(width * scale), 1), max(int(height * scale), 1)
+    gap = max(cell) // 10
+    across, down = cell[0] + gap, cell[1] + gap
+    rows = math.ceil(len(glyphs) / columns)
+    sheet = Image.new("L", (columns * across + gap, rows * down + gap), 255)
+    for row, image in enumerate(glyphs.images):
+        report(row / len(glyphs))
+        corner = gap + row % columns * across, gap + row // columns * down
+        sheet.paste(Image.fromarray(255 - image).resize(cell, Image.Resampling.BOX), corner)
+    with writing(path) as stream:
+        sheet.save(stream, "PNG", compress_level=3)
+
+
+def _write_folder(glyphs: GlyphSet, folder: Path, report: Report) -> None:
+    """Black on white, named by row and label, so that the folder reads back as the same set."""
+    from PIL import Image
+
+    digits = max(len(str(len(glyphs))), 5)
+    with writing_folder(folder) as draft:
+        for row, (image, label) in enumerate(zip(glyphs.images, glyphs.labels, strict=True)):
+            report(row / len(glyphs))
+            name = f"{row + 1:0{digits}} {safe_name(label[:50])}.png"
+            Image.fromarray(255 - image).save(draft / name, compress_level=1)
