@@ -1,3 +1,46 @@
-"""Glyph Studio: take written characters apart."""
+"""Glyph Studio: take written characters apart.
+
+Each command is a function of the same name here, with its flags as keywords. Nothing is imported
+until it is used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from glyphstudio.api.deck import deck as deck
+    from glyphstudio.api.deck import stack as stack
+    from glyphstudio.api.dictionary import encode as encode
+    from glyphstudio.api.dictionary import learn as learn
+    from glyphstudio.api.glyphs import render as render
+    from glyphstudio.errors import UserError as UserError
+    from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
+    from glyphstudio.project.stages.deck import Deck as Deck
+    from glyphstudio.project.stages.dictionary import Learned as Learned
 
 __version__ = "0.1.0"
+
+_HOMES = {
+    "render": "api.glyphs",
+    "learn": "api.dictionary",
+    "encode": "api.dictionary",
+    "deck": "api.deck",
+    "stack": "api.deck",
+    "UserError": "errors",
+    "GlyphSet": "glyphs.glyphset",
+    "Learned": "project.stages.dictionary",
+    "Deck": "project.stages.deck",
+}
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "__version__"]
+
+
+if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'glyphstudio' has no attribute {name!r}")
+        return getattr(import_module(f"glyphstudio.{_HOMES[name]}"), name)

@@ -1,0 +1,73 @@
+"""What the API's functions share: any SOURCE as glyphs, and keywords as parameters."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath
+from glyphstudio.glyphs.glyphset import Frame, GlyphSet, Language
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.params import Params
+from glyphstudio.progress import Report, silent
+
+Source = StrPath | GlyphSet | NDArray[Any] | None
+"""A built-in set's name, a file or folder, a set already drawn, or (N, H, W) images."""
+
+
+class GlyphOptions(TypedDict, total=False):
+    """Keywords for drawing a SOURCE: see `GlyphParams`."""
+
+    text: str | None
+    font: StrPath | None
+    face: str | int | None
+    axes: dict[str, float]
+    language: Language | None
+    size: int | None
+    margin: float
+    threshold: int | None
+    script: str | None
+    encoding: str
+    skip_missing: bool
+    files: tuple[str, ...] | None
+    rows: tuple[int, ...] | None
+
+
+def sort_options(options: Mapping[str, Any], *models: type[Params]) -> list[dict[str, Any]]:
+    """Deal keywords to the models that declare them."""
+    known = [name for model in models for name in model.model_fields]
+    for name in options.keys() - known:
+        raise UserError(f"There is no option {name!r}. Choose from {', '.join(known)}.")
+    plain = {k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in options.items()}
+    return [{k: v for k, v in plain.items() if k in model.model_fields} for model in models]
+
+
+def glyphs_from(
+    source: Source,
+    options: Mapping[str, Any],
+    report: Report = silent,
+    *,
+    defaults: GlyphParams | None = None,
+    frame: Frame | None = None,
+) -> GlyphSet:
+    """The glyphs of a SOURCE, or of `text`, or else those that `defaults` name."""
+    changes = dict(options)
+    if changes.get("face") is not None:
+        changes["face"] = str(changes["face"])
+    if source is not None and changes.get("text") is not None:
+        raise UserError("Give either a source or --text, not both.")
+    if isinstance(source, GlyphSet) and not any(v is not None for v in changes.values()):
+        return source
+    if isinstance(source, GlyphSet | np.ndarray):
+        from glyphstudio.glyphs.pictures import from_arrays
+
+        if unused := changes.keys() - {"size"}:
+            raise UserError(f"{', '.join(sorted(unused))} cannot change images in memory.")
+        arrays = source.arrays() if isinstance(source, GlyphSet) else {"images": source}
+        return from_arrays(arrays, "the array", GlyphParams(**changes).size, report)
+    if source is not None:
+        changes["source"] = os.fspath(source)
+    return load_glyphs((defaults or GlyphParams()).replace(**changes), report, frame)

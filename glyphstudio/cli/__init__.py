@@ -1,0 +1,1 @@
+"""The command line: one thin command for each function of the API."""

@@ -1,0 +1,49 @@
+"""The table of commands, and what happens when one fails."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from glyphstudio import __version__
+from glyphstudio.errors import UserError
+
+COMMANDS = {
+    "render": ("glyphs", "Draw or read a set of glyphs."),
+    "learn": ("dictionary", "Learn atoms that stack into the glyphs."),
+    "encode": ("dictionary", "Write new glyphs with a saved dictionary."),
+    "deck": ("deck", "Print cards that stack into characters."),
+    "stack": ("deck", "Lay slides over each other."),
+}
+
+
+def build_app() -> App:
+    app = App(
+        name="glyphstudio",
+        help="Take written characters apart. Alone, or with a .gstudio file, it opens the window.",
+        version=__version__,
+        default_parameter=Parameter(negative=()),
+        help_format="plaintext",
+        result_action="return_value",
+    )
+    for order, (name, (module, summary)) in enumerate(COMMANDS.items()):
+        app.command(f"glyphstudio.cli.{module}:{name}", name=name, help=summary, sort_key=order)
+    return app
+
+
+def run_command(arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        build_app()(arguments, exit_on_error=False, print_error=False)
+    except (UserError, CycloptsError) as error:
+        print(f"glyphstudio: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("glyphstudio: Out of memory. Try a smaller size or set.", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
