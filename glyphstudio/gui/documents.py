@@ -1,0 +1,103 @@
+"""New, open and save, the recent files, and asking before work is lost."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from glyphstudio.files import StrPath
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.worker import Job
+from glyphstudio.project.project import SUFFIX, Project
+
+KINDS = f"Glyph Studio project (*{SUFFIX})"
+_MOST_RECENT = 8
+
+
+class Documents(QObject):
+    failed = Signal(str)
+
+    def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._session, self._settings = window, session, settings
+        self.path: Path | None = None
+        self.saving: Job | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else "Untitled"
+
+    @property
+    def recent(self) -> list[str]:
+        return [line for line in str(self._settings.value("recent", "")).split("\n") if line]
+
+    def new(self) -> None:
+        self.when_safe(lambda: self.adopt(Project(), None))
+
+    def open(self, path: StrPath | None = None) -> None:
+        chosen = Path(path).resolve() if path else dialogs.ask_open(self._window, "Open", KINDS)
+        if chosen is None:
+            return
+
+        def loaded(job: Job) -> None:
+            if job.error:
+                self.failed.emit(job.error)
+            else:
+                self.when_safe(lambda: self.adopt(job.result, chosen))
+
+        self._session.worker.start("Opening", lambda _: Project.open(chosen), loaded)
+
+    def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        path = None if rename else self.path
+        path = path or dialogs.ask_save(self._window, "Save", self.name + SUFFIX, KINDS)
+        if path is None:
+            return
+        if self.saving:
+            self._session.worker.finish(self.saving)  # an older state must not land last
+        project = self._session.project
+        snapshot, state = project.snapshot(), self._session.state
+
+        def saved(job: Job) -> None:
+            self.saving = None
+            if job.error:
+                self.failed.emit(job.error)
+            elif self._session.project is project:
+                self._remember(path)
+                self._session.mark_saved(state)
+                then()
+
+        self.saving = self._session.worker.start(
+            "Saving", lambda report: snapshot.save(path, report), saved
+        )
+
+    def when_safe(self, proceed: Callable[[], object]) -> None:
+        """Go on once nothing would be lost: at once, after a save, or with the user's consent."""
+        if self.saving:
+            self._session.worker.finish(self.saving)
+        if not self._session.modified:
+            proceed()
+            return
+        choices = QMessageBox.StandardButton
+        answer = QMessageBox.warning(
+            self._window,
+            "Unsaved work",
+            "Save the changes to this project?",
+            choices.Save | choices.Discard | choices.Cancel,
+            choices.Save,
+        )
+        if answer == choices.Save:
+            self.save(then=proceed)
+        elif answer == choices.Discard:
+            proceed()
+
+    def adopt(self, project: Project, path: Path | None) -> None:
+        self._remember(path)
+        self._session.open(project)
+
+    def _remember(self, path: Path | None) -> None:
+        self.path = path
+        if path:
+            paths = list(dict.fromkeys([str(path), *self.recent]))[:_MOST_RECENT]
+            self._settings.setValue("recent", "\n".join(paths))

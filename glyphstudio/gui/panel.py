@@ -1,0 +1,309 @@
+"""The frame that every panel shares: a sentence, the picture, and a narrow column of settings."""
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from glyphstudio.gui import theme
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import GAP, Notice, button, column, label, row
+from glyphstudio.gui.widgets.editors import Editor, editor_for
+from glyphstudio.gui.widgets.form import Form
+from glyphstudio.gui.worker import Job
+from glyphstudio.progress import Report
+from glyphstudio.project.calls import Call
+from glyphstudio.project.recipe import AnyStage, R, Section, Stage
+
+T = TypeVar("T")
+SETTINGS_WIDTH = 292
+_PATIENCE = 0.2
+"""Seconds before work shows as such. Anything quicker would only flicker."""
+
+
+class _Veil(QWidget):
+    """Dims a picture that is out of date."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(10_000, 10_000)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        wash = QColor(theme.colours().window)
+        wash.setAlphaF(0.62)
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), wash)
+
+
+@dataclass
+class _Watch:
+    stage: AnyStage
+    show: Callable[[Any], None]
+    preview: Callable[[Any], None]
+    veils: list[_Veil]
+    shown: Any = None
+
+
+class Panel(QWidget):
+    """Subclasses lay out their picture and settings, and say which stages they watch."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.forms: list[Form] = []
+        self._watches: list[_Watch] = []
+        self._tasks: list[Job] = []
+        self._needs: dict[QWidget, AnyStage] = {}
+
+        self.sentence = label(role="muted", wrap=True)
+        self.notice = Notice()
+        """For what the panel has to say. It goes when the recipe next changes."""
+        self.status = Notice()
+        """Why a result is missing."""
+        self._told_about = session.project.recipe
+        self._body = QVBoxLayout()
+        self._body.setSpacing(8)
+        for widget in (self.sentence, self.status, self.notice):
+            self._body.addWidget(widget)
+
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
+        layout.addLayout(self._body, 1)
+        layout.addWidget(self._settings_column())
+        session.changed.connect(self._refresh)
+        session.worker.progressed.connect(self._show_progress)
+
+    def _settings_column(self) -> QFrame:
+        self._basic, self._advanced, self._buttons = column(), column(), column()
+        self._fold = button("Advanced…", self._toggle_advanced, "More settings.", "link")
+        self._advanced.hide()
+        self._fold.hide()
+        settings = column(self._basic, row(self._fold, None), self._advanced, None)
+        settings.setProperty("role", "plain")
+        settings.setContentsMargins(12, 12, 12, 0)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(settings)
+
+        self._doing = label(role="muted")
+        self._doing.setMinimumWidth(1)
+        self._bar = QProgressBar(maximum=1000, textVisible=False)
+        self._bar.setAccessibleName("Progress")
+        self.stop_button = button("Stop", self.stop, "Stop the work in progress (Esc).")
+        self._progress = row((column(self._doing, self._bar), 1), self.stop_button)
+        self._progress.hide()
+        foot = column(self._progress, self._buttons)
+        foot.setContentsMargins(12, 0, 12, 12)
+
+        frame = QFrame()
+        frame.setProperty("role", "card")
+        frame.setFixedWidth(SETTINGS_WIDTH)
+        layout = QVBoxLayout(frame)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(scroller, 1)
+        layout.addWidget(foot)
+        return frame
+
+    # Building a panel
+
+    def set_picture(self, picture: QWidget) -> None:
+        self.picture = picture
+        self._body.addWidget(picture, 1)
+
+    def add_setting(self, widget: QWidget, *, advanced: bool = False) -> None:
+        _append(self._advanced if advanced else self._basic, widget)
+        if advanced:
+            self._fold.show()
+
+    def add_heading(self, text: str) -> None:
+        self.add_setting(label(text, "heading"))
+
+    def add_form(self, section: Section[Any], *names: str, **editors: Editor) -> dict[str, Any]:
+        """Controls for these fields, by name. `editors` replace the usual ones."""
+        fields: dict[str, Any] = section.params.model_fields
+        made = {name: editors.get(name) or editor_for(fields[name]) for name in names}
+        for advanced in (False, True):
+            chosen = {
+                n: e for n, e in made.items() if fields[n].json_schema_extra["advanced"] == advanced
+            }
+            if chosen:
+                form = Form(self.session, section, chosen)
+                form.refused.connect(self.complain)
+                self.forms.append(form)
+                self.add_setting(form, advanced=advanced)
+        return made
+
+    def add_buttons(self, *buttons: QPushButton, needs: AnyStage | None = None) -> None:
+        """A row at the foot of the settings."""
+        _append(self._buttons, row(*buttons))
+        if needs:
+            self.needs(needs, *buttons)
+
+    def needs(self, stage: AnyStage, *widgets: QWidget) -> None:
+        """Enable widgets only while a stage has a current result, so nothing stale is exported."""
+        self._needs |= dict.fromkeys(widgets, stage)
+
+    def watch(
+        self,
+        stage: Stage[Any, R],
+        show: Callable[[R], None],
+        *dimmed: QWidget,
+        preview: Callable[[Any], None] | None = None,
+    ) -> None:
+        """While the panel is in view, keep a stage computed, and `show` each new result.
+
+        Previews go to `preview`, or else to `show`. The `dimmed` widgets, by default the whole
+        picture, fade while what they show is stale.
+        """
+        veils = [_Veil(widget) for widget in dimmed or [self.picture]]
+        self._watches.append(_Watch(stage, show, preview or show, veils))
+
+    # For subclasses to override
+
+    def refresh(self) -> None:
+        """Bring hand-made controls into line with the recipe."""
+
+    def take_files(self, paths: list[Path]) -> bool:
+        """Use dropped files and return True, or leave them to become the glyph set."""
+        return False
+
+    def as_call(self) -> Call | None:
+        """The command that gives what the panel shows."""
+        return None
+
+    # At work
+
+    def run(
+        self, doing: str, work: Callable[[Report], T], done: Callable[[T], object] | str = ""
+    ) -> None:
+        """Do something that is not a stage, such as an export, off the window's thread.
+        `work` must touch no widget. `done` is called with its result, or is a message to show."""
+
+        def ended(job: Job) -> None:
+            if job.error:
+                self.complain(job.error)
+            elif isinstance(done, str):
+                self.tell(done)
+            else:
+                done(job.result)
+
+        self._tasks.append(self.session.worker.start(doing, work, ended))
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancelled = True
+        self.session.stop(*(watch.stage for watch in self._watches))
+        self._show_progress()
+
+    def tell(self, text: str, *, error: bool = False) -> None:
+        self._told_about = self.session.project.recipe
+        self.notice.tell(
+            self._in_window_words(text), error=error, remedy=("Dismiss", self.notice.hide)
+        )
+
+    def complain(self, text: str) -> None:
+        self.tell(text, error=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        if self._told_about is not self.session.project.recipe:
+            self.notice.hide()
+        for form in self.forms:
+            form.refresh()
+        for watch in self._watches:
+            self.session.follow(watch.stage)
+            result = self.session.result(watch.stage)
+            if result is not None and result is not watch.shown:
+                watch.shown = result
+                watch.show(result)
+        for needy, stage in self._needs.items():
+            needy.setEnabled(self.session.result(stage) is not None)
+        self._explain()
+        self._show_progress()
+        self.refresh()
+
+    def _explain(self) -> None:
+        session = self.session
+        stages = [watch.stage for watch in self._watches]
+        idle = next((s for s in stages if session.result(s) is None and not session.job(s)), None)
+        step = idle and session.project.next_step(idle)
+        if idle is None or step is None:
+            self.status.tell(None)
+        elif error := session.error(idle):
+            self.status.tell(self._in_window_words(error), error=True)
+        else:
+            self.status.tell(
+                f"{step.doing} is waiting for you. What is dimmed is out of date.",
+                remedy=("Start", lambda: session.start(idle)),
+            )
+
+    def _show_progress(self) -> None:
+        if not self.isVisible():
+            return
+        self._tasks = [t for t in self._tasks if t in self.session.worker.jobs and not t.cancelled]
+        jobs = list(self._tasks)
+        for watch in self._watches:
+            job, stale = self.session.job(watch.stage), self.session.result(watch.stage) is None
+            if job:
+                jobs.append(job)
+                preview = job.preview
+                is_ours = self.session.project.next_step(watch.stage) is watch.stage
+                if is_ours and preview is not None and preview is not watch.shown:
+                    watch.shown = preview
+                    watch.preview(preview)
+                stale = not (is_ours and preview is not None) and _is_slow(job)
+            for veil in watch.veils:
+                if stale == veil.isHidden():
+                    veil.setVisible(stale)
+                    veil.raise_()
+        slow = next(filter(_is_slow, jobs), None)
+        self._progress.setVisible(slow is not None)
+        if slow:
+            self._doing.setText(f"{slow.doing}…" if slow.fraction else "Preparing…")
+            self._bar.setValue(round(1000 * slow.fraction))
+
+    def _toggle_advanced(self) -> None:
+        self._advanced.setVisible(self._advanced.isHidden())
+        self._fold.setText("Advanced…" if self._advanced.isHidden() else "Hide advanced")
+
+    def _in_window_words(self, message: str) -> str:
+        """Errors name flags; here the same settings go by their titles."""
+        fields = {k: f for form in self.forms for k, f in form.section.params.model_fields.items()}
+
+        def title(flag: re.Match[str]) -> str:
+            field = fields.get(flag[1].replace("-", "_"))
+            return f"“{field.title}”" if field else flag[0]
+
+        return re.sub(r"--([a-z][a-z-]*)", title, message)
+
+
+def _is_slow(job: Job) -> bool:
+    return time.perf_counter() - job.started > _PATIENCE
+
+
+def _append(box: QWidget, widget: QWidget) -> None:
+    layout = box.layout()
+    assert layout is not None
+    layout.addWidget(widget)

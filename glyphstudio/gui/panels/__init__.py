@@ -1,0 +1,51 @@
+"""One module for each panel, and the table of where each sits. Panels never import each other."""
+
+from typing import NamedTuple
+
+
+class Side(NamedTuple):
+    name: str
+    title: str
+    where: str
+
+    @property
+    def home(self) -> str:
+        return f"{__name__}.{self.where}"
+
+
+class Stop(NamedTuple):
+    """An entry of the rail. With several sides, it has a tab for each."""
+
+    title: str
+    icon: str
+    tip: str
+    sides: list[Side]
+
+
+RAIL = [
+    Stop(
+        "Glyphs",
+        "glyphs",
+        "Choose characters and a font, or bring your own images",
+        [
+            Side("glyphs", "Glyph set", "glyphs:GlyphsPanel"),
+        ],
+    ),
+    Stop(
+        "Dictionary",
+        "dictionary",
+        "Learn the parts that the glyphs are made of",
+        [
+            Side("atoms", "Atoms", "atoms:AtomsPanel"),
+        ],
+    ),
+    Stop(
+        "Shares",
+        "shares",
+        "Transparencies that show something when stacked",
+        [
+            Side("deck", "Deck", "deck:DeckPanel"),
+        ],
+    ),
+]
+FIRST = "atoms"

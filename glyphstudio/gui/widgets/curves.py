@@ -1,0 +1,31 @@
+"""The curves of a run of learning."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from glyphstudio.arrays import Floats
+from glyphstudio.gui.widgets.plot import Plot
+
+
+class Curves(QWidget):
+    """What is being minimised and, beside it, any other curves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.loss, self.others = Plot("Step"), Plot("Step", "How binary")
+        self.others.legend.setOffset((-2, -1))
+        self.others.legend.setColumnCount(2)
+        self.others.item.setYRange(0.4, 1)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.loss)
+        layout.addWidget(self.others)
+
+    def show_history(self, history: Mapping[str, Floats]) -> None:
+        lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in history.items()]
+        self.loss.set_labels("Step", lines[0][0] if lines else "")
+        self.loss.show_lines(dict(lines[:1]))
+        self.others.show_lines(dict(lines[1:]))
+        self.others.setVisible(len(lines) > 1)

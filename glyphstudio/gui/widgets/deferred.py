@@ -1,0 +1,46 @@
+"""A widget whose module is slow to import: it loads on a worker, so the window stays alive."""
+
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from glyphstudio.gui.widgets.basics import label
+from glyphstudio.gui.worker import Job, Worker
+
+
+class Deferred(QWidget):
+    built = Signal()
+
+    def __init__(self, worker: Worker, home: str, *arguments: Any) -> None:
+        """`home` is "module:Class", which is made with `arguments` when this is first shown."""
+        super().__init__()
+        self._worker, self._arguments = worker, arguments
+        self._module, self._name = home.split(":")
+        self._job: Job | None = None
+        self.content: Any = None
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.content is None and self._job is None:
+            module = self._module
+            self._job = self._worker.start(
+                "Preparing", lambda _: import_module(module), self._loaded
+            )
+
+    def build(self) -> Any:
+        """The content, loaded now if need be."""
+        if self.content is None:
+            self.content = getattr(import_module(self._module), self._name)(*self._arguments)
+            self._layout.addWidget(self.content)
+            self.built.emit()
+        return self.content
+
+    def _loaded(self, job: Job) -> None:
+        if job.error:
+            self._layout.addWidget(label(job.error, wrap=True))
+        else:
+            self.build()

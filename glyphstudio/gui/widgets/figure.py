@@ -1,0 +1,143 @@
+"""Copying and exporting any picture: PNG, SVG or PDF, on white, at a chosen width."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAction,
+    QGuiApplication,
+    QImage,
+    QKeySequence,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPaintEvent,
+    QPdfWriter,
+)
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
+
+from glyphstudio.errors import UserError
+from glyphstudio.files import writing
+from glyphstudio.gui import theme
+from glyphstudio.gui.widgets import dialogs
+
+DPI = 300
+KINDS = "PNG picture (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"
+
+
+class Figure(QWidget):
+    """A widget that paints itself in `paint_figure`, and so can be copied and exported."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(60, 60)
+        make_exportable(self)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        """Paint over `self.rect()`, with colours from `theme.colours()`."""
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(_SMOOTH)
+            self.paint_figure(painter)
+
+
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+def add_action(widget: QWidget, text: str, slot: Callable[[], object], keys: Any = None) -> QAction:
+    """An entry in a widget's context menu, with a shortcut while the widget has the focus."""
+    action = QAction(text, widget, shortcutContext=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    if keys:
+        action.setShortcut(QKeySequence(keys))
+    action.triggered.connect(lambda: slot())
+    widget.addAction(action)
+    widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    return action
+
+
+def make_exportable(widget: QWidget) -> None:
+    """Give Copy and Export to a widget that has a `paint_figure(painter)` method."""
+
+    def copy() -> None:
+        QGuiApplication.clipboard().setImage(figure_image(widget, 2 * widget.width()))
+
+    add_action(widget, "Copy picture", copy, QKeySequence.StandardKey.Copy)
+    add_action(widget, "Export picture…", lambda: ask_and_export(widget), "Ctrl+Shift+E")
+
+
+def ask_and_export(widget: QWidget) -> None:
+    path = dialogs.ask_save(widget, "Export picture", "figure.png", KINDS)
+    if path is None:
+        return
+    prompt = f"Width in millimetres (a PNG has {DPI} dots an inch):"
+    width, agreed = QInputDialog.getInt(widget, "Export picture", prompt, 160, 20, 600)
+    if agreed:
+        write_or_warn(widget, lambda: export_figure(widget, path, width))
+
+
+def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
+    try:
+        write()
+    except UserError as error:
+        box = QMessageBox(QMessageBox.Icon.Warning, "Export", str(error), parent=widget)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.open()
+
+
+def figure_image(widget: QWidget, width: int) -> QImage:
+    image = QImage(
+        width, round(width * widget.height() / widget.width()), QImage.Format.Format_RGB32
+    )
+    # Text is sized in points, so it keeps its proportions only at the screen's resolution.
+    image.setDotsPerMeterX(round(widget.logicalDpiX() / 0.0254))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
+    _paint(widget, image, width)
+    return image
+
+
+def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
+    size = QSizeF(millimetres, millimetres * widget.height() / widget.width())
+    dots = widget.logicalDpiX()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    match path.suffix.lower():
+        case ".png":
+            image = figure_image(widget, round(millimetres / 25.4 * DPI))
+            image.setDotsPerMeterX(round(DPI / 0.0254))
+            image.setDotsPerMeterY(image.dotsPerMeterX())
+            image.save(buffer, "PNG")  # type: ignore[call-overload]
+        case ".svg":
+            drawing = QSvgGenerator()
+            drawing.setOutputDevice(buffer)
+            drawing.setTitle(widget.accessibleName())
+            drawing.setDescription("")
+            drawing.setResolution(dots)
+            drawing.setSize((size * dots / 25.4).toSize())
+            drawing.setViewBox(QRectF(widget.rect()))
+            _paint(widget, drawing, widget.width())
+        case ".pdf":
+            document = QPdfWriter(buffer)
+            document.setResolution(dots)
+            exact = QPageSize.SizeMatchPolicy.ExactMatch
+            document.setPageSize(QPageSize(size, QPageSize.Unit.Millimeter, "", exact))
+            document.setPageMargins(QMarginsF())
+            _paint(widget, document, millimetres / 25.4 * dots)
+        case _:
+            raise UserError(f"End the name {path.name} in .png, .svg or .pdf.")
+    with writing(path) as stream:
+        stream.write(buffer.data().data())
+
+
+def _paint(widget: Any, device: QPaintDevice, width: float) -> None:
+    with theme.on_paper(), QPainter(device) as painter:
+        painter.setRenderHints(_SMOOTH | QPainter.RenderHint.LosslessImageRendering)
+        painter.scale(width / widget.width(), width / widget.width())
+        painter.fillRect(widget.rect().adjusted(0, 0, 1, 1), Qt.GlobalColor.white)
+        painter.setFont(widget.font())
+        widget.paint_figure(painter)

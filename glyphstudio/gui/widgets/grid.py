@@ -1,0 +1,181 @@
+"""A scrolling grid of pictures. Only the cells in view are asked for, so any number is smooth."""
+
+import math
+from collections.abc import Callable, Collection
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from glyphstudio.gui import theme
+from glyphstudio.gui.widgets.basics import tooltip
+from glyphstudio.gui.widgets.figure import make_exportable
+from glyphstudio.gui.widgets.pictures import Picture, draw_picture
+
+
+class Grid(QAbstractScrollArea):
+    picked = Signal(int)
+    """The user chose a cell, by mouse or keyboard."""
+
+    def __init__(self, smallest: int = 52, largest: int = 130) -> None:
+        """Cells are as large as lets all be seen, between these sizes in pixels."""
+        super().__init__()
+        self.count = 0
+        self.current: int | None = None
+        self.marked: Collection[int] = ()
+        self._smallest, self._largest = smallest, largest
+        self._picture: Callable[[int], Picture] | None = None
+        self._caption: Callable[[int], str] | None = None
+        self._columns, self._width, self._height = 1, float(smallest), float(smallest)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFont(theme.glyph_font(0.88))
+        self.setMinimumSize(smallest, smallest)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setAutoFillBackground(False)
+        make_exportable(self)
+
+    def show_items(
+        self,
+        count: int,
+        picture: Callable[[int], Picture],
+        caption: Callable[[int], str] | None = None,
+    ) -> None:
+        if count != self.count:
+            self.current, self.marked = None, ()
+            self.verticalScrollBar().setValue(0)
+        self.count, self._picture, self._caption = count, picture, caption
+        self._arrange()
+
+    def highlight(self, current: int | None, marked: Collection[int] = ()) -> None:
+        """Outline one cell, and tint others. The first of them is scrolled into view."""
+        self.current, self.marked = current, marked
+        first = min(marked, default=None) if current is None else current
+        if first is not None:
+            bar, top = self.verticalScrollBar(), first // self._columns * self._height
+            lowest = math.ceil(top + self._height - self.viewport().height())
+            bar.setValue(min(max(bar.value(), lowest), int(top)))
+        self.viewport().update()
+
+    def pick(self, index: int) -> None:
+        self.highlight(index, self.marked)
+        self.picked.emit(index)
+
+    def cell(self, index: int) -> QRectF:
+        """Where a cell is in the viewport."""
+        line, place = divmod(index, self._columns)
+        top = line * self._height - self.verticalScrollBar().value()
+        return QRectF(place * self._width, top, self._width, self._height)
+
+    def index_at(self, point: QPointF) -> int | None:
+        line = int((point.y() + self.verticalScrollBar().value()) // self._height)
+        index = line * self._columns + min(int(point.x() // self._width), self._columns - 1)
+        return index if 0 <= index < self.count else None
+
+    def _arrange(self) -> None:
+        below = self.fontMetrics().height() if self._caption else 0
+
+        def lay_out(width: int) -> float:
+            fewest, most = math.ceil(width / self._largest), max(width // self._smallest, 1)
+            for self._columns in range(max(min(fewest, most), 1), most + 1):
+                self._width = width / self._columns
+                self._height = self._width + below
+                spill = math.ceil(self.count / self._columns) * self._height - self.height()
+                if spill <= 0:
+                    break
+            return spill
+
+        bar = self.verticalScrollBar()
+        spill = lay_out(self.width())
+        if spill > 0:
+            spill = lay_out(self.width() - bar.sizeHint().width())
+        bar.setRange(0, max(math.ceil(spill), 0))
+        bar.setPageStep(self.height())
+        bar.setSingleStep(int(self._height / 2))
+        self.viewport().update()
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if self._picture is None:
+            return
+        colours, top = theme.colours(), self.verticalScrollBar().value()
+        first = int(top // self._height) * self._columns
+        last = math.ceil((top + self.height()) / self._height) * self._columns
+        for index in range(first, min(last, self.count)):
+            cell = self.cell(index)
+            tile = QRectF(cell.x(), cell.y(), self._width, self._width).adjusted(2, 2, -2, -2)
+            chosen, lit = index == self.current, index == self.current or index in self.marked
+            edge = QPen(QColor(colours.accent), 2 if chosen else 0.6)
+            painter.setPen(edge if lit else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.tint if lit else colours.raised))
+            painter.drawRoundedRect(tile, 5, 5)
+            inset = tile.width() * 0.07
+            inside = tile.adjusted(inset, inset, -inset, -inset)
+            draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
+            if self._caption:
+                cell.setTop(tile.bottom())
+                elide = Qt.TextElideMode.ElideRight
+                text = self.fontMetrics().elidedText(self._caption(index), elide, int(self._width))
+                painter.setPen(QColor(colours.muted))
+                painter.drawText(
+                    cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text
+                )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.setFont(self.font())
+            self.paint_figure(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self._caption:
+            index = self.index_at(QPointF(event.pos()))
+            text = "" if index is None else self._caption(index)
+            QToolTip.showText(event.globalPos(), tooltip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.index_at(event.position())
+        if index is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.pick(index)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        side = int(min(max(self._width * 1.25 ** (event.angleDelta().y() / 120), 32), 320))
+        self._smallest = self._largest = side
+        self._arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        page = self._columns * max(int(self.height() // self._height), 1)
+        moves: dict[int, int] = {
+            Qt.Key.Key_Left: -1,
+            Qt.Key.Key_Right: 1,
+            Qt.Key.Key_Up: -self._columns,
+            Qt.Key.Key_Down: self._columns,
+            Qt.Key.Key_PageUp: -page,
+            Qt.Key.Key_PageDown: page,
+            Qt.Key.Key_Home: -self.count,
+            Qt.Key.Key_End: self.count,
+            Qt.Key.Key_Space: 0,
+        }
+        if event.key() not in moves or not self.count:
+            event.ignore()
+            return
+        target = (self.current or 0) + moves[event.key()]
+        self.pick(min(max(target, 0), self.count - 1))

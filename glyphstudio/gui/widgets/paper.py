@@ -1,0 +1,86 @@
+"""Pages of marks through QPainter: on the light table, in print preview and on the printer."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QMarginsF, QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPageSize,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+from PySide6.QtWidgets import QWidget
+
+from glyphstudio.printing.page import Group, Line, Mark, Page, Shape, Text
+
+
+def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
+    """The painter's unit is the millimetre."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            painter.save()
+            painter.translate(mark.x, mark.y)
+            draw_marks(painter, mark.marks)
+            painter.restore()
+            continue
+        colour = QColor.fromRgbF(mark.grey, mark.grey, mark.grey)
+        if isinstance(mark, Line):
+            pen = QPen(colour, mark.width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
+            if mark.dash:
+                pen.setDashPattern([mark.dash / mark.width] * 2)
+            painter.setPen(pen)
+            painter.drawPolyline([QPointF(*point) for point in mark.points])
+        else:
+            painter.fillPath(_path(mark), colour)
+
+
+@lru_cache(maxsize=1024)
+def _path(mark: Shape | Text) -> QPainterPath:
+    path, place = QPainterPath(), QTransform.fromTranslate(mark.x, mark.y)
+    if isinstance(mark, Shape):
+        for polygon in mark.polygons:
+            path.addPolygon(QPolygonF([QPointF(x, y) for x, y in polygon.tolist()]))
+            path.closeSubpath()
+        return place.scale(mark.scale, mark.scale).map(path)
+    font = QFont(["Helvetica", "Arial", "Liberation Sans", "Noto Sans"])
+    font.setPixelSize(100)
+    font.setBold(mark.bold)
+    path.addText(0, 0, font, mark.text)
+    before = {"left": 0, "centre": 0.5, "right": 1}[mark.align] * path.boundingRect().right()
+    return place.scale(mark.size / 100, mark.size / 100).translate(-before, 0).map(path)
+
+
+def printer_for(pages: Sequence[Page]) -> QPrinter:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName("Glyph Studio")
+    printer.setPageSize(QPageSize(getattr(QPageSize.PageSizeId, pages[0].paper)))
+    printer.setFullPage(True)
+    printer.setPageMargins(QMarginsF())
+    printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
+    return printer
+
+
+def print_pages(printer: QPrinter, pages: Sequence[Page]) -> None:
+    """At true size, whatever the paper."""
+    chosen = pages[max(printer.fromPage() - 1, 0) : printer.toPage() or None]
+    with QPainter(printer) as painter:
+        painter.scale(printer.logicalDpiX() / 25.4, printer.logicalDpiY() / 25.4)
+        for number, page in enumerate(chosen):
+            if number:
+                printer.newPage()
+            draw_marks(painter, page.marks)
+
+
+def preview_and_print(parent: QWidget, pages: Sequence[Page]) -> None:
+    printer = printer_for(pages)
+    dialog = QPrintPreviewDialog(printer, parent)
+    dialog.paintRequested.connect(lambda target: print_pages(target, pages))
+    dialog.resize(760, parent.window().height())
+    dialog.exec()
+    dialog.setParent(None)  # it must go before its printer does

@@ -1,0 +1,52 @@
+"""A table of results that can be copied and exported."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from glyphstudio.files import table_text, write_csv
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.figure import add_action, write_or_warn
+
+
+class Table(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.header: Sequence[str] = ()
+        self.rows: Sequence[Sequence[object]] = ()
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        add_action(self, "Copy table", self.copy, QKeySequence.StandardKey.Copy)
+        add_action(self, "Export table…", self._export, "Ctrl+Shift+E")
+
+    def show_rows(self, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        """The first column names the row, and takes the spare width. Others align right."""
+        self.header, self.rows = header, rows
+        self.setColumnCount(len(header))
+        self.setRowCount(len(rows))
+        for column, title in enumerate(header):
+            side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+            items = [QTableWidgetItem(str(text)) for text in (title, *(r[column] for r in rows))]
+            for item in items:
+                item.setTextAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+            self.setHorizontalHeaderItem(column, items[0])
+            for line, item in enumerate(items[1:]):
+                self.setItem(line, column, item)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def copy(self) -> None:
+        QGuiApplication.clipboard().setText(table_text(self.header, self.rows, "\t"))
+
+    def _export(self) -> None:
+        if path := dialogs.ask_save(self, "Export table", "table.csv", "CSV (*.csv)"):
+            write_or_warn(self, lambda: write_csv(path, self.header, self.rows))

@@ -1,0 +1,176 @@
+"""The main window: the rail, the panels, and what is dropped on them."""
+
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_config_path
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import (
+    QFrame,
+    QMainWindow,
+    QStackedWidget,
+    QTabBar,
+    QToolButton,
+    QVBoxLayout,
+)
+
+from glyphstudio.assets import asset
+from glyphstudio.gui import theme
+from glyphstudio.gui.documents import Documents
+from glyphstudio.gui.menus import build_menus
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels import FIRST, RAIL
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Notice, column, label, row
+from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.project.project import SUFFIX
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        settings_file = user_config_path("glyphstudio") / "settings.ini"
+        self.settings = QSettings(str(settings_file), QSettings.Format.IniFormat, self)
+        theme.apply_theme(str(self.settings.value("theme", "system")))
+        self.session = Session(self)
+        self.documents = Documents(self, self.session, self.settings)
+        self.notice = Notice()
+        self._may_close = False
+
+        self._stack = QStackedWidget()
+        self._sides = {
+            side.name: Deferred(self.session.worker, side.home, self.session)
+            for stop in RAIL
+            for side in stop.sides
+        }
+        for holder in self._sides.values():
+            self._stack.addWidget(holder)
+        self._last_side = {stop.title: stop.sides[0].name for stop in RAIL}
+        self._title = label(role="title")
+        self._tabs = QTabBar(drawBase=False, expanding=False)
+        self._tabs.setAccessibleName("Sides of this panel")
+        self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
+        header = row(self._title, self._tabs, None)
+        header.setFixedHeight(34)
+        page = column(header, self.notice, (self._stack, 1))
+        page.setContentsMargins(4, 8, 12, 12)
+        self.setCentralWidget(row(self._build_rail(), (page, 1)))
+        build_menus(self)
+
+        self.setWindowIcon(QIcon(str(asset("icons", "app.svg"))))
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        geometry = self.settings.value("geometry")
+        if isinstance(geometry, QByteArray):
+            self.restoreGeometry(geometry)
+        self.documents.failed.connect(self.complain)
+        self.session.changed.connect(self._show_name)
+        self.session.panel_wanted.connect(self.show_panel)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        self._show_name()
+        self._sides[FIRST].build()
+        self.show_panel(FIRST)
+        self._stack.setFocus()
+
+    def _build_rail(self) -> QFrame:
+        rail = QFrame()
+        rail.setProperty("role", "rail")
+        layout = QVBoxLayout(rail)
+        layout.setContentsMargins(6, 10, 6, 10)
+        layout.setSpacing(4)
+        self._stops = {}
+        for stop in RAIL:
+            entry = QToolButton()
+            entry.setText(stop.title)
+            entry.setToolTip(stop.tip)
+            entry.setCheckable(True)
+            entry.setAutoExclusive(True)
+            entry.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            entry.setIconSize(QSize(24, 24))
+            entry.setFixedWidth(82)
+            entry.clicked.connect(partial(self.show_stop, stop.title))
+            layout.addWidget(entry)
+            self._stops[stop.title] = entry
+        layout.addStretch()
+        self._colour_icons()
+        return rail
+
+    @property
+    def current(self) -> Panel | None:
+        """The panel in view, once it has loaded."""
+        return self._sides[self.showing].content
+
+    def panel(self, name: str) -> Panel:
+        """Bring a panel to the front, and wait until it is built."""
+        self.show_panel(name)
+        return self._sides[name].build()
+
+    def show_stop(self, title: str, *_: object) -> None:
+        self.show_panel(self._last_side[title])
+
+    def show_panel(self, name: str) -> None:
+        stop = next(stop for stop in RAIL if name in [side.name for side in stop.sides])
+        self.showing = self._last_side[stop.title] = name
+        self._stops[stop.title].setChecked(True)
+        self._tabs.blockSignals(True)
+        if self._title.text() != stop.title:
+            self._title.setText(stop.title)
+            while self._tabs.count():
+                self._tabs.removeTab(0)
+            for side in stop.sides:
+                self._tabs.setTabData(self._tabs.addTab(side.title), side.name)
+        self._tabs.setCurrentIndex([side.name for side in stop.sides].index(name))
+        self._tabs.blockSignals(False)
+        self._tabs.setVisible(len(stop.sides) > 1)
+        self._stack.setCurrentWidget(self._sides[name])
+
+    def set_theme(self, choice: str) -> None:
+        self.settings.setValue("theme", choice)
+        theme.apply_theme(choice)
+        self._colour_icons()
+
+    def complain(self, text: str) -> None:
+        self.notice.tell(text, error=True, remedy=("Dismiss", self.notice.hide))
+
+    def take_files(self, paths: list[Path]) -> None:
+        if paths[0].suffix.lower() == SUFFIX:
+            self.documents.open(paths[0])
+        elif not (self.current and self.current.take_files(paths)):
+            self.panel("glyphs").take_files(paths)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        self.take_files([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_close:
+            self.documents.when_safe(self._allow_closing)
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.settings.setValue("geometry", self.saveGeometry())
+            self.settings.sync()
+            self.hide()
+            self.session.worker.join()
+
+    def _allow_closing(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)  # for when consent comes later, after a save
+
+    def _follow_system(self) -> None:
+        theme.apply_theme()
+        self._colour_icons()
+
+    def _colour_icons(self) -> None:
+        colours = theme.colours()
+        for stop in RAIL:
+            icon = theme.icon(stop.icon, colours.muted)
+            icon.addPixmap(theme.icon(stop.icon, colours.accent).pixmap(96), state=QIcon.State.On)
+            self._stops[stop.title].setIcon(icon)
+
+    def _show_name(self) -> None:
+        self.setWindowTitle(f"{self.documents.name}[*] – Glyph Studio")
+        self.setWindowModified(self.session.modified)

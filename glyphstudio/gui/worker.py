@@ -1,0 +1,112 @@
+"""Jobs on worker threads: run, report, cancel, join.
+
+A job holds no QObject and calls no Qt. It leaves its progress in plain attributes, which a timer
+on the window's thread reads.
+"""
+
+import gc
+import logging
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from glyphstudio.errors import UserError
+from glyphstudio.progress import Cancelled, Preview, Report
+
+_PREVIEW_SECONDS = 0.1
+
+
+class Job:
+    def __init__(self, doing: str, work: Callable[[Report], Any], ended: Callable[["Job"], None]):
+        self.doing = doing
+        self.ended = ended
+        self.fraction = 0.0
+        self.preview: Any = None
+        self.result: Any = None
+        self.error: str | None = None
+        self.cancelled = False
+        self.started = time.perf_counter()
+        self._next_preview = self.started + _PREVIEW_SECONDS / 2
+        self.thread = threading.Thread(target=self._run, args=[work], name=doing)
+
+    def _run(self, work: Callable[[Report], Any]) -> None:
+        try:
+            self.result = work(self._report)
+        except Cancelled:
+            pass
+        except UserError as error:
+            self.error = str(error)
+        except MemoryError:
+            self.error = "Out of memory. Try a smaller size or set."
+        except Exception as error:
+            logging.getLogger(__name__).exception("%s failed", self.doing)
+            self.error = f"{self.doing} failed through a fault in Glyph Studio: {error!r}"
+
+    def _report(self, fraction: float, preview: Preview | None = None) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.fraction = fraction
+        if preview and (now := time.perf_counter()) >= self._next_preview:
+            self.preview = preview()
+            cost = time.perf_counter() - now
+            self._next_preview = now + max(_PREVIEW_SECONDS, 10 * cost)
+
+
+class Worker(QObject):
+    progressed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs: list[Job] = []
+        self._poll = QTimer(self, interval=15)
+        self._poll.timeout.connect(self._deliver)
+        # Collecting on a worker could destroy a QObject there, so only this thread collects.
+        gc.disable()
+        self._collections = 0
+        self._collector = QTimer(self, interval=500)
+        self._collector.timeout.connect(self._collect)
+        self._collector.start()
+        # Each call from Qt into Python waits this long for a busy job to let go.
+        sys.setswitchinterval(0.0005)
+
+    def start(self, doing: str, work: Callable[[Report], Any], ended: Callable[[Job], None]) -> Job:
+        """Run `work`, then call `ended` on this thread, unless the job was cancelled."""
+        job = Job(doing, work, ended)
+        self.jobs.append(job)
+        job.thread.start()
+        self._poll.start()
+        return job
+
+    def finish(self, job: Job) -> None:
+        """Wait for a job, and deliver its result."""
+        job.thread.join()
+        self._deliver()
+
+    def join(self) -> None:
+        for job in self.jobs:
+            job.cancelled = True
+        for job in self.jobs:
+            job.thread.join()
+        self.jobs.clear()
+        self._poll.stop()
+        self._collector.stop()
+        gc.enable()
+
+    def _deliver(self) -> None:
+        while job := next((job for job in self.jobs if not job.thread.is_alive()), None):
+            self.jobs.remove(job)
+            if not job.cancelled:
+                job.ended(job)
+        if not self.jobs:
+            self._poll.stop()
+        self.progressed.emit()
+
+    def _collect(self) -> None:
+        self._collections += 1
+        if gc.get_count()[0] > 50_000:
+            gc.freeze()  # a library was loaded: walking all its objects would stall the window
+        gc.collect(2 if self._collections % 60 == 0 else 0)

@@ -1,0 +1,28 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from glyphstudio.gui.window import Window
+
+
+@pytest.fixture
+def window(qtbot):
+    window = Window()
+    window.show()
+    qtbot.waitExposed(window)
+    yield window
+    window.session.mark_saved(window.session.state)
+    assert window.close()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def settle(qtbot, window):
+    """Wait until the window has nothing left to compute."""
+
+    def wait():
+        qtbot.wait(1)
+        qtbot.waitUntil(lambda: not window.session.worker.jobs, timeout=180_000)
+
+    return wait
