@@ -3,7 +3,7 @@
 import warnings
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, features
 
 import glyphstudio
 from benchmarks.common import QUICK, duration, table, timed
@@ -77,12 +77,14 @@ def learning():
 
 
 def drawing():
+    forms = {"language": "ja"} if features.check("raqm") else {}
+
     def pillow():
         font = ImageFont.truetype(bundled_fonts()[0], 96)
         cells = []
         for character in BUILT_IN["joyo"].characters():
             cell = Image.new("L", (100, 100))
-            ImageDraw.Draw(cell).text((50, 86), character, 255, font, anchor="ms")
+            ImageDraw.Draw(cell).text((50, 86), character, 255, font, anchor="ms", **forms)
             cells.append(np.asarray(cell))
         return np.stack(cells)
 

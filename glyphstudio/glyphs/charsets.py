@@ -42,8 +42,8 @@ BUILT_IN = {
 def distinct_characters(text: str, script: str | None = None) -> list[str]:
     """The graphemes of a text in order of first use, without white space or invisible marks."""
     visible = regex.sub(r"\p{Cf}", "", text)
-    words = regex.split(r"[\s\p{Cc}]+", unicodedata.normalize("NFC", visible))
-    found = list(dict.fromkeys(g for word in dict.fromkeys(words) for g in graphemes(word)))
+    lines = regex.sub(r"[\s\p{Cc}]+", "\n", unicodedata.normalize("NFC", visible))
+    found = [grapheme for grapheme in dict.fromkeys(graphemes(lines)) if grapheme != "\n"]
     if script is None:
         return found
     name = "".join(filter(str.isalpha, script))

@@ -54,7 +54,7 @@ class Axis:
 
 
 class Font:
-    """A face, ready to shape and draw at some setting of its axes."""
+    """A face, ready to shape and draw at some setting of its axes, on one thread at a time."""
 
     def __init__(self, face: Face, axes: Mapping[str, float] | None = None) -> None:
         self.face = face
@@ -64,6 +64,7 @@ class Font:
         self.em: int = tables.upem
         self.painted: bool = tables.has_color_paint
         self.shaper: Any = hb.Font(tables)
+        self.raster: Any = hb.RasterDraw()
         self.axes = {
             a.tag: Axis(
                 a.tag,

@@ -38,7 +38,7 @@ class Run:
         scale = em / self.font.em
         if self.font.painted:
             return self._paint(height, width, x, y, em)
-        raster = hb.RasterDraw()
+        raster = self.font.raster
         raster.extents = hb.RasterExtents(0, 0, width, height, width)
         for glyph, across, up in self.glyphs:
             raster.transform = (scale, 0, 0, -scale, x + across * em, y - up * em)
