@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.placements import Placements
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,10 +20,17 @@ class Dictionary:
     """(N, H, W): the atoms as stacked, with no residue added."""
     history: dict[str, Floats] = field(default_factory=dict)
     """Curves over the steps of learning, by name. The first is what the method minimises."""
+    placements: Placements | None = None
+    """Where each use of an atom lies. None if atoms stay in place."""
+    lexicon: Floats | None = None
+    """The shapes that recurred in learning, by which new glyphs are cut."""
 
     def pieces(self, glyph: int) -> list[tuple[int, Bools]]:
         """The atoms of one glyph, each with its (H, W) ink where that glyph has it."""
-        return [(int(atom), self.atoms[atom]) for atom in np.flatnonzero(self.usage[glyph])]
+        if self.placements is None:
+            return [(int(atom), self.atoms[atom]) for atom in np.flatnonzero(self.usage[glyph])]
+        uses = self.placements.take(self.placements.glyph == glyph)
+        return list(zip(uses.atom.tolist(), uses.draw(self.atoms.shape[1:]), strict=True))
 
 
 def stack_atoms(atoms: Bools, usage: Bools) -> Bools:
@@ -39,3 +47,11 @@ def stack_atoms(atoms: Bools, usage: Bools) -> Bools:
 def wrong_pixels(ink: Bools, stacks: Bools) -> float:
     """Pixels where the stacks differ from the glyphs, as a share of the glyphs' ink."""
     return np.count_nonzero(ink != stacks) / max(np.count_nonzero(ink), 1)
+
+
+def distinct_glyphs(ink: Bools) -> tuple[Ints, Ints]:
+    """The glyphs that are neither blank nor copies, and (N,) the first that is the same as each."""
+    seen: dict[bytes, int] = {}
+    original = [seen.setdefault(np.packbits(glyph).tobytes(), n) for n, glyph in enumerate(ink)]
+    inked = [first for bits, first in seen.items() if any(bits)]
+    return np.array(inked, np.intp), np.array(original, np.intp)

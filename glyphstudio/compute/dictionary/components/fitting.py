@@ -1,0 +1,65 @@
+"""Fitting templates to pieces, and templates to their uses, by least squares."""
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.dictionary.frames import boxes, resample
+from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, hats, slopes, weighted
+
+MOST_BEND = 0.08
+"""As a share of the box. Under half the knots' spacing, so that no line overtakes another."""
+MOST_WEIGHT = 0.6
+STIFFNESS = 0.02
+DAMPING = 0.02
+THINNEST = 0.12
+"""A box is no thinner than this share of its length."""
+
+
+def frame(pieces: Bools) -> Floats:
+    """(n, 2, 2): the box in which each piece meets a template."""
+    box = boxes(pieces)
+    size = box[:, :, 1:] - box[:, :, :1]
+    size = np.maximum(size, THINNEST * size.max(1, keepdims=True))
+    return box.mean(2, keepdims=True) + size / (1 - 2 * MARGIN) * np.array([-0.5, 0.5], np.float32)
+
+
+def bend(
+    templates: Floats, targets: Floats, places: list[Floats], bends: Floats, steps: int
+) -> Floats:
+    """(n, 2, KNOTS) bends after Gauss-Newton steps on |target - template as bent|².
+
+    Rows and columns are solved apart. `places` are those of the (n, h, w) targets in their boxes.
+    """
+    bases = [hats(line) for line in places]
+    bends = bends.copy()
+    identity = np.eye(KNOTS, dtype=np.float32)
+    for _ in range(steps):
+        rows, columns = (
+            templates.shape[1] * (line + (basis @ bends[:, axis, :, None])[..., 0])
+            for axis, (line, basis) in enumerate(zip(places, bases, strict=True))
+        )
+        drawn = resample(templates, rows, columns)
+        slope = slopes(drawn)
+        residue = np.subtract(targets, drawn, out=drawn)
+        for axis, (line, basis) in enumerate(zip(places, bases, strict=True)):
+            sums = "nyx,nyx->n" + "yx"[axis]
+            pull = np.einsum(sums, slope[:, axis], residue)[:, None] @ basis
+            grip = np.einsum(sums, slope[:, axis], slope[:, axis])
+            curvature = (basis * grip[..., None]).transpose(0, 2, 1) @ basis
+            scale = grip.sum(1)[:, None, None] / KNOTS + 1e-6
+            force = pull.transpose(0, 2, 1) * 2 * (line[:, 1] - line[:, 0])[:, None, None]
+            force -= STIFFNESS * scale * bends[:, axis, :, None]
+            curvature += (STIFFNESS + DAMPING) * scale * identity
+            bends[:, axis] += np.linalg.solve(curvature, force)[..., 0]
+        np.clip(bends, -MOST_BEND, MOST_BEND, out=bends)
+    return bends
+
+
+def weigh(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
+    """The (n, 2) stroke weights that bring drawn templates nearest their targets, and the residue."""
+    edges = np.abs(slopes(drawn))
+    flat = edges.reshape(len(edges), 2, -1)
+    pull = flat @ (targets - drawn).reshape(len(edges), -1, 1)
+    curvature = np.einsum("nap,nbp->nab", flat, flat) + np.eye(2, dtype=np.float32) / 10
+    weights = np.linalg.solve(curvature, pull)[..., 0].clip(-MOST_WEIGHT, MOST_WEIGHT)
+    return weights, targets - weighted(drawn, edges, weights)

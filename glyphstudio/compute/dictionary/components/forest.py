@@ -1,0 +1,179 @@
+"""Each glyph as a tree of cuts. A parse is one way to prune that tree to four parts or fewer.
+
+Every glyph has the same slots: slot 0 is the glyph, and the sides of slot i are 2i + 1 and 2i + 2.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Self
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
+from glyphstudio.compute.dictionary.components.lexicon import Lexicon, gather
+from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
+from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
+from glyphstudio.progress import Report
+
+MOST_PARTS = 4
+SLOTS = 2**MOST_PARTS - 1
+PROPOSALS = (12, 6, 6)
+"""The cuts considered for a piece at each depth."""
+FAMILIAR, SLIGHT = 0.0, 0.35
+"""A piece this near to the lexicon, or with this share of its glyph's ink, needs no more cuts."""
+CUT, STRAIN, UNCUT = 0.2, 0.012, 0.42
+"""In glyphs' worth of misfit: a cut, each unit of its geometric cost, and leaving a glyph whole."""
+NEVER = 1e3
+
+
+def _prunings(slot: int) -> list[list[int]]:
+    """The parts, in writing order, of each way to prune a slot."""
+    if 2 * slot + 1 >= SLOTS:
+        return [[slot]]
+    pairs = product(_prunings(2 * slot + 1), _prunings(2 * slot + 2))
+    return [[slot], *(first + last for first, last in pairs if len(first + last) <= MOST_PARTS)]
+
+
+def _above(slot: int) -> list[int]:
+    return [(slot - 1) // 2, *_above((slot - 1) // 2)] if slot else []
+
+
+_PARSES = _prunings(0)
+PARSES = np.array([parts + [-1] * (MOST_PARTS - len(parts)) for parts in _PARSES])
+"""(P, MOST_PARTS): the slots of each parse's parts, then -1."""
+LEAVES = np.array([np.isin(np.arange(SLOTS), parts) for parts in _PARSES])
+_FORKS = np.array(
+    [np.isin(np.arange(SLOTS), [up for part in parts for up in _above(part)]) for parts in _PARSES]
+)
+
+
+def flatten(ink: Bools) -> Bytes:
+    """(n, H * W / 8): the pixels, eight to a byte."""
+    return np.packbits(ink.reshape(len(ink), ink.shape[1] * ink.shape[2]), axis=1)
+
+
+@dataclass(frozen=True)
+class Forest:
+    """M pieces of N glyphs. The first N are the glyphs."""
+
+    shape: tuple[int, ...]
+    """H and W."""
+    slots: Ints
+    """(N, SLOTS): the piece in each slot, or -1."""
+    strain: Floats
+    """(N, SLOTS): the geometric cost of each slot's cut."""
+    packed: Bytes
+    """(M, H * W / 8): each piece's ink."""
+    shapes: Floats
+    """(M, LENGTH)."""
+
+    @cached_property
+    def glyph(self) -> Ints:
+        """(M,): whose piece each is."""
+        filled = self.slots >= 0
+        return np.nonzero(filled)[0][np.argsort(self.slots[filled])]
+
+    @cached_property
+    def share(self) -> Floats:
+        """(M,): of its glyph's ink."""
+        areas = np.bitwise_count(self.packed).sum(1, dtype=np.float32)
+        return areas / areas[self.glyph]
+
+    def ink(self, pieces: Ints) -> Bools:
+        bits = np.unpackbits(self.packed[pieces], axis=1, count=self.shape[0] * self.shape[1])
+        return bits.view(np.bool_).reshape(len(pieces), *self.shape)
+
+    def parts(self, parses: Ints) -> Ints:
+        """The pieces that each glyph's parse makes its parts, glyph by glyph."""
+        slots = PARSES[parses]
+        return np.take_along_axis(self.slots, slots, 1)[slots >= 0]
+
+    def split(self, glyph: Ints, slot: Ints, cuts: Cuts, report: Report) -> Self:
+        """With the given slots cut, each by its one cut."""
+        pieces = self.slots[glyph, slot]
+        sides = np.empty((len(pieces), 2, self.packed.shape[1]), np.uint8)
+        for batch in batches(len(pieces), batch_size(self.shape), report):
+            sides[batch, 0] = flatten(first_side(self.ink(pieces[batch]), cuts.regions[batch]))
+        sides[:, 1] = self.packed[pieces] ^ sides[:, 0]
+        real = np.isfinite(cuts.cost) & sides.any(2).all(1)
+        glyph, slot = glyph[real], slot[real]
+        slots, strain = self.slots.copy(), self.strain.copy()
+        added = len(self.packed) + np.arange(2 * len(glyph)).reshape(-1, 2)
+        slots[glyph[:, None], 2 * slot[:, None] + [1, 2]] = added
+        strain[glyph, slot] = cuts.cost[real]
+        packed = np.concatenate([self.packed, sides[real].reshape(-1, sides.shape[2])])
+        shapes = np.concatenate([self.shapes, cuts.shapes[real].reshape(-1, LENGTH)])
+        return type(self)(self.shape, slots, strain, packed, shapes)
+
+
+def grow(
+    ink: Bools, lexicon: Lexicon | None, fewest: int, most: int, report: Report
+) -> tuple[Forest, Lexicon]:
+    """The trees of (N, H, W) glyphs, none blank, for parses of `fewest` to `most` parts.
+
+    Without a lexicon, the glyphs make their own.
+    """
+    work = batch_size(ink.shape)
+    slots = np.full((len(ink), SLOTS), -1)
+    slots[:, 0] = glyphs = np.arange(len(ink))
+    first, proposing, judging, *deeper = stages(report, 1, 12, 12, *[2, 12, 5][: most - 1])
+    wholes = np.concatenate([describe(ink[batch]) for batch in batches(len(ink), work, first)])
+    forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
+
+    cuts = Cuts.join([propose(ink[b], PROPOSALS[0]) for b in batches(len(ink), work, proposing)])
+    if lexicon is None:
+        lexicon, cost = gather(cuts, wholes, judging)
+    else:
+        cost = lexicon.judge(cuts, glyphs, np.isfinite(cuts.cost), judging)
+    if deeper:
+        forest = forest.split(glyphs, np.zeros_like(glyphs), cuts.cheapest(cost), deeper[0])
+
+    for depth, step in enumerate(deeper[1:], 1):
+        sifting, proposing, judging, splitting = stages(step, 1, 6, 4, 1)
+        glyph, slot = np.nonzero(forest.slots[:, 2**depth - 1 : 2 ** (depth + 1) - 1] >= 0)
+        slot += 2**depth - 1
+        if fewest <= 2:
+            pieces = forest.slots[glyph, slot]
+            wanted = forest.share[pieces] > SLIGHT
+            distance = lexicon.distance(forest.shapes[pieces[wanted]], glyph[wanted], sifting)
+            wanted[wanted] = distance > FAMILIAR
+            glyph, slot = glyph[wanted], slot[wanted]
+        if len(glyph):
+            pieces = forest.slots[glyph, slot]
+            each = batches(len(pieces), work, proposing)
+            cuts = Cuts.join([propose(forest.ink(pieces[b]), PROPOSALS[depth]) for b in each])
+            cost = lexicon.judge(cuts, glyph, np.isfinite(cuts.cost), judging)
+            forest = forest.split(glyph, slot, cuts.cheapest(cost), splitting)
+    return forest, lexicon
+
+
+class Parser:
+    """What the parses of a forest cost: a price for each cut, plus Σ share * misfit over parts.
+
+    A misfit runs from 0, for a piece that an atom matches, to 1. A parse with fewer than `fewest`
+    parts is taken only for a glyph that cannot be cut into so many.
+    """
+
+    def __init__(self, forest: Forest, fewest: int, most: int) -> None:
+        self.forest = forest
+        sizes = LEAVES.sum(1)
+        self._prices = (CUT + STRAIN * forest.strain) @ _FORKS.T
+        self._prices[:, 0] += UNCUT
+        self._prices += 10 * np.maximum(fewest - sizes, 0)
+        self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = NEVER
+        self._leaves = LEAVES.T.astype(np.float32)
+
+    def totals(self, misfits: Floats, glyphs: Ints | slice = slice(None)) -> Floats:
+        """(N, P): the cost of each parse, given (M,) misfits."""
+        slots = self.forest.slots[glyphs]
+        return self._prices[glyphs] + (misfits[slots] * self.forest.share[slots]) @ self._leaves
+
+    def slack(self, misfits: Floats, glyphs: Ints | slice = slice(None)) -> tuple[Ints, Floats]:
+        """The glyphs' pieces, and how much more than the best parse the best with each costs."""
+        totals = self.totals(misfits, glyphs)
+        totals -= totals.min(1, keepdims=True)
+        slots = self.forest.slots[glyphs]
+        glyph, slot = np.nonzero(slots >= 0)
+        return slots[glyph, slot], np.where(LEAVES.T[slot], totals[glyph], NEVER).min(1)

@@ -1,0 +1,87 @@
+"""The shapes that recur in a set of glyphs, which tell a true cut from a merely cheap one.
+
+好 is cut between 女 and 子 because both turn up elsewhere, as sides of other glyphs or as glyphs.
+A cut costs its geometry + UNFAMILIAR * Σ share * d + NO_ANCHOR * min d, where each side's d is
+1 - its likeness to the nearest shape from another glyph.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.components.cuts import Cuts
+from glyphstudio.compute.dictionary.components.shapes import LENGTH, thin, true_in_rows
+from glyphstudio.compute.dictionary.frames import batches, stages
+from glyphstudio.progress import Report, silent, span
+
+UNFAMILIAR, NO_ANCHOR = 36.0, 26.0
+STRANGE = 0.45
+"""Beyond this distance a shape is simply unknown."""
+ALIKE, TWIN = 0.92, 0.95
+RECURRING, WHOLE = 0.02, 0.03
+"""A shape counts as nearer by RECURRING * log(its twins), and by WHOLE if it is a glyph."""
+SHORTLIST = 4
+ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    entries: Floats
+    """(L, LENGTH + 1): a shape, then how much nearer it counts."""
+    sources: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    """The glyph that each entry came from, in order. Empty for glyphs that it was not made of."""
+
+    def distance(self, shapes: Floats, glyphs: Ints, report: Report = silent) -> Floats:
+        """(m,): from each shape to the nearest entry that did not come from its own glyph."""
+        nearest = np.empty(len(shapes), np.float32)
+        first, last = np.searchsorted(self.sources, [glyphs, glyphs + 1])
+        for batch in batches(len(shapes), 256, report):
+            likeness = np.insert(shapes[batch], LENGTH, 1, axis=1) @ self.entries.T
+            for own in range(3):
+                rows = np.flatnonzero(first[batch] + own < last[batch])
+                likeness[rows, first[batch][rows] + own] = -1
+            nearest[batch] = likeness.max(1, initial=-1)
+        return np.minimum(1 - nearest, STRANGE)
+
+    def judge(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
+        """(n, k): the cost of each cut `among` those of pieces of the (n,) glyphs."""
+        piece, _ = np.nonzero(among)
+        sides = cuts.shapes[among].reshape(-1, cuts.shapes.shape[-1])
+        distance = self.distance(sides, np.repeat(glyphs[piece], 2), report).reshape(-1, 2)
+        cost = np.full(among.shape, np.inf, np.float32)
+        cost[among] = (
+            cuts.cost[among]
+            + UNFAMILIAR * (distance * cuts.shares[among]).sum(1)
+            + NO_ANCHOR * distance.min(1)
+        )
+        return cost
+
+
+def _collect(cuts: Cuts, cost: Floats, wholes: Floats, report: Report) -> Lexicon:
+    """The glyphs and the sides of their cheapest cuts, with at most two entries for a shape."""
+    sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
+    shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
+    kept = thin(shapes, ALIKE, 2, span(report, 0, 0.4))
+    twins = np.concatenate(
+        [
+            true_in_rows(shapes[kept[batch]] @ shapes.T > TWIN)
+            for batch in batches(len(kept), 256, span(report, 0.4, 1))
+        ]
+    )
+    nearer = RECURRING * np.log(np.maximum(twins, 1)) + WHOLE * (kept % 3 == 2)
+    return Lexicon(np.insert(shapes[kept], LENGTH, nearer, axis=1), kept // 3)
+
+
+def gather(cuts: Cuts, wholes: Floats, report: Report) -> tuple[Lexicon, Floats]:
+    """The lexicon of n glyphs, and the (n, k) cost of their cuts by it.
+
+    It alternates: collect the sides of each glyph's best cut, then choose the cuts again.
+    """
+    among = np.isfinite(cuts.cost)
+    lexicon = _collect(cuts, cuts.cost, wholes, span(report, 0, 0.1))
+    for step in stages(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
+        cost = lexicon.judge(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
+        among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
+        lexicon = _collect(cuts, cost, wholes, span(step, 0.7, 1))
+    return lexicon, cost

@@ -1,0 +1,117 @@
+"""Writing glyphs with given templates: which parse, which atom for each part, and where."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.components.fitting import bend, frame, weigh
+from glyphstudio.compute.dictionary.components.forest import Forest, Parser
+from glyphstudio.compute.dictionary.components.selection import misfit, nearest
+from glyphstudio.compute.dictionary.frames import (
+    batch_size,
+    batches,
+    crop,
+    rescale,
+    resample,
+    sampler,
+    stages,
+    steps,
+)
+from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
+from glyphstudio.progress import Report
+
+SIDE = 32
+"""The size at which atoms are tried on a piece."""
+SHORTLIST, MARGIN = 3, 0.08
+"""A piece tries its nearest atoms that are within this distance of the very nearest."""
+SLACK = 0.1
+"""A piece is tried if a parse with it costs no more than this beyond the best."""
+PIXELS = 3.0
+"""The misfit of a squared error as large as the piece's ink."""
+BLEND = 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    parses: Ints
+    """(N,): rows of PARSES."""
+    pieces: Ints
+    """(U,): the forest's piece under each use."""
+    uses: Placements
+
+
+def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> Match:
+    """Each glyph's best parse by (R, S, S) templates, whose shapes are (R, LENGTH).
+
+    Shapes make a shortlist of parses and atoms, and the pixels of an elastic fit help to decide.
+    """
+    forest = parser.forest
+    listing, shrinking, fitting = stages(report, 1, 1, 15)
+    which, likeness = nearest(forest.shapes, shapes, SHORTLIST, listing)
+    pieces, slack = parser.slack(misfit(likeness[:, 0]))
+    pieces = pieces[slack <= SLACK]
+    small = rescale(templates, (SIDE, SIDE), shrinking) / 255
+
+    costs = np.full(which.shape, 100, np.float32)
+    box = np.zeros((len(which), 2, 2), np.float32)
+    bends = np.zeros((*which.shape, 2, KNOTS), np.float32)
+    for batch in batches(len(pieces), batch_size(forest.shape), fitting):
+        some = pieces[batch]
+        ink = forest.ink(some)
+        box[some] = frame(ink)
+        row, place = np.nonzero(likeness[some] >= likeness[some, :1] - MARGIN)
+        trial = some[row], place
+        targets, tried = crop(ink, box[some], SIDE)[row], small[which[trial]]
+        places = [np.tile(steps(SIDE), (len(row), 1))] * 2
+        bends[trial] = bend(tried, targets, places, bends[trial], 3)
+        _, residue = weigh(resample(tried, *bent(places, bends[trial], SIDE)), targets)
+        error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
+        costs[trial] = BLEND * PIXELS * error + (1 - BLEND) * misfit(likeness[trial])
+
+    parses = parser.totals(np.where(costs.min(1) < 100, costs.min(1), 1e6)).argmin(1)
+    pieces = forest.parts(parses)
+    best = pieces, costs[pieces].argmin(1)
+    weights = np.zeros((len(pieces), 2), np.float32)
+    uses = Placements(templates, forest.glyph[pieces], which[best], box[pieces], bends[best], weights)
+    return Match(parses, pieces, uses)
+
+
+def refine(
+    forest: Forest, pieces: Ints, uses: Placements, report: Report, *, vote: bool
+) -> tuple[Placements, Bytes, int]:
+    """One step at full size: the uses fitted better, the next templates, and the wrong pixels.
+
+    If they `vote`, each template takes the mean residue of its uses, the well-fitted ones
+    counting most, so that a rare shape that borrows an atom does not smudge it.
+    """
+    templates = uses.templates.astype(np.float32) / 255
+    side = templates.shape[1]
+    bends, weights = uses.bends.copy(), uses.weights.copy()
+    change, votes = np.zeros_like(templates), np.full_like(templates, 0.02)
+    wrong = 0
+    for batch in batches(len(pieces), batch_size(forest.shape), report):
+        targets = forest.ink(pieces[batch]).astype(np.float32)
+        places, used = places_in(uses.box[batch], forest.shape), templates[uses.atom[batch]]
+        bends[batch] = bend(used, targets, places, bends[batch], 1)
+        rows, columns = (sampler(line, side) for line in bent(places, bends[batch], side))
+        weights[batch], residue = weigh(rows @ used @ columns.transpose(0, 2, 1), targets)
+        errors = np.count_nonzero(np.abs(residue) > 0.5, axis=(1, 2))
+        wrong += int(errors.sum())
+        if vote:
+            trust = np.exp(-TRUST * errors / targets.sum((1, 2))).astype(np.float32)
+            rows *= trust[:, None, None]
+            pulls = rows.transpose(0, 2, 1) @ residue @ columns
+            reaches = rows.sum(1)[:, :, None] * columns.sum(1)[:, None]
+            for atom, pull, reach in zip(uses.atom[batch], pulls, reaches, strict=True):
+                change[atom] += pull
+                votes[atom] += reach
+    voted = to_bytes(templates + change / votes)
+    return replace(uses, bends=bends, weights=weights), voted, wrong
+
+
+TRUST = 4
+
+
+def to_bytes(grey: Floats) -> Bytes:
+    return np.rint(grey.clip(0, 1) * 255).astype(np.uint8)

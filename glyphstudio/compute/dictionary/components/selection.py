@@ -1,0 +1,126 @@
+"""Choosing the atoms' shapes: facility location over the pieces of a forest.
+
+Any piece may become an atom. The atoms are those that make the glyphs' best parses cheapest.
+"""
+
+import heapq
+
+import numpy as np
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.dictionary.components.forest import LEAVES, Parser
+from glyphstudio.compute.dictionary.components.shapes import thin, unit
+from glyphstudio.compute.dictionary.frames import batches, stages
+from glyphstudio.progress import Report
+
+UNRELATED = 0.3
+"""The distance between shapes at which the misfit reaches 1."""
+ALIKE = 0.93
+"""Among many candidates, those so alike are one."""
+ROUNDS, SWAPPED = 2, 0.15
+MOST_ATOMS = 512
+"""When no rank is given."""
+WORTH = 0.08
+
+
+def misfit(likeness: Floats) -> Floats:
+    return np.clip((1 - likeness) / UNRELATED, 0, 1)
+
+
+def nearest(shapes: Floats, atoms: Floats, count: int, report: Report) -> tuple[Ints, Floats]:
+    """(M, count): each shape's nearest atoms, and its likeness to them."""
+    which = np.empty((len(shapes), count), np.intp)
+    likeness = np.empty(which.shape, np.float32)
+    for batch in batches(len(shapes), 1024, report):
+        table = shapes[batch] @ atoms.T
+        rows = np.arange(len(table))
+        for place in range(count):
+            which[batch, place] = best = table.argmax(1)
+            likeness[batch, place] = table[rows, best]
+            table[rows, best] = -2
+    return which, likeness
+
+
+class _Market:
+    """Candidates for atoms, each with the pieces that it is related to and their misfits."""
+
+    def __init__(self, parser: Parser, candidates: Floats, report: Report) -> None:
+        self.parser, self.candidates = parser, candidates
+        self.offers: list[tuple[Ints, Floats]] = []
+        for batch in batches(len(candidates), 128, report):
+            for likeness in candidates[batch] @ parser.forest.shapes.T:
+                related = np.flatnonzero(likeness > 1 - UNRELATED)
+                self.offers.append((related.astype(np.int32), misfit(likeness[related])))
+
+    def buy(self, misfits: Floats, count: int, worth: float, report: Report) -> Floats:
+        """Greedily, up to `count` candidates that each save more than `worth`."""
+        forest, misfits = self.parser.forest, misfits.copy()
+        bids = np.empty_like(misfits)
+
+        def bid(glyphs: Ints | slice) -> None:
+            """A piece bids the misfit below which it would improve its glyph's best parse."""
+            pieces, slack = self.parser.slack(misfits, glyphs)
+            bids[pieces] = misfits[pieces] - slack / forest.share[pieces]
+
+        def saving(candidate: int) -> float:
+            report(len(bought) / max(count, 1))
+            pieces, offered = self.offers[candidate]
+            return float(np.maximum(bids.take(pieces) - offered, 0) @ forest.share.take(pieces))
+
+        bid(slice(None))
+        bought: list[int] = []
+        queue = sorted((-saving(candidate), candidate) for candidate in range(len(self.offers)))
+        while queue and len(bought) < count:
+            _, candidate = heapq.heappop(queue)
+            saved = saving(candidate)
+            if queue and saved < -queue[0][0]:
+                heapq.heappush(queue, (-saved, candidate))
+                continue
+            if saved <= worth:
+                break
+            bought.append(candidate)
+            pieces, offered = self.offers[candidate]
+            better = offered < misfits[pieces]
+            misfits[pieces[better]] = offered[better]
+            bid(np.unique(forest.glyph[pieces[better]]))
+        return self.candidates[bought]
+
+
+def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floats]:
+    """The atoms moved to the mean of their uses, and what it would cost to lose each."""
+    forest = parser.forest
+    which, likeness = nearest(forest.shapes, atoms, 2, report)
+    best, second = misfit(likeness).T
+    totals = parser.totals(best)
+    glyph, slot = np.nonzero(LEAVES[totals.argmin(1)])
+    parts = forest.slots[glyph, slot]
+    sums = 1e-3 * atoms
+    np.add.at(sums, which[parts, 0], forest.shapes[parts] * (1.05 - best[parts, None]))
+    extra = ((second - best) * forest.share)[parts, None]
+    loss = (totals[glyph] + LEAVES.T[slot] * extra).min(1) - totals[glyph].min(1)
+    return unit(sums), np.bincount(which[parts, 0], loss, len(atoms))
+
+
+def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
+    """(R, LENGTH): `rank` shapes, or fewer if no more would save anything.
+
+    With no rank, an atom must save WORTH * √(glyphs), and there are MOST_ATOMS at most.
+    """
+    thinning, offering, *rounds = stages(report, 1, 2, *[1] * ROUNDS)
+    shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
+    count, worth = (rank, 1e-4) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
+    distinct = thin(shapes, ALIKE, 1, thinning)
+    market = _Market(parser, shapes[distinct] if len(distinct) > 4 * count else shapes, offering)
+
+    atoms, misfits = shapes[:0], np.ones(len(shapes), np.float32)
+    for step in rounds:
+        buying, *centring, measuring = stages(step, 6, 1, 1, 1)
+        bought = market.buy(misfits, count - len(atoms), worth, buying)
+        atoms = np.concatenate([atoms, bought])
+        for part in centring:
+            atoms, loss = _centre(parser, atoms, part)
+        if step is not rounds[-1]:
+            # An early choice may have been made needless by later ones, so the least are rebought.
+            atoms = atoms[np.argsort(loss)[int(SWAPPED * len(atoms)) :]]
+            misfits = misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0])
+    return atoms
