@@ -1,0 +1,197 @@
+"""Atoms that stay in place, chosen to leave the fewest wrong pixels when they are stacked.
+
+It minimises |X xor (U ∘ A)|, where ∘ is the Boolean matrix product, one atom at a time. With that
+atom lifted off, only the cells that no other atom covers matter. On those, its users vote on each
+pixel, and then its pixels vote on each user. Noise in the votes, cooled to nothing, and replacing
+the least useful atoms carry the search past poor optima.
+"""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.frames import batch_size, batches
+from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
+from glyphstudio.errors import UserError
+from glyphstudio.progress import Report, silent, span
+
+SWEEPS, COLD_SWEEPS = 50, 4
+PIXEL_NOISE, USER_NOISE = 2.0, 0.4
+"""At the start, per square root of the number of voters."""
+COOLEST = 0.2
+REPLACED = 0.06
+SEED_REACHES = (0.12, 0.3)
+"""How far round a pixel a new atom's seed reaches, as shares of the cell."""
+LOOK_EVERY = 10
+"""Sweeps between searches of the whole cell for pixels that an atom might take."""
+
+
+def _pack(rows: Bools) -> NDArray[np.uint64]:
+    return np.packbits(rows, axis=-1).view(np.uint64)
+
+
+def _count(rows: NDArray[np.uint64]) -> Floats:
+    return np.bitwise_count(rows).astype(np.float32) @ np.ones(rows.shape[-1], np.float32)
+
+
+class _Stacks:
+    """Glyphs under atoms, with a row for each pixel and a column (or a bit) for each glyph."""
+
+    def __init__(self, ink: Bools, rank: int, report: Report) -> None:
+        self.shape = ink.shape
+        columns = -(-len(ink) // 64) * 64
+        self.sign = np.full((ink.shape[1] * ink.shape[2], columns), -1, np.int8)
+        for batch in batches(len(ink), batch_size(ink.shape), report):
+            self.sign[:, batch] += 2 * ink[batch].reshape(-1, len(self.sign)).T.astype(np.int8)
+        self.ink = _pack(self.sign > 0)
+        self.layers = np.zeros(self.sign.shape, np.uint8)
+        self.bare = ~np.zeros_like(self.ink)
+        self.real = np.arange(columns) < len(ink)
+        self.pixels: list[Ints] = [np.zeros(0, np.intp)] * rank
+        self.users = np.zeros((rank, columns), np.bool_)
+
+    def lift(self, atom: int) -> None:
+        pixels = self.pixels[atom]
+        self.layers[pixels] = layers = self.layers[pixels] - self.users[atom].view(np.uint8)
+        self.bare[pixels] = _pack(layers == 0)
+
+    def lay(self, atom: int, pixels: Ints, users: Bools) -> None:
+        self.pixels[atom], self.users[atom] = pixels, users
+        self.layers[pixels] += users.view(np.uint8)
+        self.bare[pixels] &= ~_pack(users)
+
+    def pixel_gains(self, pixels: Ints, users: Bools) -> Floats:
+        """The wrong pixels saved by inking each of `pixels` in all of the users."""
+        bare = self.bare[pixels] & _pack(users)
+        return 2 * _count(bare & self.ink[pixels]) - _count(bare)
+
+    def user_gains(self, pixels: Ints) -> Ints:
+        """The wrong pixels saved in each glyph by inking all of `pixels`."""
+        gains = self.sign[pixels] * (self.layers[pixels] == 0).view(np.int8)
+        return gains.sum(0, dtype=np.min_scalar_type(-len(pixels) - 1))
+
+    def inked(self, users: Bools) -> Floats:
+        """How many of the users have ink at each pixel."""
+        return _count(self.ink & _pack(users))
+
+    def wrong(self) -> float:
+        return float(_count(self.ink ^ ~self.bare).sum() / _count(self.ink).sum())
+
+
+class _Search:
+    def __init__(self, stacks: _Stacks, seed: int) -> None:
+        self.stacks, self.random = stacks, np.random.default_rng(seed)
+        self.noises = self.random.logistic(size=4 * max(stacks.sign.shape)).astype(np.float32)
+        self.gains = np.zeros(len(stacks.users))
+        self.nearby: dict[int, Ints] = {}
+
+    def noise(self, count: int, scale: float) -> Floats:
+        start = int(self.random.random() * (len(self.noises) - count))
+        return self.noises[start : start + count] * np.float32(scale)
+
+    def sprout(self, reach: float) -> tuple[int, Ints, Bools]:
+        """A new atom and its gain: what the glyphs share that are like one near some bare ink."""
+        stacks = self.stacks
+        count, height, width = stacks.shape
+        glyph = self.random.integers(count)
+        word, bit = divmod(glyph, 64)
+        bare = (stacks.ink[:, word] & stacks.bare[:, word]) & _pack(np.arange(64) == bit)
+        own = np.flatnonzero(bare)
+        if not len(own):
+            return 0, own, np.zeros_like(stacks.real)
+        pixel = self.random.choice(own)
+        apart = np.hypot(own // width - pixel // width, own % width - pixel % width)
+        sharing = (stacks.sign[pixel] > 0) & (stacks.layers[pixel] == 0)
+        likeness = stacks.sign[own[apart <= reach * max(height, width)]].sum(0) * sharing
+        kin = max(int(sharing.sum() * 0.025 / reach), 1)
+        users = likeness >= np.sort(likeness)[-kin]
+        common = np.flatnonzero(2 * stacks.inked(users) >= users.sum())
+        for _ in range(2):
+            pixels = common[stacks.pixel_gains(common, users) > 0.1 * users.sum()]
+            gains = stacks.user_gains(pixels)
+            users = gains > 0
+        return int(gains[users].sum()), pixels, users
+
+    def replace(self, atom: int) -> None:
+        self.stacks.lift(atom)
+        _, pixels, users = max(map(self.sprout, SEED_REACHES), key=lambda sprout: sprout[0])
+        self.stacks.lay(atom, pixels, users)
+        self.nearby.pop(atom, None)
+
+    def vote(self, atom: int, heat: float, look: bool) -> None:
+        stacks, users = self.stacks, self.stacks.users[atom]
+        stacks.lift(atom)
+        if look or atom not in self.nearby:
+            inked = stacks.inked(users)
+            inked[stacks.pixels[atom]] = np.inf
+            room = min(int(1.7 * len(stacks.pixels[atom])) + 30, len(inked))
+            self.nearby[atom] = np.argpartition(-inked, room - 1)[:room]
+        nearby = self.nearby[atom]
+        voters = np.count_nonzero(users)
+        noise = self.noise(len(nearby), heat * PIXEL_NOISE * voters**0.5 * min(voters / 400, 1) ** 0.3)
+        pixels = nearby[stacks.pixel_gains(nearby, users) > noise]
+        gains = stacks.user_gains(pixels)
+        users = (gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)) & stacks.real
+        self.gains[atom] = (gains * users).sum()
+        stacks.lay(atom, pixels, users)
+
+
+def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
+    count, *cell = stacks.shape
+    order = np.argsort(-stacks.users.sum(1), kind="stable")
+    atoms = np.zeros((len(order), *cell), np.bool_)
+    for card, atom in zip(atoms, order, strict=True):
+        card.ravel()[stacks.pixels[atom]] = True
+    usage = np.ascontiguousarray(stacks.users[order, :count].T)
+    return Dictionary(atoms, usage, stack_atoms(atoms, usage), {"Wrong pixels": np.array(errors)})
+
+
+def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> Dictionary:
+    """`rank` atoms for (N, H, W) glyphs, most used first. Any that nothing needs are blank."""
+    if not ink.any():
+        raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
+    stacks = _Stacks(ink, rank, span(report, 0, 0.02))
+    search = _Search(stacks, seed)
+    for atom in range(rank):
+        report(0.02 + 0.13 * atom / rank)
+        search.replace(atom)
+    errors = [stacks.wrong()]
+    heats = [*np.linspace(1, COOLEST, SWEEPS), *[0] * COLD_SWEEPS]
+    for sweep, heat in enumerate(heats):
+        step = span(report, 0.15 + 0.85 * sweep / len(heats), 0.15 + 0.85 * (sweep + 1) / len(heats))
+        if sweep % 3 == 2 and sweep < 0.8 * SWEEPS:
+            for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
+                step(0)
+                search.replace(atom)
+        for atom in range(rank):
+            step(atom / rank)
+            search.vote(atom, heat, (sweep + atom) % LOOK_EVERY == 0)
+        errors.append(stacks.wrong())
+        step(1, partial(_dictionary, stacks, errors))
+    return _dictionary(stacks, errors)
+
+
+def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
+    """(N, R): which of (R, H, W) atoms to stack for each of (N, H, W) glyphs.
+
+    Atoms that lie almost wholly on a glyph's ink go first. In the end, adding or removing any one
+    atom saves next to nothing. Each glyph's answer is its own, whatever others come with it.
+    """
+    if atoms.shape[1:] != ink.shape[1:]:
+        (height, width), (rows, columns) = atoms.shape[1:], ink.shape[1:]
+        raise UserError(
+            f"The atoms are {width} x {height} pixels and the glyphs {columns} x {rows}. "
+            "Draw the glyphs at the size of the atoms."
+        )
+    stacks = _Stacks(ink, len(atoms), span(report, 0, 0.1))
+    cards = [np.flatnonzero(atom) for atom in atoms]
+    largest_first = np.argsort([-len(pixels) for pixels in cards], kind="stable")
+    demands = (0.8, 0.6, 0.4, 0.2, 0.1, 0, 0, 0)
+    for sweep, demand in enumerate(demands):
+        for done, atom in enumerate(largest_first):
+            report(0.1 + 0.9 * (sweep + done / len(atoms)) / len(demands))
+            stacks.lift(atom)
+            stacks.lay(atom, cards[atom], stacks.user_gains(cards[atom]) > demand * len(cards[atom]))
+    return np.ascontiguousarray(stacks.users[:, : len(ink)].T)
