@@ -36,6 +36,11 @@ def stages(report: Report, *shares: float) -> list[Report]:
     return [span(report, start, end) for start, end in pairwise(ends.tolist())]
 
 
+def flatten(ink: Bools) -> Bytes:
+    """(n, H * W / 8): the pixels, eight to a byte."""
+    return np.packbits(ink.reshape(len(ink), ink.shape[1] * ink.shape[2]), axis=1)
+
+
 def boxes(ink: Bools) -> Floats:
     """(n, 2, 2): [[top, bottom], [left, right]] of (n, H, W) ink. A blank gets the whole cell."""
     spans = [

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats
-from glyphstudio.compute.dictionary.frames import boxes, resample
-from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, hats, slopes, weighted
+from glyphstudio.arrays import Bools, Bytes, Floats
+from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, crop, resample, steps
+from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, bent, hats, slopes, weighted
 
+SIDE = 32
+"""The size at which a template is tried on a piece."""
+TEMPLATE_SIDES = (32, 96)
 MOST_BEND = 0.08
 """As a share of the box. Under half the knots' spacing, so that no line overtakes another."""
 MOST_WEIGHT = 0.6
@@ -23,8 +26,19 @@ def frame(pieces: Bools) -> Floats:
     return box.mean(2, keepdims=True) + size / (1 - 2 * MARGIN) * np.array([-0.5, 0.5], np.float32)
 
 
+def to_bytes(grey: Floats) -> Bytes:
+    return np.rint(grey.clip(0, 1) * 255).astype(np.uint8)
+
+
+def as_templates(pieces: Bools) -> Bytes:
+    """(n, S, S): each piece stretched to fill a template."""
+    side = int(np.clip(max(pieces.shape[1:]), *TEMPLATE_SIDES))
+    each = batches(len(pieces), batch_size(pieces.shape))
+    return np.concatenate([to_bytes(crop(pieces[b], frame(pieces[b]), side)) for b in each])
+
+
 def bend(
-    templates: Floats, targets: Floats, places: list[Floats], bends: Floats, steps: int
+    templates: Floats, targets: Floats, places: list[Floats], bends: Floats, rounds: int
 ) -> Floats:
     """(n, 2, KNOTS) bends after Gauss-Newton steps on |target - template as bent|².
 
@@ -33,11 +47,8 @@ def bend(
     bases = [hats(line) for line in places]
     bends = bends.copy()
     identity = np.eye(KNOTS, dtype=np.float32)
-    for _ in range(steps):
-        rows, columns = (
-            templates.shape[1] * (line + (basis @ bends[:, axis, :, None])[..., 0])
-            for axis, (line, basis) in enumerate(zip(places, bases, strict=True))
-        )
+    for _ in range(rounds):
+        rows, columns = bent(places, bends, templates.shape[1])
         drawn = resample(templates, rows, columns)
         slope = slopes(drawn)
         residue = np.subtract(targets, drawn, out=drawn)
@@ -63,3 +74,10 @@ def weigh(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
     curvature = np.einsum("nap,nbp->nab", flat, flat) + np.eye(2, dtype=np.float32) / 10
     weights = np.linalg.solve(curvature, pull)[..., 0].clip(-MOST_WEIGHT, MOST_WEIGHT)
     return weights, targets - weighted(drawn, edges, weights)
+
+
+def try_on(templates: Floats, targets: Floats, rounds: int = 3) -> tuple[Floats, Floats]:
+    """The bends of (n, SIDE, SIDE) templates on framed pieces of that size, and the residue."""
+    places = [np.tile(steps(SIDE), (len(targets), 1))] * 2
+    bends = bend(templates, targets, places, np.zeros((len(targets), 2, KNOTS), np.float32), rounds)
+    return bends, weigh(resample(templates, *bent(places, bends, SIDE)), targets)[1]

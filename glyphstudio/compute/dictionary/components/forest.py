@@ -14,7 +14,7 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon, gather
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
-from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
+from glyphstudio.compute.dictionary.frames import batch_size, batches, flatten, stages
 from glyphstudio.progress import Report
 
 MOST_PARTS = 4
@@ -47,11 +47,6 @@ LEAVES = np.array([np.isin(np.arange(SLOTS), parts) for parts in _PARSES])
 _FORKS = np.array(
     [np.isin(np.arange(SLOTS), [up for part in parts for up in _above(part)]) for parts in _PARSES]
 )
-
-
-def flatten(ink: Bools) -> Bytes:
-    """(n, H * W / 8): the pixels, eight to a byte."""
-    return np.packbits(ink.reshape(len(ink), ink.shape[1] * ink.shape[2]), axis=1)
 
 
 @dataclass(frozen=True)

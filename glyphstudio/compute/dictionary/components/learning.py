@@ -9,13 +9,13 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.fitting import frame
+from glyphstudio.compute.dictionary.components.fitting import as_templates
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon
-from glyphstudio.compute.dictionary.components.matching import Match, match, refine, to_bytes
+from glyphstudio.compute.dictionary.components.matching import Match, match, refine
 from glyphstudio.compute.dictionary.components.selection import choose
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
-from glyphstudio.compute.dictionary.frames import batch_size, batches, crop, rescale, stages
+from glyphstudio.compute.dictionary.frames import batch_size, batches, rescale, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
 from glyphstudio.errors import UserError
@@ -24,7 +24,6 @@ from glyphstudio.progress import Report, silent, span
 MOST_EXAMPLES = 5000
 """Atoms are learned from a random sample of this many glyphs, and the rest are written with them."""
 CHUNK = 1000
-TEMPLATE_SIDES = (32, 96)
 VOTES = 2
 
 
@@ -42,7 +41,7 @@ class Reader:
         if not dictionary.atoms.any():
             raise UserError("This dictionary's atoms are blank. Learn it again, with other settings.")
         placed = dictionary.placements
-        templates = _templates(dictionary.atoms) if placed is None else placed.templates
+        templates = as_templates(dictionary.atoms) if placed is None else placed.templates
         each = batches(len(templates), 64)
         shapes = np.concatenate([describe(dictionary.atoms[batch]) for batch in each])
         entries = dictionary.lexicon
@@ -72,12 +71,6 @@ class Reader:
 def check_parts(parts: int) -> None:
     if not 1 <= parts <= MOST_PARTS:
         raise UserError(f"A glyph can have 1 to {MOST_PARTS} parts, not {parts}.")
-
-
-def _templates(pieces: Bools) -> Bytes:
-    side = int(np.clip(max(pieces.shape[1:]), *TEMPLATE_SIDES))
-    each = batches(len(pieces), batch_size(pieces.shape))
-    return np.concatenate([to_bytes(crop(pieces[b], frame(pieces[b]), side)) for b in each])
 
 
 def _usual_places(uses: Placements, examples: Bools) -> Bools:
@@ -144,7 +137,7 @@ def learn(
     parser = Parser(forest, 1, parts)
     shapes = choose(parser, rank, choosing)
     examples = forest.ink(np.array([(forest.shapes @ shape).argmax() for shape in shapes]))
-    found = match(parser, _templates(examples), shapes, matching)
+    found = match(parser, as_templates(examples), shapes, matching)
     errors: list[float] = []
 
     def result(placed: list[Placements], report: Report = silent) -> Dictionary:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.components.fitting import bend, frame, weigh
+from glyphstudio.compute.dictionary.components.fitting import SIDE, bend, frame, to_bytes, try_on, weigh
 from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.selection import misfit, nearest
 from glyphstudio.compute.dictionary.frames import (
@@ -13,16 +13,12 @@ from glyphstudio.compute.dictionary.frames import (
     batches,
     crop,
     rescale,
-    resample,
     sampler,
     stages,
-    steps,
 )
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
 from glyphstudio.progress import Report
 
-SIDE = 32
-"""The size at which atoms are tried on a piece."""
 SHORTLIST, MARGIN = 3, 0.08
 """A piece tries its nearest atoms that are within this distance of the very nearest."""
 SLACK = 0.1
@@ -30,6 +26,7 @@ SLACK = 0.1
 PIXELS = 3.0
 """The misfit of a squared error as large as the piece's ink."""
 BLEND = 0.5
+TRUST = 4
 
 
 @dataclass(frozen=True)
@@ -63,9 +60,7 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
         row, place = np.nonzero(likeness[some] >= likeness[some, :1] - MARGIN)
         trial = some[row], place
         targets, tried = crop(ink, box[some], SIDE)[row], small[which[trial]]
-        places = [np.tile(steps(SIDE), (len(row), 1))] * 2
-        bends[trial] = bend(tried, targets, places, bends[trial], 3)
-        _, residue = weigh(resample(tried, *bent(places, bends[trial], SIDE)), targets)
+        bends[trial], residue = try_on(tried, targets)
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
         costs[trial] = BLEND * PIXELS * error + (1 - BLEND) * misfit(likeness[trial])
 
@@ -108,10 +103,3 @@ def refine(
                 votes[atom] += reach
     voted = to_bytes(templates + change / votes)
     return replace(uses, bends=bends, weights=weights), voted, wrong
-
-
-TRUST = 4
-
-
-def to_bytes(grey: Floats) -> Bytes:
-    return np.rint(grey.clip(0, 1) * 255).astype(np.uint8)
