@@ -23,9 +23,13 @@ def draw_characters(
     *,
     skip_missing: bool = False,
     frame: Frame | None = None,
+    clip: bool = False,
     report: Report = silent,
 ) -> GlyphSet:
-    """Draw one glyph for each character. `frame` is an earlier set's, kept if the ink fits it."""
+    """Draw one glyph for each character. `frame` is an earlier set's, kept if the ink fits it.
+
+    With `clip` it is kept regardless, for glyphs that must line up with that set's.
+    """
     size = drawing.size or DEFAULT_SIZE
     check_room(len(characters), size, size)
     shaped = shape_each(characters, drawing, span(report, 0, 0.25))
@@ -37,7 +41,7 @@ def draw_characters(
     runs = [run for run in shaped if run]
 
     ink = union([_centred(run) for run in runs])
-    if frame is None or not _holds(frame, ink):
+    if frame is None or not (clip or _holds(frame, ink)):
         wide = next((run.font for c, run in zip(labels, runs, strict=True) if _is_wide(c)), None)
         frame = _frame(ink, _em_square(wide) if wide else None, drawing.margin)
 
