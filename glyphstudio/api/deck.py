@@ -22,6 +22,7 @@ class DeckOptions(LearnOptions, total=False):
 
     paper: Paper
     card_size: float
+    design: int | None
 
 
 class StackOptions(TypedDict, total=False):

@@ -130,10 +130,14 @@ class _Search:
             self.nearby[atom] = np.argpartition(-inked, room - 1)[:room]
         nearby = self.nearby[atom]
         voters = np.count_nonzero(users)
-        noise = self.noise(len(nearby), heat * PIXEL_NOISE * voters**0.5 * min(voters / 400, 1) ** 0.3)
+        noise = self.noise(
+            len(nearby), heat * PIXEL_NOISE * voters**0.5 * min(voters / 400, 1) ** 0.3
+        )
         pixels = nearby[stacks.pixel_gains(nearby, users) > noise]
         gains = stacks.user_gains(pixels)
-        users = (gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)) & stacks.real
+        users = (
+            gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)
+        ) & stacks.real
         self.gains[atom] = (gains * users).sum()
         stacks.lay(atom, pixels, users)
 
@@ -160,7 +164,9 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
     errors = [stacks.wrong()]
     heats = [*np.linspace(1, COOLEST, SWEEPS), *[0] * COLD_SWEEPS]
     for sweep, heat in enumerate(heats):
-        step = span(report, 0.15 + 0.85 * sweep / len(heats), 0.15 + 0.85 * (sweep + 1) / len(heats))
+        step = span(
+            report, 0.15 + 0.85 * sweep / len(heats), 0.15 + 0.85 * (sweep + 1) / len(heats)
+        )
         if sweep % 3 == 2 and sweep < 0.8 * SWEEPS:
             for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
                 step(0)
@@ -193,5 +199,7 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
         for done, atom in enumerate(largest_first):
             report(0.1 + 0.9 * (sweep + done / len(atoms)) / len(demands))
             stacks.lift(atom)
-            stacks.lay(atom, cards[atom], stacks.user_gains(cards[atom]) > demand * len(cards[atom]))
+            stacks.lay(
+                atom, cards[atom], stacks.user_gains(cards[atom]) > demand * len(cards[atom])
+            )
     return np.ascontiguousarray(stacks.users[:, : len(ink)].T)

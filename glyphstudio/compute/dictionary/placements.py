@@ -97,6 +97,12 @@ class Placements:
         grey = resample(self.templates[self.atom], rows, columns)
         return weighted(grey, np.abs(slopes(grey)), self.weights) > 127.5
 
+    def usage(self, count: int) -> Bools:
+        """(count, R): which atoms each glyph uses."""
+        usage = np.zeros((count, len(self.templates)), np.bool_)
+        usage[self.glyph, self.atom] = True
+        return usage
+
     def stack(self, shape: tuple[int, ...], report: Report = silent) -> Bools:
         """(N, H, W): the OR of each glyph's uses."""
         stacks = np.zeros(shape, np.bool_)

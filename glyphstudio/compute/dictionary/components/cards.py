@@ -28,7 +28,7 @@ from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, p
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent
 
-MOST_GLYPHS = 7000
+MOST_GLYPHS = 10_000
 ALIKE, NEAR = 0.86, 0.16
 """Parts may share a card if their shapes are this alike, and their edges this near in the cell."""
 MOST_POSES = 12

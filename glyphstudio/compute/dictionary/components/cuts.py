@@ -84,7 +84,9 @@ def _pick(images: Bytes | Bools, rows: Floats, columns: Floats) -> Ints:
     """The pixels of (n, H, W) images nearest to (n, h) rows and (n, w) columns."""
     piece = np.arange(len(images))[:, None]
     for places in (rows, columns):
-        images = images[piece, places.astype(np.intp).clip(0, images.shape[1] - 1)].transpose(0, 2, 1)
+        images = images[piece, places.astype(np.intp).clip(0, images.shape[1] - 1)].transpose(
+            0, 2, 1
+        )
     return np.ascontiguousarray(images).view(np.uint8)
 
 

@@ -68,10 +68,10 @@ def _has_strokes(cards: Bools, glyph: Bools) -> bool:
     return bool(stray_ink(cards, parts).max() <= STRAY)
 
 
-def spell(cards: Bools, ink: Bools, report: Report = silent) -> Bools:
+def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report = silent) -> Bools:
     """(N, C): a recipe for each of (N, H, W) glyphs that (C, H, W) cards make, and none for others.
 
-    Each recipe stacks nearer to its own glyph than to the rest, and has the glyph's strokes.
+    Each recipe stacks nearer to its own glyph than to the rest and `rivals`, and has the glyph's strokes.
     """
     if cards.shape[1:] != ink.shape[1:]:
         raise UserError("The glyphs must be drawn at the same size as the cards.")
@@ -79,7 +79,7 @@ def spell(cards: Bools, ink: Bools, report: Report = silent) -> Bools:
     recipes = _covers(cards, ink, covering)
     made = np.flatnonzero(recipes.any(1))
     stacks = words(stack_atoms(cards, recipes[made]))
-    legible = Judge(ink, None).legible(made, stacks, judging)
+    legible = Judge(ink, rivals).legible(made, stacks, judging)
     for done, glyph in enumerate(made):
         checking(done / len(made))
         recipes[glyph] &= legible[done] and _has_strokes(cards[recipes[glyph]], ink[glyph])
@@ -134,5 +134,5 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     if not recipes.any():
         raise UserError(f"No {count} cards make any of these glyphs. Allow more cards.")
     cards = np.array([shop.cards[group] for group in groups[chosen]])
-    recipes = np.where(recipes.any(1)[:, None], recipes, spell(cards, ink, spelling))
+    recipes = np.where(recipes.any(1)[:, None], recipes, spell(cards, ink, None, spelling))
     return rows_for(most_used_first(cards, recipes), glyphs, original)

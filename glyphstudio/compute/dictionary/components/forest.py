@@ -104,11 +104,11 @@ class Forest:
 
 
 def grow(
-    ink: Bools, lexicon: Lexicon | None, fewest: int, most: int, report: Report
+    ink: Bools, known: Floats, fewest: int, most: int, report: Report
 ) -> tuple[Forest, Lexicon]:
     """The trees of (N, H, W) glyphs, none blank, for parses of `fewest` to `most` parts.
 
-    Without a lexicon, the glyphs make their own.
+    `known` is a lexicon's entries, to which the glyphs add their own.
     """
     work = batch_size(ink.shape)
     slots = np.full((len(ink), SLOTS), -1)
@@ -118,10 +118,7 @@ def grow(
     forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
 
     cuts = Cuts.join([propose(ink[b], PROPOSALS[0]) for b in batches(len(ink), work, proposing)])
-    if lexicon is None:
-        lexicon, cost = gather(cuts, wholes, judging)
-    else:
-        cost = lexicon.judge(cuts, glyphs, np.isfinite(cuts.cost), judging)
+    lexicon, cost = gather(cuts, wholes, known, judging)
     if deeper:
         forest = forest.split(glyphs, np.zeros_like(glyphs), cuts.cheapest(cost), deeper[0])
 

@@ -11,19 +11,20 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.fitting import as_templates
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
-from glyphstudio.compute.dictionary.components.lexicon import Lexicon
+from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES
 from glyphstudio.compute.dictionary.components.matching import Match, match, refine
 from glyphstudio.compute.dictionary.components.selection import choose
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
 from glyphstudio.compute.dictionary.frames import batch_size, batches, rescale, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, span
 
-MOST_EXAMPLES = 5000
+MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs, and the rest are written with them."""
-CHUNK = 1000
+CHUNK = 4000
 VOTES = 2
 
 
@@ -33,13 +34,15 @@ class Reader:
 
     templates: Bytes
     shapes: Floats
-    lexicon: Lexicon
+    lexicon: Floats
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> Self:
         """Atoms that stay in place become templates, and are their own lexicon."""
         if not dictionary.atoms.any():
-            raise UserError("This dictionary's atoms are blank. Learn it again, with other settings.")
+            raise UserError(
+                "This dictionary's atoms are blank. Learn it again, with other settings."
+            )
         placed = dictionary.placements
         templates = as_templates(dictionary.atoms) if placed is None else placed.templates
         each = batches(len(templates), 64)
@@ -47,7 +50,7 @@ class Reader:
         entries = dictionary.lexicon
         if entries is None:
             entries = np.insert(shapes, LENGTH, 0, axis=1)
-        return cls(templates, shapes, Lexicon(entries.astype(np.float32)))
+        return cls(templates, shapes, entries.astype(np.float32))
 
     def read(
         self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
@@ -97,9 +100,7 @@ def _written(
     first, last = np.searchsorted(uses.glyph, [original, original + 1])
     glyph, nth = np.nonzero(np.arange(MOST_PARTS) < (last - first)[:, None])
     uses = replace(uses.take(first[glyph] + nth), glyph=glyph)
-    usage = np.zeros((len(ink), len(atoms)), np.bool_)
-    usage[uses.glyph, uses.atom] = True
-    return Dictionary(atoms, usage, uses.stack(ink.shape, report), placements=uses)
+    return Dictionary(atoms, uses.usage(len(ink)), uses.stack(ink.shape, report), placements=uses)
 
 
 def _most_used_first(dictionary: Dictionary) -> Dictionary:
@@ -111,6 +112,7 @@ def _most_used_first(dictionary: Dictionary) -> Dictionary:
     )
 
 
+@one_blas_thread()
 def learn(
     ink: Bools,
     *,
@@ -133,7 +135,7 @@ def learn(
     growing, choosing, matching, *refining, placing, stacking = stages(
         report, 50, 12, 8, *[6] * (VOTES + 1), 50 * len(rest) / len(sample), 3
     )
-    forest, lexicon = grow(ink[sample], None, 1, parts, growing)
+    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing)
     parser = Parser(forest, 1, parts)
     shapes = choose(parser, rank, choosing)
     examples = forest.ink(np.array([(forest.shapes @ shape).argmax() for shape in shapes]))
@@ -155,10 +157,11 @@ def learn(
         placed = [replace(uses, glyph=sample[uses.glyph])]
         step(1, partial(result, placed))
         uses = replace(uses, templates=templates)
-    reader = Reader(placed[0].templates, shapes, Lexicon(lexicon.entries))
+    reader = Reader(placed[0].templates, shapes, lexicon.entries)
     return result(placed + reader.place(ink, rest, parts, placing), stacking)
 
 
+@one_blas_thread()
 def encode(
     ink: Bools, dictionary: Dictionary, *, parts: int = MOST_PARTS, report: Report = silent
 ) -> Dictionary:

@@ -5,7 +5,7 @@ A cut costs its geometry + UNFAMILIAR * Σ share * d + NO_ANCHOR * min d, where 
 1 - its likeness to the nearest shape from another glyph.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,14 +23,15 @@ RECURRING, WHOLE = 0.02, 0.03
 """A shape counts as nearer by RECURRING * log(its twins), and by WHOLE if it is a glyph."""
 SHORTLIST = 4
 ROUNDS = 2
+NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
 
 
 @dataclass(frozen=True)
 class Lexicon:
     entries: Floats
     """(L, LENGTH + 1): a shape, then how much nearer it counts."""
-    sources: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
-    """The glyph that each entry came from, in order. Empty for glyphs that it was not made of."""
+    sources: Ints
+    """The glyph that each of the first entries came from, in order. The rest were known before."""
 
     def distance(self, shapes: Floats, glyphs: Ints, report: Report = silent) -> Floats:
         """(m,): from each shape to the nearest entry that did not come from its own glyph."""
@@ -58,7 +59,7 @@ class Lexicon:
         return cost
 
 
-def _collect(cuts: Cuts, cost: Floats, wholes: Floats, report: Report) -> Lexicon:
+def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Report) -> Lexicon:
     """The glyphs and the sides of their cheapest cuts, with at most two entries for a shape."""
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
@@ -70,18 +71,20 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, report: Report) -> Lexico
         ]
     )
     nearer = RECURRING * np.log(np.maximum(twins, 1)) + WHOLE * (kept % 3 == 2)
-    return Lexicon(np.insert(shapes[kept], LENGTH, nearer, axis=1), kept // 3)
+    entries = np.insert(shapes[kept], LENGTH, nearer, axis=1)
+    return Lexicon(np.concatenate([entries, known]), kept // 3)
 
 
-def gather(cuts: Cuts, wholes: Floats, report: Report) -> tuple[Lexicon, Floats]:
+def gather(cuts: Cuts, wholes: Floats, known: Floats, report: Report) -> tuple[Lexicon, Floats]:
     """The lexicon of n glyphs, and the (n, k) cost of their cuts by it.
 
-    It alternates: collect the sides of each glyph's best cut, then choose the cuts again.
+    It alternates: collect the sides of each glyph's best cut, then choose the cuts again. So a
+    set in a new font teaches its own shapes, beside the `known` entries of an earlier lexicon.
     """
     among = np.isfinite(cuts.cost)
-    lexicon = _collect(cuts, cuts.cost, wholes, span(report, 0, 0.1))
+    lexicon = _collect(cuts, cuts.cost, wholes, known, span(report, 0, 0.1))
     for step in stages(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
         cost = lexicon.judge(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
         among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
-        lexicon = _collect(cuts, cost, wholes, span(step, 0.7, 1))
+        lexicon = _collect(cuts, cost, wholes, known, span(step, 0.7, 1))
     return lexicon, cost

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.components.fitting import SIDE, bend, frame, to_bytes, try_on, weigh
+from glyphstudio.compute.dictionary.components.fitting import (
+    SIDE,
+    bend,
+    frame,
+    to_bytes,
+    try_on,
+    weigh,
+)
 from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.selection import misfit, nearest
 from glyphstudio.compute.dictionary.frames import (
@@ -68,7 +75,9 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
     pieces = forest.parts(parses)
     best = pieces, costs[pieces].argmin(1)
     weights = np.zeros((len(pieces), 2), np.float32)
-    uses = Placements(templates, forest.glyph[pieces], which[best], box[pieces], bends[best], weights)
+    uses = Placements(
+        templates, forest.glyph[pieces], which[best], box[pieces], bends[best], weights
+    )
     return Match(parses, pieces, uses)
 
 

@@ -9,6 +9,7 @@ from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, PARSES
 from glyphstudio.compute.dictionary.components.learning import Reader, check_parts
 from glyphstudio.compute.dictionary.frames import batch_size, batches
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent
 
 Tree = int | tuple["Tree", "Tree"]
@@ -37,6 +38,7 @@ class Decomposition:
         return below(0) if slots[0] >= 0 else 0
 
 
+@one_blas_thread()
 def take_apart(
     ink: Bools, dictionary: Dictionary, fewest: int, most: int, report: Report
 ) -> Decomposition:
@@ -61,8 +63,8 @@ def decompose(
 ) -> Decomposition:
     """(N, H, W) glyphs of any size and font in `parts` parts, or as many as suit each.
 
-    Two parts are the top-level split. A glyph with too little ink to cut has fewer parts. Each
-    glyph's answer is its own, whatever others come with it.
+    Two parts are the top-level split. A glyph with too little ink to cut has fewer parts. Glyphs
+    that come together help each other, which matters in a font that the dictionary never saw.
     """
     if parts is None:
         return take_apart(ink, dictionary, 1, MOST_PARTS, report)

@@ -34,7 +34,11 @@ def pack(cells: Bools) -> Regions:
 
 def unpack(regions: Regions) -> Bools:
     rows = np.ascontiguousarray(regions, "<u8").view(np.uint8)
-    return np.unpackbits(rows, bitorder="little").view(np.bool_).reshape(*regions.shape, 64)[..., :GRID]
+    return (
+        np.unpackbits(rows, bitorder="little")
+        .view(np.bool_)
+        .reshape(*regions.shape, 64)[..., :GRID]
+    )
 
 
 def area(regions: Regions) -> Floats:
@@ -54,7 +58,9 @@ class _Arms:
             straight = total[line - 1]
             np.add(straight, BEND, out=beside[1:-1])
             bent = np.minimum(beside[:-2], beside[2:])
-            self.turns[line] = (bent < straight) * ((beside[2:] < beside[:-2]).view(np.int8) * 2 - 1)
+            self.turns[line] = (bent < straight) * (
+                (beside[2:] < beside[:-2]).view(np.int8) * 2 - 1
+            )
             total[line] += np.minimum(bent, straight)
         self.total = total[self.order].transpose(1, 0, 2) if sideways else total[self.order]
 
