@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from glyphstudio.api.deck import deck as deck
     from glyphstudio.api.deck import stack as stack
+    from glyphstudio.api.dictionary import decompose as decompose
     from glyphstudio.api.dictionary import encode as encode
     from glyphstudio.api.dictionary import learn as learn
     from glyphstudio.api.glyphs import render as render
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
     from glyphstudio.project.stages.deck import Deck as Deck
     from glyphstudio.project.stages.dictionary import Learned as Learned
+    from glyphstudio.project.stages.parts import Parts as Parts
 
 __version__ = "0.1.0"
 
@@ -24,11 +26,13 @@ _HOMES = {
     "render": "api.glyphs",
     "learn": "api.dictionary",
     "encode": "api.dictionary",
+    "decompose": "api.dictionary",
     "deck": "api.deck",
     "stack": "api.deck",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",
+    "Parts": "project.stages.parts",
     "Deck": "project.stages.deck",
 }
 

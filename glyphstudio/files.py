@@ -43,6 +43,8 @@ def writing(path: StrPath) -> Iterator[IO[bytes]]:
     target = Path(path).expanduser().resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
+        if target.exists() and not target.is_file():
+            raise UserError(f"Cannot write {path}: it is a folder or a device, not a file.")
         target.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as cleanup, draft.open("xb") as stream:
             cleanup.callback(draft.unlink, missing_ok=True)

@@ -1,11 +1,14 @@
 """Parameters, declared once: the form, the flags and the saved file all follow from a model."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from copy import copy
+from typing import Any, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from glyphstudio.errors import UserError
+
+P = TypeVar("P", bound="Params")
 
 
 class Params(BaseModel):
@@ -67,3 +70,13 @@ def param(
     form: dict[str, Any] = {"advanced": advanced, "unit": unit, "slider": slider}
     form |= {"labels": labels or {}, "when": when or {}}
     return Field(default, title=title, description=help, json_schema_extra=form, **bounds)
+
+
+def with_defaults(model: type[P], **defaults: Any) -> type[P]:
+    """The same fields, starting from other values."""
+    fields: dict[str, Any] = {}
+    for name, default in defaults.items():
+        field = copy(model.model_fields[name])
+        field.default = default
+        fields[name] = field.annotation, field
+    return create_model(model.__name__, __base__=model, **fields)

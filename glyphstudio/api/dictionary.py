@@ -1,8 +1,15 @@
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
-from glyphstudio.api.options import GlyphOptions, Source, glyphs_from, sort_options
+from glyphstudio.api.options import (
+    GlyphOptions,
+    Source,
+    draws_characters,
+    glyphs_from,
+    sort_options,
+)
 from glyphstudio.compute.dictionary.methods import LearnParams, MethodName
 from glyphstudio.files import StrPath
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.stages.dictionary import (
@@ -11,6 +18,7 @@ from glyphstudio.project.stages.dictionary import (
     encode_glyphs,
     learn_glyphs,
 )
+from glyphstudio.project.stages.parts import CutParams, Parts, cut_glyphs
 
 
 class LearnOptions(GlyphOptions, total=False):
@@ -18,6 +26,7 @@ class LearnOptions(GlyphOptions, total=False):
 
     method: MethodName
     rank: int | None
+    parts: int
     seed: int
     iterations: int | None
     tries: int | None
@@ -55,14 +64,45 @@ def encode(
 ) -> Learned:
     """Write glyphs with a dictionary's atoms. Characters are drawn as its own were."""
     (drawing,) = sort_options(options, GlyphParams)
-    known = dictionary if isinstance(dictionary, Learned) else Learned.open(dictionary)
-    defaults = drawn_like(known.glyphs)
-    if drawing.get("font"):
-        defaults = defaults.replace(face=None, axes={})
-    glyphs = glyphs_from(
-        source, drawing, span(report, 0, 0.1), defaults=defaults, frame=known.glyphs.frame
-    )
+    known = _opened(dictionary)
+    glyphs = _glyphs_for(known, source, drawing, span(report, 0, 0.1))
     encoded = encode_glyphs(glyphs, known, span(report, 0.1, 0.97))
     if out is not None:
         encoded.save(out, span(report, 0.97, 1))
     return encoded
+
+
+def decompose(
+    source: Source = None,
+    *,
+    dictionary: StrPath | Learned | None = None,
+    parts: int | None = None,
+    out: StrPath | None = None,
+    report: Report = silent,
+    **options: Unpack[GlyphOptions],
+) -> Parts:
+    """Give each ink pixel to a part. `out` is an .npz, or a picture of the parts (.png)."""
+    (drawing,) = sort_options(options, GlyphParams)
+    params = CutParams(parts=parts)
+    known = None if dictionary is None else _opened(dictionary)
+    glyphs = _glyphs_for(known, source, drawing, span(report, 0, 0.1))
+    cut = cut_glyphs(params, glyphs, known, span(report, 0.1, 0.97))
+    if out is not None:
+        cut.save(out, span(report, 0.97, 1))
+    return cut
+
+
+def _opened(dictionary: StrPath | Learned) -> Learned:
+    return dictionary if isinstance(dictionary, Learned) else Learned.open(dictionary)
+
+
+def _glyphs_for(
+    known: Learned | None, source: Source, drawing: dict[str, Any], report: Report
+) -> GlyphSet:
+    """Characters are drawn as the dictionary's own were. Images stay as they are."""
+    if known is None or not draws_characters(source):
+        return glyphs_from(source, drawing, report)
+    defaults = drawn_like(known.glyphs)
+    if drawing.get("font"):
+        defaults = defaults.replace(face=None, axes={})
+    return glyphs_from(source, drawing, report, defaults=defaults, frame=known.glyphs.frame)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypedDict
 
 import numpy as np
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet, Language
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams, holds_pictures, load_glyphs
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent
 
@@ -71,3 +73,10 @@ def glyphs_from(
     if source is not None:
         changes["source"] = os.fspath(source)
     return load_glyphs((defaults or GlyphParams()).replace(**changes), report, frame)
+
+
+def draws_characters(source: Source) -> bool:
+    """Whether a SOURCE names characters, rather than holding images."""
+    if isinstance(source, GlyphSet | np.ndarray):
+        return False
+    return source is None or source in BUILT_IN or not holds_pictures(Path(source).expanduser())

@@ -13,6 +13,7 @@ COMMANDS = {
     "render": ("glyphs", "Draw or read a set of glyphs."),
     "learn": ("dictionary", "Learn atoms that stack into the glyphs."),
     "encode": ("dictionary", "Write new glyphs with a saved dictionary."),
+    "decompose": ("dictionary", "Take glyphs apart into their components."),
     "deck": ("deck", "Print cards that stack into characters."),
     "stack": ("deck", "Lay slides over each other."),
 }

@@ -15,11 +15,11 @@ from glyphstudio.cli.common import (
     summarise,
 )
 from glyphstudio.compute.dictionary.methods import LearnParams
-from glyphstudio.errors import counted
+from glyphstudio.errors import counted, listed
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.printing.cards import CardSheets
 from glyphstudio.printing.stacking import StackParams
-from glyphstudio.project.stages.deck import DeckParams
+from glyphstudio.project.stages.deck import Deck, DeckParams, Extras
 
 
 @flags_from(glyphs=GlyphParams, learning=LearnParams, deck=DeckParams, printing=CardSheets)
@@ -29,18 +29,23 @@ def deck(
     with progress_bar("Making cards") as report:
         made = api.deck(source, out=out, report=report, **options)
     cards, recipes = (out.resolve() / name for name in ("cards.pdf", "recipes.pdf"))
+    others = made.extras.glyphs.labels if made.extras else ()
+    also = f" They also make {listed(others, 40)}." if others else ""
     summarise(
         as_json,
-        f"{counted(len(made.cards), 'card')} spell {counted(len(made.glyphs), 'character')}. "
-        f"Wrote {cards} and {recipes}.",
+        f"{counted(len(made.cards), 'card')} spell {counted(len(made.glyphs), 'character')}.{also}"
+        f"\nWrote {cards} and {recipes}.",
         made.notes,
-        cards=len(made.cards),
-        recipes={
-            item: np.flatnonzero(recipe) + 1
-            for item, recipe in zip(made.glyphs.items, made.recipes, strict=True)
-        },
+        **made.facts(),
+        recipes=_recipes(made),
+        extra_recipes=_recipes(made.extras) if made.extras else {},
         files=[cards, recipes],
     )
+
+
+def _recipes(made: Deck | Extras) -> dict[str, list[int]]:
+    pairs = zip(made.glyphs.items, made.recipes, strict=True)
+    return {item: (np.flatnonzero(recipe) + 1).tolist() for item, recipe in pairs}
 
 
 @flags_from(stacking=StackParams)

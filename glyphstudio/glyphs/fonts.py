@@ -175,6 +175,7 @@ def _read_faces(path: Path, outlines_only: bool = False) -> list[Face]:
             continue
         name = tables.get_name(hb.OTNameIdPredefined.FULL_NAME) or path.stem
         family = tables.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or name
+        family = family.removesuffix(" Regular")
         regular = _plain(name).removeprefix(_plain(family)) in ("", "regular", "book", "roman")
         faces.append(Face(path, index, name, family, regular))
     return faces

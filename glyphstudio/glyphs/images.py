@@ -54,11 +54,11 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
             raise UserError(f"{path} is damaged, or is not an image.") from None
 
 
-def write_png(path: StrPath, grey: Bytes) -> None:
+def write_png(path: StrPath, picture: Bytes) -> None:
     if Path(path).suffix.lower() != ".png":
         raise UserError(f"The picture is written as a PNG, so end its name in .png, not {path}.")
     with writing(path) as stream:
-        Image.fromarray(grey).save(stream, "PNG", compress_level=3)
+        Image.fromarray(picture).save(stream, "PNG", compress_level=3)
 
 
 def _grey(image: Image.Image) -> Bytes:

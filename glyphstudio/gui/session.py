@@ -6,8 +6,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.params import P
 from glyphstudio.project.project import Project
-from glyphstudio.project.recipe import AnyStage, P, R, Recipe, Section, Stage
+from glyphstudio.project.recipe import AnyStage, R, Recipe, Section, Stage
 
 _ONE_GESTURE = 0.8
 """Edits of the same fields within this many seconds are undone together."""

@@ -21,6 +21,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from glyphstudio.assets import asset, bundled_fonts
+from glyphstudio.printing.palette import SERIES
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,12 @@ class Colours:
     danger: str
     danger_tint: str
     series: tuple[str, ...]
-    """Told apart with any colour vision: after Okabe and Ito."""
 
 
 LIGHT = Colours(
     *("#f3f2ef", "#ffffff", "#f6f5f2", "#dddbd5", "#1e2126", "#646a73"),
     *("#1f5fbf", "#ffffff", "#e3ecfa", "#a8321f", "#fbe9e4"),
-    ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555"),
+    SERIES,
 )
 DARK = Colours(
     *("#17191d", "#212429", "#2b2f35", "#3a3f47", "#e8e9eb", "#9ba2ac"),

@@ -94,7 +94,7 @@ def card_pages(cards: Bools, sheets: CardSheets, report: Report = silent) -> lis
 
 
 def recipe_pages(
-    glyphs: Bools, stacks: Bools, recipes: Bools, paper: Paper, report: Report = silent
+    title: str, glyphs: Bools, stacks: Bools, recipes: Bools, paper: Paper, report: Report = silent
 ) -> list[Page]:
     """For each glyph: the character, the numbers of its cards, and what their stack looks like."""
     numbers_a_line = 4
@@ -110,7 +110,7 @@ def recipe_pages(
                 "Stack the numbered cards, square corner at the top left. Grey shows the stack."
             )
             heading = [
-                Text("Recipes", LEFT, TOP + 5, 6, bold=True),
+                Text(title, LEFT, TOP + 5, 6, bold=True),
                 Text(advice, LEFT, TOP + 11, 3.2),
             ]
             pages.append(Page(paper, [*heading]))

@@ -44,5 +44,7 @@ def _without_stairs(corners: Floats) -> Floats:
     sides = np.roll(corners, -1, axis=0) - corners
     onward = (np.roll(sides, 1, axis=0) * np.roll(sides, -1, axis=0)).sum(axis=1) > 0
     is_step = onward & (np.abs(sides).sum(axis=1) == 1)
-    points = np.where(is_step[:, None], corners + sides / 2, corners)
-    return points[is_step | ~np.roll(is_step, 1)]
+    # A crest between a step up and a step down keeps its middle, or it would be flattened.
+    is_crest = ~onward & np.roll(is_step, 1) & np.roll(is_step, -1)
+    points = np.where((is_step | is_crest)[:, None], corners + sides / 2, corners)
+    return points[is_step | is_crest | ~np.roll(is_step, 1)]

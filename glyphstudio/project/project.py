@@ -92,7 +92,7 @@ class Project:
         now = self.snapshot()
         content = {
             "recipe": {section.name: params for section, params in now.recipe.sections.items()},
-            "results": {stage.name: result for stage, result in now.results.items()},
+            "results": {s.name: result for s, result in now.results.items() if s.stored},
         }
         PROJECT_FILE.write(path, content, report)
 

@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from glyphstudio.params import Params
+from glyphstudio.params import P, Params
 
-P = TypeVar("P", bound=Params)
 R = TypeVar("R")
 
 
@@ -34,6 +33,8 @@ class Stage(Section[P], Generic[P, R]):
     """Whether it is cheap enough to follow the controls, rather than wait for the button."""
     keeps_partial: bool = False
     """Whether Stop files the last preview as the result."""
+    stored: bool = True
+    """Whether a project file holds the result. One that ships with the program need not."""
 
 
 AnyStage = Stage[Any, Any]

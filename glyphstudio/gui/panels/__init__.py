@@ -37,6 +37,9 @@ RAIL = [
         "Learn the parts that the glyphs are made of",
         [
             Side("atoms", "Atoms", "atoms:AtomsPanel"),
+            Side("parts", "Take apart", "parts:PartsPanel"),
+            Side("components", "Browse components", "components:ComponentsPanel"),
+            Side("comparison", "Compare", "comparison:ComparisonPanel"),
         ],
     ),
     Stop(

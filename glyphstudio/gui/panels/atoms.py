@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.compute.dictionary.methods import FIELD_ORDER
 from glyphstudio.errors import counted
-from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
@@ -17,7 +16,7 @@ from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.matrix import MatrixView
-from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, in_colours
+from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
 from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODING, Learned
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -55,11 +54,9 @@ class AtomsPanel(Panel):
         self.atoms.picked.connect(self._pick_atom)
         self.curves.built.connect(self._show_curves)
 
-        first = ["method", "rank"]
-        names = [*first, *(name for name in LearnParams.model_fields if name not in first)]
-        self.editors = self.add_form(DICTIONARY, *names)
+        self.editors = self.add_form(DICTIONARY, *FIELD_ORDER)
         self.editors |= self.add_form(ENCODING, "text")
-        self.editors["text"].setPlaceholderText("such as 仃叶她")
+        self.editors["text"].setPlaceholderText("such as 仃叶扒")
         save = button(
             "Save…", self._ask_save, "Keep this dictionary, to use with other characters."
         )
@@ -139,11 +136,8 @@ class AtomsPanel(Panel):
         view = view or self.view.current()
         if view == "glyph":
             return self.learned.glyphs.images[glyph]
-        ink, stack = self.learned.glyphs.ink[glyph], self.learned.reconstruction[glyph]
-        if view == "stack":
-            return stack
-        colours = theme.colours()
-        return in_colours([ink, ink & ~stack, stack & ~ink], [colours.line, *colours.series])
+        stack = self.learned.reconstruction[glyph]
+        return stack if view == "stack" else difference(self.learned.glyphs.ink[glyph], stack)
 
     def _pick_glyph(self, glyph: int) -> None:
         assert self.learned is not None

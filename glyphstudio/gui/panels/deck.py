@@ -10,20 +10,27 @@ from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.light_table import Film, LightTable
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.cards import card_marks, card_places
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck
+from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck, Extras
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS
+
+_DESIGNED_CARDS = 24
 
 
 class DeckPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.deck: Deck | None = None
+        self.labels: list[str] = []
+        self.recipes = np.zeros((0, 0), np.bool_)
+        """Of the deck's own characters, then of the others that it happens to make."""
         self.table, self.characters, self.cards = LightTable(), Grid(44, 80), Grid(44, 80)
         self.table_card = Card(
             "Light table",
@@ -33,12 +40,20 @@ class DeckPanel(Panel):
             button("Spread", self.table.spread, "Lay the cards side by side.", "link"),
             button("Stack", self.table.gather, "Bring the cards together (Enter).", "link"),
         )
-        trays = column((Card("Characters", self.characters), 10), (Card("Cards", self.cards), 9))
+        self.characters_card = Card("Characters", self.characters)
+        trays = column((self.characters_card, 10), (Card("Cards", self.cards), 9))
         self.set_picture(row((self.table_card, 13), (trays, 7)))
         self.characters.picked.connect(self.spell)
         self.cards.picked.connect(self._toggle_card)
         self.table.moved.connect(self._read_table)
 
+        self.mode = Choice({False: "My glyph set", True: "As many as possible"})
+        self.mode.edited.connect(self._mode_chosen)
+        rows = Rows()
+        rows.add("Spell", self.mode, "Your own characters, or the most that some cards can spell.")
+        self.add_setting(rows)
+        self.editors = self.add_form(DECK, "design")
+        self._design_form = self.forms[-1]
         self.add_heading("Printing")
         self.add_form(CARD_SHEETS, "paper", "card_size")
         self.add_form(OPTICS, "transmittance", "opacity")
@@ -54,12 +69,8 @@ class DeckPanel(Panel):
 
     def spell(self, character: int) -> None:
         """Bring a character's cards together."""
-        assert self.deck is not None
-        cards = np.flatnonzero(self.deck.recipes[character]).tolist()
-        self.table.lay([self._film(card) for card in cards])
-        for film, place in zip(self.table.films, self.table.spread_places(), strict=True):
-            film.x, film.y = place
-        self.table.gather()
+        cards = np.flatnonzero(self.recipes[character]).tolist()
+        self.table.bring([self._film(card) for card in cards])
 
     def export(self, folder: Path) -> None:
         if deck := self.session.result(DECK):
@@ -72,6 +83,9 @@ class DeckPanel(Panel):
             self.run("Laying out", work, lambda pages: preview_and_print(self, pages[document]))
 
     def refresh(self) -> None:
+        designing = self.session[DECK].design is not None
+        self.mode.show_value(designing)
+        self._design_form.setVisible(designing)
         table, side = self.table, self.session[CARD_SHEETS].card_size
         table.optics = self.session[OPTICS]
         if side != table.side:
@@ -89,13 +103,23 @@ class DeckPanel(Panel):
         settings = self.session[DICTIONARY], self.session[DECK], self.session[CARD_SHEETS]
         return Call.on("deck", self.session[GLYPHS], *settings, out="deck")
 
+    def _mode_chosen(self) -> None:
+        self.session.edit(DECK, design=_DESIGNED_CARDS if self.mode.current() else None)
+
     def _ask_export(self) -> None:
         if folder := dialogs.ask_folder(self, "Export the deck", "cards.pdf", "recipes.pdf"):
             self.export(folder)
 
     def _show(self, deck: Deck) -> None:
         self.deck = deck
-        self.characters.show_items(len(deck.glyphs), deck.glyphs.images.__getitem__)
+        lists: list[Deck | Extras] = [deck, deck.extras] if deck.extras else [deck]
+        images = [image for each in lists for image in each.glyphs.images]
+        self.labels = [name for each in lists for name in each.glyphs.labels]
+        self.recipes = np.concatenate([each.recipes for each in lists])
+        self.characters.show_items(len(images), images.__getitem__)
+        self.characters.marked = range(len(deck.glyphs), len(images))
+        extras = len(images) - len(deck.glyphs)
+        self.characters_card.remark.setText(f"and {extras:,} more, in blue" if extras else "")
         self.cards.show_items(len(deck.cards), deck.cards.__getitem__, lambda card: str(card + 1))
         self.characters.pick(0)
         if deck.notes:
@@ -119,11 +143,11 @@ class DeckPanel(Panel):
             return
         cards = sorted(film.number - 1 for film in self.table.films)
         chosen = np.isin(np.arange(len(self.deck.cards)), cards)
-        matches = np.flatnonzero((self.deck.recipes == chosen).all(axis=1))
+        matches = np.flatnonzero((self.recipes == chosen).all(axis=1))
         spelled = int(matches[0]) if len(matches) else None
         text = " + ".join(str(card + 1) for card in cards)
         if spelled is not None and self.table.is_stacked:
-            text += f" = {self.deck.glyphs.labels[spelled]}"
+            text += f" = {self.labels[spelled]}"
         self.table_card.remark.setText(text)
         self.cards.highlight(self.cards.current if self.cards.hasFocus() else None, cards)
-        self.characters.highlight(spelled)
+        self.characters.highlight(spelled, self.characters.marked)

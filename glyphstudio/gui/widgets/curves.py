@@ -26,6 +26,9 @@ class Curves(QWidget):
     def show_history(self, history: Mapping[str, Floats]) -> None:
         lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in history.items()]
         self.loss.set_labels("Step", lines[0][0] if lines else "")
+        few = len(lines[0][1][0]) if lines else 0
+        ticks = [[(step, str(step)) for step in range(1, few + 1)]] if few < 8 else None
+        self.loss.item.getAxis("bottom").setTicks(ticks)
         self.loss.show_lines(dict(lines[:1]))
         self.others.show_lines(dict(lines[1:]))
         self.others.setVisible(len(lines) > 1)

@@ -57,7 +57,15 @@ class LightTable(Figure):
         self.films = list(films)
         self._rest()
 
-    def spread_places(self) -> list[tuple[float, float]]:
+    def bring(self, films: Sequence[Film]) -> None:
+        """Lay cards side by side, and slide them together."""
+        self.films = list(films)
+        for film, place in zip(self.films, self._spread_places(), strict=True):
+            film.x, film.y = place
+        self._rest()
+        self.gather()
+
+    def _spread_places(self) -> list[tuple[float, float]]:
         """Side by side as far as the table allows, in two rows if there are many."""
         rows = 1 if len(self.films) <= 2 else 2
         columns = max(-(-len(self.films) // rows), 1)
@@ -70,7 +78,7 @@ class LightTable(Figure):
         ]
 
     def spread(self) -> None:
-        self._send(self.spread_places())
+        self._send(self._spread_places())
 
     def gather(self) -> None:
         self._send([(0, 0)] * len(self.films))

@@ -37,11 +37,11 @@ def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
             painter.setPen(pen)
             painter.drawPolyline([QPointF(*point) for point in mark.points])
         else:
-            painter.fillPath(_path(mark), colour)
+            painter.fillPath(shape_path(mark), colour)
 
 
 @lru_cache(maxsize=1024)
-def _path(mark: Shape | Text) -> QPainterPath:
+def shape_path(mark: Shape | Text) -> QPainterPath:
     path, place = QPainterPath(), QTransform.fromTranslate(mark.x, mark.y)
     if isinstance(mark, Shape):
         for polygon in mark.polygons:

@@ -64,6 +64,12 @@ def in_colours(layers: Sequence[Bools], colours: Sequence[str]) -> Bytes:
     return picture
 
 
+def difference(ink: Bools, stack: Bools) -> Bytes:
+    """Blue where a stack lacks a glyph's ink, and orange where it has more."""
+    colours = theme.colours()
+    return in_colours([ink, ink & ~stack, stack & ~ink], [colours.line, *colours.series])
+
+
 class Strip(Figure):
     """A few pictures side by side, each with a caption. They are asked for when painted, so that
     their colours follow the theme."""

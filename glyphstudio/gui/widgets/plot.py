@@ -78,7 +78,7 @@ class Plot(QWidget):
         for item in items:
             item.setExportMode(True, {"antialias": True, "painter": painter, "resolutionScale": 1})
         self.view.scene().prepareForPaint()
-        self.view.scene().render(painter, QRectF(self.rect()), self.view.viewRect())
+        self.view.scene().render(painter, QRectF(self.rect()), QRectF(self.view.rect()))
         for item in items:
             item.setExportMode(False)
         self.update()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -49,12 +50,23 @@ class Deck:
         return stack_atoms(self.cards, self.recipes)
 
     def pages(self, sheets: CardSheets, report: Report = silent) -> dict[str, list[Page]]:
-        return {
-            "cards": card_pages(self.cards, sheets, span(report, 0, 0.5)),
-            "recipes": recipe_pages(
-                self.glyphs.ink, self.stacks, self.recipes, sheets.paper, span(report, 0.5, 1)
-            ),
+        lists: dict[str, Deck | Extras | None] = {
+            "Recipes": self,
+            "The cards also make": self.extras,
         }
+        recipes = []
+        for title, each in lists.items():
+            if each is not None:
+                stacks = stack_atoms(self.cards, each.recipes)
+                step = span(report, 0.2, 1)
+                recipes += recipe_pages(
+                    title, each.glyphs.ink, stacks, each.recipes, sheets.paper, step
+                )
+        return {"cards": card_pages(self.cards, sheets, span(report, 0, 0.2)), "recipes": recipes}
+
+    def facts(self) -> dict[str, Any]:
+        extras = len(self.extras.glyphs) if self.extras else 0
+        return {"cards": len(self.cards), "characters": len(self.glyphs), "extras": extras}
 
     def export(self, folder: StrPath, sheets: CardSheets, report: Report = silent) -> list[Path]:
         """Write cards.pdf and recipes.pdf."""
@@ -71,9 +83,8 @@ class Deck:
 class DeckParams(Params):
     design: int | None = param(
         None,
-        "Design a deck",
+        "Cards",
         "Choose this many cards, so that they spell as many of the font's characters as they can.",
-        unit="cards",
         ge=2,
         le=1000,
     )
@@ -133,7 +144,10 @@ def _dealt(learned: Learned, rivals: GlyphSet, report: Report) -> Deck:
 
 def make_deck(params: DeckParams, learned: Learned, report: Report = silent) -> Deck:
     """Every recipe stacks nearer to its own character than to any other of the set or its script."""
-    rivals = _rivals(learned.glyphs, span(report, 0, 0.15))
+    try:
+        rivals = _rivals(learned.glyphs, span(report, 0, 0.15))
+    except UserError:  # a project has been opened without its font
+        rivals = learned.glyphs.subset([])
     if params.design:
         return _designed(params.design, learned.glyphs, rivals, span(report, 0.15, 1))
     deck = _dealt(learned, rivals, span(report, 0.15, 0.6))

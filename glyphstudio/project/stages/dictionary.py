@@ -3,6 +3,8 @@
 import time
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Preview, Report, silent, span
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
 from glyphstudio.records import Format
 
 DICTIONARY_FILE = Format("dictionary", version=1)
@@ -57,13 +59,34 @@ class Learned:
     @property
     def left_whole(self) -> int:
         """How many glyphs are a single atom, and so were not taken apart."""
-        return int((self.usage.sum(axis=1) == 1).sum())
+        placed = self.dictionary.placements
+        uses = self.usage.sum(axis=1) if placed is None else np.bincount(placed.glyph)
+        return int((uses == 1).sum())
 
     def describe(self) -> str:
         return (
             f"{counted(len(self.atoms), 'atom')} stack into {counted(len(self.glyphs), 'glyph')} "
             f"with {self.wrong_pixels:.1%} wrong pixels; {self.left_whole:,} left whole"
         )
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "method": self.params.method,
+            "glyphs": len(self.glyphs),
+            "rank": len(self.atoms),
+            "wrong_pixels": self.wrong_pixels,
+            "left_whole": self.left_whole,
+            "seconds": self.seconds,
+        }
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        """Write the dictionary, and its atoms and stacks as contact sheets."""
+        paths = [Path(folder, name) for name in ("dictionary.npz", "atoms.png", "stacks.png")]
+        self.save(paths[0], span(report, 0, 0.6))
+        for path, ink in zip(paths[1:], (self.atoms, self.reconstruction), strict=True):
+            sheet = GlyphSet(ink * np.uint8(255), ("",) * len(ink))
+            export_glyphs(sheet, path, span(report, 0.6, 1))
+        return paths
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         DICTIONARY_FILE.write(path, self, report, labels=np.array(self.glyphs.labels))
@@ -78,7 +101,9 @@ def learn_glyphs(params: LearnParams, glyphs: GlyphSet, report: Report = silent)
 
     def learned(dictionary: object) -> Learned:
         assert isinstance(dictionary, Dictionary)
-        return Learned(glyphs, dictionary, LearnParams.of(params), time.perf_counter() - started)
+        result = Learned(glyphs, dictionary, LearnParams.of(params), time.perf_counter() - started)
+        result.describe()  # counts the wrong pixels here, and not on the window's thread
+        return result
 
     def relay(fraction: float, preview: Preview | None = None) -> None:
         report(fraction, preview and (lambda: learned(preview())))
@@ -89,11 +114,6 @@ def learn_glyphs(params: LearnParams, glyphs: GlyphSet, report: Report = silent)
 def encode_glyphs(glyphs: GlyphSet, known: Learned, report: Report = silent) -> Learned:
     """Write other glyphs with the atoms of a dictionary, which stay as they are."""
     started = time.perf_counter()
-    (height, width), cell = glyphs.images.shape[1:], known.glyphs.images.shape[1:]
-    if (height, width) != cell:
-        raise UserError(
-            f"The dictionary is for glyphs of {cell[1]} x {cell[0]} px, not {width} x {height}."
-        )
     method = METHODS[known.params.method]
     dictionary = method.encode(glyphs.ink, known.dictionary, known.params, report)
     return Learned(glyphs, dictionary, known.params, time.perf_counter() - started)
@@ -113,7 +133,7 @@ def _learn_or_open(params: DictionaryParams, *glyphs: GlyphSet, report: Report) 
     return Learned.open(params.file) if params.file else learn_glyphs(params, glyphs[0], report)
 
 
-def _is_quick(params: DictionaryParams, *glyphs: GlyphSet) -> bool:
+def is_quick(params: LearnParams, *glyphs: GlyphSet) -> bool:
     work = (params.rank or 16) * (params.iterations or 100) * (params.tries or 1)
     return all(g.images.size <= 2e6 and g.images.size * work <= 2e10 for g in glyphs)
 
@@ -125,7 +145,7 @@ DICTIONARY = Stage(
     _learn_or_open,
     "Learning atoms",
     inputs=lambda params: () if params.file else (GLYPHS,),
-    quick=_is_quick,
+    quick=is_quick,
 )
 
 

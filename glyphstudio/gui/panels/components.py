@@ -1,0 +1,105 @@
+"""Components by frequency, and the characters that contain each."""
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication
+
+from glyphstudio.errors import counted
+from glyphstudio.gui import theme
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, button, row
+from glyphstudio.gui.widgets.editors import Words
+from glyphstudio.gui.widgets.form import Rows
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.pictures import Picture, in_colours
+from glyphstudio.project.stages.dictionary import Learned
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.parts import LIBRARY
+
+
+class ComponentsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.learned: Learned | None = None
+        self.order: list[int] = []
+        """Atoms, the most used first."""
+        self.users: list[int] = []
+        self._atom = 0
+        self.components, self.characters = Grid(56, 90), Grid(56, 90)
+        self.components_card = Card("Components", self.components)
+        self.components_card.remark.setText("with how many characters contain each")
+        self.characters_card = Card("Characters", self.characters)
+        self.set_picture(row((self.components_card, 1), (self.characters_card, 1)))
+        self.components.picked.connect(self._pick_component)
+        self.characters.picked.connect(lambda n: self._mark_parts(self.users[n]))
+
+        self.add_form(LIBRARY, "dictionary")
+        self.search, rows = Words(), Rows()
+        self.search.setPlaceholderText("such as 河")
+        self.search.edited.connect(self._find)
+        rows.add("Find", self.search, "Type a character to see its components.")
+        self.add_setting(rows)
+        self.add_buttons(button("Copy these characters", self._copy), needs=LIBRARY)
+        self._use = button("Use as the glyph set", self._use_as_glyphs, role="primary")
+        self.add_buttons(self._use, needs=LIBRARY)
+        self.watch(LIBRARY, self._show)
+
+    @property
+    def text(self) -> str:
+        """The characters that contain the chosen component."""
+        return " ".join(self.learned.glyphs.labels[n] for n in self.users) if self.learned else ""
+
+    def _show(self, learned: Learned) -> None:
+        self.learned, uses = learned, learned.usage.sum(axis=0)
+        order = self.order = np.argsort(-uses, kind="stable").tolist()
+        self.sentence.setText(
+            f"{counted(len(order), 'component')}, learned from the pixels of "
+            f"{counted(len(learned.glyphs), 'glyph')}. Click one to see all that contain it."
+        )
+        self.components.show_items(
+            len(order), lambda n: learned.atoms[order[n]], lambda n: f"{uses[order[n]]:,}"
+        )
+        self._use.setVisible(learned.glyphs.drawing is not None)
+        self.components.pick(0)
+
+    def _pick_component(self, place: int) -> None:
+        assert self.learned is not None
+        self._atom = self.order[place]
+        self.users = np.flatnonzero(self.learned.usage[:, self._atom]).tolist()
+        self.components.highlight(place)
+        self.characters.show_items(len(self.users), self._with_component_lit)
+        self.characters.highlight(None)
+        self.characters_card.remark.setText(f"{len(self.users):,} contain it")
+
+    def _with_component_lit(self, place: int) -> Picture:
+        assert self.learned is not None
+        glyph, colours = self.users[place], theme.colours()
+        lit = [ink for atom, ink in self.learned.dictionary.pieces(glyph) if atom == self._atom]
+        layers = [self.learned.glyphs.ink[glyph], np.any(lit, axis=0)]
+        return in_colours(layers, [colours.text, colours.series[1]])
+
+    def _mark_parts(self, glyph: int) -> None:
+        assert self.learned is not None
+        places = [self.order.index(atom) for atom in np.flatnonzero(self.learned.usage[glyph])]
+        self.components.highlight(self.components.current, places)
+
+    def _find(self) -> None:
+        wanted = self.search.text().strip()
+        if self.learned is None or not wanted:
+            return
+        labels = self.learned.glyphs.labels
+        glyph = next((labels.index(name) for name in (wanted, wanted[-1]) if name in labels), None)
+        if glyph is None or not self.learned.usage[glyph].any():
+            self.tell(f"{wanted} is not among this dictionary's glyphs. Try it under Take apart.")
+            return
+        self.notice.hide()
+        self.components.pick(self.order.index(self.learned.dictionary.pieces(glyph)[0][0]))
+        self.characters.pick(self.users.index(glyph))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.text)
+        self.tell(f"Copied {counted(len(self.users), 'character')}.")
+
+    def _use_as_glyphs(self) -> None:
+        self.session.edit(GLYPHS, text=self.text, rows=None)
+        self.session.panel_wanted.emit("glyphs")

@@ -1,0 +1,156 @@
+"""Jobs, undo, files and what every panel shares."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QMessageBox
+
+from glyphstudio.assets import bundled_fonts
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.figure import export_figure
+from glyphstudio.printing.pdf import pdf_pages
+from glyphstudio.project.project import Project
+from glyphstudio.project.stages.dictionary import DICTIONARY
+from glyphstudio.project.stages.glyphs import GLYPHS
+
+Answer = QMessageBox.StandardButton
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *plain))
+
+
+def type_into(qtbot, editor, text):
+    editor.selectAll()
+    qtbot.keyClicks(editor, text)
+    qtbot.keyClick(editor, Qt.Key.Key_Return)
+
+
+def test_cheap_settings_are_followed_and_undo_finds_the_old_result(qtbot, window, settle):
+    settle()
+    panel, first = window.current, window.session.result(DICTIONARY)
+    type_into(qtbot, panel.editors["rank"], "9")
+    settle()
+    assert panel.atoms.count == 9
+    assert window.isWindowModified()
+    window.session.undo()
+    assert panel.learned is first
+    assert panel.editors["rank"].text().startswith("Auto")
+    assert not window.isWindowModified()
+    window.session.redo()
+    assert panel.atoms.count == 9
+
+
+def test_a_costly_run_waits_shows_its_atoms_live_and_stops(qtbot, window, settle):
+    settle()
+    panel, session = window.current, window.session
+    session.edit(DICTIONARY, method="paper", rank=5, iterations=100_000, tries=100)
+    assert not session.job(DICTIONARY)
+    assert "out of date" in panel.status.message.text()
+    panel.learn_button.click()
+    qtbot.waitUntil(lambda: panel.atoms.count == 5 and panel.stop_button.isVisible())
+    panel.stop_button.click()
+    settle()
+    assert session.result(DICTIONARY) is None
+    assert not panel.stop_button.isVisible()
+
+
+def test_a_superseded_job_never_lands(window, settle):
+    for size in (200, 120, 32):
+        window.session.edit(GLYPHS, size=size)
+    settle()
+    assert window.current.learned.atoms.shape[1:] == (32, 32)
+
+
+def test_a_dropped_font_shows_its_coverage_and_the_remedy(window, settle, tmp_path):
+    (tmp_path / "list.txt").write_text("กข好", encoding="utf-8")
+    drop(window, tmp_path / "list.txt", bundled_fonts()[1])
+    settle()
+    panel = window.current
+    assert panel.font_choice.coverage.text() == "Covers 2 of 3 characters."
+    assert "好" in panel.status.message.text()
+    assert "--" not in panel.status.message.text()
+    panel.font_choice.leave_out.click()
+    settle()
+    assert panel.grid.count == 2
+    assert panel.status.isHidden()
+
+
+def test_the_grid_paints_only_what_is_in_view(qtbot, window, settle, tmp_path):
+    np.savez(tmp_path / "many.npz", images=np.eye(8, dtype=bool)[None].repeat(50_000, axis=0))
+    drop(window, tmp_path / "many.npz")
+    settle()
+    grid, asked = window.current.grid, set()
+    assert grid.count == 50_000
+    grid.show_items(50_000, lambda index: asked.add(index) or np.eye(8, dtype=bool))
+    qtbot.keyClick(grid, Qt.Key.Key_End)
+    grid.grab()
+    assert 49_999 in asked
+    assert len(asked) < 300
+
+
+def test_work_is_saved_on_request_and_opens_without_computing(
+    qtbot, window, settle, tmp_path, monkeypatch
+):
+    window.session.edit(DICTIONARY, rank=7)
+    settle()
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: Answer.Cancel)
+    assert not window.close()
+
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: Answer.Save)
+    monkeypatch.setattr(dialogs, "ask_save", lambda *_: tmp_path / "work.gstudio")
+    window.documents.new()
+    qtbot.waitUntil(lambda: window.session[DICTIONARY].rank is None)
+    assert len(Project.open(tmp_path / "work.gstudio").result(DICTIONARY).atoms) == 7
+
+    drop(window, window.documents.recent[0])
+    qtbot.waitUntil(lambda: window.windowTitle().startswith("work"))
+    assert window.current.atoms.count == 7
+
+
+def test_a_failed_save_or_open_loses_nothing(window, settle, tmp_path, monkeypatch):
+    (tmp_path / "bad.gstudio").write_text("not a project")
+    window.session.edit(DICTIONARY, rank=7)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: Answer.Save)
+    monkeypatch.setattr(dialogs, "ask_save", lambda *_: tmp_path / "bad.gstudio" / "under.gstudio")
+    window.close()
+    settle()
+    assert "Cannot write" in window.notice.message.text()
+    drop(window, tmp_path / "bad.gstudio")
+    settle()
+    assert "bad.gstudio is damaged" in window.notice.message.text()
+    assert window.isVisible()
+    assert window.session[DICTIONARY].rank == 7
+
+
+def test_a_saved_dictionary_opens_in_place_of_learning(window, settle, tmp_path):
+    window.session.edit(DICTIONARY, rank=7)
+    settle()
+    window.current.save_dictionary(tmp_path / "d.npz")
+    window.session.undo()
+    settle()
+    window.current.open_dictionary(tmp_path / "d.npz")
+    settle()
+    assert window.current.atoms.count == 7
+
+
+@pytest.mark.parametrize("which", ["grid", "plot"])
+def test_pictures_export_on_white_at_the_chosen_width(window, settle, tmp_path, which):
+    window.set_theme("dark")
+    settle()
+    widget = window.current.atoms if which == "grid" else window.current.curves.content.loss
+    for suffix in ("png", "svg", "pdf"):
+        export_figure(widget, tmp_path / f"figure.{suffix}", 127)
+    window.set_theme("light")
+    png = np.asarray(Image.open(tmp_path / "figure.png").convert("L"))
+    pdf = next(pdf_pages(tmp_path / "figure.pdf", 300))
+    for picture in (png, pdf):
+        assert picture.shape[1] == pytest.approx(1500, abs=3)
+        assert np.median(picture) > 240
+        assert (picture < 128).mean() > 0.002
+    assert 'width="127mm"' in (tmp_path / "figure.svg").read_text()
