@@ -1,5 +1,8 @@
 import csv
 import io
+import os
+import subprocess
+import sys
 from urllib.parse import unquote
 
 import pytest
@@ -8,6 +11,7 @@ from hypothesis import strategies as st
 
 from glyphstudio import UserError
 from glyphstudio.files import safe_name, table_text, write_files, writing
+from glyphstudio.project.project import Project
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
@@ -38,3 +42,38 @@ def test_any_text_makes_a_harmless_name_that_reads_back(text):
     assert unquote(name) == text
     assert not set(name) & set("/\\:\0")
     assert not name.startswith(".")
+
+
+SAVE = """
+import os, resource, signal, sys
+from glyphstudio import UserError
+from glyphstudio.project.project import Project
+from glyphstudio.project.stages.glyphs import GLYPHS
+project = Project()
+project.compute(GLYPHS)
+if sys.argv[2] == "kill":
+    project.save(sys.argv[1], lambda fraction: fraction and os.kill(os.getpid(), signal.SIGKILL))
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+try:
+    project.save(sys.argv[1])
+except UserError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+@pytest.mark.parametrize("mishap", ["kill", "no room"])
+def test_a_kill_or_a_full_disk_during_a_save_leaves_the_old_project_whole(tmp_path, mishap):
+    path = tmp_path / "work.gstudio"
+    Project().save(path)
+    old, environment = path.read_bytes(), os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    run = subprocess.run(
+        [sys.executable, "-c", SAVE, path, mishap], env=environment, capture_output=True
+    )
+    assert path.read_bytes() == old
+    if mishap == "kill":
+        assert run.returncode == -9
+    else:
+        assert b"Cannot write" in run.stdout
+        assert list(tmp_path.iterdir()) == [path]

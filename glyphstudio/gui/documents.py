@@ -38,16 +38,19 @@ class Documents(QObject):
 
     def open(self, path: StrPath | None = None) -> None:
         chosen = Path(path).resolve() if path else dialogs.ask_open(self._window, "Open", KINDS)
-        if chosen is None:
-            return
+        if chosen is not None:
+            self.load(chosen, lambda project: self.adopt(project, chosen))
+
+    def load(self, path: Path, use: Callable[[Project], object]) -> None:
+        """Read a project and, if that works and nothing would be lost, use it."""
 
         def loaded(job: Job) -> None:
             if job.error:
                 self.failed.emit(job.error)
             else:
-                self.when_safe(lambda: self.adopt(job.result, chosen))
+                self.when_safe(lambda: use(job.result))
 
-        self._session.worker.start("Opening", lambda _: Project.open(chosen), loaded)
+        self._session.worker.start("Opening", lambda _: Project.open(path), loaded)
 
     def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
         path = None if rename else self.path
@@ -92,9 +95,9 @@ class Documents(QObject):
         elif answer == choices.Discard:
             proceed()
 
-    def adopt(self, project: Project, path: Path | None) -> None:
+    def adopt(self, project: Project, path: Path | None, *, saved: bool = True) -> None:
         self._remember(path)
-        self._session.open(project)
+        self._session.open(project, saved=saved)
 
     def _remember(self, path: Path | None) -> None:
         self.path = path

@@ -215,9 +215,7 @@ class Panel(QWidget):
 
     def tell(self, text: str, *, error: bool = False) -> None:
         self._told_about = self.session.project.recipe
-        self.notice.tell(
-            self._in_window_words(text), error=error, remedy=("Dismiss", self.notice.hide)
-        )
+        self.notice.tell(self._in_window_words(text), error=error, dismiss=True)
 
     def complain(self, text: str) -> None:
         self.tell(text, error=True)

@@ -28,7 +28,7 @@ class Session(QObject):
         self._jobs: dict[AnyStage, tuple[str, Job]] = {}
         self.open(Project())
 
-    def open(self, project: Project) -> None:
+    def open(self, project: Project, *, saved: bool = True) -> None:
         self.stop(*self._jobs)
         self.project = project
         self._past: list[Recipe] = []
@@ -37,7 +37,7 @@ class Session(QObject):
         self._goals: dict[AnyStage, str] = {}
         self._halted: dict[str, str | None] = {}  # by key: the error, or None if stopped
         self._made = 0
-        self._saved = self.state
+        self._saved = self.state if saved else None
         self.opened.emit()
         self.changed.emit()
 

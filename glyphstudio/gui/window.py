@@ -21,6 +21,7 @@ from glyphstudio.gui.documents import Documents
 from glyphstudio.gui.menus import build_menus
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels import FIRST, RAIL
+from glyphstudio.gui.recovery import Recovery
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
@@ -36,6 +37,8 @@ class Window(QMainWindow):
         self.session = Session(self)
         self.documents = Documents(self, self.session, self.settings)
         self.notice = Notice()
+        self.offer = Notice()
+        self.recovery = Recovery(self.session, self.documents, self.offer)
         self._may_close = False
 
         self._stack = QStackedWidget()
@@ -53,7 +56,7 @@ class Window(QMainWindow):
         self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
         header = row(self._title, self._tabs, None)
         header.setFixedHeight(34)
-        page = column(header, self.notice, (self._stack, 1))
+        page = column(header, self.offer, self.notice, (self._stack, 1))
         page.setContentsMargins(4, 8, 12, 12)
         self.setCentralWidget(row(self._build_rail(), (page, 1)))
         build_menus(self)
@@ -69,7 +72,6 @@ class Window(QMainWindow):
         self.session.panel_wanted.connect(self.show_panel)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_name()
-        self._sides[FIRST].build()
         self.show_panel(FIRST)
         self._stack.setFocus()
 
@@ -131,7 +133,7 @@ class Window(QMainWindow):
         self._colour_icons()
 
     def complain(self, text: str) -> None:
-        self.notice.tell(text, error=True, remedy=("Dismiss", self.notice.hide))
+        self.notice.tell(text, error=True, dismiss=True)
 
     def take_files(self, paths: list[Path]) -> None:
         if paths[0].suffix.lower() == SUFFIX:
@@ -155,6 +157,7 @@ class Window(QMainWindow):
             self.settings.sync()
             self.hide()
             self.session.worker.join()
+            self.recovery.end()
 
     def _allow_closing(self) -> None:
         self._may_close = True

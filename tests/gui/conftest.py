@@ -10,6 +10,7 @@ def window(qtbot):
     window = Window()
     window.show()
     qtbot.waitExposed(window)
+    qtbot.waitUntil(lambda: window.current is not None, timeout=60_000)
     yield window
     window.session.mark_saved(window.session.state)
     assert window.close()
@@ -23,6 +24,8 @@ def settle(qtbot, window):
 
     def wait():
         qtbot.wait(1)
-        qtbot.waitUntil(lambda: not window.session.worker.jobs, timeout=180_000)
+        while window.session.worker.jobs:
+            qtbot.waitUntil(lambda: not window.session.worker.jobs, timeout=180_000)
+            qtbot.wait(1)
 
     return wait

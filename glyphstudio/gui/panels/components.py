@@ -80,7 +80,7 @@ class ComponentsPanel(Panel):
 
     def _mark_parts(self, glyph: int) -> None:
         assert self.learned is not None
-        places = [self.order.index(atom) for atom in np.flatnonzero(self.learned.usage[glyph])]
+        places = np.flatnonzero(self.learned.usage[glyph, self.order]).tolist()
         self.components.highlight(self.components.current, places)
 
     def _find(self) -> None:

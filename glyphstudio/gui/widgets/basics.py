@@ -99,6 +99,8 @@ class Notice(QFrame):
         layout.setContentsMargins(GAP, 6, 6, 6)
         layout.addWidget(self.message, 1)
         layout.addWidget(self.remedy)
+        self.dismiss = button("Dismiss", self.hide, role="link")
+        layout.addWidget(self.dismiss)
         self.hide()
 
     def tell(
@@ -107,7 +109,9 @@ class Notice(QFrame):
         *,
         error: bool = False,
         remedy: tuple[str, Callable[[], object]] | None = None,
+        dismiss: bool = False,
     ) -> None:
+        self.dismiss.setVisible(dismiss)
         self.message.setText(text or "")
         set_role(self, "error" if error else "notice")
         self.remedy.setVisible(remedy is not None)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -23,6 +23,9 @@ class Deferred(QWidget):
         self.content: Any = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
+        self._waiting = label("Preparing…", "muted", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._layout.addWidget(self._waiting)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None and self._job is None:
@@ -35,12 +38,14 @@ class Deferred(QWidget):
         """The content, loaded now if need be."""
         if self.content is None:
             self.content = getattr(import_module(self._module), self._name)(*self._arguments)
+            self._waiting.hide()
             self._layout.addWidget(self.content)
+            self.content.show()
             self.built.emit()
         return self.content
 
     def _loaded(self, job: Job) -> None:
         if job.error:
-            self._layout.addWidget(label(job.error, wrap=True))
+            self._waiting.setText(job.error)
         else:
             self.build()
