@@ -24,6 +24,9 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.bench system
 	$(BIN)/python -m benchmarks $(ONLY)
 
+bundle: $(VENV)/.bundle system
+	$(BIN)/python packaging/bundle.py
+
 system:
 	@sh packaging/debian_packages.sh qt
 
@@ -37,6 +40,7 @@ $(BIN)/pip:
 
 $(VENV)/.app: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q glyphstudio
 	@touch $@
 
 $(VENV)/.%: pyproject.toml | $(BIN)/pip

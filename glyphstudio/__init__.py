@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from glyphstudio.api.dictionary import decompose as decompose
     from glyphstudio.api.dictionary import encode as encode
     from glyphstudio.api.dictionary import learn as learn
+    from glyphstudio.api.experiments import run as run
+    from glyphstudio.api.experiments import sweep as sweep
     from glyphstudio.api.glyphs import render as render
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
@@ -29,6 +31,8 @@ _HOMES = {
     "decompose": "api.dictionary",
     "deck": "api.deck",
     "stack": "api.deck",
+    "run": "api.experiments",
+    "sweep": "api.experiments",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",

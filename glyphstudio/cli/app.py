@@ -16,6 +16,8 @@ COMMANDS = {
     "decompose": ("dictionary", "Take glyphs apart into their components."),
     "deck": ("deck", "Print cards that stack into characters."),
     "stack": ("deck", "Lay slides over each other."),
+    "run": ("experiments", "Write a saved project's tables and figures."),
+    "sweep": ("experiments", "Run a command over a grid of settings and seeds."),
 }
 
 

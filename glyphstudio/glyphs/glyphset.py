@@ -103,6 +103,10 @@ class GlyphSet:
         origin = f"in {style}" if style else f"with {counted(len(set(self.labels)), 'label')}"
         return f"{counted(count, 'glyph')} of {width} x {height} px, {origin}"
 
+    def facts(self) -> dict[str, Any]:
+        count, height, width = self.images.shape
+        return {"glyphs": count, "height": height, "width": width, "ink": float(self.ink.mean())}
+
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The set as an .npz holds it."""
         columns = {"labels": self.labels, "writers": self.writers, "files": self.files}

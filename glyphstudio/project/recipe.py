@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from glyphstudio.params import P, Params
+from glyphstudio.progress import Report
 
 R = TypeVar("R")
 
@@ -35,6 +37,8 @@ class Stage(Section[P], Generic[P, R]):
     """Whether Stop files the last preview as the result."""
     stored: bool = True
     """Whether a project file holds the result. One that ships with the program need not."""
+    export: Callable[[R, "Recipe", Path, Report], list[Path]] | None = None
+    """Writes its tables and figures to a folder, if the result's own `export` cannot."""
 
 
 AnyStage = Stage[Any, Any]

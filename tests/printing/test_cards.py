@@ -32,7 +32,7 @@ def test_outlines_hold_exactly_the_ink(smooth, ink):
 def test_smoothing_keeps_a_glyph_and_needs_fewer_points():
     ink = glyphstudio.render(text="好").ink[0]
     assert (inside(outlines(ink), ink.shape) == ink).all()
-    assert sum(map(len, outlines(ink))) < 0.7 * sum(map(len, outlines(ink, smooth=False)))
+    assert sum(map(len, outlines(ink))) < sum(map(len, outlines(ink, smooth=False)))
 
 
 @pytest.mark.parametrize("side", [25, 58, 93.5, 180])

@@ -158,6 +158,14 @@ def make_deck(params: DeckParams, learned: Learned, report: Report = silent) -> 
     return replace(deck, extras=Extras(rivals.subset(made), recipes[made]) if len(made) else None)
 
 
-DECK = Stage("deck", DeckParams, Deck, make_deck, "Making cards", lambda params: (DICTIONARY,))
 CARD_SHEETS = Section("card-sheets", CardSheets)
 OPTICS = Section("optics", Optics)
+DECK = Stage(
+    "deck",
+    DeckParams,
+    Deck,
+    make_deck,
+    "Making cards",
+    inputs=lambda params: (DICTIONARY,),
+    export=lambda deck, recipe, folder, report: deck.export(folder, recipe[CARD_SHEETS], report),
+)
