@@ -1,0 +1,28 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from glyphstudio.printing.charts import SERIES, HeatMap, Lines, Scatter, Series, chart_bytes
+
+NAMES = ["好", "$\\broken{$", "_ก <b>"]
+X = np.arange(1.0, 5)
+CURVES = [Series(NAMES[0], X, X, (X - 1, X + 1)), Series(NAMES[1], X, X[1:])]
+CHARTS = [
+    Lines(NAMES[1], "x", "y", CURVES, log_x=True),
+    Scatter("Map", "", "", np.eye(3)[:, :2], NAMES),
+    HeatMap("Confusion", "Given", "True", np.eye(3), NAMES, NAMES),
+]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("kind", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_any_label_is_drawn_as_text_with_no_missing_glyph(kind, start):
+    assert chart_bytes(CHARTS, kind).startswith(start)
+
+
+def test_charts_fill_a_grid_in_the_house_colours():
+    picture = Image.open(io.BytesIO(chart_bytes(CHARTS, inches=(4, 3)))).convert("RGB")
+    assert picture.size == (1600, 1200)
+    assert set(SERIES[:3]) <= {f"#{bytes(rgb).hex()}" for _, rgb in picture.getcolors(2**20)}
