@@ -1,11 +1,15 @@
-"""How many threads the matrix products use."""
+"""How many threads the matrix products and the compiled loops use."""
 
+import os
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
+
+THREADS = min(os.cpu_count() or 1, 8)
 
 _controller = cache(ThreadpoolController)
 _lock = threading.Lock()
@@ -32,3 +36,14 @@ def one_blas_thread() -> Iterator[None]:
             _holders -= 1
             if _holders == 0:
                 _limit.close()
+
+
+@contextmanager
+def thread_pool() -> Iterator[ThreadPoolExecutor]:
+    """Threads for work that releases the GIL. A stopped job drops the tasks that still wait."""
+    pool = ThreadPoolExecutor(THREADS)
+    with one_blas_thread():
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
