@@ -1,0 +1,1 @@
+"""Ways to describe a glyph by numbers, and weighted mixes of them."""

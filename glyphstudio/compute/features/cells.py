@@ -1,0 +1,41 @@
+"""Glyphs at the sizes at which features are measured."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, crop
+from glyphstudio.progress import Report, silent
+
+LARGEST = 64
+
+
+def by_rows(
+    describe: Callable[[Ints], Floats], rows: Ints, images: Images, report: Report = silent
+) -> Floats:
+    """`describe(rows)` for rows of `images`, a cache's worth at a time."""
+    each = batches(len(rows), 2 * batch_size(images.shape), report)
+    return np.concatenate([describe(rows[batch]) for batch in each])
+
+
+def in_batches(describe: Callable[[Images], Floats], images: Images, report: Report) -> Floats:
+    return by_rows(lambda rows: describe(images[rows]), np.arange(len(images)), images, report)
+
+
+def resized(images: Images, side: int) -> Floats:
+    """(N, side, side): the whole cell, padded to a square and never squashed."""
+    shape = np.array(images.shape[1:])
+    return crop(images, (shape[None, :, None] + [-shape.max(), shape.max()]) / 2, side)
+
+
+def reduced(images: Images) -> Floats:
+    """Ink from 0 to 1 in each image's own contrast, at most 64 px a side."""
+    ink = resized(images, LARGEST) if max(images.shape[1:]) > LARGEST else images.astype(np.float32)
+    ink /= np.maximum(ink.max(axis=(1, 2), keepdims=True), 1e-6)
+    return ink
+
+
+def binarised(ink: Floats) -> Bools:
+    """Cut below the middle, which keeps hairlines joined."""
+    return ink > 0.4

@@ -1,0 +1,80 @@
+"""Gradient features: how much edge faces each of 8 directions, in each of 8 x 8 regions.
+
+After C.-L. Liu's features for handwritten digits. Here slant is partly undone and dots are
+thickened first, since a dot has little edge and yet tells ب from پ.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from glyphstudio.arrays import Floats
+from glyphstudio.compute.dictionary.frames import Images, resample
+from glyphstudio.compute.features.cells import binarised, in_batches, reduced
+from glyphstudio.compute.features.structure import find_dots
+from glyphstudio.progress import Report, silent
+
+SIDE, REGIONS = 32, 8
+REACH = 2.3
+"""The normalised cell reaches this many standard deviations of the ink from its centroid."""
+UPRIGHT, KEEP_ASPECT = 0.6, 0.25
+"""How much of the slant is undone, and how much of the log aspect ratio is kept."""
+POWER = 0.4
+MARGIN = 12
+
+
+def gradient_features(images: Images, report: Report = silent) -> Floats:
+    """(N, 512) for (N, H, W) images: unit vectors, or zero for a blank."""
+    return in_batches(lambda batch: edge_histograms(normalised(batch)), images, report)
+
+
+def normalised(images: Images) -> Floats:
+    """(N, 32, 32) ink, centred, scaled and straightened by its moments."""
+    ink = reduced(images)
+    dots = find_dots(binarised(ink))[0]
+    dots[:, 1:] |= dots[:, :-1].copy()
+    dots[:, :, 1:] |= dots[:, :, :-1].copy()
+    ink = np.maximum(ink, dots)
+
+    ys, xs = (np.arange(0.5, length, dtype=np.float32) for length in ink.shape[1:])
+    by_row, by_column = ink @ np.ones_like(xs), np.ones_like(ys) @ ink
+    mass = by_row.sum(axis=1) + 1e-9
+    y, x = by_row @ ys / mass, by_column @ xs / mass
+    yy, xx = by_row @ ys**2 / mass - y * y + 0.25, by_column @ xs**2 / mass - x * x + 0.25
+    xy = ink @ xs @ ys / mass - x * y
+    slant = UPRIGHT * np.clip(xy / (yy + 1), -1, 1)
+    spreads = np.sqrt([yy, xx - 2 * slant * xy + slant**2 * yy])
+    tall, wide = 2 * REACH / SIDE * spreads ** (1 - KEEP_ASPECT) * spreads.max(0) ** KEEP_ASPECT
+
+    offsets = np.arange(SIDE) - (SIDE - 1) / 2
+    wider = np.arange(SIDE + 2 * MARGIN) - (SIDE - 1) / 2 - MARGIN
+    scaled = resample(ink, y[:, None] + tall[:, None] * offsets, x[:, None] + wide[:, None] * wider)
+    shifts = np.clip(MARGIN + (slant * tall / wide)[:, None] * offsets, 0, 2 * MARGIN - 1)
+    windows = sliding_window_view(scaled, SIDE + 1, axis=2)
+    lines = windows[np.arange(len(ink))[:, None], np.arange(SIDE), shifts.astype(int)]
+    return lines[..., :-1] + (shifts % 1).astype(np.float32)[..., None] * np.diff(lines)
+
+
+def edge_histograms(ink: Floats) -> Floats:
+    """(N, 512) for (N, 32, 32) ink. Each gradient is split between two directions."""
+    padded = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
+    columns = padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]
+    steps = padded[:, 2:] - padded[:, :-2]
+    dx = columns[..., 2:] - columns[..., :-2]
+    dy = steps[..., :-2] + 2 * steps[..., 1:-1] + steps[..., 2:]
+    diagonal = np.minimum(np.abs(dx), np.abs(dy))
+    level, upright = np.abs(dx) - diagonal, np.abs(dy) - diagonal
+    diagonal *= np.float32(np.sqrt(2))
+    right, down = dx > 0, dy > 0
+    planes = [
+        *(level * facing for facing in (right, ~right)),
+        *(upright * facing for facing in (down, ~down)),
+        *(diagonal * (across & along) for across in (right, ~right) for along in (down, ~down)),
+    ]
+    apart = (np.arange(SIDE) + 0.5) * REGIONS / SIDE - (np.arange(REGIONS)[:, None] + 0.5)
+    pool = (np.exp(-2 * apart**2) * (np.abs(apart) < 2.5)).astype(np.float32)
+    pooled = np.stack([pool @ plane @ pool.T for plane in planes], axis=1).reshape(len(ink), -1)
+    return unit_rows(np.maximum(pooled, 0) ** POWER)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)

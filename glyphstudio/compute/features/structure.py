@@ -1,0 +1,156 @@
+"""Ten structural features, counted on a glyph's ink and its skeleton.
+
+Husnain et al. use ten but list them only in a figure that we lack, so these are our choice. Rows of
+pixels are packed into 64-bit words, which lets NumPy thin a whole stack with a few bit operations.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.frames import Images, boxes
+from glyphstudio.compute.features.cells import binarised, in_batches, reduced
+from glyphstudio.progress import Report, silent
+
+Rows = NDArray[Any]
+"""(N, H): bit x of word y is the pixel in row y and column x. Words are uint64."""
+
+NAMES = (
+    "Loops",
+    "End points",
+    "Junctions",
+    "Dots",
+    "Dots above",
+    "Dots below",
+    "Log aspect",
+    "Skeleton length",
+    "Horizontal crossings",
+    "Vertical crossings",
+)
+COUNTS = 6
+"""The first six features are whole numbers."""
+WORD = 64
+DOT = 0.35
+"""A piece of ink is a dot if it has less than this share of the largest piece's area."""
+
+
+@dataclass(frozen=True, eq=False)
+class Anatomy:
+    """What the features of N glyphs were counted on. Masks are (N, H, W), at most 64 px a side."""
+
+    ink: Bools
+    dots: Bools
+    skeleton: Bools
+    ends: Bools
+    junctions: Bools
+    features: Floats
+    """(N, 10), in the order of `NAMES`."""
+
+
+def structure_features(images: Images, report: Report = silent) -> Floats:
+    """(N, 10) for (N, H, W) images, in the order of `NAMES`. A blank image gives zeros."""
+    return in_batches(lambda batch: dissect(batch).features, images, report)
+
+
+def dissect(images: Images) -> Anatomy:
+    ink = binarised(reduced(images))
+    width = ink.shape[2]
+    dots, pieces, above, below = find_dots(ink)
+    rows = _pack(ink)
+    skeleton = _thin(rows)
+    ring = _ring(skeleton)
+    # A stroke leaves a pixel wherever its ring of eight neighbours turns from paper to ink.
+    one = two = three = np.zeros_like(rows)
+    for before, after in zip(ring, ring[1:] + ring[:1], strict=True):
+        stroke = ~before & after
+        one, two, three = one | stroke, two | (one & stroke), three | (two & stroke)
+    ends, junctions = skeleton & one & ~two, skeleton & three
+
+    tall, wide = np.diff(boxes(ink))[..., 0].T
+    north, _, _, south_east, south, south_west, west, _ = _ring(rows)
+    # Euler's number, pieces − loops, is the runs in all rows less the contacts between them.
+    runs = _count(rows & ~west)
+    contacts = _count(rows & ~west & (south | south_west)) + _count(rows & south_east & ~south)
+    features = [
+        pieces - (runs - contacts),
+        _count(ends),
+        _count(junctions),
+        above + below,
+        above,
+        below,
+        np.log(wide / tall),
+        _count(skeleton) / np.maximum(tall, wide),
+        runs / tall,
+        _count(rows & ~north) / wide,
+    ]
+    strokes, tips, forks = (_unpack(mask, width) for mask in (skeleton, ends, junctions))
+    return Anatomy(ink, dots, strokes, tips, forks, np.column_stack(features).astype(np.float32))
+
+
+def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
+    """The dots' ink, and each glyph's pieces, dots above its body's centre, and dots below."""
+    count, height, width = ink.shape
+    spaced = np.pad(ink, ((0, 0), (0, 1), (0, 0))).reshape(-1, width)
+    labels, total = ndimage.label(spaced, np.ones((3, 3), bool))
+    pixels = np.flatnonzero(spaced)
+    piece, line = labels.ravel()[pixels] - 1, pixels // width
+    area = np.bincount(piece, minlength=total)
+    level = np.bincount(piece, line, total) / area
+    glyph = (level // (height + 1)).astype(np.intp)
+    largest = np.zeros(count, area.dtype)
+    np.maximum.at(largest, glyph, area)
+    is_dot = area < DOT * largest[glyph]
+    body = area * ~is_dot
+    centre = np.bincount(glyph, body * level, count) / np.bincount(glyph, body, count).clip(1)
+    high = level < centre[glyph]
+    spaced.ravel()[pixels] = is_dot[piece]
+    pieces, above, below = (
+        np.bincount(glyph, w, count) for w in (None, is_dot & high, is_dot & ~high)
+    )
+    return spaced.reshape(count, -1, width)[:, :-1], pieces, above, below
+
+
+def _thin(rows: Rows) -> Rows:
+    """The two-pass thinning of Guo and Hall (1989), which keeps every piece and every loop."""
+    while True:
+        before = rows
+        for turn in (0, 4):
+            ring = _ring(rows)
+            n, ne, e, se, s, sw, w, nw = ring[turn:] + ring[:turn]
+            gaps = _at_least(~n & (ne | e), ~e & (se | s), ~s & (sw | w), ~w & (nw | n))
+            first = _at_least(nw | n, ne | e, se | s, sw | w)
+            second = _at_least(n | ne, e | se, s | sw, w | nw)
+            simple = gaps[0] & ~gaps[1] & first[1] & second[1] & ~(first[2] & second[2])
+            rows = rows & ~(simple & ~((s | sw | ~nw) & w))
+        if np.array_equal(rows, before):
+            return rows
+
+
+def _at_least(a: Rows, b: Rows, c: Rows, d: Rows) -> tuple[Rows, Rows, Rows]:
+    """Where at least one, at least two, and all four of the masks are set."""
+    return a | b | c | d, (a & b) | (c & d) | ((a | b) & (c | d)), a & b & c & d
+
+
+def _ring(rows: Rows) -> list[Rows]:
+    """Each pixel's eight neighbours, clockwise from north."""
+    north, south = np.zeros_like(rows), np.zeros_like(rows)
+    north[:, 1:], south[:, :-1] = rows[:, :-1], rows[:, 1:]
+    return [north, north >> 1, rows >> 1, south >> 1, south, south << 1, rows << 1, north << 1]
+
+
+def _count(rows: Rows) -> Floats:
+    return np.bitwise_count(rows).sum(axis=1, dtype=np.float32)
+
+
+def _pack(ink: Bools) -> Rows:
+    padded = np.pad(ink, ((0, 0), (0, 0), (0, WORD - ink.shape[2])))
+    return np.packbits(padded, bitorder="little").view(np.uint64).reshape(ink.shape[:2])
+
+
+def _unpack(rows: Rows, width: int) -> Bools:
+    bits = np.unpackbits(rows.view(np.uint8), bitorder="little")
+    return bits.view(np.bool_).reshape(*rows.shape, WORD)[..., :width]
