@@ -35,6 +35,7 @@ def joyo() -> str:
 
 
 def character_sets() -> dict[str, str]:
+    urdu, numerals = "اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہھءیے", between(0x06F0, 0x06F9)
     return {
         "demo": "吱枝技伎肢吧杷把肥好仔咕枯估姑叮打朴扑仆柏拍伯哈拾吐杜肚味妹",
         "gb2312": coded("gb2312", 0xB0A1, 0xD7F9),
@@ -45,8 +46,9 @@ def character_sets() -> dict[str, str]:
         "kana": between(0x3041, 0x3093) + between(0x30A1, 0x30F6),
         "thai": "".join(c for c in between(0x0E01, 0x0E2E) if c not in "ฤฦ"),
         "tai-tham": between(0x1A20, 0x1A4C),
-        "urdu": "اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہھءیے",
-        "urdu-digits": between(0x06F0, 0x06F9),
+        "urdu": urdu,
+        "urdu-digits": numerals,
+        "urdu-all": urdu + numerals,
         "ascii": between(0x21, 0x7E),
     }
 

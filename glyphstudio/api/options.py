@@ -12,9 +12,10 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet, Language
-from glyphstudio.glyphs.sources import GlyphParams, holds_pictures, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams, holds_pictures
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent
+from glyphstudio.project.stages.glyphs import make_glyphs
 
 Source = StrPath | GlyphSet | NDArray[Any] | None
 """A built-in set's name, a file or folder, a set already drawn, or (N, H, W) images."""
@@ -34,6 +35,7 @@ class GlyphOptions(TypedDict, total=False):
     script: str | None
     encoding: str
     skip_missing: bool
+    synthetic_writers: int
     files: tuple[str, ...] | None
     rows: tuple[int, ...] | None
 
@@ -72,7 +74,7 @@ def glyphs_from(
         return from_arrays(arrays, "the array", GlyphParams(**changes).size, report)
     if source is not None:
         changes["source"] = os.fspath(source)
-    return load_glyphs((defaults or GlyphParams()).replace(**changes), report, frame)
+    return make_glyphs((defaults or GlyphParams()).replace(**changes), report, frame)
 
 
 def draws_characters(source: Source) -> bool:

@@ -34,6 +34,7 @@ BUILT_IN = {
         CharacterSet("tai-tham", "Tai Tham (Lanna) letters"),
         CharacterSet("urdu", "Urdu letters"),
         CharacterSet("urdu-digits", "Urdu numerals"),
+        CharacterSet("urdu-all", "Urdu letters and numerals"),
         CharacterSet("ascii", "ASCII"),
     )
 }

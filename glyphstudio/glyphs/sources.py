@@ -40,6 +40,14 @@ class GlyphParams(Drawing):
         "Leave out what the font lacks, rather than stop.",
         advanced=True,
     )
+    synthetic_writers: int = param(
+        0,
+        "Synthetic writers",
+        "Turn the glyphs into synthetic handwriting, by this many imagined writers.",
+        advanced=True,
+        ge=0,
+        le=10_000,
+    )
     files: tuple[str, ...] | None = param(None, "Files", "Read only these files of a folder.")
     rows: tuple[int, ...] | None = param(None, "Rows", "Keep only these rows, counted from 0.")
     read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
@@ -59,11 +67,15 @@ def load_glyphs(
             frame=frame,
             report=report,
         )
-    if params.rows is None:
+    return keep_rows(glyphs, params.rows)
+
+
+def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
+    if rows is None:
         return glyphs
-    if not params.rows or not 0 <= min(params.rows) <= max(params.rows) < len(glyphs):
+    if not rows or not 0 <= min(rows) <= max(rows) < len(glyphs):
         raise UserError(f"Choose at least one row, from 0 to {len(glyphs) - 1:,}.")
-    return glyphs.subset(list(params.rows))
+    return glyphs.subset(list(rows))
 
 
 def source_characters(params: GlyphParams) -> list[str] | None:

@@ -47,6 +47,7 @@ class GlyphsPanel(Panel):
         self.editors = self.add_form(
             GLYPHS, "size", "threshold", "margin", "language", "script", "encoding", "skip_missing"
         )
+        self.editors |= self.add_form(GLYPHS, "synthetic_writers")
 
         export, menu = QPushButton("Export"), QMenu(self)
         menu.addAction("Arrays (.npz)…", partial(self._export_file, "glyphs.npz", "Arrays (*.npz)"))
@@ -102,7 +103,8 @@ class GlyphsPanel(Panel):
 
     def _use(self, **changes: object) -> None:
         from_disk = "source" in changes and changes["source"] not in BUILT_IN
-        fresh = {"rows": None, "files": None, "read_at": time.time() if from_disk else 0}
+        fresh: dict[str, object] = {"rows": None, "files": None, "synthetic_writers": 0}
+        fresh |= {"read_at": time.time() if from_disk else 0}
         self.session.edit(GLYPHS, **fresh | changes)
 
     def _typed(self) -> None:

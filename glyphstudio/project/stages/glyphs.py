@@ -7,13 +7,27 @@ from typing import Literal
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, safe_name, write_arrays, writing, writing_folder
-from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.glyphs.glyphset import Frame, GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, keep_rows, load_glyphs
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import AnyStage, Stage
 
-GLYPHS = Stage("glyphs", GlyphParams, GlyphSet, load_glyphs, "Drawing glyphs")
+
+def make_glyphs(
+    params: GlyphParams, report: Report = silent, frame: Frame | None = None
+) -> GlyphSet:
+    """The glyphs of a source, in synthetic handwriting if that is asked for."""
+    if not params.synthetic_writers:
+        return load_glyphs(params, report, frame)
+    from glyphstudio.compute.handwriting import handwrite
+
+    printed = load_glyphs(params.replace(rows=None), span(report, 0, 0.2), frame)
+    written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
+    return keep_rows(written, params.rows)
+
+
+GLYPHS = Stage("glyphs", GlyphParams, GlyphSet, make_glyphs, "Drawing glyphs")
 
 
 class DataChoice(Params):
@@ -30,6 +44,13 @@ class DataChoice(Params):
 def example_or_glyphs(example: AnyStage) -> Callable[[DataChoice], tuple[AnyStage, ...]]:
     """The `inputs` of a stage whose parameters extend `DataChoice`."""
     return lambda params: (GLYPHS if params.data == "glyphs" else example,)
+
+
+def example_stage(name: str, example: GlyphParams) -> Stage[Params, GlyphSet]:
+    """The stage that draws a panel's own example."""
+    return Stage(
+        name, Params, GlyphSet, lambda _, report: make_glyphs(example, report), GLYPHS.doing
+    )
 
 
 LARGEST_SHEET = 8000
