@@ -1,0 +1,1 @@
+"""Two-dimensional maps of a glyph set: t-SNE, PCA and an autoencoder."""
