@@ -15,12 +15,16 @@ if TYPE_CHECKING:
     from glyphstudio.api.dictionary import learn as learn
     from glyphstudio.api.experiments import run as run
     from glyphstudio.api.experiments import sweep as sweep
+    from glyphstudio.api.eigen import eigen as eigen
     from glyphstudio.api.glyphs import render as render
+    from glyphstudio.api.maps import embed as embed
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
     from glyphstudio.project.stages.deck import Deck as Deck
     from glyphstudio.project.stages.dictionary import Learned as Learned
+    from glyphstudio.project.stages.eigen import Analysed as Analysed
     from glyphstudio.project.stages.parts import Parts as Parts
+    from glyphstudio.project.stages.placing import Embedding as Embedding
 
 __version__ = "0.1.0"
 
@@ -33,11 +37,15 @@ _HOMES = {
     "stack": "api.deck",
     "run": "api.experiments",
     "sweep": "api.experiments",
+    "eigen": "api.eigen",
+    "embed": "api.maps",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",
     "Parts": "project.stages.parts",
     "Deck": "project.stages.deck",
+    "Analysed": "project.stages.eigen",
+    "Embedding": "project.stages.placing",
 }
 
 

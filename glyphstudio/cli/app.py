@@ -18,6 +18,8 @@ COMMANDS = {
     "stack": ("deck", "Lay slides over each other."),
     "run": ("experiments", "Write a saved project's tables and figures."),
     "sweep": ("experiments", "Run a command over a grid of settings and seeds."),
+    "eigen": ("eigen", "Find the principal components of the glyphs."),
+    "embed": ("maps", "Map the glyphs in two dimensions."),
 }
 
 

@@ -16,6 +16,20 @@ SECTIONS = {
     "deck": "deck:DECK",
     "card-sheets": "deck:CARD_SHEETS",
     "optics": "deck:OPTICS",
+    "eigen-example": "eigen:EIGEN_EXAMPLE",
+    "eigen-glyphs": "eigen:EIGEN_GLYPHS",
+    "eigen": "eigen:EIGEN",
+    "eigen-view": "eigen:EIGEN_VIEW",
+    "blends": "invention:BLENDS",
+    "stock": "invention:STOCK",
+    "compositions": "invention:COMPOSITIONS",
+    "map-example": "maps:MAP_EXAMPLE",
+    "map-glyphs": "maps:MAP_GLYPHS",
+    "features": "maps:FEATURES",
+    "map": "maps:MAP",
+    "placing": "placing:PLACING",
+    "colouring": "map_views:COLOURING",
+    "map-comparison": "map_views:COMPARISON",
 }
 
 

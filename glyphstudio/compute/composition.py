@@ -1,0 +1,101 @@
+"""New characters from learned components: the answer to the closing question of the eigen blog.
+
+A real character lends its layout, and one of its parts gives way to a component that fills the
+same place in another character. The result counts as new if the font has nothing much like it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import ndimage
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.progress import Report, silent
+
+SAME = 0.96
+"""The cosine of gradient features from which two glyphs count as one character.
+
+Of the compositions from GB2312 that happen to be real characters, 98% reach it.
+"""
+SLACK = 0.08
+"""How far an edge of a part's box may move to take another's place, as a share of the cell."""
+ATTEMPTS = 100
+"""For each character that is wanted."""
+
+
+@dataclass(frozen=True, eq=False)
+class Compositions:
+    """M new characters of H x W pixels."""
+
+    kept: Bools
+    """(M, H, W): the parts that stay from the host."""
+    added: Bools
+    """(M, H, W): the part from the donor."""
+    hosts: Ints
+    donors: Ints
+    """(M,): rows of the set."""
+    likest: Ints
+    """(M,): the most similar of the known characters."""
+
+    @property
+    def ink(self) -> Bools:
+        return self.kept | self.added
+
+
+def compose(
+    ink: Bools,
+    dictionary: Dictionary,
+    known: Floats,
+    count: int,
+    seed: int,
+    report: Report = silent,
+) -> Compositions:
+    """Up to `count` characters from a dictionary of (N, H, W) `ink`.
+
+    `known` holds the gradient features of every character that exists.
+    """
+    uses, cell = dictionary.placements, ink.shape[1:]
+    assert uses is not None
+    seen = {frozenset(np.flatnonzero(row).tolist()) for row in dictionary.usage}
+    made: list[tuple[Bools, Bools, int, int, int]] = []
+    swaps = _swaps(ink, dictionary, uses, np.random.default_rng(seed))
+    for _, (old, new) in zip(range(ATTEMPTS * count), swaps, strict=False):
+        report(len(made) / count)
+        staying = uses.take((uses.glyph == uses.glyph[old]) & (np.arange(len(uses.glyph)) != old))
+        atoms = frozenset([*staying.atom.tolist(), int(uses.atom[new])])
+        if atoms in seen:
+            continue
+        seen.add(atoms)
+        kept = staying.draw(cell).max(axis=0)
+        added = replace(uses.take(np.array([new])), box=uses.box[[old]]).draw(cell)[0]
+        if (ndimage.binary_dilation(kept) & added).any():
+            continue
+        likeness = known @ gradient_features((kept | added)[None])[0]
+        if likeness.max() < SAME:
+            made.append((kept, added, uses.glyph[old], uses.glyph[new], int(likeness.argmax())))
+        if len(made) == count:
+            break
+    kept, added = (np.array([row[n] for row in made], bool).reshape(-1, *cell) for n in (0, 1))
+    hosts, donors, likest = np.array([row[2:] for row in made], int).reshape(-1, 3).T
+    return Compositions(kept, added, hosts, donors, likest)
+
+
+def _swaps(
+    ink: Bools, dictionary: Dictionary, uses: Placements, random: np.random.Generator
+) -> Iterator[tuple[int, int]]:
+    """Pairs of uses in nearly the same box, from the half of the glyphs that are written best."""
+    wrong = (ink != dictionary.reconstruction).sum(axis=(1, 2)) / ink.sum(axis=(1, 2)).clip(1)
+    split = np.bincount(uses.glyph, minlength=len(ink)) > 1
+    if not split.any():
+        return
+    clean = split & (wrong <= np.quantile(wrong[split], 0.5 if split.sum() > 100 else 1))
+    pool = np.flatnonzero(clean[uses.glyph] & (np.bincount(uses.atom)[uses.atom] > 1))
+    for old in random.permutation(np.tile(pool, 40)):
+        apart = np.abs(uses.box[pool] - uses.box[old]).max(axis=(1, 2))
+        fitting = pool[(apart < SLACK * max(ink.shape[1:])) & (uses.atom[pool] != uses.atom[old])]
+        if len(fitting):
+            yield old, random.choice(fitting)

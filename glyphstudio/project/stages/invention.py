@@ -1,0 +1,99 @@
+"""New characters: blended from eigen-glyphs, and composed from learned components."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.composition import Compositions, compose
+from glyphstudio.compute.dictionary import components
+from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.compute.eigen import Batch, BlendParams, blend_characters
+from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.glyphs.draw import draw_characters
+from glyphstudio.glyphs.fonts import fonts_for
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.params import Params
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, Analysed
+
+LENDERS = 800
+"""Components are learned from this many glyphs, which make far more pairs than a font has."""
+CHECK_SIZE = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Blends:
+    ink: Bools
+
+
+def _blend(params: BlendParams, analysed: Analysed, report: Report) -> Blends:
+    return Blends(blend_characters(analysed, params))
+
+
+BLENDS = Stage("blends", BlendParams, Blends, _blend, "Blending", lambda params: (EIGEN,))
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    """Components to compose with, and the characters that a new one must differ from."""
+
+    lenders: GlyphSet
+    dictionary: Dictionary
+    known_labels: tuple[str, ...]
+    known_features: Floats
+
+
+@one_blas_thread()
+def take_stock(params: Params, glyphs: GlyphSet, report: Report = silent) -> Stock:
+    """Every letter of the set's fonts is known. For pictures, only the set itself is."""
+    lenders = glyphs.subset(np.random.default_rng(0).permutation(len(glyphs))[:LENDERS])
+    dictionary = components.learn(lenders.ink, parts=2, report=span(report, 0, 0.6))
+    known = glyphs
+    if glyphs.drawing:
+        letters, waiting = dict.fromkeys(glyphs.labels), set(glyphs.fonts)
+        fonts = fonts_for(glyphs.drawing)
+        while waiting and (font := next(fonts, None)):
+            if font.face.name in waiting:
+                waiting.remove(font.face.name)
+                letters |= dict.fromkeys(filter(str.isalpha, map(chr, font.shaper.face.unicodes)))
+        drawing, step = glyphs.drawing.replace(size=CHECK_SIZE), span(report, 0.6, 0.75)
+        known = draw_characters(list(letters), drawing, skip_missing=True, report=step)
+    features = gradient_features(known.images, span(report, 0.75, 1))
+    return Stock(lenders, dictionary, known.labels, features.astype(np.float16))
+
+
+STOCK = Stage(
+    "stock",
+    Params,
+    Stock,
+    take_stock,
+    "Learning components",
+    inputs=lambda params: (EIGEN_GLYPHS,),
+    quick=lambda params, glyphs: glyphs.images[:LENDERS].size <= 1e7,
+    stored=False,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Composed:
+    characters: Compositions
+    lenders: GlyphSet
+    likest: tuple[str, ...]
+    """For each, the label of the most similar character that exists."""
+    checked: int
+
+
+@one_blas_thread()
+def compose_characters(params: Batch, stock: Stock, report: Report = silent) -> Composed:
+    known = stock.known_features.astype(np.float32)
+    made = compose(stock.lenders.ink, stock.dictionary, known, params.new, params.seed, report)
+    likest = tuple(stock.known_labels[row] for row in made.likest)
+    return Composed(made, stock.lenders, likest, len(known))
+
+
+COMPOSITIONS = Stage(
+    "compositions", Batch, Composed, compose_characters, "Composing", lambda params: (STOCK,)
+)

@@ -1,0 +1,185 @@
+"""Ways to look at maps: colours for the points, and several maps side by side."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.embedding.groups import shape_groups
+from glyphstudio.compute.embedding.maps import MapParams
+from glyphstudio.compute.features.mix import FeatureName, FeatureParams
+from glyphstudio.compute.features.structure import COUNTS, NAMES, structure_features
+from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.params import Params, param
+from glyphstudio.printing.charts import chart_bytes
+from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.maps import (
+    FEATURES,
+    QUICK_GLYPHS,
+    Described,
+    Mapped,
+    describe,
+    map_glyphs,
+)
+
+COLOUR_BY = {"label": "Label", "writer": "Writer", "group": "Shape group"} | {n: n for n in NAMES}
+LEVELS = 7
+MOST_MAPS = 4
+
+
+class ColourParams(Params):
+    by: str = param("label", "Colour by", "What the colours and shapes of the points stand for.")
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    title: str
+    names: tuple[str, ...]
+    classes: Ints
+    """(N,): which of the names each glyph has."""
+    ordered: bool = False
+    """Whether the names are steps of a scale."""
+
+    @property
+    def gathers(self) -> bool:
+        """Whether a good map keeps each class together."""
+        return self.title in (COLOUR_BY["label"], COLOUR_BY["group"])
+
+
+def colour_glyphs(params: ColourParams, described: Described, report: Report = silent) -> Colouring:
+    """Labels that hardly repeat would each have a colour, so their shape groups are shown."""
+    glyphs, by = described.glyphs, params.by
+    if by in NAMES:
+        values = structure_features(glyphs.images, report)[:, NAMES.index(by)]
+        return _scale(by, values, whole=NAMES.index(by) < COUNTS)
+    if by == "writer":
+        column = glyphs.writers or ["Unknown"] * len(glyphs)
+    elif by == "label" and 2 * len(set(glyphs.labels)) <= len(glyphs):
+        column = glyphs.labels
+    else:
+        by, column = "group", shape_groups(glyphs.labels, described.features.vectors)
+    codes = {name: code for code, name in enumerate(dict.fromkeys(column))}
+    return Colouring(COLOUR_BY[by], tuple(codes), np.array([codes[name] for name in column]))
+
+
+def _scale(title: str, values: Floats, whole: bool) -> Colouring:
+    """A step for each value where there are few, or else steps that are about equally full."""
+    starts = np.unique(values)
+    even = np.unique(np.quantile(values, np.arange(LEVELS) / LEVELS, method="lower"))
+    starts = even if len(starts) > 2 * LEVELS else starts[:LEVELS]
+    classes = starts.searchsorted(values, side="right") - 1
+    style = ".0f" if whole else ".2f"
+    names = []
+    for step, low in enumerate(starts):
+        high = values[classes == step].max()
+        names.append(f"{low:{style}}" if low == high else f"{low:{style}} to {high:{style}}")
+    return Colouring(title, tuple(names), classes, ordered=True)
+
+
+COLOURING = Stage(
+    "colouring", ColourParams, Colouring, colour_glyphs, "Colouring", lambda params: (FEATURES,)
+)
+
+
+class ComparisonParams(Params):
+    """Which maps stand side by side."""
+
+    vary: Literal["methods", "perplexities", "features"] = param(
+        "methods", "Compare", "What differs from map to map."
+    )
+    perplexities: str = param(
+        "30 50 70 100",
+        "Perplexities",
+        f"Up to {MOST_MAPS} numbers. These four are the paper's.",
+        when={"vary": ("perplexities",)},
+        max_length=60,
+    )
+    paper: bool = param(
+        False,
+        "Use the paper's schedule",
+        "1,000 iterations at a learning rate of 100.",
+        when={"vary": ("perplexities", "features")},
+        advanced=True,
+    )
+    seed: int = param(0, "Seed", "Another seed gives other layouts.", advanced=True, ge=0)
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        if not 1 <= len(self._perplexities()) <= MOST_MAPS:
+            raise ValueError(f"Give 1 to {MOST_MAPS} perplexities, such as 10 30 100.")
+        for perplexity in self._perplexities():
+            MapParams(perplexity=perplexity)
+        return self
+
+    def _perplexities(self) -> list[float]:
+        return [float(word) for word in re.findall(r"-?\d+(?:\.\d+)?", self.perplexities)]
+
+    def variants(self, features: FeatureParams) -> list[tuple[FeatureParams, MapParams]]:
+        base = MapParams(seed=self.seed, schedule="paper" if self.paper else "fast")
+        if self.vary == "features":
+            names: list[FeatureName] = ["pixels", "structure", "fused", "best"]
+            return [(FeatureParams(features=name), base) for name in names]
+        if self.vary == "methods":
+            ways = [{"method": "pca"}, {"method": "autoencoder"}, {}, {"schedule": "paper"}]
+            return [(features, MapParams(seed=self.seed).replace(**way)) for way in ways]
+        return [(features, base.replace(perplexity=p)) for p in self._perplexities()]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    maps: tuple[Mapped, ...]
+    params: ComparisonParams
+
+    def title(self, mapped: Mapped) -> str:
+        by_features = self.params.vary == "features"
+        return mapped.described.params.features.capitalize() if by_features else mapped.chart.title
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        """Write comparison.csv and comparison.png."""
+        facts = [{"map": self.title(mapped)} | mapped.facts() for mapped in self.maps]
+        table = table_text(list(facts[0]), [list(row.values()) for row in facts])
+        charts = [mapped.figure(self.title(mapped)) for mapped in self.maps]
+        contents = {
+            "comparison.csv": table.encode(),
+            "comparison.png": chart_bytes(charts, inches=(7, 5)),
+        }
+        report(0.9)
+        return write_files(folder, contents)
+
+
+def compare_maps(
+    params: ComparisonParams, described: Described, report: Report = silent
+) -> Comparison:
+    variants = params.variants(described.params)
+    maps: list[Mapped] = []
+
+    def with_latest(latest: Any) -> Comparison:
+        return Comparison((*maps, latest), params)
+
+    def relay(fraction: float, preview: Preview | None = None) -> None:
+        done = (len(maps) + fraction) / len(variants)
+        report(done, preview and (lambda: with_latest(preview())))
+
+    for features, settings in variants:
+        own = described
+        if features != described.params:
+            own = describe(features, described.glyphs, span(relay, 0, 0.2))
+        maps.append(map_glyphs(settings, own, span(relay, 0.2 * (own is not described), 1)))
+    return Comparison(tuple(maps), params)
+
+
+COMPARISON = Stage(
+    "map-comparison",
+    ComparisonParams,
+    Comparison,
+    compare_maps,
+    "Mapping",
+    inputs=lambda params: (FEATURES,),
+    quick=lambda params, described: len(described.glyphs) <= QUICK_GLYPHS / 2,
+    keeps_partial=True,
+)

@@ -1,0 +1,183 @@
+"""From glyphs to features to a map."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.dictionary import components
+from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.compute.embedding.maps import GlyphMap, MapParams, check_size, make_map
+from glyphstudio.compute.features.mix import FeatureParams, Features, describe_glyphs
+from glyphstudio.errors import UserError, counted
+from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, keep_rows
+from glyphstudio.params import param
+from glyphstudio.printing.charts import Scatter, chart_bytes
+from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import (
+    DataChoice,
+    example_or_glyphs,
+    example_stage,
+)
+
+EXAMPLE = GlyphParams(source="urdu-all", synthetic_writers=60)
+MAP_EXAMPLE = example_stage("map-example", EXAMPLE)
+COLUMNS = ("item", "label", "writer", "x", "y")
+QUICK_GLYPHS = 10_000
+
+
+class MapData(DataChoice):
+    rows: tuple[int, ...] | None = param(None, "Rows", "Map only these rows of the set.")
+    rows_of: int = param(
+        0, "Rows of", "The `fingerprint` of their set. Another set is mapped whole."
+    )
+
+    def rows_in(self, whole: GlyphSet) -> tuple[int, ...] | None:
+        return self.rows if self.rows and self.rows_of == fingerprint(whole) else None
+
+
+def fingerprint(glyphs: GlyphSet) -> int:
+    return zlib.crc32("\0".join(glyphs.items).encode(errors="replace"))
+
+
+def _choose_glyphs(params: MapData, whole: GlyphSet, report: Report) -> GlyphSet:
+    return keep_rows(whole, params.rows_in(whole))
+
+
+MAP_GLYPHS = Stage(
+    "map-glyphs", MapData, GlyphSet, _choose_glyphs, "Selecting", example_or_glyphs(MAP_EXAMPLE)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Described:
+    """Glyphs, each with a vector in a mix of feature spaces."""
+
+    glyphs: GlyphSet
+    features: Features
+    params: FeatureParams
+    dictionary: Dictionary | None = None
+    """Learned from the glyphs, if the mix has component usage."""
+
+    @cached_property
+    def _squares(self) -> Floats:
+        return np.einsum("ij,ij->i", self.features.vectors, self.features.vectors)
+
+    def neighbours(self, vector: Floats, count: int) -> Ints:
+        """The rows nearest to one vector, nearest first."""
+        scores = self._squares - 2 * (self.features.vectors @ vector)
+        best = scores.argpartition(min(count, len(scores)) - 1)[:count]
+        return best[scores[best].argsort()]
+
+
+def describe(params: FeatureParams, glyphs: GlyphSet, report: Report = silent) -> Described:
+    check_size(len(glyphs))
+    dictionary = None
+    if "components" in params.weights():
+        dictionary = components.learn(glyphs.ink, report=span(report, 0, 0.9))
+        report = span(report, 0.9, 1)
+    usage = dictionary.usage if dictionary else None
+    return Described(
+        glyphs, describe_glyphs(glyphs.images, params, usage, report), params, dictionary
+    )
+
+
+FEATURES = Stage(
+    "features",
+    FeatureParams,
+    Described,
+    describe,
+    "Describing glyphs",
+    inputs=lambda params: (MAP_GLYPHS,),
+    quick=lambda params, glyphs: (
+        len(glyphs) <= QUICK_GLYPHS / (30 if "components" in params.weights() else 1)
+    ),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Mapped:
+    """Glyphs, and where each lies on a map."""
+
+    described: Described
+    chart: GlyphMap
+    params: MapParams
+
+    def __post_init__(self) -> None:
+        if self.coordinates.shape != (len(self.glyphs), 2):
+            raise UserError("The map does not fit its glyphs.")
+
+    @property
+    def glyphs(self) -> GlyphSet:
+        return self.described.glyphs
+
+    @property
+    def coordinates(self) -> Floats:
+        return self.chart.coordinates
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return *self.glyphs.notes, *self.chart.notes
+
+    def describe(self) -> str:
+        return f"{counted(len(self.glyphs), 'glyph')} by {self.chart.title}: {self.chart.scores()}"
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "method": self.params.method,
+            "features": self.described.params.features,
+            "glyphs": len(self.glyphs),
+            "perplexity": self.chart.perplexity,
+            "iterations": self.chart.iterations,
+            "neighbour_accuracy": self.chart.accuracy,
+            "neighbour_recall": self.chart.recall,
+            "kl_divergence": self.chart.divergence,
+        }
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        """Write map.csv and map.png."""
+        picture = chart_bytes([self.figure(self.chart.title)], inches=(8, 6))
+        report(0.8)
+        table = table_text(COLUMNS, table_of(self.glyphs, self.coordinates))
+        return write_files(folder, {"map.csv": table.encode(), "map.png": picture})
+
+    def figure(self, title: str) -> Scatter:
+        labels = None if self.chart.accuracy is None else self.glyphs.labels
+        return Scatter(f"{title}\n{self.chart.scores()}", "", "", self.coordinates, labels)
+
+
+def table_of(glyphs: GlyphSet, coordinates: Floats) -> list[tuple[object, ...]]:
+    """A row under `COLUMNS` for each glyph."""
+    xs, ys = coordinates.astype(float).round(6).T.tolist()
+    writers = glyphs.writers or [""] * len(glyphs)
+    return list(zip(glyphs.items, glyphs.labels, writers, xs, ys, strict=True))
+
+
+def map_glyphs(params: MapParams, described: Described, report: Report = silent) -> Mapped:
+    def mapped(chart: object) -> Mapped:
+        assert isinstance(chart, GlyphMap)
+        return Mapped(described, chart, params)
+
+    def relay(fraction: float, preview: Preview | None = None) -> None:
+        report(fraction, preview and (lambda: mapped(preview())))
+
+    return mapped(make_map(described.features.vectors, described.glyphs.labels, params, relay))
+
+
+MAP = Stage(
+    "map",
+    MapParams,
+    Mapped,
+    map_glyphs,
+    "Mapping",
+    inputs=lambda params: (FEATURES,),
+    quick=lambda params, described: len(described.glyphs) <= QUICK_GLYPHS,
+    keeps_partial=True,
+)

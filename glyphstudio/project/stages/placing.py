@@ -1,0 +1,105 @@
+"""New glyphs on a finished map, and the files that a map is saved as."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.arrays import Floats
+from glyphstudio.compute.dictionary import components
+from glyphstudio.compute.embedding.maps import place
+from glyphstudio.compute.features.mix import describe_more
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, write_arrays, write_csv
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.dictionary import drawn_like
+from glyphstudio.project.stages.glyphs import make_glyphs
+from glyphstudio.project.stages.maps import COLUMNS, MAP, Mapped, table_of
+
+
+class PlaceParams(Params):
+    """Glyphs to put on a finished map."""
+
+    place: str | None = param(None, "Place", "A second source, to place on the finished map.")
+    place_text: str = param(
+        "", "New characters", "Characters to place on the finished map.", max_length=500
+    )
+    read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
+
+    def glyphs_like(self, known: GlyphSet, report: Report = silent) -> GlyphSet | None:
+        """Characters are drawn as the `known` ones were: in their font, or by a synthetic hand."""
+        if self.place and self.place_text.strip():
+            raise UserError("Give either --place or --place-text, not both.")
+        if not (self.place or self.place_text.strip()):
+            return None
+        which = {"source": self.place} if self.place else {"text": self.place_text}
+        by_hand = bool(known.fonts) and not self.place
+        drawing = (
+            drawn_like(known) if known.drawing else GlyphParams(synthetic_writers=int(by_hand))
+        )
+        return make_glyphs(drawing.replace(**which), report, known.frame)
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    glyphs: GlyphSet
+    vectors: Floats
+    coordinates: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Embedding(Mapped):
+    """A map, with any glyphs that were placed on it afterwards."""
+
+    placed: Placed | None = None
+
+    def place(self, glyphs: GlyphSet | None, report: Report = silent) -> "Embedding":
+        """The same map with these glyphs placed on it, where they move nothing."""
+        known, usage, placed = self.described, None, None
+        if glyphs is not None:
+            if known.dictionary:
+                encoding, report = span(report, 0, 0.8), span(report, 0.8, 1)
+                usage = components.encode(glyphs.ink, known.dictionary, report=encoding).usage
+            spaces = known.features.spaces
+            vectors = describe_more(glyphs.images, spaces, usage, span(report, 0, 0.5))
+            places = place(vectors, known.features.vectors, self.chart, span(report, 0.5, 1))
+            placed = Placed(glyphs, vectors, places)
+        return Embedding(known, self.chart, self.params, placed)
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        """Write an .npz or a CSV, as the name says. Placed glyphs follow the map's own."""
+        placed = self.placed
+        if map_suffix(path) == ".npz":
+            arrays = {"coordinates": self.coordinates} | self.glyphs.arrays()
+            del arrays["images"]
+            if placed:
+                arrays["placed"] = placed.coordinates
+                arrays["placed_labels"] = np.array(placed.glyphs.labels)
+            write_arrays(path, arrays, report)
+        elif placed:
+            parts = enumerate(
+                [(self.glyphs, self.coordinates), (placed.glyphs, placed.coordinates)]
+            )
+            rows = [(*row, is_placed) for is_placed, part in parts for row in table_of(*part)]
+            write_csv(path, (*COLUMNS, "placed"), rows)
+        else:
+            write_csv(path, COLUMNS, table_of(self.glyphs, self.coordinates))
+
+
+def map_suffix(path: StrPath) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".npz", ".csv"):
+        raise UserError(f"End the name {Path(path).name} in .npz or .csv.")
+    return suffix
+
+
+def _place(params: PlaceParams, mapped: Mapped, report: Report) -> Embedding:
+    glyphs = params.glyphs_like(mapped.glyphs, span(report, 0, 0.3))
+    return Embedding(**vars(mapped)).place(glyphs, span(report, 0.3, 1))
+
+
+PLACING = Stage("placing", PlaceParams, Embedding, _place, "Placing", lambda params: (MAP,))
