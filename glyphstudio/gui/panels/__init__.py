@@ -50,5 +50,24 @@ RAIL = [
             Side("deck", "Deck", "deck:DeckPanel"),
         ],
     ),
+    Stop(
+        "Eigen-glyphs",
+        "eigen",
+        "The principal components of a script, and characters made from them",
+        [
+            Side("eigen", "Components", "eigen:EigenPanel"),
+            Side("morph", "Morph", "morph:MorphPanel"),
+            Side("invent", "New characters", "invent:InventPanel"),
+        ],
+    ),
+    Stop(
+        "Map",
+        "map",
+        "See a whole set at once, with similar glyphs side by side",
+        [
+            Side("map", "Explore", "map:MapPanel"),
+            Side("compare-maps", "Side by side", "compare_maps:CompareMapsPanel"),
+        ],
+    ),
 ]
 FIRST = "atoms"

@@ -1,0 +1,57 @@
+"""What the sides of the Eigen-glyphs panel share."""
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.search import matching
+from glyphstudio.gui import theme
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card
+from glyphstudio.gui.widgets.editors import Words
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.project.stages.eigen import EIGEN_VIEW
+
+
+def as_grey(images: Floats) -> Bytes:
+    return images.clip(0, 255).astype(np.uint8)
+
+
+def as_signed(component: Floats, opacity: float = 1) -> Bytes:
+    """(H, W, 4): positive values in the first series colour, and negative ones in the second."""
+    plus, minus = (list(bytes.fromhex(colour[1:])) for colour in theme.colours().series[:2])
+    strength = np.abs(component) * (330 * opacity / np.abs(component).max())
+    return as_grey(np.dstack([np.where(component[..., None] > 0, plus, minus), strength]))
+
+
+class GlyphPicker(Card):
+    """A set's glyphs, one of which is a field of `EIGEN_VIEW`."""
+
+    def __init__(self, session: Session, title: str, field: str) -> None:
+        self.grid, self.search = Grid(smallest=40), Words()
+        super().__init__(title, self.grid, self.search)
+        self._session, self._field = session, field
+        self._glyphs: GlyphSet | None = None
+        self.search.setPlaceholderText("Find")
+        self.search.setAccessibleName(f"Find in {title}")
+        self.search.setFixedWidth(90)
+        self.search.edited.connect(self._find)
+        self.grid.picked.connect(lambda row: session.edit(EIGEN_VIEW, **{field: row}))
+
+    def show_glyphs(self, glyphs: GlyphSet) -> None:
+        self._glyphs = glyphs
+        self.grid.show_items(len(glyphs), glyphs.images.__getitem__)
+
+    def follow(self) -> int:
+        """Outline the chosen row, and give it."""
+        row: int = getattr(self._session[EIGEN_VIEW], self._field) % self.grid.count
+        if row != self.grid.current:
+            self.grid.highlight(row)
+        return row
+
+    def _find(self) -> None:
+        text = self.search.text().strip()
+        rows = np.flatnonzero(matching(self._glyphs, text) if self._glyphs and text else [])
+        self.remark.setText("No match" if text and not len(rows) else "")
+        if len(rows):
+            self.grid.pick(int(rows[0]))

@@ -1,0 +1,1 @@
+"""What the sides of the Map panel share."""
