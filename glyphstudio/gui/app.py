@@ -36,6 +36,8 @@ def run_window(project: str | None = None) -> int:
     from glyphstudio.gui.window import Window
 
     window = Window()
+    if sys.platform == "darwin":
+        app.installEventFilter(window)
     signal.signal(signal.SIGINT, lambda *_: window.close())
     window.show()
     if project:
