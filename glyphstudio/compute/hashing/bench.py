@@ -1,0 +1,212 @@
+"""Every method under every attack, over a set that is read once and never held whole."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import field_validator
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.hashing.attacks import Attack, parse_attacks, rotation, working_copy
+from glyphstudio.compute.hashing.methods import NEVER, TITLES, Hasher, Hashes, HashSettings, hasher
+from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances, unrelated_pairs
+from glyphstudio.errors import UserError
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, silent, span
+
+ALL_ATTACKS = "all, one threshold"
+ANGLES = np.arange(0, 181, 7.5)
+
+_CHUNK = 8
+_ANGLE_SAMPLE = 16
+_WORST = 8
+_BINS = 60
+_FLAT = 2
+"""A picture whose grey levels span no more than this is left out: it has no copy to find."""
+
+
+class BenchParams(Params):
+    attacks: str = param(
+        "standard",
+        "Attacks",
+        "Separated by commas; + makes a chain. standard is a set of 18. The kinds, each with an "
+        "amount: rotate-loose 16, rotate-crop 16, jpeg 30, noise 10, blur 2, scale 0.5, "
+        "gamma 0.7, crop 10, corner-crop 10, shift 3.",
+        max_length=4000,
+    )
+    seed: int = param(0, "Seed", "Of the added noise.", advanced=True, ge=0, le=2**31 - 1)
+
+    @field_validator("attacks")
+    @classmethod
+    def _readable(cls, attacks: str) -> str:
+        parse_attacks(attacks)
+        return attacks
+
+
+@dataclass(frozen=True)
+class Pair:
+    """An attacked picture and an original, by their rows in the set."""
+
+    changed: int
+    original: int
+    attack: str
+    distance: float
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """One method under one attack, or under all of them."""
+
+    method: str
+    attack: str
+    rates: Rates
+    edges: Floats
+    histograms: Floats
+    """(2, bins): the share of the copies, then of the unrelated pairs, between `edges`."""
+    worst: tuple[Pair, ...]
+    """The copies that lie farthest from their originals, then the closest unrelated pairs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    scores: tuple[Score, ...]
+    by_angle: dict[str, Floats]
+    """For each method, (2, angles): the median distance of a turned copy, in loose mode and in
+    crop mode, over the median distance of unrelated pictures."""
+    pictures: int
+    flat: int
+    seed: int
+
+    @property
+    def attacks(self) -> list[str]:
+        return list(dict.fromkeys(score.attack for score in self.scores))
+
+    def under(self, attack: str) -> dict[str, Score]:
+        return {score.method: score for score in self.scores if score.attack == attack}
+
+
+def attacked(pictures: Sequence[Bytes], row: int, attack: Attack, seed: int) -> Bytes:
+    """A picture as the bench changed it."""
+    return attack(working_copy(pictures[row]), _seed_of(row, seed))
+
+
+def _seed_of(row: int, seed: int) -> int:
+    return seed << 32 | row
+
+
+def run_bench(
+    pictures: Sequence[Bytes],
+    settings: HashSettings,
+    params: BenchParams,
+    report: Report = silent,
+    hashers: Sequence[Hasher] | None = None,
+) -> Bench:
+    hashers = hashers or [hasher(name, settings) for name in TITLES]
+    attacks = parse_attacks(params.attacks)
+    rows, hashes = hash_attacked(pictures, hashers, attacks, params.seed, span(report, 0, 0.6))
+    scores, typical = [], {}
+    for number, method in enumerate(hashers):
+        step = span(report, 0.6, 0.95) if number == 0 else span(report, 0.95, 0.95)
+        originals, *changed = hashes[method.name]
+        distances = [
+            pair_distances(
+                method, each, originals, span(step, i / len(changed), (i + 1) / len(changed))
+            )
+            for i, each in enumerate(changed)
+        ]
+        copies, unrelated = (np.array(side) for side in zip(*distances, strict=True))
+        scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
+        typical[method.name] = float(np.median(unrelated[0])) or 1.0
+    by_angle = _by_angle(
+        [pictures[row] for row in spread(rows, _ANGLE_SAMPLE)], hashers, span(report, 0.95, 1)
+    )
+    relative = {name: curves / typical[name] for name, curves in by_angle.items()}
+    return Bench(tuple(scores), relative, len(rows), len(pictures) - len(rows), params.seed)
+
+
+def spread(rows: Ints, most: int) -> list[int]:
+    """Up to `most` of the rows, evenly spaced."""
+    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)].tolist()
+
+
+def hash_attacked(
+    pictures: Sequence[Bytes],
+    hashers: Sequence[Hasher],
+    attacks: Sequence[Attack],
+    seed: int,
+    report: Report,
+) -> tuple[Ints, dict[str, list[Hashes]]]:
+    """The rows that are not flat, and their hashes by method: as they are, then by attack."""
+    rows: list[int] = []
+    versions = [Attack(()), *attacks]
+    parts: dict[tuple[str, int], list[Hashes]] = defaultdict(list)
+    for first in range(0, len(pictures), _CHUNK):
+        chunk = {}
+        for row in range(first, min(first + _CHUNK, len(pictures))):
+            report(first / len(pictures))
+            if np.ptp(picture := working_copy(pictures[row])) > _FLAT:
+                chunk[row] = picture
+        rows += chunk
+        for version, attack in enumerate(versions if chunk else []):
+            changed = [attack(picture, _seed_of(row, seed)) for row, picture in chunk.items()]
+            for method in hashers:
+                report((first + len(chunk) * version / len(versions)) / len(pictures))
+                parts[method.name, version].append(method.hash(changed))
+    if len(rows) < 2:
+        raise UserError("Error rates need at least 2 pictures that are not flat. Choose a set.")
+    return np.array(rows), {
+        method.name: [np.concatenate(parts.pop((method.name, v))) for v in range(len(versions))]
+        for method in hashers
+    }
+
+
+def _scores(
+    method: str, attacks: list[str], copies: Floats, unrelated: Floats, rows: Ints, report: Report
+) -> list[Score]:
+    """From (attacks, N) and (attacks, P) distances: all attacks together, then each."""
+    farthest = max(side.max(where=side < NEVER, initial=1e-6) for side in (copies, unrelated))
+    edges = _edges(float(farthest), whole=bool((copies % 1 == 0).all() and farthest > 1))
+    pairs = np.column_stack([rows, rows]), rows[unrelated_pairs(len(rows))]
+    parts = [(ALL_ATTACKS, slice(0, None))] if len(attacks) > 1 else []
+    parts += [(name, slice(number, number + 1)) for number, name in enumerate(attacks)]
+    scores = []
+    for name, part in parts:
+        report(1)
+        sides = copies[part], unrelated[part]
+        worst = []
+        for side, sign, between in zip(sides, (-1, 1), pairs, strict=True):
+            for attack, pair in _extremes(sign * side):
+                changed, original = between[pair].tolist()
+                worst.append(
+                    Pair(changed, original, attacks[part][attack], float(side[attack, pair]))
+                )
+        shares = [np.histogram(side.clip(max=edges[-1]), edges)[0] / side.size for side in sides]
+        rates = error_rates(sides[0].ravel(), sides[1].ravel())
+        scores.append(Score(method, name, rates, edges, np.array(shares), tuple(worst)))
+    return scores
+
+
+def _edges(farthest: float, whole: bool) -> Floats:
+    """Histogram bins. Counts of bits get bins two wide, since pHash's are nearly always even."""
+    return np.arange(-0.5, farthest + 2, 2) if whole else np.linspace(0, farthest, _BINS + 1)
+
+
+def _extremes(values: Floats) -> list[tuple[int, int]]:
+    """The (attack, pair) of the smallest values, naming each pair once."""
+    lowest = values.min(axis=0)
+    pairs = np.argpartition(lowest, min(_WORST, len(lowest)) - 1)[:_WORST]
+    return [(int(values[:, pair].argmin()), int(pair)) for pair in pairs[lowest[pairs].argsort()]]
+
+
+def _by_angle(sample: list[Bytes], hashers: Sequence[Hasher], report: Report) -> dict[str, Floats]:
+    curves = defaultdict(list)
+    for number, picture in enumerate(map(working_copy, sample)):
+        for loose in True, False:
+            step = span(report, number / len(sample), number / len(sample))
+            turned = [rotation(angle, loose)(picture) for angle in ANGLES.tolist()]
+            for method in hashers:
+                hashes = method.hash(turned, step)
+                curves[method.name].append(method.distances(hashes, hashes[:1], step)[:, 0])
+    shape = (len(sample), 2, len(ANGLES))
+    return {name: np.median(np.reshape(rows, shape), axis=0) for name, rows in curves.items()}

@@ -1,0 +1,107 @@
+"""The disc hash: 64 keyed numbers that match a picture at any angle, and say which.
+
+It sees the central disc of a picture, coarsely. So it answers "is this the same picture?", and
+never whether a picture is unaltered.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.compute.hashing import keys, modes
+from glyphstudio.compute.hashing.search import search
+from glyphstudio.progress import Report, silent
+
+_LEAST_DETAIL = 0.5
+"""Grey levels of coarse contrast in the disc, below which a picture is flat."""
+_LEVELS = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.float32)
+_LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
+"""The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
+_FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
+
+
+def distance_of(evidence: Floats) -> Floats:
+    """The cosine distance at which two whole, aligned hashes would give this evidence: 0 to 1."""
+    return 2 / (1 + np.exp(evidence * np.float32(2 / math.sqrt(modes.LENGTH - 3))))
+
+
+SAME_PICTURE = 0.1
+"""The distance below which two photographs are taken for the same picture."""
+
+
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """How each of Q queries shows its nearest gallery picture. NaN where nothing is near."""
+
+    angle: Floats
+    """Degrees anticlockwise, from -180 to 180."""
+    scale: Floats
+    """The size of the content within the query's frame, over that within the gallery's."""
+    shift: Floats
+    """(Q, 2): rightwards and downwards, as a share of the query's side."""
+
+
+def diameter(height: int, width: int) -> float:
+    """Of the disc, in pixels. It follows the area, so a quarter turn leaves it as it is."""
+    return min(2 * modes.RADIUS * math.sqrt(height * width), height, width)
+
+
+def hash_pictures(pictures: Sequence[Bytes], key: str) -> Floats:
+    """(N, 64) float32 unit vectors, from grey pictures of any shape. A flat one gives zeros."""
+    moments = np.empty((len(pictures), modes.WAVES, modes.WAVES), np.float32)
+    for picture, out in zip(pictures, moments, strict=True):
+        across = diameter(*picture.shape)
+        (rows, down), (columns, along) = (_cosines(side, across) for side in picture.shape)
+        np.dot(down.T, np.dot(picture[rows, columns].astype(np.float32), along), out=out)
+    values = moments.reshape(len(pictures), modes.WAVES**2) @ modes.from_cosines()
+    length = np.linalg.norm(values, axis=1, keepdims=True)
+    return values / np.where(length < _LEAST_DETAIL, np.inf, length) @ _mixing(key)
+
+
+@lru_cache(maxsize=256)
+def _cosines(side: int, across: float) -> tuple[slice, Floats]:
+    """The pixels that the disc spans on one axis, and each cosine's integral over each of them.
+
+    Exact integrals make the moments independent of the picture's resolution.
+    """
+    first = math.floor((side - across) / 2)
+    edges = np.clip((np.arange(first, side - first + 1)[:, None] - side / 2) / across + 0.5, 0, 1)
+    integrals = np.diff(edges * np.sinc(edges * np.arange(modes.WAVES)), axis=0)
+    return slice(first, side - first), integrals.astype(np.float32)
+
+
+@lru_cache(maxsize=8)
+def _mixing(key: str) -> Floats:
+    return keys.orthogonal(key, "disc", modes.LENGTH).astype(np.float32)
+
+
+def to_bits(hashes: Floats) -> Bytes:
+    """(N, 32): four bits a value, the first in the high half of a byte. Zeros stay zeros."""
+    codes = np.searchsorted((_LEVELS[1:] + _LEVELS[:-1]) / 2, hashes).astype(np.uint8)
+    return (codes[:, ::2] << 4 | codes[:, 1::2]) * hashes.any(axis=1, keepdims=True)
+
+
+def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
+    if hashes.dtype != np.uint8:
+        return hashes.astype(np.float32, copy=False) @ _mixing(key).T
+    pairs = np.stack(np.meshgrid(_LEVELS, _LEVELS, indexing="ij"), axis=2).reshape(256, 2)
+    values = pairs.take(hashes.astype(np.intp), axis=0).reshape(len(hashes), modes.LENGTH)
+    values *= (hashes.any(axis=1) / np.sqrt(np.vecdot(values, values)))[:, None]
+    return values @ _mixing(key).T
+
+
+def compare(
+    queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report = silent
+) -> tuple[Floats, Alignment]:
+    """(Q, G) distances in the best pose of each pair, from hashes as floats or as bits."""
+    noise = _BIT_NOISE if np.uint8 in (queries.dtype, gallery.dtype) else _FLOAT_NOISE
+    found = search(_unmixed(queries, key), _unmixed(gallery, key), noise, report)
+    for row in found.evidence:
+        row[:] = distance_of(row)
+    spin, shift = found.poses
+    offset = np.column_stack([shift.real, -shift.imag]) * modes.RADIUS
+    return found.evidence, Alignment(np.degrees(np.angle(spin)), abs(spin), offset)

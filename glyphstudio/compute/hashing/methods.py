@@ -1,0 +1,190 @@
+"""The hash methods behind one set of parameters and one interface."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from pydantic import model_validator
+
+from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.compute.hashing import disc, keys, modes
+from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, silent
+
+Method = Literal["disc", "nmf", "nmf-restricted"]
+Hashes = NDArray[Any]
+"""(N, length): floats, or bits packed into bytes. A row of zeros is a flat picture."""
+
+TITLES = {
+    "disc": "Disc",
+    "nmf": "NMF, plain",
+    "nmf-restricted": "NMF, restricted",
+    "phash": "pHash",
+    "dhash": "dHash",
+}
+NEVER = 1e9
+"""The block hash's distance to a flat picture: finite, and beyond any real one."""
+_BATCH_PIXELS = 2**20
+
+
+def _key(default: str | None, title: str, help: str) -> Any:
+    return param(default, title, help, advanced=default is None, coerce_numbers_to_str=True)
+
+
+class HashSettings(Params):
+    """The keys and sizes of every method."""
+
+    key: str = _key(
+        "glyphstudio", "Key", "Any text. Only hashes with the same key can be compared."
+    )
+    bits: bool = param(False, "256 bits", "Keep the disc hash as 256 bits, not as 64 floats.")
+    radius: int = param(
+        100,
+        "Circle radius",
+        f"Restricted blocks lie within this circle, in a picture resized to {SIDE} px.",
+        unit="px",
+        ge=8,
+        le=182,
+    )
+    blocks: int = param(10, "Blocks", "The paper's p.", advanced=True, ge=1, le=64)
+    block_size: int = param(
+        100, "Block size", "The paper's m.", advanced=True, unit="px", ge=8, le=SIDE
+    )
+    first_rank: int = param(1, "Rank of blocks", "The paper's r₁.", advanced=True, ge=1, le=8)
+    second_rank: int = param(1, "Second rank", "The paper's r₂.", advanced=True, ge=1, le=8)
+    length: int = param(64, "NMF hash length", "The paper's M.", advanced=True, ge=1, le=512)
+    key2: str | None = _key(None, "Shuffle key", "The paper's k₂. Default: the key.")
+    key3: str | None = _key(None, "Weight key", "The paper's k₃. Default: the key.")
+
+    @model_validator(mode="after")
+    def _second_rank_fits(self) -> Self:
+        if self.second_rank > (columns := 2 * self.blocks * self.first_rank):
+            raise ValueError(f"Second rank should be at most 2 x blocks x rank, here {columns}.")
+        return self
+
+    def block_hash(self, restricted: bool) -> BlockHash:
+        second, third = (self.key if key is None else key for key in (self.key2, self.key3))
+        return BlockHash(
+            (self.key, second, third),
+            self.blocks,
+            self.block_size,
+            self.first_rank,
+            self.second_rank,
+            self.length,
+            self.radius if restricted else None,
+        )
+
+
+class HashParams(HashSettings):
+    """One method, with its keys and sizes."""
+
+    method: Method = param(
+        "disc",
+        "Method",
+        "disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.",
+    )
+
+    def key_check(self) -> str:
+        used = (self.key,) if self.method == "disc" else self.block_hash(False).keys
+        return keys.key_check(*used)
+
+    def sizes(self) -> dict[str, int]:
+        """The settings, keys apart, that two hashes of this method must share to be compared."""
+        names = ["blocks", "block_size", "first_rank", "second_rank", "length"]
+        used = {"disc": [], "nmf": names, "nmf-restricted": [*names, "radius"]}[self.method]
+        return {name: getattr(self, name) for name in used}
+
+    def can_have_made(self, hashes: Hashes) -> bool:
+        if self.method == "disc" and hashes.dtype == np.uint8:
+            return hashes.shape[1:] == (modes.LENGTH // 2,)
+        length = modes.LENGTH if self.method == "disc" else self.length
+        is_real = hashes.dtype.kind == "f" and bool(np.isfinite(hashes).all())
+        return is_real and hashes.shape[1:] == (length,)
+
+
+@dataclass(frozen=True)
+class Hasher:
+    """A hash as the bench sees it, whether ours or a peer's."""
+
+    name: str
+    hash_batch: Callable[[Sequence[Bytes]], Hashes]
+    distances: Callable[[Hashes, Hashes, Report], Floats]
+    """(Q, G), from Q and G hashes. Smaller is closer."""
+    batch: int = 64
+
+    def hash(self, pictures: Sequence[Bytes], report: Report = silent) -> Hashes:
+        """Hash any number of pictures, holding only a few at a time."""
+        done, parts = 0, []
+        for batch in _batches(pictures, self.batch):
+            report(done / len(pictures))
+            parts.append(self.hash_batch(batch))
+            done += len(batch)
+        return np.concatenate(parts)
+
+
+def _batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
+    batch, pixels = [], 0
+    for picture in pictures:
+        batch.append(picture)
+        pixels += picture.size
+        if len(batch) == most or pixels >= _BATCH_PIXELS:
+            yield batch
+            batch, pixels = [], 0
+    if batch:
+        yield batch
+
+
+def hasher(name: str, settings: HashSettings) -> Hasher:
+    """The method that `TITLES` lists under this name."""
+    if name == "disc":
+
+        def hash_discs(pictures: Sequence[Bytes]) -> Hashes:
+            floats = disc.hash_pictures(pictures, settings.key)
+            return disc.to_bits(floats) if settings.bits else floats
+
+        return Hasher(
+            name, hash_discs, lambda q, g, report: disc.compare(q, g, settings.key, report)[0]
+        )
+    if name.startswith("nmf"):
+        return block_hasher(name, settings.block_hash(restricted=name == "nmf-restricted"))
+
+    import imagehash
+
+    peer = getattr(imagehash, name)
+    return Hasher(
+        name,
+        lambda pictures: np.array([peer(Image.fromarray(p)).hash.ravel() for p in pictures]),
+        hamming,
+    )
+
+
+def block_hasher(name: str, block_hash: BlockHash) -> Hasher:
+    effort = (
+        block_hash.blocks * block_hash.block_size**2 * (1 if block_hash.first_rank == 1 else 40)
+    )
+    return Hasher(name, block_hash.hash_pictures, euclidean, batch=max(8_000_000 // effort, 1))
+
+
+def euclidean(queries: Hashes, gallery: Hashes, report: Report = silent) -> Floats:
+    """The paper's distance, with flat pictures kept apart from everything."""
+    distances = np.empty((len(queries), len(gallery)), np.float32)
+    wide = gallery.astype(np.float64)
+    squares = np.vecdot(wide, wide)
+    step = max(2**19 // len(gallery), 1)
+    for first in range(0, len(queries), step):
+        report(first / len(queries))
+        rows = queries[first : first + step].astype(np.float64)
+        apart = np.vecdot(rows, rows)[:, None] - 2 * rows @ wide.T + squares
+        distances[first : first + step] = np.sqrt(np.maximum(apart, 0))
+    distances[~queries.any(axis=1)] = distances[:, squares == 0] = NEVER
+    return distances
+
+
+def hamming(queries: Hashes, gallery: Hashes, report: Report = silent) -> Floats:
+    """The number of unlike bits, from rows of 0 and 1."""
+    q, g = queries.astype(np.float32), gallery.astype(np.float32)
+    return q @ (1 - g).T + (1 - q) @ g.T

@@ -1,0 +1,90 @@
+"""The evidence that two discs show the same picture, for every pair of two sets.
+
+Every pair is swept over a grid of poses, and the promising ones are refined off the grid. A
+pair's evidence depends on that pair alone, never on what else the sets hold.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.hashing import sweep
+from glyphstudio.compute.hashing.poses import Poses, refine
+from glyphstudio.progress import Report, silent
+
+_TILE = 1024
+"""Pairs swept at once: their products stay in the processor's cache."""
+_TILES_A_STRETCH = 4
+"""Tiles laid out at once, for all the queries."""
+_BATCH = 1024
+"""Poses refined at once."""
+_WORTH_A_SECOND_STEP = 8.0
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    evidence: Floats
+    """(Q, G): larger is closer."""
+    poses: Poses
+    """(Q,): each query's pose against its best gallery item, or NaN if none showed promise."""
+
+
+def search(queries: Floats, gallery: Floats, noise: float, report: Report = silent) -> Found:
+    """Compare (Q, 64) with (G, 64) float32 unit vectors. A zero vector has no evidence."""
+    unknown = np.full((2, len(queries)), complex(np.nan, np.nan))
+    found = Found(np.zeros((len(queries), len(gallery)), np.float32), Poses(*unknown))
+    refiner = _Refiner(queries, gallery, noise, found)
+    together = min(max(_TILE // len(gallery), 1), 64)
+    stretch = _TILE * _TILES_A_STRETCH
+    for left in range(0, len(gallery), stretch):
+        edges = range(left, min(left + stretch, len(gallery)), _TILE)
+        tiles = [sweep.Tile(gallery[edge : edge + _TILE]) for edge in edges]
+        width = min(stretch, len(gallery) - left)
+        for top in range(0, len(queries), together):
+            report((left + width * top / len(queries)) / len(gallery))
+            templates = sweep.Templates(queries[top : top + together])
+            scores = sweep.evidence_of(np.dstack([templates.cosines(tile) for tile in tiles]))
+            best = np.minimum(scores.max(axis=1), sweep.PROMISING)
+            found.evidence[top : top + together, left : left + width] = best
+            query, row, item = sweep.promising(scores)
+            item += left
+            refiner.add(top + query, item, templates.poses(query, row, gallery[item]))
+    refiner.flush()
+    return found
+
+
+class _Refiner:
+    """Gathers promising poses into batches, refines them, and writes them into `found`."""
+
+    def __init__(self, queries: Floats, gallery: Floats, noise: float, found: Found) -> None:
+        self._queries, self._gallery, self._noise, self._found = queries, gallery, noise, found
+        self._waiting: list[tuple[Ints, Ints, Floats, Floats]] = []
+        self._count = 0
+        self._best = np.zeros(len(queries), np.float32)
+
+    def add(self, query: Ints, item: Ints, poses: Poses) -> None:
+        self._waiting.append((query, item, poses.spin, poses.shift))
+        self._count += len(query)
+        if self._count >= _BATCH:
+            self.flush()
+
+    def flush(self) -> None:
+        if not self._count:
+            return
+        query, item, spin, shift = map(np.concatenate, zip(*self._waiting, strict=True))
+        self._waiting, self._count = [], 0
+        poses = self._step(query, item, Poses(spin, shift))
+        again = np.flatnonzero(self._found.evidence[query, item] > _WORTH_A_SECOND_STEP)
+        if len(again):
+            self._step(query[again], item[again], poses.take(again))
+
+    def _step(self, query: Ints, item: Ints, start: Poses) -> Poses:
+        evidence, poses = refine(self._queries[query], self._gallery[item], start, self._noise)
+        evidence = evidence.astype(np.float32)
+        np.maximum.at(self._found.evidence, (query, item), evidence)
+        np.maximum.at(self._best, query, evidence)
+        leads = evidence == self._best[query]
+        self._found.poses.spin[query[leads]] = poses.spin[leads]
+        self._found.poses.shift[query[leads]] = poses.shift[leads]
+        return poses
