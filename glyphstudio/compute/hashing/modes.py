@@ -41,6 +41,11 @@ def turn(values: Floats, angles: ArrayLike) -> Floats:
     return np.ascontiguousarray(values.view(np.complex64) * spin).view(np.float32)
 
 
+def smoothness(values: Floats) -> Floats:
+    """(N,): the share of each unit vector's energy in the broadest third of the modes."""
+    return np.square(values[:, _modes()[1][1:] < 10]).sum(axis=1)
+
+
 @cache
 def from_cosines() -> Floats:
     """(WAVES², 64): takes a picture's cosine moments over the bounding square to the 64 values.

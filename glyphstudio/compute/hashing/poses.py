@@ -16,6 +16,8 @@ from glyphstudio.compute.hashing import modes
 
 _SCALE_STEP, _SCALE_STEPS = 0.04, 12
 _SHIFT_STEP, _SHIFT_STEPS = 0.05, 13
+_CENTRED_BONUS, _CENTRED_WITHIN = 3.0, 0.015
+"""Most copies keep the centre where it was, and a chance fit seldom does: that is evidence too."""
 _DAMPING = 0.3 * np.eye(4, dtype=np.float32)
 
 
@@ -97,10 +99,12 @@ def refine(queries: Floats, gallery: Floats, start: Poses, noise: float) -> tupl
     u[:, 3:] *= scale.astype(np.float32)[:, None, None]
     u[:, 1:] *= -1
     cosine, step = _meet_halfway(u, v)
-    return evidence(cosine, count), Poses(
+    found = Poses(
         spin=scale * np.exp(step[:, 0] + 1j * (angle + step[:, 1])),
         shift=(shift + scale * (step[:, 2] + 1j * step[:, 3])) * np.exp(1j * heading),
     )
+    centred = np.exp(-((abs(found.shift) / _CENTRED_WITHIN) ** 2))
+    return evidence(cosine, count) + _CENTRED_BONUS * centred, found
 
 
 def _with_derivatives(values: Floats) -> Floats:

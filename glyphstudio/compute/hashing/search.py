@@ -45,9 +45,9 @@ def search(queries: Floats, gallery: Floats, noise: float, report: Report = sile
             report((left + width * top / len(queries)) / len(gallery))
             templates = sweep.Templates(queries[top : top + together])
             scores = sweep.evidence_of(np.dstack([templates.cosines(tile) for tile in tiles]))
-            best = np.minimum(scores.max(axis=1), sweep.PROMISING)
+            best = np.minimum(scores.max(axis=1), templates.bars)
             found.evidence[top : top + together, left : left + width] = best
-            query, row, item = sweep.promising(scores)
+            query, row, item = sweep.promising(scores, templates.bars)
             item += left
             refiner.add(top + query, item, templates.poses(query, row, gallery[item]))
     refiner.flush()

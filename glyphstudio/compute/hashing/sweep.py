@@ -20,9 +20,9 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing import modes
 from glyphstudio.compute.hashing.poses import Poses, evidence, overlap
 
-PROMISING = 6.3
-"""The evidence at which a pose earns refinement. About one unrelated pair in fifty reaches it."""
-
+_BAR, _BAR_WHEN_SMOOTH = 4.0, 7.8
+"""The evidence that earns refinement, for a query with none and with all of its energy in the
+broad modes. Smooth pictures agree by chance more often, so they must show more."""
 _ANGLES = np.arange(24) * np.pi / 24
 _SCALES = np.exp([-0.33, -0.22, -0.11, 0, 0.11, 0.22, 0.33])
 _SPACING = 0.105
@@ -99,6 +99,8 @@ class Templates:
 
     def __init__(self, queries: Floats) -> None:
         grid = _grid()
+        self.bars = _BAR + (_BAR_WHEN_SMOOTH - _BAR) * modes.smoothness(queries)[:, None]
+        """(Q, 1)"""
         seen = queries @ grid.to_shared
         seen /= np.linalg.norm(seen, axis=2, keepdims=True) + 1e-12
         seen[: len(_SCALES)] = seen[: len(_SCALES)] @ grid.from_shared
@@ -140,7 +142,7 @@ def evidence_of(cosines: Floats) -> Floats:
     return evidence(cosines, _grid().counts[:, None])
 
 
-def promising(scores: Floats) -> tuple[Ints, ...]:
+def promising(scores: Floats, bars: Floats) -> tuple[Ints, ...]:
     """The query, row and gallery index of each score that is worth refining."""
-    bar = np.maximum(scores.max(axis=1, keepdims=True) - _RIVAL, PROMISING)
+    bar = np.maximum(scores.max(axis=1, keepdims=True) - _RIVAL, bars[:, None])
     return np.unravel_index(np.flatnonzero(scores >= bar), scores.shape)
