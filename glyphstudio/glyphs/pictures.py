@@ -3,9 +3,9 @@
 import os
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
@@ -23,44 +23,71 @@ LARGEST_OWN_SIZE = 256
 _EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
 
 
-def from_files(
-    path: Path, size: int | None, only: Sequence[str] | None = None, report: Report = silent
-) -> GlyphSet:
-    """An image file, or every image below a folder, whose sub-folders are the labels."""
+class Page(NamedTuple):
+    grey: Bytes
+    file: Path
+    number: int
+    """Within its file, from 0."""
+    name: str
+    label: str
+
+
+def list_files(path: Path, only: Sequence[str] | None) -> list[Path]:
+    """A file itself, or the files below a folder."""
+    if not path.is_dir():
+        return [path]
+    return sorted(path / name for name in only) if only else folder_files(path)
+
+
+def read_files(
+    path: Path, files: Sequence[Path], at_least: int, notes: list[str], report: Report
+) -> Iterator[Page]:
+    """The pages of the files that `list_files` gave. Those of a folder that fail join `notes`."""
     is_folder = path.is_dir()
-    root, files = (path, folder_files(path)) if is_folder else (path.parent, [path])
-    if is_folder and only:
-        files = sorted(path / name for name in only)
-    check_room(len(files), size or 1, size or 1)
-    glyphs, labels, names, skipped = [], [], [], []
-    oversized = False
+    root = path if is_folder else path.parent
+    skipped = []
     for step, file in enumerate(files):
         report(step / len(files))
         name = Path(os.path.relpath(file, root))
         try:
-            pages = [bright_ink(page) for page in read_pages(file, 2 * (size or LARGEST_OWN_SIZE))]
+            pages = list(read_pages(file, at_least))
         except UserError:
             if not is_folder:
                 raise
-            skipped.append(name.as_posix())
+            skipped.append(_readable(name.as_posix()))
             continue
-        for number, page in enumerate(pages, 1):
-            oversized |= max(page.shape) > LARGEST_OWN_SIZE
-            shrink = size or max(page.shape) > LARGEST_OWN_SIZE
-            glyphs.append(fit_cell(page, size or DEFAULT_SIZE) if shrink else page)
-            labels.append(_label(name))
-            names.append(_readable(name.as_posix()) + (f" page {number}" if len(pages) > 1 else ""))
-    unread = listed([_readable(name) for name in skipped], 50, ", ")
-    if not glyphs:
+        for number, grey in enumerate(pages):
+            suffix = f" page {number + 1}" if len(pages) > 1 else ""
+            yield Page(grey, file, number, _readable(name.as_posix()) + suffix, _label(name))
+    unread = listed(skipped, 50, ", ")
+    if len(skipped) == len(files):
         raise UserError(
             f"{path} holds no images." + (f" Not readable: {unread}." if unread else "")
         )
+    if skipped:
+        count = counted(len(skipped), "file")
+        notes.append(f"Skipped {count} that could not be read as images: {unread}.")
+
+
+def from_files(
+    path: Path, size: int | None, only: Sequence[str] | None = None, report: Report = silent
+) -> GlyphSet:
+    """An image file, or every image below a folder, whose sub-folders are the labels."""
+    files = list_files(path, only)
+    check_room(len(files), size or 1, size or 1)
+    glyphs, labels, names = [], [], []
+    notes: list[str] = []
+    oversized = False
+    for page in read_files(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
+        ink = bright_ink(page.grey)
+        oversized |= max(ink.shape) > LARGEST_OWN_SIZE
+        shrink = size or max(ink.shape) > LARGEST_OWN_SIZE
+        glyphs.append(fit_cell(ink, size or DEFAULT_SIZE) if shrink else ink)
+        labels.append(page.label)
+        names.append(page.name)
     if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
         glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
-    note = f"Skipped {counted(len(skipped), 'file')} that could not be read as images: {unread}."
-    return GlyphSet(
-        np.stack(glyphs), tuple(labels), files=tuple(names), notes=(note,) if skipped else ()
-    )
+    return GlyphSet(np.stack(glyphs), tuple(labels), files=tuple(names), notes=tuple(notes))
 
 
 def _label(name: Path) -> str:
