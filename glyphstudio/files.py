@@ -128,6 +128,15 @@ def read_arrays(path: StrPath, kind: str = "an .npz file") -> dict[str, NDArray[
             raise UserError(f"{path} is damaged, or is not {kind}.") from None
 
 
+def array_names(path: StrPath) -> list[str]:
+    """The arrays of an .npz, without reading them. Anything else has none."""
+    try:
+        with zipfile.ZipFile(Path(path).expanduser()) as archive:
+            return [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
+    except (OSError, ValueError, RuntimeError, zipfile.BadZipFile):
+        return []
+
+
 def _read_array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: StrPath) -> NDArray[Any]:
     with archive.open(entry) as member:
         old = np.lib.format.read_magic(member) == (1, 0)

@@ -58,23 +58,30 @@ def glyphs_from(
     frame: Frame | None = None,
 ) -> GlyphSet:
     """The glyphs of a SOURCE, or of `text`, or else those that `defaults` name."""
-    changes = dict(options)
-    if changes.get("face") is not None:
-        changes["face"] = str(changes["face"])
-    if source is not None and changes.get("text") is not None:
-        raise UserError("Give either a source or --text, not both.")
-    if isinstance(source, GlyphSet) and not any(v is not None for v in changes.values()):
+    if isinstance(source, GlyphSet) and not any(v is not None for v in options.values()):
         return source
     if isinstance(source, GlyphSet | np.ndarray):
         from glyphstudio.glyphs.pictures import from_arrays
 
-        if unused := changes.keys() - {"size"}:
+        if unused := options.keys() - {"size"}:
             raise UserError(f"{', '.join(sorted(unused))} cannot change images in memory.")
         arrays = source.arrays() if isinstance(source, GlyphSet) else {"images": source}
-        return from_arrays(arrays, "the array", GlyphParams(**changes).size, report)
+        return from_arrays(arrays, "the array", GlyphParams(**options).size, report)
+    return make_glyphs(source_params(source, options, defaults), report, frame)
+
+
+def source_params(
+    source: StrPath | None, options: Mapping[str, Any], defaults: GlyphParams | None = None
+) -> GlyphParams:
+    """A SOURCE that is not in memory, with its keywords."""
+    changes = dict(options)
+    if changes.get("face") is not None:
+        changes["face"] = str(changes["face"])
     if source is not None:
+        if changes.get("text") is not None:
+            raise UserError("Give either a source or --text, not both.")
         changes["source"] = os.fspath(source)
-    return make_glyphs((defaults or GlyphParams()).replace(**changes), report, frame)
+    return (defaults or GlyphParams()).replace(**changes)
 
 
 def draws_characters(source: Source) -> bool:
