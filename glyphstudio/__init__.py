@@ -13,18 +13,24 @@ if TYPE_CHECKING:
     from glyphstudio.api.dictionary import decompose as decompose
     from glyphstudio.api.dictionary import encode as encode
     from glyphstudio.api.dictionary import learn as learn
+    from glyphstudio.api.eigen import eigen as eigen
     from glyphstudio.api.experiments import run as run
     from glyphstudio.api.experiments import sweep as sweep
-    from glyphstudio.api.eigen import eigen as eigen
     from glyphstudio.api.glyphs import render as render
+    from glyphstudio.api.hashing import hash as hash
+    from glyphstudio.api.hashing import match as match
+    from glyphstudio.api.hashing import robustness as robustness
     from glyphstudio.api.maps import embed as embed
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
     from glyphstudio.project.stages.deck import Deck as Deck
     from glyphstudio.project.stages.dictionary import Learned as Learned
     from glyphstudio.project.stages.eigen import Analysed as Analysed
+    from glyphstudio.project.stages.hashing import Hashed as Hashed
+    from glyphstudio.project.stages.hashing import Matches as Matches
     from glyphstudio.project.stages.parts import Parts as Parts
     from glyphstudio.project.stages.placing import Embedding as Embedding
+    from glyphstudio.project.stages.robustness import Robustness as Robustness
 
 __version__ = "0.1.0"
 
@@ -39,6 +45,9 @@ _HOMES = {
     "sweep": "api.experiments",
     "eigen": "api.eigen",
     "embed": "api.maps",
+    "hash": "api.hashing",
+    "match": "api.hashing",
+    "robustness": "api.hashing",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",
@@ -46,6 +55,9 @@ _HOMES = {
     "Deck": "project.stages.deck",
     "Analysed": "project.stages.eigen",
     "Embedding": "project.stages.placing",
+    "Hashed": "project.stages.hashing",
+    "Matches": "project.stages.hashing",
+    "Robustness": "project.stages.robustness",
 }
 
 

@@ -12,7 +12,7 @@ from glyphstudio.project.project import Project
 from glyphstudio.project.replay import replay
 from glyphstudio.project.sweep import Sweep, run_sweep
 
-SWEEPABLE = ("render", "learn", "encode", "decompose", "deck")
+SWEEPABLE = ("render", "learn", "encode", "decompose", "deck", "hash", "match", "robustness")
 """The functions whose results have `facts()`."""
 
 

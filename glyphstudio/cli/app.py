@@ -20,6 +20,9 @@ COMMANDS = {
     "sweep": ("experiments", "Run a command over a grid of settings and seeds."),
     "eigen": ("eigen", "Find the principal components of the glyphs."),
     "embed": ("maps", "Map the glyphs in two dimensions."),
+    "hash": ("hashing", "Hash pictures or glyphs, so that copies can be found."),
+    "match": ("hashing", "Find pictures in a gallery, at any angle."),
+    "robustness": ("hashing", "Measure how the hashes bear rotation and other attacks."),
 }
 
 

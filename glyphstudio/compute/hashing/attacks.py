@@ -113,10 +113,10 @@ def rotation(angle: float, loose: bool) -> Attack:
     return Attack((("rotate-loose" if loose else "rotate-crop", angle),))
 
 
-def working_copy(picture: Bytes) -> Bytes:
-    if max(picture.shape) <= WORKING_SIDE:
+def working_copy(picture: Bytes, side: int = WORKING_SIDE) -> Bytes:
+    if max(picture.shape) <= side:
         return picture
-    return np.asarray(_scale(Image.fromarray(picture), WORKING_SIDE / max(picture.shape), 0))
+    return np.asarray(_scale(Image.fromarray(picture), side / max(picture.shape), 0))
 
 
 def parse_attacks(text: str) -> list[Attack]:

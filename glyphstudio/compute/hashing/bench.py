@@ -9,9 +9,18 @@ from pydantic import field_validator
 
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.hashing.attacks import Attack, parse_attacks, rotation, working_copy
-from glyphstudio.compute.hashing.methods import NEVER, TITLES, Hasher, Hashes, HashSettings, hasher
+from glyphstudio.compute.hashing.methods import (
+    NEVER,
+    TITLES,
+    Hasher,
+    Hashes,
+    HashSettings,
+    Pictures,
+    hasher,
+)
 from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances, unrelated_pairs
-from glyphstudio.errors import UserError
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.errors import UserError, counted
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span
 
@@ -53,6 +62,10 @@ class Pair:
     attack: str
     distance: float
 
+    @property
+    def is_copy(self) -> bool:
+        return self.changed == self.original
+
 
 @dataclass(frozen=True, eq=False)
 class Score:
@@ -82,11 +95,20 @@ class Bench:
     def attacks(self) -> list[str]:
         return list(dict.fromkeys(score.attack for score in self.scores))
 
+    @property
+    def overall(self) -> list[Score]:
+        """Each method's score with one threshold for all the attacks."""
+        return list(self.under(self.attacks[0]).values())
+
+    def describe(self) -> str:
+        attacks = counted(max(len(self.attacks) - 1, 1), "attack")
+        return f"{counted(self.pictures, 'picture')} under {attacks}"
+
     def under(self, attack: str) -> dict[str, Score]:
         return {score.method: score for score in self.scores if score.attack == attack}
 
 
-def attacked(pictures: Sequence[Bytes], row: int, attack: Attack, seed: int) -> Bytes:
+def attacked(pictures: Pictures, row: int, attack: Attack, seed: int) -> Bytes:
     """A picture as the bench changed it."""
     return attack(working_copy(pictures[row]), _seed_of(row, seed))
 
@@ -95,8 +117,9 @@ def _seed_of(row: int, seed: int) -> int:
     return seed << 32 | row
 
 
+@one_blas_thread()
 def run_bench(
-    pictures: Sequence[Bytes],
+    pictures: Pictures,
     settings: HashSettings,
     params: BenchParams,
     report: Report = silent,
@@ -119,19 +142,19 @@ def run_bench(
         scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
         typical[method.name] = float(np.median(unrelated[0])) or 1.0
     by_angle = _by_angle(
-        [pictures[row] for row in spread(rows, _ANGLE_SAMPLE)], hashers, span(report, 0.95, 1)
+        [pictures[row] for row in evenly(rows, _ANGLE_SAMPLE)], hashers, span(report, 0.95, 1)
     )
     relative = {name: curves / typical[name] for name, curves in by_angle.items()}
     return Bench(tuple(scores), relative, len(rows), len(pictures) - len(rows), params.seed)
 
 
-def spread(rows: Ints, most: int) -> list[int]:
+def evenly(rows: Ints, most: int) -> list[int]:
     """Up to `most` of the rows, evenly spaced."""
     return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)].tolist()
 
 
 def hash_attacked(
-    pictures: Sequence[Bytes],
+    pictures: Pictures,
     hashers: Sequence[Hasher],
     attacks: Sequence[Attack],
     seed: int,

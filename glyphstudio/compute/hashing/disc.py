@@ -14,10 +14,14 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import keys, modes
 from glyphstudio.compute.hashing.search import search
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent
 
+SAME_PICTURE = 0.1
+"""The distance below which two photographs are taken for the same picture."""
+
 _LEAST_DETAIL = 0.5
-"""Grey levels of coarse contrast in the disc, below which a picture is flat."""
+"""The length of the 64 values at a contrast of about one grey level. Less is a flat picture."""
 _LEVELS = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.float32)
 _LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
 """The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
@@ -27,10 +31,6 @@ _FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
 def distance_of(evidence: Floats) -> Floats:
     """The cosine distance at which two whole, aligned hashes would give this evidence: 0 to 1."""
     return 2 / (1 + np.exp(evidence * np.float32(2 / math.sqrt(modes.LENGTH - 3))))
-
-
-SAME_PICTURE = 0.1
-"""The distance below which two photographs are taken for the same picture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,11 @@ class Alignment:
     """The size of the content within the query's frame, over that within the gallery's."""
     shift: Floats
     """(Q, 2): rightwards and downwards, as a share of the query's side."""
+
+    def describe(self, query: int) -> str:
+        """`turned 16.0°, at scale 0.81`, or nothing where no pose was found."""
+        angle, scale = round(float(self.angle[query]), 1) + 0, self.scale[query]
+        return "" if math.isnan(angle) else f"turned {angle:.1f}°, at scale {scale:.2f}"
 
 
 def diameter(height: int, width: int) -> float:
@@ -94,6 +99,7 @@ def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
     return values @ _mixing(key).T
 
 
+@one_blas_thread()
 def compare(
     queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report = silent
 ) -> tuple[Floats, Alignment]:

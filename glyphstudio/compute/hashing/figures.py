@@ -4,19 +4,19 @@ The paper draws one key's curves. A single key can reverse its conclusion, since
 plain block near the centre, so each curve here is a mean with its standard deviation.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.arrays import Floats
 from glyphstudio.compute.hashing.attacks import Attack, rotation
 from glyphstudio.compute.hashing.bench import hash_attacked
-from glyphstudio.compute.hashing.geometry import public_ratio
-from glyphstudio.compute.hashing.methods import HashSettings, block_hasher
+from glyphstudio.compute.hashing.geometry import Turn
+from glyphstudio.compute.hashing.methods import HashSettings, Pictures, block_hasher
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.hashing.rates import error_rates, pair_distances
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span
 
@@ -49,9 +49,10 @@ class PaperFigure:
     curves: tuple[Curve, ...]
 
 
+@one_blas_thread()
 def paper_figure(
     number: Number,
-    pictures: Sequence[Bytes],
+    pictures: Pictures,
     settings: HashSettings,
     params: FigureParams,
     report: Report = silent,
@@ -92,7 +93,7 @@ def _design(number: Number, settings: HashSettings) -> tuple[list[Attack], dict[
     else:
         layouts = {f"Size {size}": (60, size) for size in (40, 60, 80, 100)}
     return [rotation(8, loose=False)], {
-        f"{name}, {public_ratio(distance, size, 8):.2%} public": replace(
+        f"{name}, {Turn(8).public_ratio(distance, size):.2%} public": replace(
             plain, distance=distance, block_size=size
         )
         for name, (distance, size) in layouts.items()

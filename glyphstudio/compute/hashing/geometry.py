@@ -3,41 +3,59 @@
 Angles are in degrees, anticlockwise. Points are complex, x + iy, from the picture's centre.
 """
 
-import cmath
 import math
+from dataclasses import dataclass
 
 Polygon = list[complex]
 
 
-def effective_radius(side: float, angle: float, loose: bool) -> float:
-    """The largest circle of a square picture that holds no padding, after size normalisation.
+@dataclass(frozen=True)
+class Turn:
+    """A rotation, as it looks once the picture is resized to a square."""
 
-    With AB = BC, eq. 9 reduces to FG = side / (cos θ + sin θ), which also holds at 45°, where
-    the printed form is 0/0. The second EF of that equation is a misprint for FG.
-    """
-    return side / 2 / (sum(_cos_sin(angle)) if loose else 1)
+    angle: float
+    loose: bool = False
+    """Loose mode enlarges the frame to hold the whole picture; crop mode keeps the frame."""
+    aspect: float = 1.0
+    """The picture's width over its height."""
+
+    @property
+    def frame(self) -> tuple[float, float]:
+        """The width and height of the turned picture, in heights of the original (eq. 8)."""
+        if not self.loose:
+            return self.aspect, 1.0
+        cos, sin = (abs(part(math.radians(self.angle))) for part in (math.cos, math.sin))
+        return self.aspect * cos + sin, self.aspect * sin + cos
+
+    def move(self, point: complex) -> complex:
+        turned = complex(point.real * self.aspect, point.imag) * 1j ** (self.angle / 90)
+        width, height = self.frame
+        return complex(turned.real / width, turned.imag / height)
+
+    def effective_radius(self, side: float) -> float:
+        """Of the effective block region: the largest circle that holds no padding.
+
+        For a square in loose mode this is eq. 9, whose second EF is a misprint for FG. It reduces
+        to FG = side / (cos θ + sin θ), which also holds at 45°, where the printed form is 0/0.
+        """
+        content = [self.move(corner) for corner in square(0, side)]
+        return min(side / 2, *(_cross(a, b) / abs(b - a) for a, b in _edges(content)))
+
+    def public_region(self, centre: complex, side: float) -> Polygon:
+        """The part of a block that still shows the block's own content."""
+        region = [self.move(corner) for corner in square(centre, side)]
+        for outward in (1, 1j, -1, -1j):
+            region = _clipped(region, centre + outward * side / 2, outward)
+        return region
+
+    def public_ratio(self, centre: complex, side: float) -> float:
+        """The share of a block's pixels that are public, exactly, for a block anywhere."""
+        edges = _edges(self.public_region(centre, side))
+        return sum(_cross(a, b) for a, b in edges) / 2 / side**2
 
 
 def square(centre: complex, side: float) -> Polygon:
     return [centre + side / 2 * corner for corner in (1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j)]
-
-
-def public_region(centre: complex, side: float, angle: float, loose: bool = False) -> Polygon:
-    """The part of a block that still shows the block's own content after a rotation.
-
-    The paper treats crop mode. Loose mode also shrinks the content, by cos θ + sin θ.
-    """
-    spin = cmath.rect(effective_radius(2, angle, loose), math.radians(angle))
-    region = [corner * spin for corner in square(centre, side)]
-    for outward in (1, 1j, -1, -1j):
-        region = _clipped(region, centre + outward * side / 2, outward)
-    return region
-
-
-def public_ratio(centre: complex, side: float, angle: float, loose: bool = False) -> float:
-    """The share of a block's pixels that are public, exactly, for a block anywhere."""
-    region = public_region(centre, side, angle, loose)
-    return sum((a.conjugate() * b).imag for a, b in _edges(region)) / 2 / side**2
 
 
 def closed_form_ratio(distance: float, side: float, angle: float) -> float | None:
@@ -61,8 +79,8 @@ def closed_form_ratio(distance: float, side: float, angle: float) -> float | Non
     return (area - max(tip, 0) ** 2 * tan) / side**2
 
 
-def _cos_sin(angle: float) -> tuple[float, float]:
-    return abs(math.cos(math.radians(angle))), abs(math.sin(math.radians(angle)))
+def _cross(a: complex, b: complex) -> float:
+    return (a.conjugate() * b).imag
 
 
 def _edges(polygon: Polygon) -> list[tuple[complex, complex]]:

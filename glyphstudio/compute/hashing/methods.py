@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from pydantic import model_validator
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc, keys, modes
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent
 
@@ -31,6 +32,14 @@ NEVER = 1e9
 _BATCH_PIXELS = 2**20
 
 
+class Pictures(Protocol):
+    """Grey (H, W) pictures of any shapes, which may be read only as they are asked for."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, row: int, /) -> Bytes: ...
+    def __iter__(self) -> Iterator[Bytes]: ...
+
+
 def _key(default: str | None, title: str, help: str) -> Any:
     return param(default, title, help, advanced=default is None, coerce_numbers_to_str=True)
 
@@ -41,7 +50,12 @@ class HashSettings(Params):
     key: str = _key(
         "glyphstudio", "Key", "Any text. Only hashes with the same key can be compared."
     )
-    bits: bool = param(False, "256 bits", "Keep the disc hash as 256 bits, not as 64 floats.")
+    bits: bool = param(
+        False,
+        "Disc hash as 256 bits",
+        "Keep the disc hash as 256 bits, not as 64 floats.",
+        advanced=True,
+    )
     radius: int = param(
         100,
         "Circle radius",
@@ -79,14 +93,17 @@ class HashSettings(Params):
         )
 
 
-class HashParams(HashSettings):
-    """One method, with its keys and sizes."""
-
+class MethodChoice(Params):
     method: Method = param(
         "disc",
         "Method",
         "disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.",
+        labels=TITLES,
     )
+
+
+class HashParams(HashSettings, MethodChoice):
+    """One method, with its keys and sizes."""
 
     def key_check(self) -> str:
         used = (self.key,) if self.method == "disc" else self.block_hash(False).keys
@@ -116,7 +133,8 @@ class Hasher:
     """(Q, G), from Q and G hashes. Smaller is closer."""
     batch: int = 64
 
-    def hash(self, pictures: Sequence[Bytes], report: Report = silent) -> Hashes:
+    @one_blas_thread()
+    def hash(self, pictures: Pictures, report: Report = silent) -> Hashes:
         """Hash any number of pictures, holding only a few at a time."""
         done, parts = 0, []
         for batch in _batches(pictures, self.batch):

@@ -85,6 +85,12 @@ class BlockHash:
             )
         return places[(keys.uniform(self.keys[0], "blocks", self.blocks) * len(places)).astype(int)]
 
+    @property
+    def centres(self) -> list[complex]:
+        """Of the blocks, as `geometry` has points: from the picture's centre, with y up."""
+        offsets = self.corners + (self.block_size - SIDE) / 2
+        return [complex(x, -y) for y, x in offsets.tolist()]
+
     @cached_property
     def shuffle(self) -> Ints:
         return keys.permutation(self.keys[1], "shuffle", 2 * self.blocks * self.first_rank)

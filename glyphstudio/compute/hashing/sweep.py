@@ -75,7 +75,7 @@ def _grid() -> _Grid:
         ),
         from_shared=np.array([each.of_gallery.T for each in shared]),
         terms=terms,
-        weights=metrics[:, *terms],
+        weights=metrics[:, terms[0], terms[1]],
         counts=np.array(
             [each.count for each in shared] + [_SHIFTED_COUNT] * (len(nudged) + 1), np.float32
         ),
@@ -89,9 +89,11 @@ class Tile:
         grid = _grid()
         self.columns = gallery.T.copy()
         first, second = (self.columns[index] for index in grid.terms)
-        self.norms = np.ones((len(grid.counts), len(gallery)), np.float32)
+        squares = np.empty((len(grid.counts), len(gallery)), np.float32)
+        squares[: len(_SCALES)] = grid.weights @ (first * second)
+        squares[len(_SCALES) :] = np.vecdot(gallery, gallery)
+        self.norms = np.sqrt(np.maximum(squares, 1e-3))
         """(rows, G): the length of the part of each item that a row of scores can see."""
-        self.norms[: len(_SCALES)] = np.sqrt(np.maximum(grid.weights @ (first * second), 1e-3))
 
 
 class Templates:

@@ -30,6 +30,16 @@ SECTIONS = {
     "placing": "placing:PLACING",
     "colouring": "map_views:COLOURING",
     "map-comparison": "map_views:COMPARISON",
+    "pictures": "pictures:PICTURES",
+    "hash-settings": "hashing:HASH_SETTINGS",
+    "gallery": "hashing:GALLERY",
+    "picture-sample": "inspection:SAMPLE",
+    "dial": "inspection:DIAL",
+    "dial-view": "inspection:DIAL_VIEW",
+    "look-up": "inspection:LOOK_UP",
+    "alterations": "inspection:ALTERATIONS",
+    "bench": "robustness:BENCH",
+    "paper-figure": "robustness:FIGURE",
 }
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.attacks import parse_attacks, rotation
-from glyphstudio.compute.hashing.geometry import effective_radius
+from glyphstudio.compute.hashing.geometry import Turn
 
 
 def compare(queries, gallery, bits=False):
@@ -13,13 +13,12 @@ def compare(queries, gallery, bits=False):
     return disc.compare(*(map(disc.to_bits, hashes) if bits else hashes), "key")
 
 
-@settings(max_examples=25, deadline=None)
 @given(st.integers(0, 39), st.floats(-179, 179), st.booleans())
 def test_it_finds_the_picture_the_angle_and_the_scale(scenes, row, angle, loose):
     distances, found = compare([rotation(angle, loose)(scenes[row])], scenes)
     assert np.flatnonzero(distances[0] < disc.SAME_PICTURE).tolist() == [row]
     assert found.angle[0] == pytest.approx(angle, abs=1)
-    assert found.scale[0] == pytest.approx(effective_radius(2, angle, loose), rel=0.03)
+    assert found.scale[0] == pytest.approx(1 / Turn(angle, loose).frame[0], rel=0.03)
 
 
 @pytest.mark.parametrize("bits", [False, True])

@@ -1,0 +1,111 @@
+"""The bench and the paper's figures as charts and tables, for the window and for files alike."""
+
+from collections.abc import Sequence
+
+from glyphstudio.compute.hashing.bench import ANGLES, Bench, Score
+from glyphstudio.compute.hashing.figures import PaperFigure
+from glyphstudio.compute.hashing.methods import TITLES
+from glyphstudio.compute.hashing.rates import FALSE_ACCEPTS
+from glyphstudio.files import table_text
+from glyphstudio.printing.charts import Lines, Series, chart_bytes
+from glyphstudio.progress import Report
+
+_ROC_AXES = "False accepts (%)", "False rejects (%)"
+
+
+def percent(share: float) -> str:
+    """Three figures, since the rates that matter run from 0.001% to 100%."""
+    return f"{round(100 * share, 3):.3g}%"
+
+
+def roc_chart(bench: Bench, attack: str) -> Lines:
+    series = [
+        Series(TITLES[name], 100 * FALSE_ACCEPTS, 100 * score.rates.false_rejects)
+        for name, score in bench.under(attack).items()
+    ]
+    return Lines(attack, *_ROC_AXES, series, log_x=True)
+
+
+def angle_chart(bench: Bench, loose: bool) -> Lines:
+    mode = 0 if loose else 1
+    series = [Series(TITLES[name], ANGLES, both[mode]) for name, both in bench.by_angle.items()]
+    title = "Loose mode" if loose else "Crop mode"
+    return Lines(title, "Angle (degrees)", "Distance (unrelated = 1)", series)
+
+
+def histogram_chart(score: Score) -> Lines:
+    names = "Copies", "Unrelated"
+    series = [Series(n, score.edges, 100 * h) for n, h in zip(names, score.histograms, strict=True)]
+    return Lines(f"{TITLES[score.method]}: {score.attack}", "Distance", "Pairs (%)", series)
+
+
+def figure_charts(figure: PaperFigure) -> list[Lines]:
+    """One chart for each angle. A band is one standard deviation over the keys."""
+    by_attack: dict[str, list[Series]] = {}
+    for curve in figure.curves:
+        mean, deviation = (
+            100 * curve.false_rejects.mean(axis=0),
+            100 * curve.false_rejects.std(axis=0),
+        )
+        band = (mean - deviation).clip(0), (mean + deviation).clip(max=100)
+        series = Series(curve.label, 100 * FALSE_ACCEPTS, mean, band)
+        by_attack.setdefault(curve.attack, []).append(series)
+    return [Lines(name, *_ROC_AXES, series, log_x=True) for name, series in by_attack.items()]
+
+
+def bench_files(bench: Bench, items: Sequence[str], report: Report) -> dict[str, bytes]:
+    tables = {
+        "error-rates.csv": table_text(
+            ["method", "attack", "equal_error_rate", "true_accepts", "threshold"],
+            (
+                [s.method, s.attack, s.rates.equal_error, s.rates.true_accepts, s.rates.threshold]
+                for s in bench.scores
+            ),
+        ),
+        "roc.csv": table_text(
+            ["method", "attack", "false_accepts", "false_rejects"],
+            (
+                [s.method, s.attack, *point]
+                for s in bench.scores
+                for point in zip(FALSE_ACCEPTS, s.rates.false_rejects, strict=True)
+            ),
+        ),
+        "distance-by-angle.csv": table_text(
+            ["method", "angle", "loose", "crop"],
+            (
+                [method, *point]
+                for method, both in bench.by_angle.items()
+                for point in zip(ANGLES, *both, strict=True)
+            ),
+        ),
+        "worst-pairs.csv": table_text(
+            ["method", "attack", "changed", "original", "is_copy", "distance"],
+            (
+                [s.method, p.attack, items[p.changed], items[p.original], p.is_copy, p.distance]
+                for s in bench.overall
+                for p in s.worst
+            ),
+        ),
+    }
+    charts = {
+        "roc.png": [roc_chart(bench, bench.attacks[0])],
+        "distance-by-angle.png": [angle_chart(bench, loose) for loose in (True, False)],
+        "histograms.png": [histogram_chart(score) for score in bench.overall],
+    }
+    files = {name: text.encode() for name, text in tables.items()}
+    for done, (name, grid) in enumerate(charts.items()):
+        report(done / len(charts))
+        files[name] = chart_bytes(grid)
+    return files
+
+
+def figure_files(figure: PaperFigure) -> dict[str, bytes]:
+    table = table_text(
+        ["attack", "blocks", "keys", "equal_error_rate", "deviation"],
+        (
+            [c.attack, c.label, len(c.equal_errors), c.equal_errors.mean(), c.equal_errors.std()]
+            for c in figure.curves
+        ),
+    )
+    name = f"figure-{figure.number}"
+    return {f"{name}.csv": table.encode(), f"{name}.png": chart_bytes(figure_charts(figure))}

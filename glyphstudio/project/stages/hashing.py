@@ -1,0 +1,200 @@
+"""Hashing a set, keeping the hashes in a file, and finding pictures among them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.hashing import disc
+from glyphstudio.compute.hashing.methods import (
+    Hashes,
+    HashParams,
+    HashSettings,
+    Method,
+    MethodChoice,
+    euclidean,
+    hasher,
+)
+from glyphstudio.compute.hashing.nmf import ALTERED
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
+from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.progress import Report, silent
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.pictures import PICTURES
+from glyphstudio.records import Format
+
+HASH_FILE = Format("hash file", version=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Hashed:
+    """The hashes of a set, with all that says how they were made but the key itself."""
+
+    hashes: Hashes
+    items: tuple[str, ...]
+    method: Method
+    key_check: str
+    sizes: dict[str, int]
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def flat(self) -> Bools:
+        """(N,): the pictures with too little detail to hash, which never match."""
+        return np.logical_not(self.hashes.any(axis=1))
+
+    def facts(self) -> dict[str, Any]:
+        count, flat = len(self.hashes), int(self.flat.sum())
+        return {"method": self.method, "key_check": self.key_check, "pictures": count, "flat": flat}
+
+    def check(self, params: HashParams, name: str) -> None:
+        """Refuse hashes that these parameters would not have made."""
+        ours = {"method": params.method, **params.sizes()}
+        for setting, theirs in {"method": self.method, **self.sizes}.items():
+            if theirs != ours.get(setting):
+                flag = f"--{setting.replace('_', '-')}"
+                raise UserError(
+                    f"{name} was hashed with {flag} {theirs}, not {ours.get(setting)}. "
+                    "Unlike hashes cannot be compared: give that setting, or hash it again."
+                )
+        if self.key_check != params.key_check():
+            raise UserError(f"{name} was hashed with another key. Give that key as --key.")
+        if not params.can_have_made(self.hashes):
+            raise UserError(f"{name} is damaged: its hashes are not those of {self.method}.")
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        plain = {name: np.array(getattr(self, name)) for name in ("items", "method", "key_check")}
+        HASH_FILE.write(path, self, report, **plain)
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        self.save(path := Path(folder) / "hashes.npz", report)
+        return [path]
+
+    @classmethod
+    def open(cls, path: StrPath) -> "Hashed":
+        """If a script has added or removed rows of `hashes`, they are named by number."""
+        hashed = HASH_FILE.read(path, cls)
+        if hashed.hashes.ndim != 2 or not len(hashed.hashes):
+            raise UserError(f"{path} is damaged: it holds no rows of hashes.")
+        if len(hashed.items) == len(hashed.hashes):
+            return hashed
+        return replace(hashed, items=tuple(map(str, range(len(hashed.hashes)))))
+
+
+def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) -> Hashed:
+    hashes = hasher(params.method, params).hash(pictures, report)
+    flat = [pictures.items[row] for row in np.flatnonzero(~hashes.any(axis=1))]
+    note = f"Too little detail to hash, so never a match: {listed(flat, separator=', ')}."
+    notes = (*pictures.notes, note) if flat else pictures.notes
+    return Hashed(hashes, pictures.items, params.method, params.key_check(), params.sizes(), notes)
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """Q queries against a gallery of G."""
+
+    queries: Hashed
+    gallery: Hashed
+    distances: Floats
+    """(Q, G). Smaller is closer."""
+    alignment: disc.Alignment | None = None
+    """From the disc hash: how each query shows its nearest picture."""
+    block_changes: Floats | None = None
+    """From a block hash, if both sides are pictures: (Q, p) grey levels from the nearest."""
+    blocks: Ints | None = None
+    """(p, 2): those blocks' top rows and left columns."""
+
+    @cached_property
+    def nearest(self) -> Ints:
+        """(Q,): a row of the gallery, or -1 where either side has only flat pictures."""
+        unknown = self.queries.flat | self.gallery.flat.all()
+        return np.where(unknown, -1, self.distances.argmin(axis=1))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.queries.notes + self.gallery.notes))
+
+    def describe(self, query: int) -> str:
+        """What one query matched, in a line."""
+        name, row = self.queries.items[query], self.nearest[query]
+        if row < 0:
+            return f"{name}: too little detail"
+        distance = self.distances[query, row]
+        words = [f"{name}: nearest is {self.gallery.items[row]}, at distance {distance:.3g}"]
+        if self.alignment:
+            close = distance < disc.SAME_PICTURE
+            words.append(self.alignment.describe(query) if close else "too far to be the same")
+        if self.block_changes is not None:
+            changes = self.block_changes[query]
+            words.append(f"{(changes > ALTERED).sum()} of {counted(len(changes), 'block')} altered")
+        return ", ".join(words)
+
+    def facts(self) -> dict[str, Any]:
+        queries, gallery = self.distances.shape
+        return {"method": self.gallery.method, "queries": queries, "gallery": gallery}
+
+    def arrays(self) -> dict[str, Hashes]:
+        arrays = {
+            "distances": self.distances,
+            "nearest": self.nearest,
+            "queries": np.array(self.queries.items),
+            "gallery": np.array(self.gallery.items),
+            "block_changes": self.block_changes,
+            "blocks": self.blocks,
+            **(vars(self.alignment) if self.alignment else {}),
+        }
+        return {name: array for name, array in arrays.items() if array is not None}
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        write_arrays(path, self.arrays(), report)
+
+
+def match_hashes(
+    params: HashParams, queries: Hashed, gallery: Hashed, report: Report = silent
+) -> Matches:
+    if 4 * len(queries.hashes) * len(gallery.hashes) > MAX_ARRAY_BYTES:
+        raise UserError(
+            f"{len(queries.hashes):,} x {len(gallery.hashes):,} distances are over the limit of "
+            "4 GB. Match the queries in parts."
+        )
+    if params.method == "disc":
+        found = disc.compare(queries.hashes, gallery.hashes, params.key, report)
+        return Matches(queries, gallery, *found)
+    return Matches(queries, gallery, euclidean(queries.hashes, gallery.hashes, report))
+
+
+def with_block_changes(
+    params: HashParams, matches: Matches, queries: PictureSet, gallery: PictureSet, report: Report
+) -> Matches:
+    """Add how far each block of each query has moved from the nearest picture's."""
+    method = params.block_hash(restricted=params.method == "nmf-restricted")
+    changes = np.full((len(queries), method.blocks), np.nan, np.float32)
+    for query in np.flatnonzero(matches.nearest >= 0).tolist():
+        report(query / len(queries))
+        changes[query] = method.block_changes(gallery[matches.nearest[query]], queries[query])
+    return replace(matches, block_changes=changes, blocks=method.corners)
+
+
+HASH_SETTINGS = Stage(
+    "hash-settings", HashSettings, HashSettings, lambda settings, report: settings, "Setting keys"
+)
+"""A stage, though it does no work, so that the others go stale when a key changes."""
+
+
+def _hash_gallery(
+    choice: MethodChoice, pictures: PictureSet, settings: HashSettings, report: Report
+) -> Hashed:
+    return hash_set(HashParams(**dict(settings), **dict(choice)), pictures, report)
+
+
+GALLERY = Stage(
+    "gallery",
+    MethodChoice,
+    Hashed,
+    _hash_gallery,
+    "Hashing",
+    inputs=lambda params: (PICTURES, HASH_SETTINGS),
+)

@@ -1,0 +1,163 @@
+"""One picture at a time: on the dial, looked up in the set, or compared with an edited copy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.hashing import disc
+from glyphstudio.compute.hashing.attacks import rotation, working_copy
+from glyphstudio.compute.hashing.dial import Sample, take_sample, unrelated_distances
+from glyphstudio.compute.hashing.methods import HashParams, HashSettings
+from glyphstudio.compute.hashing.nmf import SIDE
+from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, span
+from glyphstudio.project.recipe import Section, Stage
+from glyphstudio.project.stages.hashing import (
+    GALLERY,
+    HASH_SETTINGS,
+    Hashed,
+    hash_set,
+    match_hashes,
+)
+from glyphstudio.project.stages.pictures import PICTURES, Pick, Picked, pick
+
+_NEAREST = 12
+_DAB = 9
+"""The radius of the brush, in pixels of the normalised picture."""
+
+
+def _sample(params: Params, pictures: PictureSet, settings: HashSettings, report: Report) -> Sample:
+    return take_sample(pictures, settings, report)
+
+
+SAMPLE = Stage(
+    "picture-sample", Params, Sample, _sample, "Hashing", lambda params: (PICTURES, HASH_SETTINGS)
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Dial:
+    picked: Picked
+    settings: HashSettings
+    unrelated: dict[str, Floats]
+
+
+def _dial(
+    params: Pick, pictures: PictureSet, settings: HashSettings, sample: Sample, report: Report
+) -> Dial:
+    one = pick(params, pictures)
+    return Dial(one, settings, unrelated_distances(one.picture, one.row, sample, settings, report))
+
+
+class DialView(Params):
+    angle: int = param(16, "Angle", "Anticlockwise.", unit="°", slider=True, ge=-180, le=180)
+    restricted: bool = param(
+        True, "Show the restricted blocks", "Otherwise the plain ones, which lie anywhere."
+    )
+
+
+DIAL = Stage("dial", Pick, Dial, _dial, "Hashing", lambda params: (PICTURES, HASH_SETTINGS, SAMPLE))
+DIAL_VIEW = Section("dial-view", DialView)
+
+
+class Query(Pick):
+    angle: int = param(
+        125,
+        "Angle",
+        "How far to turn the picture of the set, in loose mode.",
+        unit="°",
+        slider=True,
+        when={"file": (None,)},
+        ge=-180,
+        le=180,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbour:
+    name: str
+    picture: Bytes
+    distance: float
+    pose: str
+
+
+@dataclass(frozen=True, eq=False)
+class LookUp:
+    query: Picked
+    nearest: tuple[Neighbour, ...]
+    """Closest first. Flat pictures are not among them, and a flat query has none."""
+
+
+def _look_up(
+    query: Query, pictures: PictureSet, settings: HashSettings, gallery: Hashed, report: Report
+) -> LookUp:
+    one, params = pick(query, pictures), HashParams(**dict(settings), method=gallery.method)
+    if one.row is not None:
+        turned = rotation(query.angle, loose=True)(one.picture)
+        one = Picked(turned, f"{one.name}, turned {query.angle}°", one.row, one.is_ink)
+    hashed = hash_set(params, PictureSet((one.name,), one.picture[None]))
+    distances = match_hashes(params, hashed, gallery, span(report, 0, 0.8)).distances[0]
+    candidates = np.flatnonzero(~gallery.flat & ~hashed.flat[0])
+    nearest: list[Neighbour] = []
+    for row in candidates[distances[candidates].argsort()[:_NEAREST]].tolist():
+        report(0.8 + 0.2 * len(nearest) / _NEAREST)
+        pose = ""
+        if gallery.method == "disc":
+            pose = disc.compare(hashed.hashes, gallery.hashes[[row]], params.key)[1].describe(0)
+        picture = working_copy(pictures[row], SIDE)
+        nearest.append(Neighbour(pictures.items[row], picture, float(distances[row]), pose))
+    return LookUp(one, tuple(nearest))
+
+
+LOOK_UP = Stage(
+    "look-up", Query, LookUp, _look_up, "Matching", lambda _: (PICTURES, HASH_SETTINGS, GALLERY)
+)
+
+
+class Edit(Pick):
+    """A row of the set, and a copy of it: the `file`, or else the row with dabs of paint."""
+
+    dabs: tuple[tuple[int, int], ...] = param(
+        ((34, 36), (40, 42), (46, 48)), "Dabs", "Their (x, y) in the normalised picture."
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Alterations:
+    original: Picked
+    copy: Picked
+    corners: Ints
+    block_size: int
+    changes: Floats
+    """(p,): in grey levels."""
+
+
+def _alterations(
+    edit: Edit, pictures: PictureSet, settings: HashSettings, report: Report
+) -> Alterations:
+    original = pick(Pick(row=edit.row), pictures)
+    if edit.file:
+        copy = pick(edit, pictures)
+    else:
+        copy = Picked(_dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
+    method = settings.block_hash(restricted=False)
+    changes = method.block_changes(original.picture, copy.picture)
+    return Alterations(original, copy, method.corners, method.block_size, changes)
+
+
+def _dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
+    """Paint in white on a dark picture, and in black on a light one."""
+    y, x = ((np.arange(side) + 0.5) * SIDE / side for side in picture.shape)
+    painted, paint = picture.copy(), 255 if picture.mean() < 128 else 0
+    for across, down in dabs:
+        rows = abs(y - down) <= _DAB
+        under = (x - across) ** 2 + (y[rows, None] - down) ** 2 <= _DAB**2
+        painted[rows] = np.where(under, paint, painted[rows])
+    return painted
+
+
+ALTERATIONS = Stage(
+    "alterations", Edit, Alterations, _alterations, "Comparing", lambda _: (PICTURES, HASH_SETTINGS)
+)
