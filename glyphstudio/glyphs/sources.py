@@ -1,6 +1,7 @@
 """From what the user names, a SOURCE or typed text, to a glyph set."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -104,6 +105,14 @@ def source_path(source: str) -> Path:
     if path.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES:
         raise UserError(f"{source} is a font. Give it as --font, with a source or --text to draw.")
     return path
+
+
+def files_as_source(paths: Sequence[Path]) -> tuple[str, tuple[str, ...] | None]:
+    """Chosen or dropped paths as a `source` and its `files`."""
+    if len(paths) == 1:
+        return str(paths[0]), None
+    folder = os.path.commonpath([path.parent for path in paths])
+    return folder, tuple(os.path.relpath(path, folder) for path in paths)
 
 
 def holds_pictures(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """The glyph set that the other panels work on."""
 
-import os
 import time
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import files_as_source
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
@@ -84,12 +84,9 @@ class GlyphsPanel(Panel):
     def take_files(self, paths: list[Path]) -> bool:
         fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
         others = [p for p in paths if p not in fonts]
-        if len(others) == 1:
-            self._use(source=str(others[0]), text=None)
-        elif others:
-            folder = os.path.commonpath([path.parent for path in others])
-            names = tuple(os.path.relpath(path, folder) for path in others)
-            self._use(source=folder, text=None, files=names)
+        if others:
+            source, files = files_as_source(others)
+            self._use(source=source, text=None, files=files)
         if fonts:
             self.font_choice.use(str(fonts[0]))
         return True
