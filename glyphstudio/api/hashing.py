@@ -53,7 +53,7 @@ class RobustnessOptions(SettingOptions, total=False):
 
     attacks: str
     seed: int
-    keys: int
+    key_count: int
 
 
 def hash(

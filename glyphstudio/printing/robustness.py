@@ -14,8 +14,8 @@ _ROC_AXES = "False accepts (%)", "False rejects (%)"
 
 
 def percent(share: float) -> str:
-    """Three figures, since the rates that matter run from 0.001% to 100%."""
-    return f"{round(100 * share, 3):.3g}%"
+    """With more decimals for a small rate, since those that matter run down to 0.001%."""
+    return f"{share:.{3 if 0 < share < 0.001 else 2 if 0 < share < 0.01 else 1}%}"
 
 
 def roc_chart(bench: Bench, attack: str) -> Lines:
@@ -30,7 +30,7 @@ def angle_chart(bench: Bench, loose: bool) -> Lines:
     mode = 0 if loose else 1
     series = [Series(TITLES[name], ANGLES, both[mode]) for name, both in bench.by_angle.items()]
     title = "Loose mode" if loose else "Crop mode"
-    return Lines(title, "Angle (degrees)", "Distance (unrelated = 1)", series)
+    return Lines(title, "Angle (degrees)", "Relative distance", series)
 
 
 def histogram_chart(score: Score) -> Lines:

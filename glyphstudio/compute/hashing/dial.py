@@ -60,15 +60,15 @@ def unrelated_distances(
     return spreads
 
 
-def read_dial(picture: Bytes, angle: float, settings: HashSettings) -> Reading:
+def read_dial(picture: Bytes, angle: float, settings: HashSettings, report: Report) -> Reading:
     versions = [picture, *(rotation(angle, loose)(picture) for loose in (True, False))]
     distances = {}
     for name in TITLES:
         method = hasher(name, settings)
-        hashes = method.hash(versions)
+        hashes = method.hash(versions, report)
         if name == "disc":
             apart, found = disc.compare(hashes[1:], hashes[:1], settings.key)
         else:
-            apart = method.distances(hashes[1:], hashes[:1], silent)
+            apart = method.distances(hashes[1:], hashes[:1], report)
         distances[name] = apart[:, 0]
     return Reading(distances, found)

@@ -50,7 +50,7 @@ class Alignment:
         return "" if math.isnan(angle) else f"turned {angle:.1f}°, at scale {scale:.2f}"
 
 
-def diameter(height: int, width: int) -> float:
+def diameter(height: float, width: float) -> float:
     """Of the disc, in pixels. It follows the area, so a quarter turn leaves it as it is."""
     return min(2 * modes.RADIUS * math.sqrt(height * width), height, width)
 

@@ -30,7 +30,7 @@ CAPTIONS: dict[Number, str] = {
 
 
 class FigureParams(Params):
-    keys: int = param(5, "Keys to average", "How many keys each figure averages.", ge=1, le=50)
+    key_count: int = param(5, "Keys to average", "How many keys each figure averages.", ge=1, le=50)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,8 @@ def paper_figure(
     attacks, variants = _design(number, settings)
     hashers = {
         label: [
-            block_hasher(f"{label} {draw}", _rekeyed(variant, draw)) for draw in range(params.keys)
+            block_hasher(f"{label} {draw}", _rekeyed(variant, draw))
+            for draw in range(params.key_count)
         ]
         for label, variant in variants.items()
     }

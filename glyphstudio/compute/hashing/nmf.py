@@ -91,6 +91,14 @@ class BlockHash:
         offsets = self.corners + (self.block_size - SIDE) / 2
         return [complex(x, -y) for y, x in offsets.tolist()]
 
+    @property
+    def coverage(self) -> float:
+        """The share of the picture that lies in some block."""
+        covered = np.zeros((SIDE, SIDE), np.bool_)
+        for top, left in self.corners:
+            covered[top : top + self.block_size, left : left + self.block_size] = True
+        return float(covered.mean())
+
     @cached_property
     def shuffle(self) -> Ints:
         return keys.permutation(self.keys[1], "shuffle", 2 * self.blocks * self.first_rank)

@@ -61,6 +61,18 @@ RAIL = [
         ],
     ),
     Stop(
+        "Robustness",
+        "robustness",
+        "Hashes that know a picture again after rotation and other attacks",
+        [
+            Side("dial", "Dial", "dial:DialPanel"),
+            Side("bench", "Bench", "bench:BenchPanel"),
+            Side("paper-figures", "Paper's figures", "paper_figures:PaperFiguresPanel"),
+            Side("look-up", "Look-up", "look_up:LookUpPanel"),
+            Side("alterations", "Altered blocks", "alterations:AlterationsPanel"),
+        ],
+    ),
+    Stop(
         "Map",
         "map",
         "See a whole set at once, with similar glyphs side by side",

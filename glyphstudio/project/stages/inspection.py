@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.attacks import rotation, working_copy
 from glyphstudio.compute.hashing.dial import Sample, take_sample, unrelated_distances
@@ -23,7 +23,7 @@ from glyphstudio.project.stages.hashing import (
 )
 from glyphstudio.project.stages.pictures import PICTURES, Pick, Picked, pick
 
-_NEAREST = 12
+_NEAREST = 14
 _DAB = 9
 """The radius of the brush, in pixels of the normalised picture."""
 
@@ -120,7 +120,9 @@ class Edit(Pick):
     """A row of the set, and a copy of it: the `file`, or else the row with dabs of paint."""
 
     dabs: tuple[tuple[int, int], ...] = param(
-        ((34, 36), (40, 42), (46, 48)), "Dabs", "Their (x, y) in the normalised picture."
+        ((186, 24), (190, 28), (194, 32), (198, 36)),
+        "Dabs",
+        "Their (x, y) in the normalised picture.",
     )
 
 
@@ -128,8 +130,6 @@ class Edit(Pick):
 class Alterations:
     original: Picked
     copy: Picked
-    corners: Ints
-    block_size: int
     changes: Floats
     """(p,): in grey levels."""
 
@@ -144,7 +144,7 @@ def _alterations(
         copy = Picked(_dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
     method = settings.block_hash(restricted=False)
     changes = method.block_changes(original.picture, copy.picture)
-    return Alterations(original, copy, method.corners, method.block_size, changes)
+    return Alterations(original, copy, changes)
 
 
 def _dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:

@@ -87,7 +87,7 @@ def test_one_picture_is_not_a_bench(scenes):
 
 def test_the_papers_conclusions_hold_on_average(scenes):
     def errors(number):
-        figure = paper_figure(number, scenes, HashSettings(), FigureParams(keys=3))
+        figure = paper_figure(number, scenes, HashSettings(), FigureParams(key_count=3))
         assert not np.array_equal(*figure.curves[-1].false_rejects[:2])
         return {(c.attack, c.label): c.equal_errors.mean() for c in figure.curves}
 

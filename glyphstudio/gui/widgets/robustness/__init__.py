@@ -1,0 +1,1 @@
+"""What the sides of the Robustness panel share."""
