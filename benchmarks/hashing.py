@@ -1,31 +1,23 @@
-"""Error rates and speed of the hashes, beside pHash, dHash, PDQ and scikit-learn's NMF.
+"""Error rates and speed of the hashes, beside pHash, dHash, PDQ and scikit-learn's NMF."""
 
-GLYPHSTUDIO_TEST_DATA=... python benchmarks/hashing.py [speed] [errors] [ranking] [memory]
-"""
-
-import os
-import resource
-import sys
-import time
 import warnings
-from collections.abc import Sequence
-from pathlib import Path
+from functools import partial
 
 import numpy as np
 import pdqhash
 from sklearn.decomposition import NMF
 
+from benchmarks.common import QUICK, data_file, duration, table, timed
+from glyphstudio import render
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.attacks import rotation
 from glyphstudio.compute.hashing.bench import ALL_ATTACKS, BenchParams, run_bench
 from glyphstudio.compute.hashing.methods import TITLES, Hasher, HashSettings, hamming, hasher
 from glyphstudio.compute.hashing.nmf import normalised
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.compute.threads import one_blas_thread
 
 SETTINGS = HashSettings()
-PHOTOS = np.load(Path(os.environ["GLYPHSTUDIO_TEST_DATA"]) / "data/photos.npz")["images"]
-HANZI = load_glyphs(GlyphParams(source="gb2312")).images
-SETS = {"photographs": PHOTOS, "glyphs": HANZI[4::9][:400]}
+COUNT = 60 if QUICK else 400
 
 
 def pdq(pictures):
@@ -33,12 +25,10 @@ def pdq(pictures):
 
 
 def every_method():
+    floats, *others = (hasher(name, SETTINGS) for name in TITLES)
     bits = hasher("disc", SETTINGS.replace(bits=True))
-    return [
-        *(hasher(name, SETTINGS) for name in TITLES),
-        Hasher("disc, 256 bits", bits.hash_batch, bits.distances),
-        Hasher("pdq", pdq, hamming),
-    ]
+    bits = Hasher("Disc, 256 bits", bits.hash_batch, bits.distances)
+    return [floats, bits, *others, Hasher("PDQ", pdq, hamming)]
 
 
 def nmf_hash_with(factor, pictures):
@@ -66,92 +56,85 @@ def by_svd(matrix):
     return abs(u[:, 0]) * sigma[0] ** 0.5, abs(vt[0]) * sigma[0] ** 0.5
 
 
-def seconds(function, *arguments, repeats=5):
-    """The least CPU time of several runs."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        function(*arguments)
-        times.append(time.process_time() - start)
-    return min(times)
-
-
-def speed():
-    for title, pictures in SETS.items():
-        each = {m.name: seconds(m.hash, pictures) / len(pictures) for m in every_method()}
-        each["scikit-learn"] = (
-            seconds(nmf_hash_with, by_scikit_learn, pictures[::10], repeats=2) / 40
-        )
-        exact = nmf_hash_with(by_svd, pictures)
-        error = np.linalg.norm(hasher("nmf", SETTINGS).hash(pictures) - exact, axis=1)
-        print(f"\nHashing one of the {title}")
-        for name, taken in each.items():
-            print(f"  {name:16}{taken * 1e6:10,.0f} µs")
-        print(f"  disc is {each['phash'] / each['disc']:.1f}x faster than pHash")
-        print(f"  nmf is {each['scikit-learn'] / each['nmf']:.0f}x faster than on scikit-learn")
-        print(f"  and within {(error / np.linalg.norm(exact, axis=1)).max():.1e} of the SVD")
-
-    gallery = hasher("disc", SETTINGS).hash(Windows(100_000))
-    queries = disc.hash_pictures([rotation(30, True)(p) for p in PHOTOS[::40]], SETTINGS.key)
-    times = [
-        seconds(disc.compare, query[None], gallery, SETTINGS.key, repeats=3) for query in queries
+def hashing_speed(title, pictures):
+    each = {m.name: timed(partial(m.hash, pictures), 5)[1] / len(pictures) for m in every_method()}
+    few = pictures[::10]
+    peer = timed(partial(nmf_hash_with, by_scikit_learn, few))[1] / len(few)
+    exact = nmf_hash_with(by_svd, few)
+    error = np.linalg.norm(hasher("nmf", SETTINGS).hash(few) - exact, axis=1)
+    return [
+        title,
+        *(duration(each[name]) for name in ("disc", "phash", "PDQ")),
+        f"{each['phash'] / each['disc']:.1f}x",
+        duration(each["nmf"]),
+        duration(peer),
+        f"{peer / each['nmf']:.0f}x",
+        f"{(error / np.linalg.norm(exact, axis=1)).max():.0e}",
     ]
-    print(f"\nOne query against 100,000 hashes: median {np.median(times):.3f} s")
 
 
-class Windows(Sequence):
-    """Any number of different photographs, cut from the 400 as they are asked for."""
-
-    def __init__(self, count, side=128):
-        self.side = side
-        self.corners = np.random.default_rng(0).integers(0, 257 - side, (count, 2)).tolist()
-
-    def __len__(self):
-        return len(self.corners)
-
-    def __getitem__(self, row):
-        top, left = self.corners[row]
-        return PHOTOS[row % len(PHOTOS), top : top + self.side, left : left + self.side]
-
-
-def errors():
-    sets = {**SETS, "photographs 201 to 400, on which no setting was chosen": PHOTOS[200:]}
-    for title, pictures in sets.items():
-        standard, moved = (
-            run_bench(pictures, SETTINGS, BenchParams(attacks=attacks), hashers=every_method())
-            for attacks in ("standard", "corner-crop 10, shift 10")
-        )
-        print(f"\n{title}\n{'':16}{'Equal error rate':>33}{'True accepts at 0.1%':>26}")
-        print(
-            f"{'':16}{'loose 16':>11}{'crop 16':>11}{'all 18':>11}{'corner crop':>15}{'shift':>11}"
-        )
-        for name in standard.under(ALL_ATTACKS):
-            attacks = "rotate-loose 16", "rotate-crop 16", ALL_ATTACKS
-            equal = "".join(f"{standard.under(a)[name].rates.equal_error:11.3%}" for a in attacks)
-            accepts = "".join(
-                f"{moved.under(a)[name].rates.true_accepts:11.1%}" for a in moved.attacks[1:]
-            )
-            print(f"{name:16}{equal}    {accepts}")
-
-
-def ranking():
-    angles = np.random.default_rng(1).uniform(0, 360, len(HANZI))
+def query_speed(photos):
+    """The gallery is 100,000 different windows of the photographs."""
+    corners = np.random.default_rng(0).integers(0, 129, (100_000, 2)).tolist()
+    windows = [
+        photos[n % len(photos), y : y + 128, x : x + 128] for n, (y, x) in enumerate(corners)
+    ]
     method = hasher("disc", SETTINGS)
-    print(f"\nRight glyph first among {len(HANZI):,}, at a random angle")
-    for mode in "loose", "crop":
-        turned = [rotation(a, mode == "loose")(g) for a, g in zip(angles, HANZI, strict=True)]
-        distances, found = disc.compare(method.hash(turned), method.hash(HANZI), SETTINGS.key)
-        right = distances.argmin(axis=1) == np.arange(len(HANZI))
-        miss = np.median(abs((found.angle - angles + 180) % 360 - 180)[right])
-        print(f"  {mode:6}{right.mean():8.2%}, median error of the angle {miss:.2f}°")
+    gallery = method.hash(windows)
+    queries = method.hash([rotation(30, loose=True)(window) for window in windows[::9091]])
+    times = [timed(partial(disc.compare, q[None], gallery, SETTINGS.key))[1] for q in queries]
+    yield duration(times[0]), duration(np.median(times[1:]))
 
 
-def memory():
-    taken = seconds(run_bench, Windows(10_000, 256), SETTINGS, BenchParams(), repeats=1)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"\nThe standard bench on 10,000 photographs: {taken:.0f} s, {peak:.0f} MB at most")
+def error_rates(pictures):
+    standard, moved = (
+        run_bench(pictures, SETTINGS, BenchParams(attacks=attacks), hashers=every_method())
+        for attacks in ("standard", "corner-crop 10, shift 10")
+    )
+    for name in standard.under(ALL_ATTACKS):
+        attacks = "rotate-loose 16", "rotate-crop 16", ALL_ATTACKS
+        yield [
+            TITLES.get(name, name),
+            *(f"{standard.under(attack)[name].rates.equal_error:.3%}" for attack in attacks),
+            *(
+                f"{moved.under(attack)[name].rates.true_accepts:.1%}"
+                for attack in moved.attacks[1:]
+            ),
+        ]
+
+
+def ranking(glyphs):
+    method = hasher("disc", SETTINGS)
+    gallery, rows = method.hash(glyphs), np.arange(0, len(glyphs), 10 if QUICK else 1)
+    angles = np.random.default_rng(1).uniform(0, 360, len(rows))
+    for mode in "Loose", "Crop":
+        turned = [
+            rotation(a, mode == "Loose")(glyphs[n]) for a, n in zip(angles, rows, strict=True)
+        ]
+        distances, found = disc.compare(method.hash(turned), gallery, SETTINGS.key)
+        right = distances.argmin(axis=1) == rows
+        miss = np.nanmedian(abs((found.angle - angles + 180) % 360 - 180)[right])
+        yield mode, f"{right.mean():.2%}", f"{miss:.2f}°"
+
+
+@one_blas_thread()
+def main():
+    hanzi, file = render("gb2312").images, data_file("photos.npz")
+    sets = {"glyphs": hanzi[4::9][:COUNT]}
+    if file:
+        photos = np.load(file)["images"]
+        sets = {"photographs": photos[-COUNT:], **sets}
+        table("One query against 100,000 disc hashes", ["First", "Later"], query_speed(photos))
+    header = ["Set", "Disc", "pHash", "PDQ", "Over pHash", "NMF", "On scikit-learn", "Over it"]
+    speeds = (hashing_speed(title, pictures) for title, pictures in sets.items())
+    table("Hashing one picture, on one thread", [*header, "From the SVD"], speeds)
+    header = ["Method", "EER, loose 16°", "EER, crop 16°", "EER, all 18"]
+    header += ["Accepts, corner crop 10%", "Accepts, shift 10%"]
+    for title, pictures in sets.items():
+        table(f"Hash errors on {len(pictures)} {title}", header, error_rates(pictures))
+    header = ["Mode", "Right glyph first", "Median error of the angle"]
+    table(f"A glyph at a random angle among {len(hanzi):,}", header, ranking(hanzi))
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["speed", "errors", "ranking"]:
-        {each.__name__: each for each in (speed, errors, ranking, memory)}[part]()
+    main()

@@ -77,13 +77,15 @@ def match(
     queries: Source | Hashed,
     gallery: Source | Hashed = None,
     *,
+    reframe: bool = False,
     out: StrPath | None = None,
     report: Report = silent,
     **options: Unpack[HashOptions],
 ) -> Matches:
     """The distance from each query to each picture of a gallery. Either may be a hash file.
 
-    `text`, `files`, `rows` and `as_glyphs` apply to the gallery alone. `out` is an .npz.
+    `text`, `files`, `rows` and `as_glyphs` apply to the gallery alone. `reframe` also tries each
+    query off centre and closer up, for pictures that were cut out by hand. `out` is an .npz.
     """
     drawing, reading, hashing = sort_options(options, GlyphParams, Reading, HashParams)
     params = HashParams(**hashing)
@@ -92,7 +94,10 @@ def match(
     shared = {k: v for k, v in drawing.items() if k not in ("text", "files", "rows")}
     asked, asked_pictures = _side(queries, params, shared, Reading(), span(report, 0, 0.15))
     known, pictures = _side(gallery, params, drawing, Reading(**reading), span(report, 0.15, 0.3))
-    matches = match_hashes(params, asked, known, span(report, 0.3, 0.9))
+    if reframe and (asked_pictures is None or params.method != "disc"):
+        raise UserError("--reframe needs the disc method, and queries that are not yet hashed.")
+    reframed = asked_pictures if reframe else None
+    matches = match_hashes(params, asked, known, span(report, 0.3, 0.9), reframed)
     if params.method != "disc" and asked_pictures and pictures:
         step = span(report, 0.9, 0.95)
         matches = with_block_changes(params, matches, asked_pictures, pictures, step)

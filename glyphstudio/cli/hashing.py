@@ -43,11 +43,14 @@ def match(
     /,
     *,
     out: OutFile,
+    reframe: Annotated[
+        bool, Parameter(help="Also try each query off centre and closer up, as if cut out by hand.")
+    ] = False,
     as_json: Json = False,
     **options: Any,
 ) -> None:
     with progress_bar("Matching") as report:
-        matches = api.match(queries, gallery, out=out, report=report, **options)
+        matches = api.match(queries, gallery, reframe=reframe, out=out, report=report, **options)
     count, among = matches.distances.shape
     lines = [matches.describe(query) for query in range(min(count, _LINES))]
     lines.append(f"Compared {counted(count, 'picture')} with {among:,}. Wrote {out}.")

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from glyphstudio.compute.hashing import disc
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column
@@ -23,7 +22,7 @@ class LookUpPanel(HashingPanel):
         super().__init__(session)
         self.found: LookUp | None = None
         self._is_ink = True
-        self.pair, self.grid = Strip(), Grid(90, 150)
+        self.pair, self.grid = Strip(), Grid(112, 150)
         self._back = button("Use the set", lambda: session.edit(LOOK_UP, file=None), role="link")
         self.card = Card("Query and match", self.pair, self._back)
         self.set_picture(column((self.card, 9), (Card("Nearest first", self.grid), 11)))
@@ -44,7 +43,9 @@ class LookUpPanel(HashingPanel):
 
     def as_call(self) -> Call:
         if file := self.session[LOOK_UP].file:
-            return self.call("match", self.session[GALLERY], query=file, out="distances.npz")
+            choice = self.session[GALLERY]
+            flags = {"reframe": True} if choice.method == "disc" else {}
+            return self.call("match", choice, query=file, **flags, out="distances.npz")
         return self.call("hash", self.session[GALLERY], out="hashes.npz")
 
     def _save(self) -> None:
@@ -78,7 +79,6 @@ class LookUpPanel(HashingPanel):
             items += ["→", (match.name, shown(match.picture, self._is_ink))]
             remark = f"Distance {round(match.distance, 3):.3g}"
             if self.session[GALLERY].method == "disc":
-                same = match.distance < disc.SAME_PICTURE
-                remark += f": {match.pose}" if same else ": too far to be the same"
+                remark += f": {match.pose or 'too far to be the same'}"
         self.pair.show_items(lambda: items)
         self.card.remark.setText(remark)

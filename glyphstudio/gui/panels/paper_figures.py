@@ -25,11 +25,10 @@ class PaperFiguresPanel(HashingPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plots, self.table = [LinesPlot() for _ in range(4)], Table()
+        self.table.setFixedHeight(136)
         self.cards = [Card("ROC", plot) for plot in self.plots]
         upper, self._lower = (row(*((card, 1) for card in self.cards[n : n + 2])) for n in (0, 2))
-        self.set_picture(
-            column((upper, 3), (self._lower, 3), (Card("Equal error rate", self.table), 2))
-        )
+        self.set_picture(column((upper, 1), (self._lower, 1), Card("Equal error rate", self.table)))
 
         self.buttons = {
             number: button(f"Figure {number}: {name}", partial(self.draw, number), CAPTIONS[number])

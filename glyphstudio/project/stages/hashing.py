@@ -9,6 +9,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.hashing import disc
+from glyphstudio.compute.hashing.framing import compare_in_any_framing
 from glyphstudio.compute.hashing.methods import (
     Hashes,
     HashParams,
@@ -153,17 +154,26 @@ class Matches:
 
 
 def match_hashes(
-    params: HashParams, queries: Hashed, gallery: Hashed, report: Report = silent
+    params: HashParams,
+    queries: Hashed,
+    gallery: Hashed,
+    report: Report = silent,
+    reframe: PictureSet | None = None,
 ) -> Matches:
+    """With the queries' own pictures as `reframe`, the disc hash tries other framings of them."""
     if 4 * len(queries.hashes) * len(gallery.hashes) > MAX_ARRAY_BYTES:
         raise UserError(
             f"{len(queries.hashes):,} x {len(gallery.hashes):,} distances are over the limit of "
             "4 GB. Match the queries in parts."
         )
-    if params.method == "disc":
-        found = disc.compare(queries.hashes, gallery.hashes, params.key, report)
-        return Matches(queries, gallery, *found)
-    return Matches(queries, gallery, euclidean(queries.hashes, gallery.hashes, report))
+    if params.method != "disc":
+        return Matches(queries, gallery, euclidean(queries.hashes, gallery.hashes, report))
+    if reframe:
+        distances, found = compare_in_any_framing(reframe, gallery.hashes, params.key, report)
+        distances[queries.flat] = 1
+    else:
+        distances, found = disc.compare(queries.hashes, gallery.hashes, params.key, report)
+    return Matches(queries, gallery, distances, found)
 
 
 def with_block_changes(

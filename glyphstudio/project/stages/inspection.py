@@ -1,6 +1,6 @@
 """One picture at a time: on the dial, looked up in the set, or compared with an edited copy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -81,6 +81,7 @@ class Neighbour:
     picture: Bytes
     distance: float
     pose: str
+    """From the disc hash, if this is the same picture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,15 +98,18 @@ def _look_up(
     if one.row is not None:
         turned = rotation(query.angle, loose=True)(one.picture)
         one = Picked(turned, f"{one.name}, turned {query.angle}°", one.row, one.is_ink)
-    hashed = hash_set(params, PictureSet((one.name,), one.picture[None]))
-    distances = match_hashes(params, hashed, gallery, span(report, 0, 0.8)).distances[0]
+    alone = PictureSet((one.name,), one.picture[None])
+    hashed, reframe = hash_set(params, alone), alone if query.file else None
+    distances = match_hashes(params, hashed, gallery, span(report, 0, 0.7), reframe).distances[0]
     candidates = np.flatnonzero(~gallery.flat & ~hashed.flat[0])
     nearest: list[Neighbour] = []
     for row in candidates[distances[candidates].argsort()[:_NEAREST]].tolist():
-        report(0.8 + 0.2 * len(nearest) / _NEAREST)
+        report(0.7 + 0.3 * len(nearest) / _NEAREST)
         pose = ""
-        if gallery.method == "disc":
-            pose = disc.compare(hashed.hashes, gallery.hashes[[row]], params.key)[1].describe(0)
+        if gallery.method == "disc" and distances[row] < disc.SAME_PICTURE:
+            single = replace(gallery, hashes=gallery.hashes[[row]], items=(gallery.items[row],))
+            found = match_hashes(params, hashed, single, reframe=reframe).alignment
+            pose = found.describe(0) if found else ""
         picture = working_copy(pictures[row], SIDE)
         nearest.append(Neighbour(pictures.items[row], picture, float(distances[row]), pose))
     return LookUp(one, tuple(nearest))

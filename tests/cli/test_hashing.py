@@ -1,0 +1,161 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import glyphstudio
+from glyphstudio.compute.hashing.disc import SAME_PICTURE
+from glyphstudio.glyphs import photos
+
+
+@pytest.fixture
+def album(tmp_path):
+    """Five photographs of unlike shapes, among a broken file and litter."""
+    folder = tmp_path / "album"
+    folder.mkdir()
+    random = np.random.default_rng(0)
+    for number, size in enumerate([(300, 200), (120, 180), (1400, 1100), (96, 96), (320, 180)]):
+        coarse = Image.fromarray(random.integers(0, 256, (14, 14), np.uint8))
+        coarse.resize(size, Image.Resampling.BICUBIC).save(folder / f"={number}.JPG", quality=95)
+    (folder / "broken.jpg").write_bytes((folder / "=0.JPG").read_bytes()[:900])
+    (folder / ".DS_Store").write_bytes(b"x")
+    return folder
+
+
+def test_a_turned_photograph_is_found_with_its_angle(command, album):
+    Image.open(album / "=2.JPG").rotate(-70, Image.Resampling.BICUBIC, True).save("turned.png")
+    assert "broken.jpg" in command("hash", album, "--key", "7", "--out", "album.npz")
+    said = command("match", "turned.png", "album.npz", "--key", "7", "--out", "found.npz")
+    assert "nearest is =2.JPG" in said and "turned -70.0°" in said and "unaltered" not in said
+    found = np.load("found.npz")
+    assert (found["distances"][0] < SAME_PICTURE).tolist() == [False, False, True, False, False]
+    assert found["scale"][0] == pytest.approx(0.78, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("flags", "shape"),
+    [([], 64), (["--bits"], 32), (["--method", "nmf"], 64), (["--method", "nmf-restricted"], 64)],
+)
+def test_hash_files_and_sources_give_the_same_distances(command, flags, shape):
+    command("hash", "demo", *flags, "--key", "sesame", "--out", "demo.npz")
+    assert np.load("demo.npz")["hashes"].shape == (30, shape)
+    assert "sesame" not in str(np.load("demo.npz")["manifest"])
+    for side in "demo", "demo.npz":
+        command("match", side, side, *flags, "--key", "sesame", "--out", f"from {side}.npz")
+    distances = np.load("from demo.npz")["distances"]
+    np.testing.assert_array_equal(distances, np.load("from demo.npz.npz")["distances"])
+    assert distances.argmin(axis=1).tolist() == list(range(30))
+
+
+@pytest.mark.parametrize(
+    ("made", "asked", "reason"),
+    [
+        (["--key", "a"], ["--key", "b"], "another key"),
+        (["--method", "nmf"], [], "--method nmf"),
+        (["--method", "nmf", "--key3", "a"], ["--method", "nmf"], "another key"),
+        (["--method", "nmf", "--blocks", "5"], ["--method", "nmf"], "--blocks 5"),
+    ],
+)
+def test_unlike_hashes_are_refused(command, made, asked, reason):
+    command("hash", "--text", "好", *made, "--out", "one.npz")
+    assert reason in command("match", "demo", "one.npz", *asked, "--out", "d.npz", status=2)
+    assert not Path("d.npz").exists()
+
+
+@pytest.mark.parametrize(
+    "rows", [np.ones((2, 63)), np.full((2, 64), np.nan), np.ones((0, 64)), np.ones(64)]
+)
+def test_a_damaged_hash_file_is_refused(command, rows):
+    command("hash", "--text", "好吧", "--out", "two.npz")
+    np.savez("bad.npz", **{**np.load("two.npz"), "hashes": rows})
+    assert "damaged" in command("match", "demo", "bad.npz", "--out", "d.npz", status=2)
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["match", "demo"], "gallery"),
+        (["match", "demo", "demo", "--method", "nmf", "--reframe"], "disc"),
+        (["hash", "demo", "--method", "nmf-restricted", "--radius", "50"], "71 or more"),
+        (["robustness", "--attacks", "spin 4"], "rotate-loose"),
+        (["robustness", "--text", "好"], "at least 2"),
+    ],
+)
+def test_mistakes_name_their_remedy(command, words, reason):
+    assert reason in command(*words, "--out", "out", status=2)
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize("method", ["disc", "nmf"])
+def test_a_flat_picture_is_named_and_matches_nothing(command, method):
+    Image.new("L", (50, 70), 200).save("blank.png")
+    said = command(
+        "match", "blank.png", "blank.png", "--method", method, "--out", "d.npz", "--json"
+    )
+    assert json.loads(said)["nearest"] == [-1] and "Too little detail" in said
+    assert np.load("d.npz")["distances"][0, 0] >= 1
+
+
+def test_a_glyph_cut_out_by_hand_is_found_by_reframing(command):
+    glyph = Image.fromarray(glyphstudio.render(text="枯").images[0])
+    turned = glyph.rotate(200, Image.Resampling.BICUBIC, expand=True)
+    ImageOps.invert(ImageOps.expand(turned, (20, 4, 4, 16))).save("cut.png")
+    found = glyphstudio.match("cut.png", text="估枯姑咕", reframe=True)
+    assert found.nearest.tolist() == [1] and found.distances[0, 1] < SAME_PICTURE
+    assert found.alignment.angle[0] == pytest.approx(-160, abs=1)
+    assert found.alignment.scale[0] == pytest.approx(100 / 150, abs=0.02)
+    np.testing.assert_allclose(found.alignment.shift[0], [8 / 150, -6 / 150], atol=0.01)
+
+
+def test_the_block_hash_counts_altered_blocks(command, album):
+    edited = Image.open(album / "=0.JPG")
+    edited.paste(255, (200, 20, 230, 45))
+    edited.save("edited.png")
+    said = command("match", "edited.png", album, "--method", "nmf", "--out", "d.npz")
+    altered = np.load("d.npz")["block_changes"][0] > 2
+    assert "nearest is =0.JPG" in said and f"{altered.sum()} of 10 blocks altered" in said
+    assert altered.any() and (np.load("d.npz")["blocks"][altered, 0] < 58).all()
+
+
+def test_a_folder_too_large_to_hold_is_read_again(album, monkeypatch):
+    held = glyphstudio.hash(album).hashes
+    monkeypatch.setattr(photos, "_HELD_BYTES", 0)
+    np.testing.assert_array_equal(glyphstudio.hash(album).hashes, held)
+    pictures = photos.PictureSet.of_files(album)
+    shutil.rmtree(album)
+    with pytest.raises(glyphstudio.UserError, match="Cannot read"):
+        pictures[0]
+
+
+def test_robustness_writes_tables_and_charts(command, album):
+    flags = ["--attacks", "rotate-crop 30, blur 1 + jpeg 50", "--figures", "11", "--key-count", "2"]
+    facts = json.loads(command("robustness", album, *flags, "--out", "study", "--json"))
+    assert facts["disc_equal_error_rate"] == 0 < facts["phash_equal_error_rate"]
+
+    def table(name):
+        return list(csv.DictReader(Path("study", name).read_text("utf-8").splitlines()))
+
+    assert len(table("error-rates.csv")) == 5 * 3
+    assert table("worst-pairs.csv")[0]["changed"].startswith("'=")
+    assert table("figure-11.csv")[-1]["blocks"] == "Size 100, 89.09% public"
+    for name in "roc", "histograms", "distance-by-angle", "figure-11":
+        assert np.asarray(Image.open(f"study/{name}.png").convert("L")).std() > 10
+
+
+def test_exif_orientation_does_not_change_a_hash(shared):
+    files = sorted((shared / "ordinary/exif").glob("Landscape_[16].jpg"))
+    found = glyphstudio.match(*files)
+    assert found.distances[0, 0] < SAME_PICTURE and abs(found.alignment.angle[0]) < 1
+
+
+def test_real_photographs_survive_the_hardest_attacks(shared):
+    pictures = np.load(shared / "data/photos.npz")["images"][200:260]
+    bench = glyphstudio.robustness(
+        pictures, attacks="rotate-loose 45, corner-crop 10, shift 10"
+    ).bench
+    assert bench.under("rotate-loose 45")["disc"].rates.equal_error == 0
+    assert bench.overall[0].rates.true_accepts > 0.95
