@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -121,7 +122,11 @@ def working_copy(picture: Bytes, side: int = WORKING_SIDE) -> Bytes:
 
 def parse_attacks(text: str) -> list[Attack]:
     """Attacks separated by commas, each a chain of steps joined by +. `standard` is the 18."""
-    chains = [part for part in re.split(r"[,;\n]", text.lower()) if part.strip()]
+    chains = [
+        part
+        for part in re.split(r"[,;\n]", unicodedata.normalize("NFKC", text).lower())
+        if part.strip()
+    ]
     attacks = []
     for chain in chains[: MOST_ATTACKS + 1]:
         if chain.strip() == "standard":

@@ -12,7 +12,7 @@ import numpy as np
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.hashing.attacks import Attack, rotation
 from glyphstudio.compute.hashing.bench import hash_attacked
-from glyphstudio.compute.hashing.geometry import Turn
+from glyphstudio.compute.hashing.geometry import closed_form_ratio
 from glyphstudio.compute.hashing.methods import HashSettings, Pictures, block_hasher
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.hashing.rates import error_rates, pair_distances
@@ -94,7 +94,7 @@ def _design(number: Number, settings: HashSettings) -> tuple[list[Attack], dict[
     else:
         layouts = {f"Size {size}": (60, size) for size in (40, 60, 80, 100)}
     return [rotation(8, loose=False)], {
-        f"{name}, {Turn(8).public_ratio(distance, size):.2%} public": replace(
+        f"{name}, {closed_form_ratio(distance, size, 8):.2%} public": replace(
             plain, distance=distance, block_size=size
         )
         for name, (distance, size) in layouts.items()

@@ -49,8 +49,8 @@ class DialPanel(HashingPanel):
         self.watch(SAMPLE, self._show_sample, self.grid)
         self.watch(DIAL, self._show)
         self.sentence.setText(
-            "Drag a picture to turn it. Blue is the disc hash; orange and green are the paper's "
-            "blocks and circle. No padding enters the dots."
+            "Drag to turn. Blue: the disc hash. Orange: the paper's blocks. Yellow: public pixels. "
+            "Green: its circle, dotted where padding starts."
         )
 
     def refresh(self) -> None:

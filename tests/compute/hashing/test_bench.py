@@ -41,7 +41,7 @@ def test_every_picture_meets_others_and_pairs_stay_few(count):
 
 def test_attacks_read_back_as_written():
     assert len(parse_attacks("standard")) == 18
-    assert list(map(str, parse_attacks("JPEG  30+blur 1.5; shift 3%,"))) == [
+    assert list(map(str, parse_attacks("JPEG  30+blur 1.5，shift ３%,"))) == [
         "jpeg 30 + blur 1.5",
         "shift 3",
     ]
