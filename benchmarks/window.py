@@ -1,4 +1,4 @@
-"""How soon the window shows, and how it answers while it works. Uses the display, if there is one."""
+"""How soon the window shows, and how it answers while it works, on the display if there is one."""
 
 import os
 import statistics

@@ -12,7 +12,18 @@ from glyphstudio.project.project import Project
 from glyphstudio.project.replay import replay
 from glyphstudio.project.sweep import Sweep, run_sweep
 
-SWEEPABLE = ("render", "learn", "encode", "decompose", "deck", "hash", "match", "robustness")
+SWEEPABLE = (
+    "render",
+    "learn",
+    "encode",
+    "decompose",
+    "deck",
+    "hash",
+    "match",
+    "robustness",
+    "eigen",
+    "embed",
+)
 """The functions whose results have `facts()`."""
 
 
@@ -60,7 +71,16 @@ def sweep(
         inspect.signature(function).bind(*arguments, **plain)
     except TypeError as error:
         raise UserError(f"{command} cannot be called so: {error}.") from None
-    done = run_sweep(function, arguments, plain, out, jobs=jobs, scheduler=scheduler, report=report)
+    done = run_sweep(
+        function,
+        arguments,
+        plain,
+        out,
+        version=glyphstudio.__version__,
+        jobs=jobs,
+        scheduler=scheduler,
+        report=report,
+    )
     if out is not None:
         done.export(out)
     return done

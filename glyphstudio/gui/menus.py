@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from glyphstudio import __version__
 from glyphstudio.gui.panels import RAIL
 from glyphstudio.project.calls import Call
+from glyphstudio.project.experiments import EXPERIMENTS
 
 if TYPE_CHECKING:
     from glyphstudio.gui.window import Window
@@ -66,6 +67,12 @@ def build_menus(window: "Window") -> None:
         action = themes.addAction(_add(view, text, partial(window.set_theme, choice)))
         action.setCheckable(True)
         action.setChecked(choice == window.settings.value("theme", "system"))
+
+    reproduce = bar.addMenu("&Reproduce")
+    for source, experiments in EXPERIMENTS.items():
+        submenu = reproduce.addMenu(source)
+        for experiment in experiments:
+            _add(submenu, experiment.title, partial(window.reproduce, experiment))
 
     about = partial(QMessageBox.about, window, "About Glyph Studio", _ABOUT)
     _add(bar.addMenu("&Help"), "&About", about)

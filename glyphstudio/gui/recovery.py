@@ -17,7 +17,7 @@ PAUSE_MS = 3000
 
 
 class Recovery(QObject):
-    """Each window has a copy of its own, and a lock on it. A copy with no live lock was orphaned."""
+    """Each window has a copy of its own, and a lock on it. One with no live lock was orphaned."""
 
     def __init__(self, session: Session, documents: Documents, offer: Notice) -> None:
         super().__init__(session)

@@ -32,6 +32,7 @@ from glyphstudio.gui.recovery import Recovery
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.project import SUFFIX
 
 
@@ -120,6 +121,7 @@ class Window(QMainWindow):
 
     def show_panel(self, name: str) -> None:
         stop = next(stop for stop in RAIL if name in [side.name for side in stop.sides])
+        self.notice.hide()
         self.showing = self._last_side[stop.title] = name
         self._stops[stop.title].setChecked(True)
         self._tabs.blockSignals(True)
@@ -133,6 +135,15 @@ class Window(QMainWindow):
         self._tabs.blockSignals(False)
         self._tabs.setVisible(len(stop.sides) > 1)
         self._stack.setCurrentWidget(self._sides[name])
+
+    def reproduce(self, experiment: Experiment) -> None:
+        self.session.set_recipe(experiment.applied_to(self.session.project.recipe))
+        self.show_panel(experiment.panel)
+        self.session.start(experiment.stage)
+        self.notice.tell(
+            f"{experiment.title}. From the source: {experiment.theirs}. Ours: {experiment.ours}.",
+            dismiss=True,
+        )
 
     def set_theme(self, choice: str) -> None:
         self.settings.setValue("theme", choice)

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from glyphstudio import __version__
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, read_text, stamp, write_csv, writing
 from glyphstudio.progress import Report, silent
@@ -67,6 +66,7 @@ def run_sweep(
     grid: Mapping[str, Sequence[Any]],
     folder: StrPath | None,
     *,
+    version: str,
     jobs: int | None = None,
     scheduler: str | None = None,
     report: Report = silent,
@@ -87,7 +87,7 @@ def run_sweep(
     def record(point: Row) -> Path | None:
         """Named by all that the run depends on, so that nothing out of date is resumed."""
         files = [stamps[v] for v in (*arguments, *point.values()) if isinstance(v, str)]
-        key = json.dumps([__version__, function.__name__, arguments, point, files], sort_keys=True)
+        key = json.dumps([version, function.__name__, arguments, point, files], sort_keys=True)
         name = hashlib.sha256(key.encode()).hexdigest()[:24]
         return None if folder is None else Path(folder, "finished", f"{name}.json")
 
