@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, reading, writing
 
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError)
 _LEAST_CONTRAST = 16
 """Grey levels between paper and ink, below which a picture is blank paper."""
 
@@ -40,17 +42,54 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
 
     Only a TIFF has several pages. With `at_least`, a large JPEG may come smaller, and faster.
     """
+    with _opened(path) as image:
+        if at_least:
+            image.draft("L", (at_least, at_least))
+        for page in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
+            yield _grey(ImageOps.exif_transpose(page))
+
+
+def count_pages(path: StrPath) -> int:
+    with _opened(path) as image:
+        if image.format != "TIFF":
+            return 1
+        count = 1
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                while True:
+                    image.seek(count)
+                    count += 1
+        except EOFError:
+            return count
+        except _DAMAGE:  # a file that is cut short still has its first pages, and then a bad one
+            return count + 1
+
+
+def read_colour(path: StrPath, page: int, at_least: int) -> Image.Image:
+    """One page as `read_pages` gives it, but in RGB if it has colour."""
+    with _opened(path) as image:
+        with warnings.catch_warnings(action="ignore"):
+            image.seek(page)
+        image.draft(None, (at_least, at_least))
+        upright = ImageOps.exif_transpose(image)
+        if Image.getmodebase(upright.mode) == "L":
+            return Image.fromarray(_grey(upright))
+        if upright.has_transparency_data:
+            paper = Image.new("RGBA", upright.size, "white")
+            upright = Image.alpha_composite(paper, upright.convert("RGBA"))
+        return upright if upright.mode == "RGB" else upright.convert("RGB")
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[Image.Image]:
     with reading(path) as stream:
         try:
             with warnings.catch_warnings(action="ignore"):
                 image = Image.open(stream, formats=_FORMATS)
-            if at_least:
-                image.draft("L", (at_least, at_least))
-            for page in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
-                yield _grey(ImageOps.exif_transpose(page))
+            yield image
         except Image.DecompressionBombError:
             raise UserError(f"{path} is over the limit of 178 million pixels.") from None
-        except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+        except _DAMAGE:
             raise UserError(f"{path} is damaged, or is not an image.") from None
 
 

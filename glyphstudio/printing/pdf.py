@@ -1,7 +1,6 @@
 """Pages as vector PDF at true size, and PDF pages back as pixels."""
 
 import io
-import threading
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -9,13 +8,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from glyphstudio.arrays import Bytes
-from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, reading
+from glyphstudio.files import StrPath
+from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.printing.page import PAPERS, Group, Line, Mark, Page, Shape, Text
 from glyphstudio.progress import Report, silent
-
-MOST_PAGE_PIXELS = 150e6
-_PDFIUM = threading.Lock()  # PDFium is not thread-safe
 
 
 def pdf_bytes(pages: Sequence[Page], title: str, report: Report = silent) -> bytes:
@@ -71,28 +67,5 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
 
 def pdf_pages(path: StrPath, dpi: float) -> Iterator[Bytes]:
     """Each page of a PDF as (H, W) grey."""
-    import pypdfium2
-
-    with reading(path) as stream:
-        data = stream.read()
-    try:
-        with _PDFIUM:
-            document = pypdfium2.PdfDocument(data)
-        try:
-            for number in range(len(document)):
-                with _PDFIUM:
-                    page = document[number]
-                    if page.get_width() * page.get_height() * (dpi / 72) ** 2 > MOST_PAGE_PIXELS:
-                        raise UserError(
-                            f"A page of {path} is over the limit of 150 million pixels."
-                        )
-                    bitmap = page.render(scale=dpi / 72, grayscale=True)
-                    grey = np.array(bitmap.to_pil())
-                    bitmap.close()
-                    page.close()
-                yield grey
-        finally:
-            with _PDFIUM:
-                document.close()
-    except pypdfium2.PdfiumError:
-        raise UserError(f"{path} is damaged, locked with a password, or not a PDF.") from None
+    for page in range(count_pdf_pages(path)):
+        yield np.array(render_pdf_page(path, page, dpi, grey=True))

@@ -1,0 +1,44 @@
+"""The pages of a PDF as pictures."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from PIL import Image
+
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, reading
+
+MOST_PAGE_PIXELS = 150e6
+_PDFIUM = threading.Lock()  # PDFium is not thread-safe
+
+
+def count_pdf_pages(path: StrPath) -> int:
+    with _opened(path) as document:
+        return len(document)
+
+
+def render_pdf_page(
+    path: StrPath, number: int, dpi: float = 0, *, longest: int = 0, grey: bool = False
+) -> Image.Image:
+    """A page at `dpi`, or with `longest` pixels along its longer side."""
+    with _opened(path) as document, closing(document[number]) as page:
+        width, height = page.get_size()
+        scale = dpi / 72 or longest / max(width, height)
+        if width * height * scale**2 > MOST_PAGE_PIXELS:
+            raise UserError(f"A page of {path} is over the limit of 150 million pixels.")
+        with closing(page.render(scale=scale, grayscale=grey)) as bitmap:
+            return bitmap.to_pil().convert("L" if grey else "RGB")
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[Any]:
+    import pypdfium2
+
+    with reading(path) as stream, _PDFIUM:
+        try:
+            with closing(pypdfium2.PdfDocument(stream)) as document:
+                yield document
+        except pypdfium2.PdfiumError:
+            raise UserError(f"{path} is damaged, locked with a password, or not a PDF.") from None
