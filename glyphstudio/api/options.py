@@ -38,6 +38,10 @@ class GlyphOptions(TypedDict, total=False):
     synthetic_writers: int
     files: tuple[str, ...] | None
     rows: tuple[int, ...] | None
+    exclude: tuple[int, ...]
+    relabel: dict[int, str]
+    scans: bool
+    sheets: dict[str, Any]
 
 
 def sort_options(options: Mapping[str, Any], *models: type[Params]) -> list[dict[str, Any]]:

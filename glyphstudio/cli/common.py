@@ -39,13 +39,13 @@ def flags_from(**groups: type[Params]) -> Callable[[F], F]:
             inspect.Parameter(
                 name,
                 inspect.Parameter.KEYWORD_ONLY,
-                default=field.default,
+                default={} if _is_table(field.default) else field.default,
                 annotation=Annotated[
-                    field.annotation,
+                    dict[str, str] if _is_table(field.default) else field.annotation,
                     Parameter(
                         help=field.description,
                         group=heading.replace("_", " ").capitalize(),
-                        show_default=bool(field.default),
+                        show_default=bool(field.default) and not _is_table(field.default),
                     ),
                 ],
             )
@@ -58,6 +58,11 @@ def flags_from(**groups: type[Params]) -> Callable[[F], F]:
         return command
 
     return decorate
+
+
+def _is_table(default: object) -> bool:
+    """Such a field is given as --name.key value, and its model makes sense of the words."""
+    return isinstance(default, dict | Params)
 
 
 @contextmanager

@@ -40,11 +40,16 @@ BUILT_IN = {
 }
 
 
-def distinct_characters(text: str, script: str | None = None) -> list[str]:
-    """The graphemes of a text in order of first use, without white space or invisible marks."""
+def every_character(text: str) -> list[str]:
+    """The graphemes of a text, without white space or invisible marks."""
     visible = regex.sub(r"\p{Cf}", "", text)
     lines = regex.sub(r"[\s\p{Cc}]+", "\n", unicodedata.normalize("NFC", visible))
-    found = [grapheme for grapheme in dict.fromkeys(graphemes(lines)) if grapheme != "\n"]
+    return [grapheme for grapheme in graphemes(lines) if grapheme != "\n"]
+
+
+def distinct_characters(text: str, script: str | None = None) -> list[str]:
+    """The characters of a text in order of first use."""
+    found = list(dict.fromkeys(every_character(text)))
     if script is None:
         return found
     name = "".join(filter(str.isalpha, script))

@@ -77,10 +77,12 @@ class GlyphSet:
     fonts: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What the user should know, such as files that were skipped."""
+    clipped: Bools | None = None
+    """(N,), for boxes of a form: whether the writing ran into the rule."""
 
     def __post_init__(self) -> None:
-        columns = [c for c in (self.labels, self.writers, self.files) if c is not None]
-        if self.images.ndim != 3 or any(len(column) != len(self) for column in columns):
+        columns = self.labels, self.writers, self.files, self.clipped
+        if self.images.ndim != 3 or any(c is not None and len(c) != len(self) for c in columns):
             raise UserError("A glyph set needs images of N x H x W, and N labels and writers.")
 
     def __len__(self) -> int:
@@ -110,7 +112,8 @@ class GlyphSet:
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The set as an .npz holds it."""
         columns = {"labels": self.labels, "writers": self.writers, "files": self.files}
-        return {"images": self.images} | {k: np.array(v) for k, v in columns.items() if v}
+        arrays = {"images": self.images} | {k: np.array(v) for k, v in columns.items() if v}
+        return arrays if self.clipped is None else arrays | {"clipped": self.clipped}
 
     def subset(self, rows: Ints | list[int]) -> Self:
         def pick(column: tuple[str, ...] | None) -> tuple[str, ...] | None:
@@ -122,6 +125,7 @@ class GlyphSet:
             labels=pick(self.labels) or (),
             writers=pick(self.writers),
             files=pick(self.files),
+            clipped=None if self.clipped is None else self.clipped[rows],
         )
 
 

@@ -130,7 +130,8 @@ def from_arrays(
         )
 
     labels = column("labels") or tuple(map(str, range(len(images))))
-    return GlyphSet(images, labels, column("writers"), column("files"))
+    clipped = arrays["clipped"].ravel().astype(bool) if column("clipped") else None
+    return GlyphSet(images, labels, column("writers"), column("files"), clipped=clipped)
 
 
 def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:

@@ -20,7 +20,11 @@ class Call:
     def on(cls, name: str, glyphs: GlyphParams, *settings: Params, **options: Any) -> "Call":
         """A command on a SOURCE, with a flag for each setting that is not at its default."""
         changed = {k: v for params in (glyphs, *settings) for k, v in params.changed().items()}
-        flags = {k: v for k, v in changed.items() if k not in ("source", "read_at")}
+        flags = {
+            name: value.changed() if isinstance(value, Params) else value
+            for name, value in changed.items()
+            if name not in ("source", "read_at")
+        }
         return cls(name, () if glyphs.text is not None else (glyphs.source,), flags | options)
 
     def as_command(self) -> str:

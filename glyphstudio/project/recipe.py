@@ -39,6 +39,8 @@ class Stage(Section[P], Generic[P, R]):
     """Whether a project file holds the result. One that ships with the program need not."""
     export: Callable[[R, "Recipe", Path, Report], list[Path]] | None = None
     """Writes its tables and figures to a folder, if the result's own `export` cannot."""
+    derived: Callable[["Recipe"], P] | None = None
+    """For a stage with no settings of its own: its parameters, from those of other sections."""
 
 
 AnyStage = Stage[Any, Any]
@@ -53,6 +55,8 @@ class Recipe:
 
     def __getitem__(self, section: Section[P]) -> P:
         params = self.sections.get(section)
+        if isinstance(section, Stage) and section.derived:
+            params = section.derived(self)
         return params if isinstance(params, section.params) else section.params()
 
     def __eq__(self, other: object) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication
 
 from glyphstudio.errors import counted
+from glyphstudio.glyphs.sources import another_source
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
@@ -101,5 +102,5 @@ class ComponentsPanel(Panel):
         self.tell(f"Copied {counted(len(self.users), 'character')}.")
 
     def _use_as_glyphs(self) -> None:
-        self.session.edit(GLYPHS, text=self.text, rows=None)
+        self.session.edit(GLYPHS, **another_source(text=self.text))
         self.session.panel_wanted.emit("glyphs")

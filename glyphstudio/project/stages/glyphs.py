@@ -7,11 +7,12 @@ from typing import Literal
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, safe_name, write_arrays, writing, writing_folder
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, keep_rows, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams, curate, load_glyphs
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span
-from glyphstudio.project.recipe import AnyStage, Stage
+from glyphstudio.project.recipe import AnyStage, Recipe, Stage
 
 
 def make_glyphs(
@@ -22,12 +23,42 @@ def make_glyphs(
         return load_glyphs(params, report, frame)
     from glyphstudio.compute.handwriting import handwrite
 
-    printed = load_glyphs(params.replace(rows=None), span(report, 0, 0.2), frame)
+    printed = load_glyphs(params.whole(), span(report, 0, 0.2), frame)
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
-    return keep_rows(written, params.rows)
+    return curate(written, params)
 
 
-GLYPHS = Stage("glyphs", GlyphParams, GlyphSet, make_glyphs, "Drawing glyphs")
+SOURCE: Stage[GlyphParams, GlyphSet] = Stage(
+    "source",
+    GlyphParams,
+    GlyphSet,
+    make_glyphs,
+    "Reading glyphs",
+    derived=lambda recipe: recipe[GLYPHS].whole(),
+)
+"""Every glyph of the source. It is a stage so that choosing or correcting rows reads no files."""
+
+
+def _glyphs(params: GlyphParams, whole: GlyphSet | None = None, *, report: Report) -> GlyphSet:
+    return make_glyphs(params, report) if whole is None else curate(whole, params)
+
+
+def _read_first(params: GlyphParams) -> tuple[AnyStage, ...]:
+    return (SOURCE,) if params.text is None and params.source not in BUILT_IN else ()
+
+
+def _export(glyphs: GlyphSet, recipe: Recipe, folder: Path, report: Report) -> list[Path]:
+    """Only a set that was scanned or corrected is a result: any other is its source over again."""
+    params = recipe[GLYPHS]
+    if not (params.scans or params.exclude or params.relabel):
+        return []
+    export_glyphs(glyphs, path := folder / "glyphs.npz", report)
+    return [path]
+
+
+GLYPHS: Stage[GlyphParams, GlyphSet] = Stage(
+    "glyphs", GlyphParams, GlyphSet, _glyphs, "Drawing glyphs", _read_first, export=_export
+)
 
 
 class DataChoice(Params):

@@ -136,7 +136,7 @@ class MapsPanel(ExamplePanel):
     def use_selection(self) -> None:
         """The map's own settings stay, so on the example the selection can go on."""
         source = self._source()
-        chosen = source.replace(rows=_within(source.rows, self._selected_rows()))
+        chosen = source.replace(rows=source.source_rows(self._selected_rows()))
         self.session.set_recipe(self.session.project.recipe.set(GLYPHS, chosen))
         self.tell(f"The other panels now work on these {counted(len(chosen.rows or ()), 'glyph')}.")
 
@@ -168,7 +168,7 @@ class MapsPanel(ExamplePanel):
         """Settings that give the mapped glyphs on their own."""
         source = EXAMPLE if self.session[MAP_GLYPHS].data == "example" else self.session[GLYPHS]
         rows = self._rows()
-        return source.replace(rows=_within(source.rows, rows)) if rows else source
+        return source.replace(rows=source.source_rows(rows)) if rows else source
 
     def _find(self) -> None:
         if self.glyphs is None:

@@ -1,0 +1,167 @@
+"""Files of scans as one glyph set, with its writers. A page that fails is noted and passed over."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room
+from glyphstudio.glyphs.images import count_pages, folder_files, read_colour
+from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
+from glyphstudio.glyphs.pictures import _readable
+from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
+from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
+from glyphstudio.progress import Report, silent, span
+
+_LONGEST = 2600
+"""Pixels along a page that a PDF is drawn at: over 200 dpi."""
+_ENOUGH = 2000
+"""A JPEG with twice this many pixels on its shorter side is read at half size."""
+
+
+class _Page(NamedTuple):
+    file: Path
+    number: int
+    file_name: str
+    name: str
+
+
+def read_forms(
+    root: Path,
+    names: Sequence[str],
+    sheets: Sheets,
+    labels: Sequence[str],
+    size: int | None,
+    report: Report = silent,
+) -> GlyphSet:
+    """The boxes of every page, in order. `names` are files or folders, from `root`."""
+    size = size or DEFAULT_SIZE
+    reader = Reader(sheets, labels, size)
+    pages, failures = _list_pages(root, names, report)
+    read: dict[_Page, Sheet] = {}
+    remarks = defaultdict(list)
+    images: list[Bytes] = []
+    clipped: list[bool] = []
+    for number, page in enumerate(pages):
+        step = span(report, number / len(pages), (number + 1) / len(pages))
+        step(0)
+        try:
+            sheet = reader.read(_picture(page), step)
+        except UserError as error:
+            failures[str(error).replace(str(page.file), "It")].append(page.name)
+            continue
+        check_room(len(images) + len(sheet.cells), size, size)
+        images += [cell.glyph(size, sheets.centre) for cell in sheet.cells]
+        clipped += [cell.clipped for cell in sheet.cells]
+        read[page] = replace(sheet, cells=[])
+        if sheet.note:
+            remarks[sheet.note].append(page.name)
+    skipped = _by_reason(failures)
+    if not read:
+        raise UserError(" ".join(skipped) or f"{root} holds no scans.")
+
+    writers = _writers(read, sheets.writer_by)
+    boxes = [(page, n, k) for page, sheet in read.items() for n, k in enumerate(sheet.labels, 1)]
+    notes = [f"Skipped {reason}" for reason in skipped]
+    notes += _by_reason(remarks)
+    if not labels and any(sheet.form is None for sheet in read.values()):
+        notes.append("The boxes are labelled by number. Say what they hold with --labels.")
+    glyphs = GlyphSet(
+        np.stack(images),
+        tuple(label for _, _, label in boxes),
+        tuple(writers[page] for page, _, _ in boxes),
+        tuple(f"{page.name} box {box}" for page, box, _ in boxes),
+        notes=tuple(notes),
+        clipped=np.array(clipped),
+    )
+    if not sheets.skip_empty:
+        return glyphs
+    if not len(written := np.flatnonzero(glyphs.images.any(axis=(1, 2)))):
+        raise UserError(f"Every box of {counted(len(read), 'page')} is empty.")
+    return glyphs.subset(written)
+
+
+def holds_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
+    """Going by their first few files: True for pages of boxes, False for pictures too small to be
+    pages, and otherwise None."""
+    files = (file for path in paths for file in (folder_files(path) if path.is_dir() else [path]))
+    small = []
+    for file in islice(files, 3):
+        report(0)
+        with suppress(UserError):
+            picture = _picture(_Page(file, 0, "", ""))
+            small.append(min(picture.size) < SMALLEST_PAGE)
+            if not small[-1] and is_form(picture):
+                return True
+    return False if small and all(small) else None
+
+
+def _list_pages(
+    root: Path, names: Sequence[str], report: Report
+) -> tuple[list[_Page], defaultdict[str, list[str]]]:
+    """Every page, and the files that cannot be opened, by reason."""
+    pages, failures = [], defaultdict(list)
+    paths = [root / name for name in names]
+    for file in dict.fromkeys(f for p in paths for f in (folder_files(p) if p.is_dir() else [p])):
+        report(0)
+        name = _readable(Path(os.path.relpath(file, root)).as_posix())
+        try:
+            count = count_pdf_pages(file) if _is_pdf(file) else count_pages(file)
+        except UserError as error:
+            failures[str(error).replace(f" {file}", " it").replace(str(file), "It")].append(name)
+            continue
+        pages += [
+            _Page(file, n, name, f"{name} page {n + 1}" if count > 1 else name)
+            for n in range(count)
+        ]
+    return pages, failures
+
+
+def _by_reason(pages: Mapping[str, list[str]]) -> list[str]:
+    return [f"{listed(names, 50, ', ')}: {reason}" for reason, names in pages.items()]
+
+
+def _is_pdf(file: Path) -> bool:
+    return file.suffix.lower() == ".pdf"
+
+
+def _picture(page: _Page) -> Image.Image:
+    if _is_pdf(page.file):
+        return render_pdf_page(page.file, page.number, longest=_LONGEST)
+    return read_colour(page.file, page.number, _ENOUGH)
+
+
+def _writers(read: dict[_Page, Sheet], by: WriterBy) -> dict[_Page, str]:
+    """Each page's writer, named after the first page, file or folder that they wrote."""
+    if by == "page":
+        return {page: page.name for page in read}
+    if by == "file":
+        return {page: page.file_name for page in read}
+    if by == "folder":
+        return {p: p.file_name.rpartition("/")[0] or _readable(p.file.parent.name) for p in read}
+    writers: dict[_Page, str] = {}
+    for _, run in groupby(read, lambda page: (page.file.parent, read[page].form)):
+        pages = list(run)
+        starts = copy_starts([read[page].page for page in pages])
+        for first, end in pairwise([*starts, len(pages)]):
+            writers |= dict.fromkeys(pages[first:end], pages[first].name)
+    return writers
+
+
+def copy_starts(numbers: Sequence[int]) -> list[int]:
+    """Where each copy of a form starts, in a pile with these page numbers. The pile may run
+    backwards, and pages may be missing."""
+    if len(set(numbers)) == len(numbers):
+        return [0]
+    steps = np.diff(numbers)
+    breaks = min(np.flatnonzero(steps <= 0), np.flatnonzero(steps >= 0), key=len)
+    return [0, *(breaks + 1).tolist()]
