@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from glyphstudio.api.hashing import hash as hash
     from glyphstudio.api.hashing import match as match
     from glyphstudio.api.hashing import robustness as robustness
+    from glyphstudio.api.handwriting import form as form
+    from glyphstudio.api.handwriting import scan as scan
     from glyphstudio.api.maps import embed as embed
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
@@ -48,6 +50,8 @@ _HOMES = {
     "hash": "api.hashing",
     "match": "api.hashing",
     "robustness": "api.hashing",
+    "form": "api.handwriting",
+    "scan": "api.handwriting",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",

@@ -13,16 +13,8 @@ from glyphstudio.project.replay import replay
 from glyphstudio.project.sweep import Sweep, run_sweep
 
 SWEEPABLE = (
-    "render",
-    "learn",
-    "encode",
-    "decompose",
-    "deck",
-    "hash",
-    "match",
-    "robustness",
-    "eigen",
-    "embed",
+    *("render", "scan", "learn", "encode", "decompose", "deck"),
+    *("hash", "match", "robustness", "eigen", "embed"),
 )
 """The functions whose results have `facts()`."""
 

@@ -23,6 +23,8 @@ COMMANDS = {
     "hash": ("hashing", "Hash pictures or glyphs, so that copies can be found."),
     "match": ("hashing", "Find pictures in a gallery, at any angle."),
     "robustness": ("hashing", "Measure how the hashes bear rotation and other attacks."),
+    "form": ("handwriting", "Print a blank form for handwriting."),
+    "scan": ("handwriting", "Cut the glyphs from filled-in forms."),
 }
 
 

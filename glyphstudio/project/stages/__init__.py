@@ -7,6 +7,9 @@ from glyphstudio.project.recipe import Section
 
 SECTIONS = {
     "glyphs": "glyphs:GLYPHS",
+    "source": "glyphs:SOURCE",
+    "review": "handwriting:REVIEW",
+    "blank-form": "handwriting:BLANK_FORM",
     "dictionary": "dictionary:DICTIONARY",
     "encoding": "dictionary:ENCODING",
     "parts": "parts:PARTS",

@@ -1,0 +1,71 @@
+"""Getting handwriting in: a blank form for the glyph set, and a review of what came back."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from glyphstudio.errors import UserError, counted
+from glyphstudio.files import StrPath, writing
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.review import Review, review_glyphs
+from glyphstudio.glyphs.scanning.layout import FormPage
+from glyphstudio.params import Params
+from glyphstudio.printing.forms import FormParams, form_pages, plan_form
+from glyphstudio.printing.page import Page, Paper
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
+
+
+@dataclass(frozen=True, eq=False)
+class BlankForm:
+    prompts: GlyphSet
+    """One picture of each label."""
+    plan: list[FormPage]
+    paper: Paper
+
+    def pages(self, report: Report = silent, which: slice = slice(None)) -> list[Page]:
+        return form_pages(self.plan[which], self.prompts, self.paper, report)
+
+    def facts(self) -> dict[str, int]:
+        boxes = sum(len(page.labels) for page in self.plan)
+        return {"characters": len(self.prompts), "boxes": boxes, "pages": len(self.plan)}
+
+    def describe(self) -> str:
+        characters, pages = counted(len(self.prompts), "character"), counted(len(self.plan), "page")
+        return f"A form for {characters}, on {pages}"
+
+    def write(self, path: StrPath, report: Report = silent) -> None:
+        from glyphstudio.printing.pdf import pdf_bytes
+
+        if Path(path).suffix.lower() != ".pdf":
+            raise UserError(f"The form is written as a PDF, so end its name in .pdf, not {path}.")
+        content = pdf_bytes(
+            self.pages(span(report, 0, 0.6)), "Handwriting form", span(report, 0.6, 1)
+        )
+        with writing(path) as stream:
+            stream.write(content)
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        self.write(path := Path(folder, "form.pdf"), report)
+        return [path]
+
+
+def make_form(params: FormParams, glyphs: GlyphSet, report: Report = silent) -> BlankForm:
+    """A box for each distinct label, under the first glyph that has it."""
+    first = dict.fromkeys(glyphs.labels, -1)
+    for row, label in enumerate(glyphs.labels):
+        if first[label] < 0 or not glyphs.images[first[label]].any():
+            first[label] = row
+    return BlankForm(glyphs.subset([*first.values()]), plan_form([*first], params), params.paper)
+
+
+def _review(params: Params, glyphs: GlyphSet, report: Report = silent) -> Review:
+    return review_glyphs(glyphs, report)
+
+
+BLANK_FORM = Stage(
+    "blank-form", FormParams, BlankForm, make_form, "Laying out", lambda _: (GLYPHS,)
+)
+REVIEW = Stage(
+    "review", Params, Review, _review, "Checking glyphs", lambda _: (SOURCE,), stored=False
+)
