@@ -25,6 +25,7 @@ from glyphstudio.gui.widgets.basics import GAP, Notice, button, column, label, r
 from glyphstudio.gui.widgets.editors import Editor, editor_for
 from glyphstudio.gui.widgets.form import Form
 from glyphstudio.gui.worker import Job
+from glyphstudio.params import Params
 from glyphstudio.progress import Report
 from glyphstudio.project.calls import Call
 from glyphstudio.project.recipe import AnyStage, R, Section, Stage
@@ -67,6 +68,8 @@ class Panel(QWidget):
         super().__init__()
         self.session = session
         self.forms: list[Form] = []
+        self.other_settings: list[type[Params]] = []
+        """Models whose fields have hand-made controls, so that errors can name them."""
         self._watches: list[_Watch] = []
         self._tasks: list[Job] = []
         self._needs: dict[QWidget, AnyStage] = {}
@@ -288,7 +291,8 @@ class Panel(QWidget):
 
     def _in_window_words(self, message: str) -> str:
         """Errors name flags; here the same settings go by their titles."""
-        fields = {k: f for form in self.forms for k, f in form.section.params.model_fields.items()}
+        models = [*(form.section.params for form in self.forms), *self.other_settings]
+        fields = {name: field for model in models for name, field in model.model_fields.items()}
 
         def title(flag: re.Match[str]) -> str:
             field = fields.get(flag[1].replace("-", "_"))

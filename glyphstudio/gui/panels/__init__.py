@@ -29,6 +29,8 @@ RAIL = [
         "Choose characters and a font, or bring your own images",
         [
             Side("glyphs", "Glyph set", "glyphs:GlyphsPanel"),
+            Side("blank-form", "Blank form", "blank_form:BlankFormPanel"),
+            Side("handwriting", "Handwriting", "handwriting:HandwritingPanel"),
         ],
     ),
     Stop(

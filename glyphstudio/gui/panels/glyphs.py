@@ -1,20 +1,18 @@
 """The glyph set that the other panels work on."""
 
-import time
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtWidgets import QMenu, QPushButton
 
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import files_as_source
+from glyphstudio.glyphs.sources import among, another_source, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button
 from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.exporting import export_button
 from glyphstudio.gui.widgets.font_choice import FontChoice
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
@@ -31,7 +29,13 @@ class GlyphsPanel(Panel):
         self.grid = Grid(smallest=64, largest=124)
         self.grid.picked.connect(self._describe)
         self._all_rows = button("Show all", lambda: session.edit(GLYPHS, rows=None), role="link")
-        self.card = Card("Glyphs", self.grid, self._all_rows)
+        review = button(
+            "Review",
+            lambda: session.panel_wanted.emit("handwriting"),
+            "Relabel or exclude some of these glyphs.",
+            "link",
+        )
+        self.card = Card("Glyphs", self.grid, self._all_rows, review)
         self.set_picture(self.card)
 
         self.source, self.text = Choice(), Paragraph("…or type or paste characters here")
@@ -49,12 +53,7 @@ class GlyphsPanel(Panel):
         )
         self.editors |= self.add_form(GLYPHS, "synthetic_writers")
 
-        export, menu = QPushButton("Export"), QMenu(self)
-        menu.addAction("Arrays (.npz)…", partial(self._export_file, "glyphs.npz", "Arrays (*.npz)"))
-        menu.addAction("Contact sheet…", partial(self._export_file, "glyphs.png", "PNG (*.png)"))
-        menu.addAction("A PNG for each glyph…", self._export_folder)
-        export.setMenu(menu)
-        self.add_buttons(export, needs=GLYPHS)
+        self.add_buttons(export_button(self, self.export), needs=GLYPHS)
         onward = button(
             "Learn their parts", lambda: session.panel_wanted.emit("atoms"), role="primary"
         )
@@ -85,8 +84,8 @@ class GlyphsPanel(Panel):
         fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
         others = [p for p in paths if p not in fonts]
         if others:
-            source, files = files_as_source(others)
-            self._use(source=source, text=None, files=files)
+            self._use(**among(others), text=None)
+            self._look_for_forms(others)
         if fonts:
             self.font_choice.use(str(fonts[0]))
         return True
@@ -99,10 +98,19 @@ class GlyphsPanel(Panel):
             self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
 
     def _use(self, **changes: object) -> None:
-        from_disk = "source" in changes and changes["source"] not in BUILT_IN
-        fresh: dict[str, object] = {"rows": None, "files": None, "synthetic_writers": 0}
-        fresh |= {"read_at": time.time() if from_disk else 0}
-        self.session.edit(GLYPHS, **fresh | changes)
+        self.session.edit(GLYPHS, **another_source(**changes))
+
+    def _look_for_forms(self, paths: list[Path]) -> None:
+        """Pages of boxes are scans to cut up, rather than a glyph each."""
+        chosen = self.session[GLYPHS].read_at
+
+        def looked(found: bool | None) -> None:
+            if found and self.session[GLYPHS].read_at == chosen:
+                self._use(**among(paths), text=None, scans=True)
+                self.session.panel_wanted.emit("handwriting")
+
+        if all(map(holds_images, paths)):
+            self.run("Looking", partial(look_for_forms, paths), looked)
 
     def _typed(self) -> None:
         text = self.text.current()
@@ -111,7 +119,7 @@ class GlyphsPanel(Panel):
     def _source_chosen(self) -> None:
         chosen = self.source.current()
         if chosen is _FILE:
-            kinds = "Text, images or arrays (*)"
+            kinds = "Text, images, scans or arrays (*)"
             if paths := dialogs.ask_open_many(self, "Choose glyphs", kinds):
                 self.take_files(paths)
         elif chosen is _FOLDER:
@@ -133,16 +141,9 @@ class GlyphsPanel(Panel):
     def _describe(self, row: int) -> None:
         assert self.glyphs is not None
         glyphs, name = self.glyphs, self.glyphs.labels[row]
-        facts = [f"Row {row}", name]
+        current = glyphs is self.session.result(GLYPHS)
+        facts = [f"Row {self.session[GLYPHS].source_rows([row])[0]}", name] if current else [name]
         if glyphs.drawing:
             facts.append(" ".join(f"U+{ord(character):04X}" for character in name))
         facts += [column[row] for column in (glyphs.writers, glyphs.files) if column]
         self.card.remark.setText("  ·  ".join(facts))
-
-    def _export_file(self, name: str, kinds: str) -> None:
-        if path := dialogs.ask_save(self, "Export glyphs", name, kinds):
-            self.export(path)
-
-    def _export_folder(self) -> None:
-        if folder := dialogs.ask_folder(self, "Choose an empty folder"):
-            self.export(folder)

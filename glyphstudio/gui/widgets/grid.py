@@ -120,6 +120,7 @@ class Grid(QAbstractScrollArea):
             inset = tile.width() * 0.07
             inside = tile.adjusted(inset, inset, -inset, -inset)
             draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
+            self.decorate(painter, tile, index)
             if self._caption:
                 cell.setTop(tile.bottom())
                 elide = Qt.TextElideMode.ElideRight
@@ -128,6 +129,9 @@ class Grid(QAbstractScrollArea):
                 painter.drawText(
                     cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text
                 )
+
+    def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
+        """For a subclass to paint over a cell's picture."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

@@ -1,0 +1,102 @@
+"""A blank form for the glyph set, to print and hand out."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from glyphstudio.gui import theme
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, label
+from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.paper import draw_marks, preview_and_print
+from glyphstudio.printing.page import PAPERS, Page
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.handwriting import BLANK_FORM, BlankForm
+
+_AT_ONCE = 2
+_GUTTER = 8
+
+
+class Spread(Figure):
+    """Pages side by side."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[Page] = []
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if not self.pages:
+            return
+        width, height = PAPERS[self.pages[0].paper]
+        across = len(self.pages) * (width + _GUTTER) - _GUTTER
+        scale = min((self.width() - 2) / across, (self.height() - 2) / height)
+        painter.translate((self.width() - scale * across) / 2, (self.height() - scale * height) / 2)
+        painter.scale(scale, scale)
+        for page in self.pages:
+            painter.setPen(QPen(QColor(theme.colours().line), 1 / scale))
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRect(QRectF(0, 0, width, height))
+            draw_marks(painter, page.marks)
+            painter.translate(width + _GUTTER, 0)
+
+
+class BlankFormPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form: BlankForm | None = None
+        self.spread, self._first = Spread(), 0
+        self.previous = button("Previous", partial(self._leaf, -_AT_ONCE), role="link")
+        self.next = button("Next", partial(self._leaf, _AT_ONCE), role="link")
+        self.set_picture(Card("Pages", self.spread, self.previous, self.next))
+
+        self.add_setting(
+            button("Choose the characters…", lambda: session.panel_wanted.emit("glyphs"))
+        )
+        self.add_form(BLANK_FORM, "paper", "box_size", "repeats", "direction")
+        advice = (
+            "Give each writer one copy. Scan or photograph the filled-in pages, and drop them on "
+            "this window: each page carries its own labels."
+        )
+        self.add_setting(label(advice, "muted", wrap=True))
+        self.add_buttons(button("Export PDF…", self._ask_export), needs=BLANK_FORM)
+        self.add_buttons(button("Print…", self.print, role="primary"), needs=BLANK_FORM)
+        self.watch(BLANK_FORM, self._show)
+
+    def export(self, path: Path) -> None:
+        if form := self.session.result(BLANK_FORM):
+            self.run("Exporting", partial(form.write, path), f"Wrote {path}.")
+
+    def print(self) -> None:
+        if form := self.session.result(BLANK_FORM):
+            self.run("Laying out", form.pages, partial(preview_and_print, self))
+
+    def as_call(self) -> Call:
+        return Call.on("form", self.session[GLYPHS], self.session[BLANK_FORM], out="form.pdf")
+
+    def _ask_export(self) -> None:
+        if path := dialogs.ask_save(self, "Export the form", "form.pdf", "PDF (*.pdf)"):
+            self.export(path)
+
+    def _show(self, form: BlankForm) -> None:
+        self.form, self._first = form, 0
+        self.sentence.setText(f"{form.describe()}, to collect the glyph set in handwriting.")
+        self._leaf(0)
+
+    def _leaf(self, step: int) -> None:
+        if (form := self.form) is None:
+            return
+        self._first = first = self._first + step
+        self.previous.setEnabled(first > 0)
+        self.next.setEnabled(first + _AT_ONCE < len(form.plan))
+
+        def show(pages: list[Page]) -> None:
+            if form is self.form and first == self._first:
+                self.spread.pages = pages
+                self.spread.update()
+
+        self.run("Laying out", partial(form.pages, which=slice(first, first + _AT_ONCE)), show)
