@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 
 from benchmarks.common import QUICK, duration, table
 
@@ -90,7 +91,7 @@ def at_work():
         timer.start()
         action()
         loop.exec()
-        return ticks[-1] - ticks[0], max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+        return ticks[-1] - ticks[0], max(b - a for a, b in pairwise(ticks))
 
     watch(lambda: None)
     table(

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from glyphstudio.api.experiments import run as run
     from glyphstudio.api.experiments import sweep as sweep
     from glyphstudio.api.glyphs import render as render
+    from glyphstudio.api.handwriting import form as form
+    from glyphstudio.api.handwriting import scan as scan
     from glyphstudio.api.hashing import hash as hash
     from glyphstudio.api.hashing import match as match
     from glyphstudio.api.hashing import robustness as robustness
-    from glyphstudio.api.handwriting import form as form
-    from glyphstudio.api.handwriting import scan as scan
     from glyphstudio.api.maps import embed as embed
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet

@@ -10,7 +10,7 @@ from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.review import Review, review_glyphs
 from glyphstudio.glyphs.scanning.options import LabelBy, Sheets, Turn, WriterBy
-from glyphstudio.glyphs.sources import Corrections, GlyphParams, among, load_glyphs
+from glyphstudio.glyphs.sources import Corrections, GlyphParams, files_as_source, load_glyphs
 from glyphstudio.printing.forms import Direction, FormParams
 from glyphstudio.printing.page import Paper
 from glyphstudio.progress import Report, silent, span
@@ -95,7 +95,7 @@ def scan(
         "encoding": encoding,
     }
     glyphs = load_glyphs(
-        GlyphParams(**among(paths), **reading, **corrections), span(report, 0, 0.9)
+        GlyphParams(**files_as_source(paths), **reading, **corrections), span(report, 0, 0.9)
     )
     if out is not None:
         export_glyphs(glyphs, out, span(report, 0.9, 1))

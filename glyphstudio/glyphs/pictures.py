@@ -54,11 +54,11 @@ def read_files(
         except UserError:
             if not is_folder:
                 raise
-            skipped.append(_readable(name.as_posix()))
+            skipped.append(readable(name.as_posix()))
             continue
         for number, grey in enumerate(pages):
             suffix = f" page {number + 1}" if len(pages) > 1 else ""
-            yield Page(grey, file, number, _readable(name.as_posix()) + suffix, _label(name))
+            yield Page(grey, file, number, readable(name.as_posix()) + suffix, _label(name))
     unread = listed(skipped, 50, ", ")
     if len(skipped) == len(files):
         raise UserError(
@@ -92,12 +92,12 @@ def from_files(
 
 def _label(name: Path) -> str:
     if name.parent.name:
-        return _readable(name.parent.as_posix())
+        return readable(name.parent.as_posix())
     exported = _EXPORTED_NAME.fullmatch(name.stem)
-    return _readable(unquote(exported[1]) if exported else name.stem)
+    return readable(unquote(exported[1]) if exported else name.stem)
 
 
-def _readable(name: str) -> str:
+def readable(name: str) -> str:
     """macOS decomposes file names, and old archives leave bytes in them that are not text."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 

@@ -79,6 +79,16 @@ class GlyphParams(Corrections, Drawing):
         """The source as it is, with no rows chosen and no corrections."""
         return self.replace(rows=None, exclude=(), relabel={})
 
+    def kept_rows(self, count: int) -> tuple[int, ...] | None:
+        """Those chosen and not excluded, of a source with `count` rows. None is all of them."""
+        if not all(0 <= row < count for row in [*self.exclude, *self.relabel]):
+            raise UserError(f"The rows to exclude or relabel run from 0 to {count - 1:,}.")
+        if not (excluded := set(self.exclude)):
+            return self.rows
+        if kept := tuple(row for row in self.rows or range(count) if row not in excluded):
+            return kept
+        raise UserError("Every chosen glyph is excluded. Choose more rows, or exclude fewer.")
+
     def source_rows(self, glyphs: Sequence[int]) -> tuple[int, ...]:
         """Where some glyphs of the set that these settings give are in the whole source."""
         excluded = set(self.exclude)
@@ -106,18 +116,10 @@ def load_glyphs(
 
 def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
     """A whole source with its corrections made, and only the chosen rows."""
-    if not all(0 <= row < len(whole) for row in [*params.exclude, *params.relabel]):
-        raise UserError(f"The rows to exclude or relabel run from 0 to {len(whole) - 1:,}.")
     if params.relabel:
         labels = tuple(params.relabel.get(row, old) for row, old in enumerate(whole.labels))
         whole = replace(whole, labels=labels)
-    if not params.exclude:
-        return keep_rows(whole, params.rows)
-    excluded = set(params.exclude)
-    kept = tuple(row for row in params.rows or range(len(whole)) if row not in excluded)
-    if not kept:
-        raise UserError("Every chosen glyph is excluded. Choose more rows, or exclude fewer.")
-    return keep_rows(whole, kept)
+    return keep_rows(whole, params.kept_rows(len(whole)))
 
 
 def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
@@ -168,7 +170,7 @@ def another_source(**changes: Any) -> dict[str, Any]:
     return fresh | {"read_at": time.time() if from_disk else 0} | changes
 
 
-def among(paths: Sequence[StrPath]) -> dict[str, Any]:
+def files_as_source(paths: Sequence[StrPath]) -> dict[str, Any]:
     """The `source` and `files` that name these files or folders, in this order."""
     if len(paths) == 1:
         return {"source": str(Path(paths[0]).expanduser().absolute()), "files": None}

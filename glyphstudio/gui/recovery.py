@@ -1,4 +1,4 @@
-"""Unsaved work, kept aside as it changes and offered back after a crash. Secrets are never in it."""
+"""Unsaved work, kept aside as it changes and offered back after a crash. It holds no secrets."""
 
 import secrets
 import time

@@ -17,7 +17,7 @@ from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room
 from glyphstudio.glyphs.images import count_pages, folder_files, read_colour
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
-from glyphstudio.glyphs.pictures import _readable
+from glyphstudio.glyphs.pictures import readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
 from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
 from glyphstudio.progress import Report, silent, span
@@ -113,7 +113,7 @@ def _list_pages(
     paths = [root / name for name in names]
     for file in dict.fromkeys(f for p in paths for f in (folder_files(p) if p.is_dir() else [p])):
         report(0)
-        name = _readable(Path(os.path.relpath(file, root)).as_posix())
+        name = readable(Path(os.path.relpath(file, root)).as_posix())
         try:
             count = count_pdf_pages(file) if _is_pdf(file) else count_pages(file)
         except UserError as error:
@@ -147,7 +147,7 @@ def _writers(read: dict[_Page, Sheet], by: WriterBy) -> dict[_Page, str]:
     if by == "file":
         return {page: page.file_name for page in read}
     if by == "folder":
-        return {p: p.file_name.rpartition("/")[0] or _readable(p.file.parent.name) for p in read}
+        return {p: p.file_name.rpartition("/")[0] or readable(p.file.parent.name) for p in read}
     writers: dict[_Page, str] = {}
     for _, run in groupby(read, lambda page: (page.file.parent, read[page].form)):
         pages = list(run)

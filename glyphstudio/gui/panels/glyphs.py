@@ -6,7 +6,7 @@ from pathlib import Path
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import among, another_source, holds_images, look_for_forms
+from glyphstudio.glyphs.sources import another_source, files_as_source, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
@@ -84,7 +84,7 @@ class GlyphsPanel(Panel):
         fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
         others = [p for p in paths if p not in fonts]
         if others:
-            self._use(**among(others), text=None)
+            self._use(**files_as_source(others), text=None)
             self._look_for_forms(others)
         if fonts:
             self.font_choice.use(str(fonts[0]))
@@ -106,7 +106,7 @@ class GlyphsPanel(Panel):
 
         def looked(found: bool | None) -> None:
             if found and self.session[GLYPHS].read_at == chosen:
-                self._use(**among(paths), text=None, scans=True)
+                self._use(**files_as_source(paths), text=None, scans=True)
                 self.session.panel_wanted.emit("handwriting")
 
         if all(map(holds_images, paths)):

@@ -17,9 +17,9 @@ from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.sources import (
     Corrections,
     GlyphParams,
-    among,
     another_source,
     curate,
+    files_as_source,
     holds_images,
     look_for_forms,
 )
@@ -161,7 +161,10 @@ class HandwritingPanel(Panel):
         known = _scans(params) if params.scans and self._is_current else []
         if known and not any(_overlap(new, old) for new in paths for old in known):
             self.session.edit(
-                GLYPHS, **among([*known, *paths]), **dict(Corrections.of(params)), rows=None
+                GLYPHS,
+                **files_as_source([*known, *paths]),
+                **dict(Corrections.of(params)),
+                rows=None,
             )
             self.tell("These were added to the scans that were open. “Open scans” starts afresh.")
         else:
@@ -191,7 +194,7 @@ class HandwritingPanel(Panel):
 
     def _open(self, paths: list[Path]) -> None:
         sheets = self.session[GLYPHS].sheets
-        scans = another_source(**among(paths), text=None, scans=True, sheets=sheets)
+        scans = another_source(**files_as_source(paths), text=None, scans=True, sheets=sheets)
         self.session.edit(GLYPHS, **scans)
         opened = self.session[GLYPHS]
 

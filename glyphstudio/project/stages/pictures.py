@@ -29,15 +29,18 @@ def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     is_path = params.text is None and params.source not in BUILT_IN
     if (
         params.synthetic_writers
+        or params.scans
         or not is_path
         or not holds_pictures(path := source_path(params.source))
+        or path.suffix.lower() == ".pdf"
     ):
         return PictureSet.of_glyphs(make_glyphs(params, report))
     if path.suffix.lower() == ".npz" and not path.is_dir():
         pictures = PictureSet.of_arrays(read_arrays(path), params.source)
     else:
         pictures = PictureSet.of_files(path, params.files, report)
-    return pictures if params.rows is None else pictures.subset(params.rows)
+    rows = params.kept_rows(len(pictures))
+    return pictures if rows is None else pictures.subset(rows)
 
 
 class PictureChoice(Params):

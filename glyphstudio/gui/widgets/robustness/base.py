@@ -76,8 +76,7 @@ class HashingPanel(Panel):
             self.run("Exporting", lambda report: measured.export(folder, report), done)
 
     def _use(self, paths: list[Path]) -> None:
-        source, files = files_as_source(paths)
-        self.session.edit(PICTURES, source=source, files=files, read_at=time.time())
+        self.session.edit(PICTURES, **files_as_source(paths), read_at=time.time())
 
     def _source_chosen(self) -> None:
         chosen = self.source.current()
