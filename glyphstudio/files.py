@@ -200,7 +200,7 @@ def write_csv(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obje
 def stamp(path: StrPath) -> list[tuple[int, int]]:
     """Sizes and times that change when a file, or anything in a folder, does. Empty if absent."""
     top = os.path.expanduser(path)  # noqa: PTH111 - os.path bears any text as a name
-    below = sorted(Path(folder, name) for folder, _, names in os.walk(top) for name in names)
+    below = sorted(f"{folder}/{name}" for folder, _, names in os.walk(top) for name in names)
     found = [os.stat(file) for file in (top, *below) if os.path.isfile(file)]  # noqa: PTH113, PTH116
     return [(status.st_size, status.st_mtime_ns) for status in found]
 

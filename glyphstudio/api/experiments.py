@@ -58,7 +58,7 @@ def sweep(
         if isinstance(values, str):
             raise UserError(f"The grid needs a list of values for {name}.")
     plain = {name: [_plain(value) for value in values] for name, values in axes.items()}
-    function, arguments = getattr(glyphstudio, command), list(map(os.fspath, sources))
+    function, arguments = getattr(glyphstudio, command), [os.fspath(s) for s in sources]
     try:
         inspect.signature(function).bind(*arguments, **plain)
     except TypeError as error:
