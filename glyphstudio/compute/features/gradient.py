@@ -55,7 +55,13 @@ def normalised(images: Images) -> Floats:
 
 
 def edge_histograms(ink: Floats) -> Floats:
-    """(N, 512) for (N, 32, 32) ink. Each gradient is split between two directions."""
+    """(N, 512) for (N, 32, 32) ink."""
+    pool = gaussian_bins((np.arange(SIDE) + 0.5) / SIDE, REGIONS)
+    return pooled(edge_planes(ink), pool, pool)
+
+
+def edge_planes(ink: Floats) -> list[Floats]:
+    """Eight planes shaped like `ink`. Each Sobel gradient is split between two directions."""
     padded = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
     columns = padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]
     steps = padded[:, 2:] - padded[:, :-2]
@@ -65,15 +71,24 @@ def edge_histograms(ink: Floats) -> Floats:
     level, upright = np.abs(dx) - diagonal, np.abs(dy) - diagonal
     diagonal *= np.float32(np.sqrt(2))
     right, down = dx > 0, dy > 0
-    planes = [
+    return [
         *(level * facing for facing in (right, ~right)),
         *(upright * facing for facing in (down, ~down)),
         *(diagonal * (across & along) for across in (right, ~right) for along in (down, ~down)),
     ]
-    apart = (np.arange(SIDE) + 0.5) * REGIONS / SIDE - (np.arange(REGIONS)[:, None] + 0.5)
-    pool = (np.exp(-2 * apart**2) * (np.abs(apart) < 2.5)).astype(np.float32)
-    pooled = np.stack([pool @ plane @ pool.T for plane in planes], axis=1).reshape(len(ink), -1)
-    return unit_rows(np.maximum(pooled, 0) ** POWER)
+
+
+def gaussian_bins(places: Floats, count: int) -> Floats:
+    """(..., count, L) weights that gather L pixels, at `places` from 0 to 1, into soft bins."""
+    apart = places.astype(np.float32)[..., None, :] * count
+    apart = apart - np.arange(0.5, count, dtype=np.float32)[:, None]
+    return np.exp(-2 * np.minimum(apart**2, 9)) * (np.abs(apart) < 2.5)
+
+
+def pooled(planes: list[Floats], down: Floats, across: Floats) -> Floats:
+    """Unit vectors: each plane summed over a grid of bins, and raised to `POWER`."""
+    sums = np.stack([down @ plane @ across.mT for plane in planes], axis=1)
+    return unit_rows(np.maximum(sums, 0).reshape(len(sums), -1) ** POWER)
 
 
 def unit_rows(vectors: Floats) -> Floats:
