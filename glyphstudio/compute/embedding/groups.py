@@ -10,8 +10,9 @@ from glyphstudio.compute.embedding.neighbours import nearest
 SHAPE_GROUPS = (
     *("اآ", "بپتٹث", "جچحخ", "دڈذ", "رڑزژ", "سش", "صض", "طظ", "عغ", "فق", "کگ", "نں"),
     *("กถภ", "ขฃชซ", "คฅดตศ", "ฆม", "ฌญณฒ", "ฎฏ", "ฑทห", "บปษ", "ผฝพฟฬ", "ลส", "อฮ", "ธรฐ"),
+    *("ᨠᨱᨲ", "ᨡᨯ", "ᨢᨤᨪᨺᨼ", "ᨣᨵᨷᨾᩅ", "ᨦᨧᨩᨳ", "ᨨᨫ", "ᨭᨰᨴᨹ", "ᨮᩊ", "ᨸᩀ", "ᨻᩆ", "ᨽᨿᩇᩈᩋ", "ᩂᩄ", "ᩃᩉ"),
 )
-"""Twelve groups of Urdu letters and twelve of Thai consonants, all model-labelled."""
+"""Groups of Urdu, Thai and Tai Tham letters, a line for each, all model-labelled."""
 UNGROUPED = "Other"
 FOUND_GROUPS = 12
 MOST_CLUSTERED = 1000
@@ -20,7 +21,7 @@ MOST_CLUSTERED = 1000
 def shape_groups(labels: Sequence[str], vectors: Floats) -> list[str]:
     """The name of each glyph's group.
 
-    Sets that are mostly Urdu or Thai take the built-in groups. Others are cut into twelve by Ward's
+    Sets that are mostly in these scripts take their groups. Others are cut into twelve by Ward's
     clustering of each label's mean vector, and a group is named after its most typical labels.
     """
     known = {letter: " ".join(group) for group in SHAPE_GROUPS for letter in group}
