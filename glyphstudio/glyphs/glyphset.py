@@ -79,9 +79,11 @@ class GlyphSet:
     """What the user should know, such as files that were skipped."""
     clipped: Bools | None = None
     """(N,), for boxes of a form: whether the writing ran into the rule."""
+    split: tuple[str, ...] | None = None
+    """For a published data set: "test" for each glyph that its authors held out."""
 
     def __post_init__(self) -> None:
-        columns = self.labels, self.writers, self.files, self.clipped
+        columns = self.labels, self.writers, self.files, self.clipped, self.split
         if self.images.ndim != 3 or any(c is not None and len(c) != len(self) for c in columns):
             raise UserError("A glyph set needs images of N x H x W, and N labels and writers.")
 
@@ -112,6 +114,7 @@ class GlyphSet:
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The set as an .npz holds it."""
         columns = {"labels": self.labels, "writers": self.writers, "files": self.files}
+        columns["split"] = self.split
         arrays = {"images": self.images} | {k: np.array(v) for k, v in columns.items() if v}
         return arrays if self.clipped is None else arrays | {"clipped": self.clipped}
 
@@ -126,6 +129,7 @@ class GlyphSet:
             writers=pick(self.writers),
             files=pick(self.files),
             clipped=None if self.clipped is None else self.clipped[rows],
+            split=pick(self.split),
         )
 
 

@@ -131,7 +131,8 @@ def from_arrays(
 
     labels = column("labels") or tuple(map(str, range(len(images))))
     clipped = arrays["clipped"].ravel().astype(bool) if column("clipped") else None
-    return GlyphSet(images, labels, column("writers"), column("files"), clipped=clipped)
+    writers, files = column("writers"), column("files")
+    return GlyphSet(images, labels, writers, files, clipped=clipped, split=column("split"))
 
 
 def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:
