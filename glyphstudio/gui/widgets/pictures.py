@@ -104,7 +104,7 @@ class Strip(Figure):
             text = self.fontMetrics().elidedText(
                 caption, Qt.TextElideMode.ElideRight, int(side + gap)
             )
-            painter.drawText(below, Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(below, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
             box = QRectF(x, y, side, side)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.raised))
