@@ -1,0 +1,1 @@
+"""Recognising handwritten characters, and measuring honestly how well that works."""

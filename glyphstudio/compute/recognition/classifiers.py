@@ -1,0 +1,151 @@
+"""Standard classifiers of vectors. Classes are numbered from 0, and each has a sample."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.dictionary.frames import batches
+from glyphstudio.compute.embedding.neighbours import nearest
+from glyphstudio.compute.network import Adam, backward, forward, random_layers
+from glyphstudio.progress import Report, silent, span
+
+SMOOTHING = 0.05
+"""The share of each target that is spread over all classes, so that no label is trusted blindly."""
+BATCH, RATE = 128, 0.008
+LANDMARKS, SVM_STEPS = 1000, 30
+COST, GAMMA = 3, 1.5
+VOTERS = 5
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(np.maximum(scores - scores.max(axis=1, keepdims=True), -40))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def surprise_gradient(scores: Floats, classes: Ints) -> Floats:
+    """The gradient at (N, C) `scores` of the mean cross-entropy with smoothed targets."""
+    error = softmax(scores) - SMOOTHING / scores.shape[1]
+    error[np.arange(len(classes)), classes] -= 1 - SMOOTHING
+    return error / len(classes)
+
+
+def rise_and_fall(done: int, steps: int) -> float:
+    """The share of the learning rate to use at a step."""
+    return min(20 * (done + 1) / steps, 1 - done / steps)
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    layers: tuple[Floats, ...]
+
+    def probabilities(self, vectors: Floats) -> Floats:
+        return softmax(self.scores(vectors))
+
+    def scores(self, vectors: Floats) -> Floats:
+        return forward(self.layers, vectors)[-1]
+
+
+def train_network(
+    vectors: Floats,
+    classes: Ints,
+    random: np.random.Generator,
+    report: Report = silent,
+    *,
+    hidden: tuple[int, ...] = (256,),
+    noise: float = 0.5,
+    least_steps: int = 300,
+) -> Network:
+    """A dense network. `noise`, in standard deviations, is added to what it learns from."""
+    mean, spread = vectors.mean(axis=0), float(np.sqrt(vectors.var(axis=0).mean())) + 1e-6
+    inputs = (vectors - mean) / spread
+    layers = random_layers([inputs.shape[1], *hidden, classes.max() + 1], random)
+    layers[-1] *= 0.1
+    adam = Adam(layers)
+    jitter = noise * random.standard_normal((32 * BATCH, inputs.shape[1]), np.float32)
+    steps = least_steps + 8 * len(inputs) // BATCH
+    for done in range(steps):
+        report(done / steps)
+        rows = random.integers(len(inputs), size=BATCH)
+        trace = forward(layers, inputs[rows] + jitter[random.integers(len(jitter), size=BATCH)])
+        gradients, _ = backward(layers, trace, surprise_gradient(trace[-1], classes[rows]))
+        adam.step(gradients, RATE * rise_and_fall(done, steps))
+    layers[0][:-1] /= spread
+    layers[0][-1] -= mean @ layers[0][:-1]
+    return Network(tuple(layers))
+
+
+@dataclass(frozen=True, eq=False)
+class Svm:
+    landmarks: Floats
+    """(M, D) unit vectors."""
+    coefficients: Floats
+    """(M, C)"""
+
+    def probabilities(self, vectors: Floats) -> Floats:
+        """A softmax of the margins, which orders the classes but is not calibrated."""
+        return softmax(5 * _kernel(vectors, self.landmarks) @ self.coefficients)
+
+
+def train_svm(
+    vectors: Floats, classes: Ints, random: np.random.Generator, report: Report = silent
+) -> Svm:
+    """Each class against the rest: min ‖f‖² + cost Σ max(0, 1 − y (f(x) − 1))², Gaussian kernel.
+
+    It is solved in the primal (Chapelle, 2007) over at most 1,000 landmarks, so that time grows
+    linearly with the samples and the work can be stopped. Each step, with Nesterov's momentum,
+    is scaled by the curvature that the loss would have if every sample were a support vector.
+    """
+    landmarks = vectors[random.permutation(len(vectors))[:LANDMARKS]]
+    penalty = _kernel(landmarks, landmarks) / COST + 1e-3 * np.eye(len(landmarks), dtype=np.float32)
+    curvature, chunks = penalty.astype(np.float64), []
+    for rows in batches(len(vectors), 1000, span(report, 0, 0.2)):
+        kernel = _kernel(vectors[rows], landmarks)
+        own = classes[rows, None] == np.arange(classes.max() + 1)
+        chunks.append((kernel, np.where(own, 1, -1).astype(np.float32)))
+        precise = kernel.astype(np.float64)
+        curvature += precise.T @ precise
+    report(0.2)
+    inverse = np.linalg.inv(curvature)
+    weights = ahead = np.zeros((len(landmarks), classes.max() + 1), np.float32)
+    for done in range(SVM_STEPS):
+        pull = -penalty @ ahead
+        for kernel, signs in chunks:
+            report(0.2 + 0.8 * done / SVM_STEPS)
+            pull += kernel.T @ (signs * np.maximum(1 - signs * (kernel @ ahead - 1), 0))
+        moved = ahead + (inverse @ pull).astype(np.float32)
+        weights, ahead = moved, moved + done / (done + 3) * (moved - weights)
+    return Svm(landmarks, weights)
+
+
+def _kernel(vectors: Floats, landmarks: Floats) -> Floats:
+    """exp(−½ γ ‖a − b‖²) for unit vectors."""
+    return np.exp(GAMMA * (vectors @ landmarks.T - 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    samples: Floats
+    classes: Ints
+
+    def probabilities(self, vectors: Floats) -> Floats:
+        """The votes of the nearest five, by their inverse squared distance."""
+        found, squares = nearest(vectors, self.samples, min(VOTERS, len(self.samples)))
+        votes = np.zeros((len(vectors), self.classes.max() + 1), np.float32)
+        np.add.at(
+            votes, (np.arange(len(votes))[:, None], self.classes[found]), 1 / (squares + 1e-3)
+        )
+        return votes / votes.sum(axis=1, keepdims=True)
+
+
+Classifier = Network | Svm | Neighbours
+ClassifierName = Literal["svm", "network", "neighbours"]
+CLASSIFIERS: dict[
+    ClassifierName, Callable[[Floats, Ints, np.random.Generator, Report], Classifier]
+] = {
+    "svm": train_svm,
+    "network": train_network,
+    "neighbours": lambda vectors, classes, random, report: Neighbours(vectors, classes),
+}

@@ -1,0 +1,90 @@
+"""Copies and near copies among glyphs, which flatter any test that they straddle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.frames import Images, resample
+from glyphstudio.compute.embedding.neighbours import neighbours
+from glyphstudio.compute.features.cells import in_batches
+from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.recognition.ink import tidied
+from glyphstudio.compute.recognition.similar import numbered, rows_by_class
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.progress import Report, silent, span
+
+SIDE = 24
+TOLERANCE = 0.025
+"""Of one minus the cosine between two thumbnails."""
+INTRICATE = 110
+"""A glyph that covers fewer pixels of its thumbnail is held to a tighter tolerance, since two
+honest dots or straight strokes can match as closely as two scans of one word."""
+LINKS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Copies:
+    """Two numbers for each glyph, which it shares with its copies."""
+
+    exact: Ints
+    """The first row with the same pixels, under any label."""
+    near: Ints
+    """Those, and glyphs of one label that match once blurred and centred, and their matches."""
+
+    def earlier_twins(self, limit: int) -> tuple[Ints, Bools]:
+        """Each glyph's earlier copy among the first `limit`, or −1, and whether it is exact."""
+        before = np.minimum(np.arange(len(self.near)), limit)
+        near = np.unique(self.near, return_index=True)[1][self.near]
+        exact = self.exact < before
+        return np.where(exact, self.exact, np.where(near < before, near, -1)), exact
+
+
+@one_blas_thread()
+def find_copies(stacks: Sequence[Bytes], labels: Sequence[str], report: Report = silent) -> Copies:
+    """Among the glyphs of several (N, H, W) `stacks` in a row, which may differ in size."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    first: dict[bytes, int] = {}
+    exact = np.empty(len(labels), np.intp)
+    for row, image in enumerate(image for stack in stacks for image in stack):
+        if row % 200 == 0:
+            report(0.1 * row / len(labels))
+        exact[row] = first.setdefault(blake2b(image.tobytes()).digest(), row)
+
+    bounds = np.linspace(0.1, 0.6, len(stacks) + 1)
+    thumbnails = np.concatenate(
+        [
+            in_batches(_thumbnails, s, span(report, *bounds[at : at + 2]))
+            for at, s in enumerate(stacks)
+        ]
+    )
+    links = [np.array([np.arange(len(exact)), exact])]
+    classes = rows_by_class(numbered(labels)[1])
+    for done, members in enumerate(classes):
+        rows = members[np.unique(exact[members], return_index=True)[1]]
+        if len(rows) > 1:
+            step = span(report, *(0.6 + 0.4 * np.array([done, done + 1]) / len(classes)))
+            own = thumbnails[rows]
+            near, squares = neighbours(own, min(LINKS, len(rows) - 1), step)
+            allowed = TOLERANCE * np.minimum(own.sum(axis=1) ** 2 / INTRICATE, 1) ** 2
+            place, rank = np.nonzero(squares / 2 < allowed[:, None])
+            links.append(np.array([rows[place], rows[near[place, rank]]]))
+    ends = np.hstack(links)
+    graph = coo_array((np.ones(ends.shape[1]), (ends[0], ends[1])), (len(exact), len(exact)))
+    return Copies(exact, connected_components(graph.tocsr(), directed=False)[1])
+
+
+def _thumbnails(images: Images) -> Floats:
+    """Unit vectors of the whole cell, blurred, with the ink's centroid in the middle."""
+    ink = tidied(images)
+    pitch = max(ink.shape[1:]) / (SIDE - 2)
+    offsets = pitch * (np.arange(SIDE) - (SIDE - 1) / 2)
+    lines = []
+    for profile in (ink.sum(axis=2), ink.sum(axis=1)):
+        centre = profile @ np.arange(0.5, profile.shape[1]) / (profile.sum(axis=1) + 1e-9)
+        lines.append(centre[:, None] + offsets)
+    return unit_rows(resample(ink, lines[0], lines[1], blur=1.8).reshape(len(ink), -1))

@@ -1,0 +1,125 @@
+"""Methods side by side on one split, with everything fitted to training glyphs alone."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.recognition.methods import MethodName, TrainParams, train_recogniser
+from glyphstudio.compute.recognition.similar import grouped, numbered, similar_sets
+from glyphstudio.compute.recognition.splits import Split
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.progress import Report, silent, span
+
+Z = 1.96
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """One method's answers for the T tested glyphs."""
+
+    method: MethodName
+    predicted: tuple[str, ...]
+    confidence: Floats
+    right: Bools
+    accuracy: float
+    """Without leaked glyphs."""
+    low: float
+    high: float
+    """A 95% interval."""
+    train_seconds: float
+    test_seconds: float
+    """On the clock, summed over the folds."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    split: Split
+    truth: tuple[str, ...]
+    counted: Bools
+    """(T,): the glyphs that have been tested so far, and have not leaked."""
+    scores: tuple[Score, ...]
+
+    def confusion(self, score: Score) -> dict[tuple[str, str], list[int]]:
+        """The counted glyphs under each true and predicted label."""
+        cells: dict[tuple[str, str], list[int]] = {}
+        for row in np.flatnonzero(self.counted).tolist():
+            cells.setdefault((self.truth[row], score.predicted[row]), []).append(row)
+        return cells
+
+    def chance_of_gap(self, score: Score) -> float:
+        """McNemar's exact test against the first method: how often equals would differ so much."""
+        from scipy.special import bdtr
+
+        ours, theirs = score.right[self.counted], self.scores[0].right[self.counted]
+        wins = int((ours & ~theirs).sum()), int((theirs & ~ours).sum())
+        return min(1.0, 2 * float(bdtr(min(wins), sum(wins), 0.5)))
+
+
+def with_controls(methods: Sequence[MethodName]) -> tuple[MethodName, ...]:
+    """The look-alike method is never reported without the two that it has to beat."""
+    controlled: list[MethodName] = ["look-alike", "random-regions", "hog"]
+    groups = (controlled if method == "look-alike" else [method] for method in methods)
+    return tuple(dict.fromkeys(method for group in groups for method in group))
+
+
+def evaluate_methods(
+    glyphs: GlyphSet,
+    tested: GlyphSet,
+    split: Split,
+    methods: Sequence[MethodName],
+    params: TrainParams,
+    report: Report = silent,
+) -> Evaluation:
+    """Previews hold the methods and the folds that have finished."""
+    targets, truth = glyphs.labels, tested.labels
+    if params.by == "group":
+        # The groups are the question rather than the answer, so every fold has the same ones.
+        sets = similar_sets(params.sets, glyphs.images, targets, span(report, 0, 0))
+        targets, truth = grouped(targets, sets), grouped(truth, sets)
+        params = params.replace(by="class", sets=None)
+    writers = numbered(tested.writers)[1] if tested.writers else np.zeros(len(tested), int)
+    predicted = np.full((len(methods), len(tested)), "", object)
+    confidence, seconds = np.zeros(predicted.shape), np.zeros((len(methods), 2))
+    done = np.zeros(len(tested), bool)
+
+    def so_far(finished: int) -> Evaluation:
+        counted, scores = done & split.fair, []
+        for place, method in enumerate(methods[:finished]):
+            right = predicted[place] == np.array(truth, object)
+            rates = interval(right[counted], writers[counted])
+            answers = tuple(predicted[place]), confidence[place].copy(), right
+            scores.append(Score(method, *answers, *rates, *seconds[place].tolist()))
+        return Evaluation(split, truth, counted, tuple(scores))
+
+    share = 1 / (len(split.rounds) * len(methods))
+    for fold, (training, testing) in enumerate(split.rounds):
+        images, labels = glyphs.images[training], [targets[row] for row in training]
+        done[testing] = True
+        for place, method in enumerate(methods):
+            start = (fold * len(methods) + place) * share
+            step = span(report, start, start + share)
+            settings = params.replace(method=method, seed=params.seed + fold)
+            began = time.perf_counter()
+            model = train_recogniser(images, labels, settings, span(step, 0, 0.9))
+            trained = time.perf_counter()
+            answers = model.recognise(tested.images[testing], span(step, 0.9, 1))
+            predicted[place, testing], confidence[place, testing] = answers
+            seconds[place] += trained - began, time.perf_counter() - trained
+            if fold == 0 or method == methods[-1]:
+                step(1, partial(so_far, place + 1))
+    return so_far(len(methods))
+
+
+def interval(right: Bools, writers: Ints) -> tuple[float, float, float]:
+    """The accuracy and Wilson's 95% interval, widened as far as mistakes cluster by writer."""
+    rate, size = float(right.mean()), float(len(right))
+    if (hands := len(np.unique(writers))) > 1 and 0 < rate < 1:
+        variance = (np.bincount(writers, right - rate) ** 2).sum() / size**2 * hands / (hands - 1)
+        size = min(size, rate * (1 - rate) / max(float(variance), 1e-12))
+    middle = (rate + Z**2 / (2 * size)) / (1 + Z**2 / size)
+    half = Z * (rate * (1 - rate) / size + (Z / (2 * size)) ** 2) ** 0.5 / (1 + Z**2 / size)
+    return rate, max(0.0, min(middle - half, rate)), min(1.0, max(middle + half, rate))

@@ -1,0 +1,63 @@
+"""What every recogniser sees of an image, and the distorted copies that it learns from."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.frames import Images, batch_size, batches
+from glyphstudio.compute.distortion import distort
+from glyphstudio.compute.features.cells import reduced
+from glyphstudio.compute.features.gradient import normalised
+
+NOISE = 0.15
+"""Ink fainter than this share of the strongest is paper grain, or ringing from JPEG."""
+TILT, WOBBLE = 0.12, 0.04
+
+
+def tidied(images: Images) -> Floats:
+    """Ink from 0 to 1, at most 64 px a side, without faint noise or the rule of a form's box.
+
+    A rule hugs an edge for over a quarter of its length, with a clear line beside it. No dot does.
+    """
+    ink = np.maximum(reduced(images) - NOISE, 0) / (1 - NOISE)
+    for view in (ink, ink[:, ::-1], ink.mT, ink.mT[:, ::-1]):
+        for depth in range(1, min(3, view.shape[1])):
+            along = view[:, :depth].any(axis=1).mean(axis=1)
+            ruled = np.flatnonzero((along > 0.25) & ~view[:, depth].any(axis=1))
+            view[ruled[view[ruled, depth:].any(axis=(1, 2))], :depth] = 0
+    return ink
+
+
+def upright(images: Images) -> Floats:
+    """(N, 32, 32) tidied ink, centred, scaled and straightened by its moments."""
+    return normalised(tidied(images))
+
+
+def with_room(ink: Floats) -> Floats:
+    """A margin for distortions to move ink into."""
+    room = max(ink.shape[1:]) // 7
+    return reduced(np.pad(ink, ((0, 0), (room, room), (room, room))))
+
+
+def in_another_hand(ink: Floats, random: np.random.Generator) -> Floats:
+    """Each glyph tilted and bent. A third are also given a thinner pen, and a third a thicker."""
+    moved = distort(with_room(ink), random, TILT, WOBBLE)
+    pens = random.integers(3, size=len(ink))
+    moved[pens == 0] **= 2
+    thick = moved[pens == 1]
+    thick[:, 1:] = np.maximum(thick[:, 1:], thick[:, :-1])
+    thick[:, :, 1:] = np.maximum(thick[:, :, 1:], thick[:, :, :-1])
+    moved[pens == 1] = thick
+    return moved
+
+
+def lessons(
+    images: Bytes, copies: int, random: np.random.Generator
+) -> Iterator[tuple[Ints, Floats]]:
+    """Batches of rows and their ink, in random order: as written, then distorted `copies` times."""
+    order = random.permutation(len(images))
+    for distorted, rows in enumerate([order, np.tile(order, copies)]):
+        for batch in batches(len(rows), batch_size(images.shape) // 2):
+            ink = tidied(images[rows[batch]])
+            yield rows[batch], in_another_hand(ink, random) if distorted else ink

@@ -1,0 +1,90 @@
+"""The second and third phases of Inkeaw et al. (2019): HOG, supervised LPP and a classifier."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.features.cells import in_batches
+from glyphstudio.compute.features.gradient import normalised, unit_rows
+from glyphstudio.compute.recognition.classifiers import CLASSIFIERS, Classifier, ClassifierName
+from glyphstudio.compute.recognition.hog import region_hog, whole_hog
+from glyphstudio.compute.recognition.ink import lessons, upright
+from glyphstudio.compute.recognition.projection import (
+    Projection,
+    learn_projection,
+    locality_preserving,
+)
+from glyphstudio.compute.recognition.regions import Regions
+from glyphstudio.progress import Report, silent, span
+
+AXES = 60
+SHRINKAGE = 0.5
+WHOLE = 1.5
+"""The weight of a block of the whole image, against that of a region."""
+
+
+@dataclass(frozen=True, eq=False)
+class LookAlikeModel:
+    regions: Regions
+    projection: Projection
+    classifier: Classifier
+
+    def probabilities(self, images: Bytes) -> Floats:
+        features = _features(upright(images), self.regions)
+        return self.classifier.probabilities(self.projection.apply(features))
+
+
+def train_look_alike(
+    images: Bytes,
+    classes: Ints,
+    regions: Regions,
+    classifier: ClassifierName,
+    random: np.random.Generator,
+    report: Report = silent,
+) -> LookAlikeModel:
+    """Every glyph is described by the regions of every set, since its own set is not known."""
+
+    def learn(features: Floats, known: Ints, step: Report) -> Projection:
+        return locality_preserving(features, known, AXES, SHRINKAGE, step)
+
+    described = (
+        (classes[rows], _features(normalised(ink), regions))
+        for rows, ink in lessons(images, 0, random)
+    )
+    projection, vectors, targets = learn_projection(
+        described, len(images), learn, span(report, 0, 0.7)
+    )
+    trained = CLASSIFIERS[classifier](vectors, targets, random, span(report, 0.7, 1))
+    return LookAlikeModel(regions, projection, trained)
+
+
+def _features(ink: Floats, regions: Regions) -> Floats:
+    parts = [WHOLE * whole_hog(ink)]
+    if len(regions.centres):
+        parts.append(region_hog(ink, regions.centres, regions.side))
+    return np.hstack(parts)
+
+
+@dataclass(frozen=True, eq=False)
+class HogModel:
+    """The baseline: HOG of the whole normalised glyph, straight into the classifier."""
+
+    centre: Floats
+    classifier: Classifier
+
+    def probabilities(self, images: Bytes) -> Floats:
+        return self.classifier.probabilities(unit_rows(whole_hog(upright(images)) - self.centre))
+
+
+def train_hog(
+    images: Bytes,
+    classes: Ints,
+    classifier: ClassifierName,
+    random: np.random.Generator,
+    report: Report = silent,
+) -> HogModel:
+    features = in_batches(lambda batch: whole_hog(upright(batch)), images, span(report, 0, 0.3))
+    centre = features.mean(axis=0)
+    vectors = unit_rows(features - centre)
+    return HogModel(centre, CLASSIFIERS[classifier](vectors, classes, random, span(report, 0.3, 1)))

@@ -1,0 +1,222 @@
+"""The recognisers by name, behind one set of parameters."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.frames import batch_size, batches
+from glyphstudio.compute.embedding.maps import MapParams
+from glyphstudio.compute.features.mix import FeatureParams
+from glyphstudio.compute.recognition.classifiers import ClassifierName
+from glyphstudio.compute.recognition.convnet import Convnet, train_convnet
+from glyphstudio.compute.recognition.lookalike import (
+    HogModel,
+    LookAlikeModel,
+    train_hog,
+    train_look_alike,
+)
+from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
+from glyphstudio.compute.recognition.regions import RegionParams, find_regions
+from glyphstudio.compute.recognition.similar import grouped, numbered, similar_sets
+from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.errors import UserError
+from glyphstudio.params import Params, param
+from glyphstudio.progress import Report, silent, span
+
+MethodName = Literal[
+    "gradient",
+    "cnn",
+    "combined",
+    "look-alike",
+    "random-regions",
+    "hog",
+    "tsne",
+    "pca",
+    "autoencoder",
+]
+Model = StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel
+MOST_CLASSES = 10_000
+TITLES: dict[MethodName, str] = {
+    "gradient": "Gradient features",
+    "cnn": "CNN",
+    "combined": "Gradients and CNN",
+    "look-alike": "Look-alike regions",
+    "random-regions": "Random regions",
+    "hog": "HOG alone",
+    "tsne": "t-SNE map",
+    "pca": "PCA map",
+    "autoencoder": "Autoencoder map",
+}
+
+
+class MethodParams(Params):
+    """A method and its settings."""
+
+    method: MethodName = param(
+        "gradient",
+        "Method",
+        "gradient is quick and accurate, and combined averages it with cnn. look-alike is the "
+        "method of Inkeaw et al., with random-regions and hog as its controls. cnn, tsne, pca and "
+        "autoencoder are those of Husnain et al.",
+        labels=TITLES,
+    )
+    by: Literal["class", "group"] = param(
+        "class",
+        "Recognise by",
+        "Name each character, or only its set of look-alikes.",
+        labels={"class": "Character", "group": "Shape group"},
+    )
+    classifier: ClassifierName = param(
+        "svm",
+        "Classifier",
+        "What classifies HOG features.",
+        labels={"svm": "SVM"},
+        when={"method": ("look-alike", "random-regions", "hog")},
+    )
+    features: Literal["fused", "pixels", "best"] = param(
+        "fused",
+        "Features",
+        "What the map is made from. fused is the paper's mix of pixels and structure.",
+        when={"method": ("tsne", "pca", "autoencoder")},
+    )
+    copies: int | None = param(
+        None,
+        "Distorted copies",
+        "Of each glyph, to learn from. Default: up to 15, and none for a large set.",
+        advanced=True,
+        when={"method": ("gradient", "combined")},
+        ge=0,
+        le=100,
+    )
+    epochs: int | None = param(
+        None,
+        "Epochs",
+        "Passes of the CNN over the glyphs. Default: from 6 for a large set to 60 for a small one.",
+        advanced=True,
+        when={"method": ("cnn", "combined")},
+        ge=1,
+        le=1000,
+    )
+    seed: int = param(0, "Seed", "The same seed gives the same result.", advanced=True, ge=0)
+
+
+class TrainParams(RegionParams, MethodParams):
+    """All that decides how a recogniser is trained."""
+
+
+@dataclass(frozen=True, eq=False)
+class Recogniser:
+    labels: tuple[str, ...]
+    params: TrainParams
+    models: tuple[Model, ...]
+    """Their probabilities are averaged."""
+
+    def probabilities(self, images: Bytes) -> Floats:
+        """(N, labels) for a few (N, H, W) images of any size. A blank gets zeros."""
+        mean = np.mean([model.probabilities(images) for model in self.models], axis=0)
+        return mean * (np.ptp(images, axis=(1, 2)) > 0)[:, None]
+
+    @one_blas_thread()
+    def recognise(self, images: Bytes, report: Report = silent) -> tuple[list[str], Floats]:
+        """The likeliest label of each image, and its probability. A blank gets an empty label."""
+        best, confidence = np.empty(len(images), int), np.empty(len(images))
+        for rows in batches(len(images), batch_size(images.shape) // 2, report):
+            chances = self.probabilities(images[rows])
+            best[rows], confidence[rows] = chances.argmax(axis=1), chances.max(axis=1)
+        named = zip(best, confidence, strict=True)
+        return [self.labels[code] if sure else "" for code, sure in named], confidence
+
+
+@dataclass(frozen=True)
+class Task:
+    images: Bytes
+    labels: Sequence[str]
+    classes: Ints
+    """What to tell apart: the labels, or their groups."""
+    params: TrainParams
+    random: np.random.Generator
+
+
+def _gradient(task: Task, report: Report) -> Model:
+    wanted = max(20_000, 12 * (int(task.classes.max()) + 1))
+    usual = min(wanted // len(task.images) - 1, 15)
+    copies = max(usual, 0) if task.params.copies is None else task.params.copies
+    return train_strokes(task.images, task.classes, copies, task.random, report)
+
+
+def _cnn(task: Task, report: Report) -> Model:
+    epochs = task.params.epochs or int(np.clip(60_000 // len(task.images), 6, 60))
+    return train_convnet(task.images, task.classes, epochs, task.random, report)
+
+
+def _look_alike(task: Task, report: Report) -> Model:
+    regions = find_regions(task.images, task.labels, task.params, span(report, 0, 0.3))
+    if task.params.method == "random-regions":
+        regions = regions.at_random(task.random)
+    return train_look_alike(
+        task.images,
+        task.classes,
+        regions,
+        task.params.classifier,
+        task.random,
+        span(report, 0.3, 1),
+    )
+
+
+def _hog(task: Task, report: Report) -> Model:
+    return train_hog(task.images, task.classes, task.params.classifier, task.random, report)
+
+
+def _mapped(method: Literal["tsne", "pca", "autoencoder"], task: Task, report: Report) -> Model:
+    features = FeatureParams(features=task.params.features)
+    params = MapParams(method=method, seed=task.params.seed)
+    return train_mapped(task.images, task.classes, features, params, task.random, report)
+
+
+TRAINERS: dict[MethodName, list[Callable[[Task, Report], Model]]] = {
+    "gradient": [_gradient],
+    "cnn": [_cnn],
+    "combined": [_gradient, _cnn],
+    "look-alike": [_look_alike],
+    "random-regions": [_look_alike],
+    "hog": [_hog],
+    "tsne": [partial(_mapped, "tsne")],
+    "pca": [partial(_mapped, "pca")],
+    "autoencoder": [partial(_mapped, "autoencoder")],
+}
+
+
+@one_blas_thread()
+def train_recogniser(
+    images: Bytes, labels: Sequence[str], params: TrainParams, report: Report = silent
+) -> Recogniser:
+    targets = labels
+    if params.by == "group":
+        targets = grouped(labels, similar_sets(params.sets, images, labels, span(report, 0, 0)))
+    names, classes = numbered(targets)
+    if len(names) < 2:
+        raise UserError(
+            f"A recogniser needs at least two {'groups' if params.by == 'group' else 'labels'}. "
+            "In a folder of images, each sub-folder is a label."
+        )
+    if len(names) > MOST_CLASSES:
+        raise UserError(
+            f"{len(names):,} labels are over the limit of {MOST_CLASSES:,}. If each image has a "
+            "label of its own, put them in sub-folders, or give the .npz an array called labels."
+        )
+    if not images.any():
+        raise UserError(
+            "These glyphs are blank, so there is nothing to learn. Lower the threshold."
+        )
+    task = Task(images, labels, classes, params, np.random.default_rng(params.seed))
+    trainers = TRAINERS[params.method]
+    models = tuple(
+        train(task, span(report, done / len(trainers), (done + 1) / len(trainers)))
+        for done, train in enumerate(trainers)
+    )
+    return Recogniser(names, params, models)

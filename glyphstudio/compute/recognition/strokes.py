@@ -1,0 +1,122 @@
+"""The default recogniser: gradient features, distorted copies, Fisher's axes and networks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import block_diag
+
+from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.compute.distortion import random_moves, warp
+from glyphstudio.compute.features import gradient
+from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.features.structure import COUNTS, dissect
+from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
+from glyphstudio.compute.recognition.ink import TILT, WOBBLE, lessons, tidied, with_room
+from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
+from glyphstudio.progress import Report, silent, span
+
+VIEWS = (522, 402, 262)
+"""The widths of the three views of a glyph."""
+AXES, SHRINKAGE = 60, 0.2
+SURE = 0.8
+LOOKS = 8
+"""A glyph read with less than `SURE` confidence is read again under this many distortions."""
+BEND_SCALE = 1.3
+
+
+@dataclass(frozen=True, eq=False)
+class StrokeModel:
+    """Each view has its own axes and network. They err differently, and are averaged."""
+
+    projection: Projection
+    networks: tuple[Network, ...]
+
+    def probabilities(self, images: Bytes) -> Floats:
+        ink = tidied(images)
+        scores = self._scores(ink)
+        doubted = np.flatnonzero(softmax(scores).max(axis=1) < SURE)
+        if len(doubted):
+            roomy = with_room(ink[doubted])
+            moves = random_moves(LOOKS, roomy.shape[1:], np.random.default_rng(0), TILT, WOBBLE)
+            again = sum(self._scores(warp(roomy, moves[:, [look]])) for look in range(LOOKS))
+            scores[doubted] = 0.3 * scores[doubted] + 0.7 / LOOKS * again
+        return softmax(scores)
+
+    def _scores(self, ink: Floats) -> Floats:
+        views = _split(self.projection.apply(stroke_features(ink)))
+        pairs = zip(self.networks, views, strict=True)
+        return np.mean([network.scores(view) for network, view in pairs], axis=0)
+
+
+def train_strokes(
+    images: Bytes, classes: Ints, copies: int, random: np.random.Generator, report: Report = silent
+) -> StrokeModel:
+    described = (
+        (classes[rows], stroke_features(ink)) for rows, ink in lessons(images, copies, random)
+    )
+    total = len(images) * (copies + 1)
+    projection, vectors, targets = learn_projection(described, total, _axes, span(report, 0, 0.7))
+    networks = [
+        train_network(view, targets, random, span(report, start, start + 0.1))
+        for view, start in zip(_split(vectors), (0.7, 0.8, 0.9), strict=True)
+    ]
+    return StrokeModel(projection, tuple(networks))
+
+
+def _axes(features: Floats, classes: Ints, report: Report) -> Projection:
+    found = [
+        discriminant(view, classes, AXES, SHRINKAGE, span(report, done / 3, (done + 1) / 3))
+        for done, view in enumerate(np.hsplit(features, np.cumsum(VIEWS[:-1])))
+    ]
+    return Projection(np.hstack([p.mean for p in found]), block_diag(*(p.axes for p in found)))
+
+
+def _split(vectors: Floats) -> list[Floats]:
+    return [unit_rows(view) for view in np.hsplit(vectors, len(VIEWS))]
+
+
+def stroke_features(ink: Floats) -> Floats:
+    """Three views side by side: edges on two kinds of grid, and bends. Each is followed by the
+    ten structural features."""
+    upright = gradient.normalised(ink)
+    structure = dissect(ink).features
+    structure[:, :COUNTS] **= 0.5
+    views = gradient.edge_histograms(upright), _even_edges(ink), _bends(upright)
+    return np.hstack([part for view in views for part in (view, 0.06 * structure)])
+
+
+def _even_edges(ink: Floats) -> Floats:
+    """(N, 392): edge directions on a 7 x 7 grid that is drawn tighter where the ink is dense.
+
+    It keeps the slant, and gives room to the crowded loops that scaling by moments blurs.
+    """
+    ink = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
+    grids = []
+    for axis in (2, 1):
+        profile = ink.sum(axis=axis)
+        profile /= profile.sum(axis=1, keepdims=True) + 1e-9
+        places = np.arange(profile.shape[1], dtype=np.float32)
+        apart = places - (profile @ places)[:, None]
+        spread = np.sqrt((profile * apart**2).sum(axis=1, keepdims=True) + 1)
+        even = 0.6 * (profile.cumsum(axis=1) - profile / 2) + 0.4 * (apart / (4 * spread) + 0.5)
+        grids.append(gradient.gaussian_bins(even.clip(-0.05, 1.05), 7))
+    return gradient.pooled(gradient.edge_planes(ink), *grids)
+
+
+def _bends(ink: Floats) -> Floats:
+    """(N, 252) from the Hessian of (N, 32, 32) ink, on a 6 x 6 grid.
+
+    Its planes are dots, holes, saddles, and narrow gaps in four directions: what the loops and
+    notches of Thai and the dots of Urdu are made of.
+    """
+    places = np.arange(gradient.SIDE, dtype=np.float32)
+    apart = np.clip((places[:, None] - places) / BEND_SCALE, -6, 6)
+    blur = np.exp(-(apart**2) / 2)
+    slope, bend = blur * apart, blur * (apart**2 - 1)
+    xx, yy, xy = blur @ ink @ bend, bend @ ink @ blur, slope @ ink @ slope
+    mean, lean = (xx + yy) / 2, (xx - yy) / 2
+    reach, hollow = np.sqrt(lean**2 + xy**2), mean > 0
+    planes = [-mean - reach, mean - reach, reach - np.abs(mean)]
+    planes += [hollow * plane for plane in (lean, -lean, xy, -xy)]
+    pool = gradient.gaussian_bins((places + 0.5) / gradient.SIDE, 6)
+    return gradient.pooled([np.maximum(plane, 0) for plane in planes], pool, pool)
