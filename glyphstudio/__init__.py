@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from glyphstudio.api.hashing import match as match
     from glyphstudio.api.hashing import robustness as robustness
     from glyphstudio.api.maps import embed as embed
+    from glyphstudio.api.recognition import evaluate as evaluate
+    from glyphstudio.api.recognition import recognize as recognize
+    from glyphstudio.api.recognition import train as train
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
     from glyphstudio.project.stages.deck import Deck as Deck
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
     from glyphstudio.project.stages.parts import Parts as Parts
     from glyphstudio.project.stages.placing import Embedding as Embedding
     from glyphstudio.project.stages.robustness import Robustness as Robustness
+    from glyphstudio.project.stages.recognition import Trained as Trained
 
 __version__ = "0.1.0"
 
@@ -52,6 +56,9 @@ _HOMES = {
     "robustness": "api.hashing",
     "form": "api.handwriting",
     "scan": "api.handwriting",
+    "train": "api.recognition",
+    "recognize": "api.recognition",
+    "evaluate": "api.recognition",
     "UserError": "errors",
     "GlyphSet": "glyphs.glyphset",
     "Learned": "project.stages.dictionary",
@@ -62,6 +69,7 @@ _HOMES = {
     "Hashed": "project.stages.hashing",
     "Matches": "project.stages.hashing",
     "Robustness": "project.stages.robustness",
+    "Trained": "project.stages.recognition",
 }
 
 

@@ -14,7 +14,7 @@ from glyphstudio.project.sweep import Sweep, run_sweep
 
 SWEEPABLE = (
     *("render", "scan", "learn", "encode", "decompose", "deck"),
-    *("hash", "match", "robustness", "eigen", "embed"),
+    *("hash", "match", "robustness", "eigen", "embed", "train", "recognize", "evaluate"),
 )
 """The functions whose results have `facts()`."""
 

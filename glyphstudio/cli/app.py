@@ -25,6 +25,9 @@ COMMANDS = {
     "robustness": ("hashing", "Measure how the hashes bear rotation and other attacks."),
     "form": ("handwriting", "Print a blank form for handwriting."),
     "scan": ("handwriting", "Cut the glyphs from filled-in forms."),
+    "train": ("recognition", "Train a recogniser on labelled glyphs."),
+    "recognize": ("recognition", "Label glyphs with a trained recogniser."),
+    "evaluate": ("recognition", "Measure recognisers on glyphs that they have not seen."),
 }
 
 

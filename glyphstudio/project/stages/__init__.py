@@ -43,6 +43,12 @@ SECTIONS = {
     "alterations": "inspection:ALTERATIONS",
     "bench": "robustness:BENCH",
     "paper-figure": "robustness:FIGURE",
+    "samples": "recognition:SAMPLES",
+    "look-alike-sets": "recognition:SETS",
+    "look-alikes": "recognition:LOOK_ALIKES",
+    "recogniser": "recognition:RECOGNISER",
+    "controls": "evaluation:CONTROLS",
+    "evaluation": "evaluation:EVALUATION",
 }
 
 

@@ -1,0 +1,227 @@
+"""Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from glyphstudio.arrays import Floats
+from glyphstudio.compute.recognition.methods import (
+    TITLES,
+    MethodParams,
+    Recogniser,
+    TrainParams,
+    train_recogniser,
+)
+from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
+from glyphstudio.errors import UserError, counted
+from glyphstudio.files import StrPath, table_text, write_csv, write_files
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.params import Params, param
+from glyphstudio.printing.regions import regions_png
+from glyphstudio.progress import Report, silent
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice, make_glyphs
+from glyphstudio.records import Format, restore
+
+MODEL_FILE = Format("recogniser", version=1)
+QUICK_GLYPHS, QUICK_LABELS = 1500, 100
+
+
+class SampleParams(DataChoice):
+    example: Literal["thai", "tai-tham", "urdu"] = param(
+        "thai",
+        "Example",
+        "Synthetic handwriting, made from the bundled font.",
+        labels={"tai-tham": "Tai Tham (Lanna)"},
+        when={"data": ("example",)},
+    )
+
+    def example_glyphs(self) -> GlyphParams:
+        return GlyphParams(source=self.example, synthetic_writers=10)
+
+
+def _samples(params: SampleParams, *given: GlyphSet, report: Report) -> GlyphSet:
+    return given[0] if given else make_glyphs(params.example_glyphs(), report)
+
+
+SAMPLES = Stage(
+    "samples",
+    SampleParams,
+    GlyphSet,
+    _samples,
+    "Gathering samples",
+    inputs=lambda params: (GLYPHS,) if params.data == "glyphs" else (),
+)
+
+SETS = Stage(
+    "look-alike-sets", RegionParams, RegionParams, lambda params, report: params, "Reading"
+)
+"""Settings that three stages share. As a stage, they enter the key of each."""
+
+
+def is_small(glyphs: GlyphSet) -> bool:
+    return len(glyphs) <= QUICK_GLYPHS and len(set(glyphs.labels)) <= QUICK_LABELS
+
+
+def describe_samples(glyphs: GlyphSet) -> str:
+    """`440 synthetic samples of 44 labels, by 10 writers`."""
+    writers = set(glyphs.writers or ())
+    kind = "printed sample" if glyphs.drawing else "synthetic sample" if glyphs.fonts else "sample"
+    by = f", by {counted(len(writers), 'writer')}" if writers else ""
+    return f"{counted(len(glyphs), kind)} of {counted(len(set(glyphs.labels)), 'label')}{by}"
+
+
+@dataclass(frozen=True, eq=False)
+class Differences:
+    regions: Regions
+    samples: str
+
+    def files(self) -> dict[str, bytes]:
+        if not self.regions.sets:
+            return {}
+        rows = [
+            (" ".join(group.labels), rank, *centre, self.regions.side)
+            for group in self.regions.sets
+            for rank, centre in enumerate(group.centres.tolist(), 1)
+        ]
+        table = table_text(("set", "region", "row", "column", "side"), rows)
+        return {"regions.csv": table.encode(), "regions.png": regions_png(self.regions)}
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        return write_files(folder, self.files())
+
+
+def find_differences(glyphs: GlyphSet, params: RegionParams, report: Report) -> Differences:
+    return Differences(
+        find_regions(glyphs.images, glyphs.labels, params, report), describe_samples(glyphs)
+    )
+
+
+LOOK_ALIKES = Stage(
+    "look-alikes",
+    Params,
+    Differences,
+    lambda params, glyphs, sets, report: find_differences(glyphs, sets, report),
+    "Finding where look-alikes differ",
+    inputs=lambda params: (SAMPLES, SETS),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Recognised:
+    """One row for each glyph, in the order given."""
+
+    items: tuple[str, ...]
+    labels: tuple[str, ...]
+    """Empty for a blank image."""
+    confidence: Floats
+    notes: tuple[str, ...]
+
+    def describe(self) -> str:
+        return (
+            f"Labelled {counted(len(self.labels), 'glyph')}; "
+            f"{self.facts()['doubtful']:,} with a confidence below a half"
+        )
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "glyphs": len(self.labels),
+            "mean_confidence": float(self.confidence.mean()),
+            "doubtful": int((self.confidence < 0.5).sum()),
+        }
+
+    def save(self, path: StrPath) -> None:
+        rows = zip(self.items, self.labels, self.confidence.round(4).tolist(), strict=True)
+        write_csv(path, ("item", "label", "confidence"), rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A recogniser, and what it was trained on."""
+
+    recogniser: Recogniser
+    samples: str
+    seconds: float
+    notes: tuple[str, ...]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.recogniser.labels
+
+    def describe(self) -> str:
+        title = TITLES[self.recogniser.params.method]
+        return f"{title}, trained on {self.samples}, in {self.seconds:.1f} s"
+
+    def facts(self) -> dict[str, Any]:
+        method = self.recogniser.params.method
+        return {"method": method, "labels": len(self.labels), "seconds": self.seconds}
+
+    def recognise(self, glyphs: GlyphSet, report: Report = silent) -> Recognised:
+        labels, confidence = self.recogniser.recognise(glyphs.images, report)
+        blanks = int((confidence == 0).sum())
+        notes = [f"Found {counted(blanks, 'blank image')}, with no label."] if blanks else []
+        return Recognised(glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes))
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        MODEL_FILE.write(path, self, report, labels=np.array(self.labels))
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        self.save(path := Path(folder, "model.npz"), report)
+        return [path]
+
+    @classmethod
+    def open(cls, path: StrPath) -> "Trained":
+        """A model whose arrays do not fit each other fails its first glyph, here."""
+        with MODEL_FILE.reading(path) as content:
+            trained = restore(cls, content)
+            chances = trained.recogniser.probabilities(255 * np.eye(16, dtype=np.uint8)[None])
+            if chances.shape != (1, len(trained.labels)) or not np.isfinite(chances).all():
+                raise UserError("The model does not fit its labels.")
+            return trained
+
+
+def train_glyphs(params: TrainParams, glyphs: GlyphSet, report: Report = silent) -> Trained:
+    started = time.perf_counter()
+    recogniser = train_recogniser(glyphs.images, glyphs.labels, params, report)
+    notes = list(glyphs.notes)
+    if len(set(glyphs.labels)) == len(glyphs) and not glyphs.drawing:
+        notes.append("Each label has one sample. In a folder of images, sub-folders are labels.")
+    return Trained(
+        recogniser, describe_samples(glyphs), time.perf_counter() - started, tuple(notes)
+    )
+
+
+def with_sets(params: MethodParams, sets: RegionParams) -> TrainParams:
+    return TrainParams(**dict(MethodParams.of(params)), **dict(sets))
+
+
+class RecogniserParams(MethodParams):
+    file: str | None = param(None, "File", "A saved model to open, in place of training.")
+    read_at: float = param(0, "Read at", "When the file was chosen: a new time reads it again.")
+
+
+def _train_or_open(params: RecogniserParams, *inputs: Any, report: Report) -> Trained:
+    if params.file:
+        return Trained.open(params.file)
+    glyphs, sets = inputs
+    return train_glyphs(with_sets(params, sets), glyphs, report)
+
+
+def _is_quick(params: RecogniserParams, *inputs: Any) -> bool:
+    is_light = params.method not in ("cnn", "combined") and params.copies is None
+    return bool(params.file) or (is_light and is_small(inputs[0]))
+
+
+RECOGNISER = Stage(
+    "recogniser",
+    RecogniserParams,
+    Trained,
+    _train_or_open,
+    "Training",
+    inputs=lambda params: () if params.file else (SAMPLES, SETS),
+    quick=_is_quick,
+)
