@@ -83,5 +83,15 @@ RAIL = [
             Side("compare-maps", "Side by side", "compare_maps:CompareMapsPanel"),
         ],
     ),
+    Stop(
+        "Recognition",
+        "recognition",
+        "Read handwriting, and tell look-alikes apart",
+        [
+            Side("look-alikes", "Look-alikes", "look_alikes:LookAlikesPanel"),
+            Side("write", "Train and write", "write:WritePanel"),
+            Side("evaluate", "Evaluate", "evaluate:EvaluatePanel"),
+        ],
+    ),
 ]
 FIRST = "atoms"

@@ -1,0 +1,121 @@
+import json
+import shlex
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+import glyphstudio
+from glyphstudio.gui.widgets.figure import export_figure
+from glyphstudio.project.project import Project
+from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.recognition import LOOK_ALIKES, RECOGNISER, SAMPLES, SETS
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def open_side(window, settle):
+    def on(name, text):
+        window.session.edit(GLYPHS, text=text, synthetic_writers=6)
+        window.session.edit(SAMPLES, data="glyphs")
+        panel = window.panel(name)
+        settle()
+        return panel
+
+    return on
+
+
+def write(qtbot, pad, *corners):
+    first, *others = (QPoint(*corner) for corner in corners)
+    qtbot.mousePress(pad, LEFT, pos=first)
+    for corner in others:
+        qtbot.mouseMove(pad, corner)
+    qtbot.mouseRelease(pad, LEFT, pos=others[-1])
+
+
+def test_it_opens_on_thai_that_is_labelled_synthetic(window, qtbot):
+    panel = window.panel("look-alikes")
+    qtbot.waitUntil(lambda: panel.sets.count == 12, timeout=60_000)
+    assert "synthetic" in panel.sentence.text()
+    assert panel.detail.title.text().split() == list("กถภ")
+    window.session.edit(SAMPLES, example="tai-tham")
+    qtbot.waitUntil(lambda: panel.sets.count == 13, timeout=60_000)
+
+
+def test_sets_can_be_edited_and_their_control_is_shown(open_side, settle, command, tmp_path):
+    panel = open_side("look-alikes", "กถภบป")
+    session = panel.session
+    assert [row[0] for row in panel.table.rows][:2] == ["Look-alike regions", "Random regions"]
+    panel.edit_button.click()
+    assert session[SETS].sets == "กถภ บป"
+    session.edit(SETS, sets="กภ x")
+    settle()
+    assert "each of 2 to 12 labels" in panel.status.message.text()
+    session.edit(SETS, sets="กภ")
+    settle()
+    assert panel.sets.count == 1
+    export_figure(panel.strip, tmp_path / "set.svg", 100)
+    assert "ภ" in (tmp_path / "set.svg").read_text("utf-8")
+    facts = json.loads(command(*shlex.split(panel.as_call().as_command())[1:], "--json"))
+    assert facts["accuracy_random_regions"] == session.result(CONTROLS).scores[1].accuracy
+    assert len(session.result(LOOK_ALIKES).export(tmp_path)) == 2
+
+
+def test_the_pad_reads_as_you_write(open_side, settle, qtbot):
+    panel = open_side("write", "LTEFO")
+    write(qtbot, panel.pad, (100, 40), (100, 200), (200, 200))
+    settle()
+    assert panel.guesses.guesses[0][0] == "L"
+    write(qtbot, panel.pad, (100, 40), (200, 40))
+    write(qtbot, panel.pad, (100, 120), (190, 120))
+    settle()
+    assert panel.guesses.guesses[0][0] == "E"
+    panel.clear_button.click()
+    settle()
+    assert not panel.guesses.guesses
+
+
+def test_a_model_is_saved_opened_and_labels_the_set(open_side, settle, tmp_path):
+    panel = open_side("write", "LTO")
+    panel.save_model(tmp_path / "model.npz")
+    settle()
+    panel.session.edit(GLYPHS, text="OL", synthetic_writers=0)
+    panel.open_model(tmp_path / "model.npz")
+    settle()
+    assert panel.session.result(RECOGNISER).labels == tuple("LTO")
+    panel.label_glyphs(tmp_path / "labels.csv")
+    settle()
+    assert [line[:3] for line in (tmp_path / "labels.csv").read_text().split()[1:]] == [
+        "O,O",
+        "L,L",
+    ]
+
+
+def test_a_cell_of_the_confusion_matrix_opens_its_samples(
+    window, open_side, settle, qtbot, tmp_path
+):
+    window.session.edit(EVALUATION, method="hog", compare=(), folds=3)
+    panel = open_side("evaluate", "ฎฏกข")
+    panel.rivals["random-regions"].click()
+    panel.evaluate_button.click()
+    settle()
+    assert [row[0] for row in panel.table.rows] == ["HOG alone", "Random regions"]
+    panel.table.selectRow(1)
+    result = panel.session.result(EVALUATION)
+    assert panel.samples.count == (~result.scores[1].right).sum()
+    qtbot.mouseClick(panel.confusion, LEFT, pos=panel.confusion.cell(0, 0).center().toPoint())
+    assert panel.samples.count == result.scores[1].predicted.count("ก") == 6
+    qtbot.keyClick(panel.confusion, Qt.Key.Key_Right)
+    assert panel.confusion.current == (1, 1)
+
+    panel.session.project.save(tmp_path / "work.gstudio")
+    kept = Project.open(tmp_path / "work.gstudio").result(EVALUATION)
+    assert kept.table() == result.table()
+    assert np.array_equal(kept.tested.images, result.tested.images)
+    written = glyphstudio.run(tmp_path / "work.gstudio", out=tmp_path / "run")
+    assert "accuracy.csv" in [path.name for path in written]
+    panel.export(tmp_path / "report")
+    settle()
+    assert (tmp_path / "report/confusion-random-regions.png").exists()
