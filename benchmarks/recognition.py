@@ -1,0 +1,148 @@
+"""Recognition on real handwriting, beside scikit-learn and, where it is installed, PyTorch."""
+
+from importlib.util import find_spec
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+import glyphstudio
+from benchmarks.common import QUICK, data_file, duration, table, timed
+from glyphstudio.compute.recognition import convnet
+from glyphstudio.compute.recognition.ink import upright
+from glyphstudio.compute.recognition.methods import TITLES
+from glyphstudio.compute.recognition.similar import numbered
+from glyphstudio.compute.recognition.splits import folded
+
+
+def peer(images, labels, queries):
+    """HOG in 4 x 4 cells and an SVM, as a user would write it: its answers and its two times."""
+    from skimage.feature import hog
+    from sklearn.svm import SVC
+
+    def describe(stack):
+        cell = (stack.shape[1] // 4,) * 2
+        return [hog(image, pixels_per_cell=cell, cells_per_block=(2, 2)) for image in stack]
+
+    svm, training = timed(lambda: SVC(C=10).fit(describe(images), labels))
+    answers, testing = timed(lambda: svm.predict(describe(queries)))
+    return answers, training, testing
+
+
+def against_peer(name, result):
+    """Ours and the peer, on the same rounds and the same counted glyphs."""
+    labels, evaluation = np.array(result.glyphs.labels), result.evaluation
+    right, times = np.zeros(len(result.tested), bool), np.zeros(2)
+    for known, rows in evaluation.split.rounds:
+        answers, *spent = peer(
+            result.glyphs.images[known], labels[known], result.tested.images[rows]
+        )
+        right[rows] = answers == np.array(evaluation.truth)[rows]
+        times += spent
+    ours = result.table()[1][0]
+    return (
+        name,
+        *ours[1:3],
+        f"{right[evaluation.counted].mean():.1%}",
+        *ours[4:],
+        *map(duration, times),
+    )
+
+
+def default_method(letters, digits, thai):
+    if not QUICK:
+        yield against_peer("Urdu letters", glyphstudio.evaluate(letters[0], test=letters[1]))
+    yield against_peer("Urdu digits", glyphstudio.evaluate(digits[0], test=digits[1]))
+    yield against_peer("Thai, 5 folds by writer", glyphstudio.evaluate(thai))
+
+
+def look_alikes(thai):
+    """Means over seeds, since each deals other folds and draws other random regions."""
+    from sklearn.svm import SVC
+
+    from glyphstudio.compute.recognition.hog import whole_hog
+
+    seeds = range(1 if QUICK else 5)
+    features, labels = whole_hog(upright(thai.images)), np.array(thai.labels)
+    rates = {}
+    for seed in seeds:
+        for score in glyphstudio.evaluate(thai, method="look-alike", seed=seed).scores:
+            rates.setdefault(TITLES[score.method], []).append(score.accuracy)
+        bare = glyphstudio.evaluate(thai, method="random-regions", regions=0, seed=seed)
+        rates.setdefault("No regions: HOG and LPP", []).append(bare.accuracy)
+        right = [
+            SVC(C=10).fit(features[known], labels[known]).predict(features[rows]) == labels[rows]
+            for known, rows in folded(thai, 5, seed).rounds
+        ]
+        rates.setdefault("HOG alone, scikit-learn's SVM", []).append(np.concatenate(right).mean())
+    for title, found in rates.items():
+        yield title, f"{np.mean(found):.1%}", f"{min(found):.1%} to {max(found):.1%}"
+
+
+def torch_epoch(ink, classes):
+    """The same layers, batches and optimiser. Unlike ours, it is spared distorting the glyphs."""
+    import torch
+    from torch import nn
+
+    torch.set_num_threads(1)
+    layers, inputs = [], 1
+    for side, stride, channels in convnet.PLAN:
+        layers += [nn.Conv2d(inputs, channels, side, stride, side // 2), nn.ReLU()]
+        inputs = channels
+    head = [nn.Flatten(), nn.Dropout(convnet.DROPOUT), nn.Linear(16 * inputs, classes.max() + 1)]
+    net = nn.Sequential(*layers, *head)
+    adam = torch.optim.Adam(net.parameters(), convnet.RATE)
+    glyphs, targets = torch.from_numpy(ink[:, None]), torch.from_numpy(classes)
+
+    def epoch():
+        for rows in torch.randperm(len(ink)).split(convnet.BATCH):
+            adam.zero_grad()
+            nn.functional.cross_entropy(net(glyphs[rows]), targets[rows]).backward()
+            adam.step()
+
+    return timed(epoch, 3)[1]
+
+
+def speeds(digits, thai):
+    classes, random = numbered(digits.labels)[1], np.random.default_rng(0)
+    _, seconds = timed(lambda: convnet.train_convnet(digits.images, classes, 3, random))
+    yield f"CNN epoch on {len(digits):,} digits", duration(seconds / 3)
+    if find_spec("torch"):
+        yield "The same in PyTorch", duration(torch_epoch(upright(digits.images), classes))
+    model = glyphstudio.train(thai, copies=0).recogniser
+    scribble = (random.random((1, 64, 64)) > 0.9) * np.uint8(255)
+    for name, glyph in ("One clear glyph", thai.images[:1]), ("One doubtful glyph", scribble):
+        yield name, duration(timed(lambda glyph=glyph: model.probabilities(glyph), 21)[1])
+
+
+def main():
+    names = [f"urdu-{kind}-{part}" for kind in ("letters", "digits") for part in ("train", "test")]
+    paths = [data_file(f"{name}.npz") for name in (*names, "thai-consonants", "urdu-digits-raw")]
+    if not all(paths):
+        return
+    *urdu, thai, raw = map(glyphstudio.render, paths)
+    letters, digits = urdu[:2], urdu[2:]
+    threadpool_limits(1)
+    header = ["Data", "Accuracy", "95% interval", "HOG and SVM", "Training", "Testing"]
+    header += ["Its training", "Its testing"]
+    table("Recognition: the default method", header, default_method(letters, digits, thai))
+    table("The look-alike method on Thai", ["Method", "Mean", "Range"], look_alikes(thai))
+    table("Speed, on one thread", ["Task", "Time"], speeds(digits[0], thai))
+    if QUICK:
+        return
+    paper = glyphstudio.evaluate(
+        digits[0], test=digits[1], method="cnn", compare=("tsne", "pca", "autoencoder")
+    )
+    table("The methods of Husnain et al., on the Urdu digits", *paper.table())
+    regions = glyphstudio.evaluate(letters[0], test=letters[1], method="look-alike")
+    table(
+        "The look-alike method on the Urdu letters, with sets found from the data", *regions.table()
+    )
+    facts = glyphstudio.evaluate(raw).facts()
+    rates = [f"{facts[key]:.1%}" for key in ("accuracy_with_leaks", "accuracy")]
+    header = ["Exact copies", "Near copies", "Accuracy with them", "Without them"]
+    leaks = [[facts["exact_copies"], facts["near_copies"], *rates]]
+    table("Leaks in the published split of the Urdu digits", header, leaks)
+
+
+if __name__ == "__main__":
+    main()
