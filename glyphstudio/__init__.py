@@ -35,8 +35,8 @@ if TYPE_CHECKING:
     from glyphstudio.project.stages.hashing import Matches as Matches
     from glyphstudio.project.stages.parts import Parts as Parts
     from glyphstudio.project.stages.placing import Embedding as Embedding
-    from glyphstudio.project.stages.robustness import Robustness as Robustness
     from glyphstudio.project.stages.recognition import Trained as Trained
+    from glyphstudio.project.stages.robustness import Robustness as Robustness
 
 __version__ = "0.1.0"
 
