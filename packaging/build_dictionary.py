@@ -1,4 +1,4 @@
-"""Learn the shipped dictionary from the bundled font. Run it after changing how shapes are described."""
+"""Learn the shipped dictionary from the bundled font. Run it after changing the method."""
 
 from dataclasses import replace
 
@@ -45,7 +45,7 @@ def main():
     np.savez_compressed(SHIPPED_PATH, **dict(np.load(SHIPPED_PATH)))
     print(
         f"{len(characters):,} characters, {len(found.lexicon):,} shapes in the lexicon, "
-        f"{found.history['Wrong pixels'][-1]:.1%} wrong pixels, {SHIPPED_PATH.stat().st_size:,} bytes"
+        f"{found.history['Wrong pixels'][-1]:.1%} wrong, {SHIPPED_PATH.stat().st_size:,} bytes"
     )
 
 

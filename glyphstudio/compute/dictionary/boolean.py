@@ -12,16 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import batch_size, batches
+from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, span
 
-SWEEPS, COLD_SWEEPS = 50, 4
-PIXEL_NOISE, USER_NOISE = 2.0, 0.4
-"""At the start, per square root of the number of voters."""
-COOLEST = 0.2
+VOTES, SWEEPS = 4000, (50, 200)
+"""Cooling takes this many votes, within these bounds on the sweeps through all atoms."""
+COOLEST, COLD_SWEEPS = 0.2, 4
+PIXEL_NOISE, USER_NOISE = 0.15, 0.4
+"""At the start: times (voters) ^ 0.9 for a pixel, and times √voters for a user."""
 REPLACED = 0.06
+"""The share of atoms replaced in every third sweep."""
 SEED_REACHES = (0.12, 0.3)
 """How far round a pixel a new atom's seed reaches, as shares of the cell."""
 LOOK_EVERY = 10
@@ -129,15 +132,12 @@ class _Search:
             room = min(int(1.7 * len(stacks.pixels[atom])) + 30, len(inked))
             self.nearby[atom] = np.argpartition(-inked, room - 1)[:room]
         nearby = self.nearby[atom]
-        voters = np.count_nonzero(users)
-        noise = self.noise(
-            len(nearby), heat * PIXEL_NOISE * voters**0.5 * min(voters / 400, 1) ** 0.3
-        )
-        pixels = nearby[stacks.pixel_gains(nearby, users) > noise]
+        noise = self.noise(len(nearby), PIXEL_NOISE * np.count_nonzero(users) ** 0.9)
+        # While it is hot a tie goes to ink, or an atom with few users could never grow.
+        pixels = nearby[stacks.pixel_gains(nearby, users) > heat * (noise - 1)]
         gains = stacks.user_gains(pixels)
-        users = (
-            gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)
-        ) & stacks.real
+        users = gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)
+        users &= stacks.real
         self.gains[atom] = (gains * users).sum()
         stacks.lay(atom, pixels, users)
 
@@ -152,6 +152,7 @@ def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
     return Dictionary(atoms, usage, stack_atoms(atoms, usage), {"Wrong pixels": np.array(errors)})
 
 
+@one_blas_thread()
 def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> Dictionary:
     """`rank` atoms for (N, H, W) glyphs, most used first. Any that nothing needs are blank."""
     if not ink.any():
@@ -162,18 +163,16 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
         report(0.02 + 0.13 * atom / rank)
         search.replace(atom)
     errors = [stacks.wrong()]
-    heats = [*np.linspace(1, COOLEST, SWEEPS), *[0] * COLD_SWEEPS]
-    for sweep, heat in enumerate(heats):
-        step = span(
-            report, 0.15 + 0.85 * sweep / len(heats), 0.15 + 0.85 * (sweep + 1) / len(heats)
-        )
-        if sweep % 3 == 2 and sweep < 0.8 * SWEEPS:
+    sweeps = int(np.clip(VOTES // rank, *SWEEPS))
+    heats = [*np.linspace(1, COOLEST, sweeps), *[0] * COLD_SWEEPS]
+    for sweep, step in enumerate(stages(span(report, 0.15, 1), *[1] * len(heats))):
+        if sweep % 3 == 2 and sweep < 0.8 * sweeps:
             for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
                 step(0)
                 search.replace(atom)
         for atom in range(rank):
             step(atom / rank)
-            search.vote(atom, heat, (sweep + atom) % LOOK_EVERY == 0)
+            search.vote(atom, heats[sweep], (sweep + atom) % LOOK_EVERY == 0)
         errors.append(stacks.wrong())
         step(1, partial(_dictionary, stacks, errors))
     return _dictionary(stacks, errors)

@@ -45,7 +45,7 @@ def boxes(ink: Bools) -> Floats:
     """(n, 2, 2): [[top, bottom], [left, right]] of (n, H, W) ink. A blank gets the whole cell."""
     spans = [
         (inked.argmax(1), inked.shape[1] - inked[:, ::-1].argmax(1))
-        for inked in (ink.any(2), ink.any(1))
+        for inked in (np.logical_or.reduce(ink, axis) for axis in (2, 1))
     ]
     return np.array(spans, np.float32).transpose(2, 0, 1)
 

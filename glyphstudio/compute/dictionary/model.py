@@ -46,7 +46,7 @@ def stack_atoms(atoms: Bools, usage: Bools) -> Bools:
 
 def wrong_pixels(ink: Bools, stacks: Bools) -> float:
     """Pixels where the stacks differ from the glyphs, as a share of the glyphs' ink."""
-    return np.count_nonzero(ink != stacks) / max(np.count_nonzero(ink), 1)
+    return int(np.count_nonzero(ink != stacks)) / max(int(np.count_nonzero(ink)), 1)
 
 
 def distinct_glyphs(ink: Bools) -> tuple[Ints, Ints]:

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.frames import batch_size, batches, resample
+from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, resample
 from glyphstudio.progress import Report, silent
 
 KNOTS = 5
@@ -34,6 +34,12 @@ def bent(places: list[Floats], bends: Floats, side: int) -> list[Floats]:
         side * (line + (hats(line) @ bends[:, axis, :, None])[..., 0])
         for axis, line in enumerate(places)
     ]
+
+
+def warp(templates: Images, places: list[Floats], bends: Floats) -> Floats:
+    """(n, h, w): (n, S, S) templates, bent and read at the given places."""
+    rows, columns = bent(places, bends, templates.shape[1])
+    return resample(templates, rows, columns)
 
 
 def slopes(images: Floats) -> Floats:
@@ -93,8 +99,7 @@ class Placements:
         """(U, H, W): every use, as placed."""
         if not len(self.atom):
             return np.zeros((0, *shape), np.bool_)
-        rows, columns = bent(places_in(self.box, shape), self.bends, self.templates.shape[1])
-        grey = resample(self.templates[self.atom], rows, columns)
+        grey = warp(self.templates[self.atom], places_in(self.box, shape), self.bends)
         return weighted(grey, np.abs(slopes(grey)), self.weights) > 127.5
 
     def usage(self, count: int) -> Bools:

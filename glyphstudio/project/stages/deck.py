@@ -124,7 +124,7 @@ def _dealt(learned: Learned, rivals: GlyphSet, report: Report) -> Deck:
         right = components.legible(glyphs.ink, learned.reconstruction, rivals.ink, report)
     else:
         found = components.cards_for(glyphs.ink, learned.dictionary, rivals.ink, asked, report)
-        cards, recipes, right = found.cards, found.recipes, found.recipes.any(1)
+        cards, recipes, right = found.cards, found.recipes, np.ones(len(glyphs), np.bool_)
         if asked and len(cards) > asked:
             notes.append(
                 f"{counted(asked, 'card')} cannot make every character readable, so the deck has "
@@ -143,7 +143,7 @@ def _dealt(learned: Learned, rivals: GlyphSet, report: Report) -> Deck:
 
 
 def make_deck(params: DeckParams, learned: Learned, report: Report = silent) -> Deck:
-    """Every recipe stacks nearer to its own character than to any other of the set or its script."""
+    """Every recipe stacks nearer to its own character than to any other, chosen or not."""
     try:
         rivals = _rivals(learned.glyphs, span(report, 0, 0.15))
     except UserError:  # a project has been opened without its font

@@ -22,13 +22,15 @@ CRUMB = 0.0015
 """As a share of the cell."""
 SMALLEST = 0.04
 """The least share of the ink that a cut may leave on one side."""
-SAME = 0.025
+SAME = 0.035
 """Two cuts that differ by less than this share of the ink are one."""
-REGROUP, INTRUDE, SEVER, LOPSIDED = 2.0, 20.0, 1.2, 2.0
+HOPELESS = 3.6
+"""A cut that costs this much more than the cheapest is not worth describing."""
+REGROUP, INTRUDE, SEVER, LOPSIDED = 2.0, 20.0, 1.2, 1.6
 """Costs: of grouping blobs without a seam, of the share of the ink that lies in the other side's
 box, of each blob that a seam severs, and of -log(the smaller side's share)."""
 
-# The sides (top, bottom, left, right) that 门, 广, 辶, 勹, 匚, 凵 and 囗 reach and their insides do not.
+# The sides (top, bottom, left, right) that 门广辶勹匚凵囗 reach and their insides do not.
 _ENCLOSURES = np.array(
     [[1, 0, 1, 1], [1, 0, 1, 0], [0, 1, 1, 0], [1, 0, 0, 1], [1, 1, 1, 0], [0, 1, 1, 1], [1] * 4],
     np.bool_,
@@ -151,10 +153,8 @@ def propose(pieces: Bools, count: int) -> Cuts:
     ink = pack(grey > 0.4 * grey.max((1, 2), keepdims=True))[:, None]
     total = np.maximum(area(ink), 1)
     blobs = _blob_regions(label_blobs(pieces), squares)
-    regions, cost = (
-        np.concatenate(both, 1)
-        for both in zip(seam_regions(grey), _groupings(blobs, ink), strict=True)
-    )
+    (seams, seam_cost), (groups, group_cost) = seam_regions(grey), _groupings(blobs, ink)
+    regions, cost = np.concatenate([seams, groups], 1), np.concatenate([seam_cost, group_cost], 1)
     sides = regions & ink
     share = area(sides) / total
     smaller = np.minimum(share, 1 - share)
@@ -166,6 +166,8 @@ def propose(pieces: Bools, count: int) -> Cuts:
     taken = area(sides[kept][:, :, None] & blobs[:, None])
     severed = np.minimum(taken, area(blobs & ink)[:, None] - taken) > 0.01 * total[..., None]
     cost = cost[kept] + SEVER * severed.sum(2) - LOPSIDED * np.log(2 * smaller[kept] + 1e-3)
+
+    exists &= cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + HOPELESS
 
     shapes = np.zeros((*exists.shape, 2, LENGTH), np.float32)
     piece, cut = np.nonzero(exists)

@@ -2,24 +2,27 @@
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Ints
-from glyphstudio.compute.dictionary.components.cards import (
-    Deck,
-    Workshop,
-    most_used_first,
-    rows_for,
-)
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.components.cards import Deck, finished
 from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.reading import STRAY, Judge, stray_ink, words
+from glyphstudio.compute.dictionary.components.reading import (
+    Judge,
+    Words,
+    stray_ink,
+    stray_limit,
+    words,
+)
+from glyphstudio.compute.dictionary.components.workshop import Workshop
 from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
-from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, stack_atoms
-from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.errors import UserError, counted
+from glyphstudio.progress import Report, silent
 
 REACH = 0.035
 """How far a card's ink may lie from the glyph's, as a share of the cell."""
 WITHIN = 0.88
-"""The share of a card that must be within reach of a glyph, and of a glyph within reach of cards."""
+"""The share of a card that must be within reach of a glyph, and of a glyph within its cards'."""
 MOST_CARDS = 8
 """In a recipe that is found by search."""
 
@@ -37,7 +40,7 @@ def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
     """(N, C): for each glyph that cards can cover within reach, a greedy choice of them."""
     exact, wide = words(cards), words(_widened(cards))
 
-    def area(bits: np.ndarray) -> Ints:
+    def area(bits: Words) -> Ints:
         return np.bitwise_count(bits).sum(-1, dtype=np.intp)
 
     areas = area(exact)
@@ -59,41 +62,45 @@ def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
     return recipes
 
 
-def _has_strokes(cards: Bools, glyph: Bools) -> bool:
-    """Whether each card has the strokes of the glyph's ink that is nearest to it."""
+def _strays(cards: Bools, glyph: Bools) -> Floats:
+    """The stray ink of each card against the glyph's ink that is nearest to it."""
     from scipy import ndimage
 
     nearest = np.argmin([ndimage.distance_transform_edt(~card) for card in cards], 0)
-    parts = despeckle(glyph & (cards | (nearest == np.arange(len(cards))[:, None, None])))
-    return bool(stray_ink(cards, parts).max() <= STRAY)
+    parts = despeckle(glyph & (nearest == np.arange(len(cards))[:, None, None]))
+    return stray_ink(cards, parts, glyph[None])
 
 
+@one_blas_thread()
 def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report = silent) -> Bools:
     """(N, C): a recipe for each of (N, H, W) glyphs that (C, H, W) cards make, and none for others.
 
-    Each recipe stacks nearer to its own glyph than to the rest and `rivals`, and has the glyph's strokes.
+    A recipe stacks nearer to its own glyph than to the rest and `rivals`, and has its strokes.
     """
     if cards.shape[1:] != ink.shape[1:]:
         raise UserError("The glyphs must be drawn at the same size as the cards.")
     covering, judging, checking = stages(report, 2, 1, 1)
     recipes = _covers(cards, ink, covering)
     made = np.flatnonzero(recipes.any(1))
-    stacks = words(stack_atoms(cards, recipes[made]))
-    legible = Judge(ink, rivals).legible(made, stacks, judging)
+    stacks = (np.bitwise_or.reduce(words(cards[recipe])) for recipe in recipes[made])
+    made = made[Judge(ink, rivals).legible(made, stacks, judging)]
+    strays = []
     for done, glyph in enumerate(made):
         checking(done / len(made))
-        recipes[glyph] &= legible[done] and _has_strokes(cards[recipes[glyph]], ink[glyph])
-    return recipes
+        strays.append(_strays(cards[recipes[glyph]], ink[glyph]))
+    # Most of these may be near misses, so the better card of each shows what a right one is like.
+    limit = stray_limit(np.array([stray.min() for stray in strays]))
+    made = made[np.array([stray.max() <= limit for stray in strays], np.bool_)]
+    return recipes & np.isin(np.arange(len(ink)), made)[:, None]
 
 
-def _densest(recipes: Bools, count: int, report: Report) -> Ints:
-    """Up to `count` cards that complete many of (N, C) recipes.
+def _densest(recipes: Bools, count: int, report: Report) -> tuple[Ints, Bools]:
+    """Up to `count` cards that complete many of (N, C) recipes, and the recipes in those alone.
 
-    The least needed card is dropped until few enough are left, and then cards are swapped.
+    The card that completes fewest is dropped until few enough are left.
     """
-    kept, whole = recipes.any(0), recipes.any(1)
     need = recipes.sum(0)
-    tiebreak = need / (need.max() + 1)
+    kept, whole, tiebreak = need > 0, np.ones(len(recipes), np.bool_), need / (need.max() + 1)
     while (left := np.count_nonzero(kept)) > count:
         report(1 - left / len(kept))
         card = np.where(kept, need + tiebreak, np.inf).argmin()
@@ -101,38 +108,43 @@ def _densest(recipes: Bools, count: int, report: Report) -> Ints:
         lost = whole & recipes[:, card]
         need -= recipes[lost].sum(0)
         whole &= ~lost
-    return np.flatnonzero(kept)
+    chosen = np.flatnonzero(kept & (need > 0))
+    return chosen, recipes[:, chosen] & whole[:, None]
 
 
+@one_blas_thread()
 def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = silent) -> Deck:
     """The `count` cards that make most of (N, H, W) glyphs, with a recipe for each that they make.
 
-    The glyphs are a font's, and are each other's rivals. The dictionary says where to cut.
+    The glyphs are a font's, and are each other's rivals. The dictionary says where to cut. Twice
+    as many cards are drawn and tried as are wanted, since some recipes will not read right.
     """
     glyphs, original = distinct_glyphs(ink)
-    if count < 2 or not len(glyphs):
-        raise UserError("A deck needs at least two cards, and a glyph that is not blank.")
-    cutting, sifting, drawing, checking, spelling = stages(report, 12, 1, 2, 1, 2)
-    ink = ink[glyphs]
-    shop = Workshop(ink, dictionary, None, cutting)
-    recipes = shop.recipes(np.arange(shop.group.max() + 1))
-    groups = _densest(recipes, 2 * count, sifting)
-    recipes = recipes[:, groups] & (recipes[:, groups].sum(1) == recipes.sum(1))[:, None]
-    made = np.flatnonzero(recipes.any(1))
+    too_few = UserError(
+        f"No deck of {counted(count, 'card')} makes any of these. Allow more cards."
+    )
+    if not len(glyphs):
+        raise too_few
+    cutting, sifting, drawing, nudging, checking, judging, choosing, spelling = stages(
+        report, 60, 2, 1, 8, 1, 2, 1, 10
+    )
+    shop = Workshop(ink[glyphs], dictionary, None, cutting)
+    groups, recipes = _densest(shop.recipes(), 2 * count, sifting)
     for done, group in enumerate(groups):
-        drawing(done / len(groups) / 2)
+        drawing(done / len(groups))
         shop.draw(group)
-    for column, group in enumerate(groups):
-        step = span(drawing, 0.5 + column / len(groups) / 2, 1)
-        shop.nudge(group, np.flatnonzero(recipes[:, column]), step)
-    if len(made):
-        parts = np.flatnonzero(np.isin(shop.glyph, made))
-        recipes[shop.glyph[shop.misdrawn(parts, span(checking, 0, 0.3))]] = False
-        recipes[shop.illegible(made, span(checking, 0.3, 1))] = False
-    chosen = _densest(recipes, count, silent)
-    recipes = recipes[:, chosen] & (recipes[:, chosen].sum(1) == recipes.sum(1))[:, None]
+    for column, step in enumerate(stages(nudging, *[1] * len(groups))):
+        shop.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
+    made = np.flatnonzero(recipes.any(1))
+    recipes[shop.glyph[shop.misdrawn(np.flatnonzero(np.isin(shop.glyph, made)), checking)]] = False
+    recipes[shop.illegible(made, judging)] = False
     if not recipes.any():
-        raise UserError(f"No {count} cards make any of these glyphs. Allow more cards.")
-    cards = np.array([shop.cards[group] for group in groups[chosen]])
-    recipes = np.where(recipes.any(1)[:, None], recipes, spell(cards, ink, None, spelling))
-    return rows_for(most_used_first(cards, recipes), glyphs, original)
+        raise too_few
+    chosen, recipes = _densest(recipes, count, choosing)
+    if not len(chosen):
+        raise too_few
+    cards = shop.inks(groups[chosen])
+    others = spell(cards, shop.ink, None, spelling)
+    return finished(
+        cards, np.where(recipes.any(1, keepdims=True), recipes, others), glyphs, original
+    )

@@ -3,8 +3,8 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats
-from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, crop, resample, steps
-from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, bent, hats, slopes, weighted
+from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, crop, steps
+from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, hats, slopes, warp, weighted
 
 SIDE = 32
 """The size at which a template is tried on a piece."""
@@ -48,8 +48,7 @@ def bend(
     bends = bends.copy()
     identity = np.eye(KNOTS, dtype=np.float32)
     for _ in range(rounds):
-        rows, columns = bent(places, bends, templates.shape[1])
-        drawn = resample(templates, rows, columns)
+        drawn = warp(templates, places, bends)
         slope = slopes(drawn)
         residue = np.subtract(targets, drawn, out=drawn)
         for axis, (line, basis) in enumerate(zip(places, bases, strict=True)):
@@ -67,7 +66,7 @@ def bend(
 
 
 def weigh(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
-    """The (n, 2) stroke weights that bring drawn templates nearest their targets, and the residue."""
+    """The (n, 2) stroke weights that best fit drawn templates to targets, and the residue."""
     edges = np.abs(slopes(drawn))
     flat = edges.reshape(len(edges), 2, -1)
     pull = flat @ (targets - drawn).reshape(len(edges), -1, 1)
@@ -80,4 +79,4 @@ def try_on(templates: Floats, targets: Floats, rounds: int = 3) -> tuple[Floats,
     """The bends of (n, SIDE, SIDE) templates on framed pieces of that size, and the residue."""
     places = [np.tile(steps(SIDE), (len(targets), 1))] * 2
     bends = bend(templates, targets, places, np.zeros((len(targets), 2, KNOTS), np.float32), rounds)
-    return bends, weigh(resample(templates, *bent(places, bends, SIDE)), targets)[1]
+    return bends, weigh(warp(templates, places, bends), targets)[1]

@@ -13,7 +13,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon, gather
-from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
+from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
 from glyphstudio.compute.dictionary.frames import batch_size, batches, flatten, stages
 from glyphstudio.progress import Report
 
@@ -92,11 +92,11 @@ class Forest:
         for batch in batches(len(pieces), batch_size(self.shape), report):
             sides[batch, 0] = flatten(first_side(self.ink(pieces[batch]), cuts.regions[batch]))
         sides[:, 1] = self.packed[pieces] ^ sides[:, 0]
-        real = np.isfinite(cuts.cost) & sides.any(2).all(1)
+        real = np.isfinite(cuts.cost) & sides[:, 0].any(1) & sides[:, 1].any(1)
         glyph, slot = glyph[real], slot[real]
         slots, strain = self.slots.copy(), self.strain.copy()
         added = len(self.packed) + np.arange(2 * len(glyph)).reshape(-1, 2)
-        slots[glyph[:, None], 2 * slot[:, None] + [1, 2]] = added
+        slots[glyph[:, None], np.add.outer(2 * slot, [1, 2])] = added
         strain[glyph, slot] = cuts.cost[real]
         packed = np.concatenate([self.packed, sides[real].reshape(-1, sides.shape[2])])
         shapes = np.concatenate([self.shapes, cuts.shapes[real].reshape(-1, LENGTH)])
@@ -114,7 +114,7 @@ def grow(
     slots = np.full((len(ink), SLOTS), -1)
     slots[:, 0] = glyphs = np.arange(len(ink))
     first, proposing, judging, *deeper = stages(report, 1, 12, 12, *[2, 12, 5][: most - 1])
-    wholes = np.concatenate([describe(ink[batch]) for batch in batches(len(ink), work, first)])
+    wholes = describe_all(ink, first)
     forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
 
     cuts = Cuts.join([propose(ink[b], PROPOSALS[0]) for b in batches(len(ink), work, proposing)])

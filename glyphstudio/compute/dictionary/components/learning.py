@@ -14,7 +14,7 @@ from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest,
 from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES
 from glyphstudio.compute.dictionary.components.matching import Match, match, refine
 from glyphstudio.compute.dictionary.components.selection import choose
-from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
+from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
 from glyphstudio.compute.dictionary.frames import batch_size, batches, rescale, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
@@ -23,7 +23,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, span
 
 MOST_EXAMPLES = 8000
-"""Atoms are learned from a random sample of this many glyphs, and the rest are written with them."""
+"""Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
 CHUNK = 4000
 VOTES = 2
 
@@ -45,8 +45,7 @@ class Reader:
             )
         placed = dictionary.placements
         templates = as_templates(dictionary.atoms) if placed is None else placed.templates
-        each = batches(len(templates), 64)
-        shapes = np.concatenate([describe(dictionary.atoms[batch]) for batch in each])
+        shapes = describe_all(dictionary.atoms)
         entries = dictionary.lexicon
         if entries is None:
             entries = np.insert(shapes, LENGTH, 0, axis=1)

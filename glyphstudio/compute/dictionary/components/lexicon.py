@@ -15,12 +15,14 @@ from glyphstudio.compute.dictionary.components.shapes import LENGTH, thin, true_
 from glyphstudio.compute.dictionary.frames import batches, stages
 from glyphstudio.progress import Report, silent, span
 
-UNFAMILIAR, NO_ANCHOR = 36.0, 26.0
+UNFAMILIAR, NO_ANCHOR = 32.0, 26.0
 STRANGE = 0.45
 """Beyond this distance a shape is simply unknown."""
-ALIKE, TWIN = 0.92, 0.95
-RECURRING, WHOLE = 0.02, 0.03
+ALIKE, TWIN = 0.92, 0.93
+RECURRING, WHOLE = 0.016, 0.05
 """A shape counts as nearer by RECURRING * log(its twins), and by WHOLE if it is a glyph."""
+SURE, LEAST_TRUST = 0.06, 0.3
+"""Where even the best cut is farther than SURE, as in a strange font, geometry counts for more."""
 SHORTLIST = 4
 ROUNDS = 2
 NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
@@ -47,16 +49,14 @@ class Lexicon:
 
     def judge(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
         """(n, k): the cost of each cut `among` those of pieces of the (n,) glyphs."""
-        piece, _ = np.nonzero(among)
-        sides = cuts.shapes[among].reshape(-1, cuts.shapes.shape[-1])
-        distance = self.distance(sides, np.repeat(glyphs[piece], 2), report).reshape(-1, 2)
-        cost = np.full(among.shape, np.inf, np.float32)
-        cost[among] = (
-            cuts.cost[among]
-            + UNFAMILIAR * (distance * cuts.shares[among]).sum(1)
-            + NO_ANCHOR * distance.min(1)
-        )
-        return cost
+        sides = cuts.shapes[among].reshape(-1, LENGTH)
+        owners = np.repeat(glyphs[np.nonzero(among)[0]], 2)
+        distances = np.full((*among.shape, 2), STRANGE, np.float32)
+        distances[among] = self.distance(sides, owners, report).reshape(-1, 2)
+        overall = (distances * cuts.shares).sum(2)
+        trust = np.maximum(SURE / np.maximum(overall.min(1, keepdims=True), SURE), LEAST_TRUST)
+        cost = cuts.cost + trust * (UNFAMILIAR * overall + NO_ANCHOR * distances.min(2))
+        return np.where(among, cost, np.inf)
 
 
 def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Report) -> Lexicon:

@@ -1,22 +1,26 @@
 """Whether a stack of cards reads as its glyph.
 
-Two tests are needed. A stack must be nearer to its own glyph than to any rival, and its cards must
-have the strokes of the glyph's parts, since a character that does not exist is nearest to something.
+Two tests are needed. A stack must be nearer to its own glyph than to any rival. Its cards must
+also have the strokes of the glyph's parts, since even a character that does not exist is nearest
+to something.
 """
+
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.fitting import SIDE, frame, try_on
-from glyphstudio.compute.dictionary.frames import batch_size, batches, crop, flatten
+from glyphstudio.compute.dictionary.components.shapes import describe
+from glyphstudio.compute.dictionary.frames import crop, flatten
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent
 
 Words = NDArray[np.uint64]
 
-STRAY = 0.42
-"""A patch of 3 x 3 in which a fitted card differs by this much is a stroke missing or added."""
+STRAY_LIMITS, STRAY_SPREAD = (0.33, 0.55), 2.2
+"""Stray ink is a wrong stroke past STRAY_SPREAD times its median in the font, within limits."""
 MOST_JUDGED = 4000
 
 
@@ -51,7 +55,7 @@ class Judge:
         distances[self._itself[glyph]] = np.inf
         return distances
 
-    def legible(self, glyphs: Ints, stacks: Words, report: Report = silent) -> Bools:
+    def legible(self, glyphs: Ints, stacks: Iterable[Words], report: Report = silent) -> Bools:
         verdicts = np.empty(len(glyphs), np.bool_)
         for row, (glyph, stack) in enumerate(zip(glyphs, stacks, strict=True)):
             report(row / len(glyphs))
@@ -74,13 +78,21 @@ def legibility(
     return float(Judge(ink, rivals).legible(glyphs, words(stacks)[glyphs], report).mean())
 
 
-def stray_ink(cards: Bools, pieces: Bools, report: Report = silent) -> Floats:
-    """(n,): how far each card, fitted to its piece, is from it in the worst patch. See STRAY."""
+def stray_ink(cards: Bools, parts: Bools, glyphs: Bools) -> Floats:
+    """(n,): how unlike each card is to a part of a glyph, once it is bent to fit.
+
+    It is the residue in the worst patch of 3 x 3, plus twice the distance between their shapes.
+    Patches beside the glyph's other ink do not count, because a cut there may be a little off.
+    """
     from scipy import ndimage
 
-    worst = np.empty(len(cards), np.float32)
-    for batch in batches(len(cards), batch_size(cards.shape), report):
-        card, piece = (crop(ink[batch], frame(ink[batch]), SIDE) for ink in (cards, pieces))
-        residue = try_on(card, piece, 5)[1]
-        worst[batch] = np.abs(ndimage.uniform_filter(residue, (1, 3, 3))).max((1, 2))
-    return worst
+    box = frame(parts)
+    _, residue = try_on(crop(cards, frame(cards), SIDE), crop(parts, box, SIDE), 5)
+    residue *= crop(glyphs & ~parts, box, SIDE, blur=7) < 0.02
+    worst = np.abs(ndimage.uniform_filter(residue, (1, 3, 3))).max((1, 2))
+    return worst + 2 * (1 - (describe(cards) * describe(parts)).sum(1))
+
+
+def stray_limit(strays: Floats) -> float:
+    """The most stray ink that a card may have, given that of many cards, mostly right."""
+    return float(np.clip(STRAY_SPREAD * np.median(strays) if len(strays) else 0, *STRAY_LIMITS))

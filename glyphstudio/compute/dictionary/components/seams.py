@@ -17,9 +17,9 @@ from glyphstudio.arrays import Bools, Floats, Ints
 Regions = NDArray[np.uint64]
 
 GRID = 40
-BEND = 0.08
+BEND = 0.06
 """The cost of a sideways step. A step through solid ink costs 1."""
-CORNER = 1.7
+CORNER = 1.4
 """What a cut round a corner costs beyond its path."""
 
 BITS = np.uint64(1) << np.arange(GRID, dtype=np.uint64)
@@ -126,7 +126,7 @@ def seam_regions(grey: Floats) -> tuple[Regions, Floats]:
     y, x, price = _cheapest(left.total + right.total - cost, across, along)
     found.append((_above(left.path(y, x) + right.path(y, x) - y[..., None]), price))
 
-    y, x, price = _cheapest(down.total + right.total - cost, (0.15, 0.55, 3), (0.2, 0.5, 2))
+    y, x, price = _cheapest(down.total + right.total - cost, (0.15, 0.55, 5), (0.2, 0.5, 4))
     found.append((_left_of(down.path(y, x)) | _above(right.path(y, x)), price + CORNER))
     y, x, price = _cheapest(up.total + right.total - cost, (0.6, 0.9, 2), (0.25, 0.6, 3))
     found.append((_left_of(up.path(y, x)) | ~_above(right.path(y, x)), price + CORNER))

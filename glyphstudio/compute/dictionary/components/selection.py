@@ -98,7 +98,7 @@ def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floa
     np.add.at(sums, which[parts, 0], forest.shapes[parts] * (1.05 - best[parts, None]))
     extra = ((second - best) * forest.share)[parts, None]
     loss = (totals[glyph] + LEAVES.T[slot] * extra).min(1) - totals[glyph].min(1)
-    return unit(sums), np.bincount(which[parts, 0], loss, len(atoms))
+    return unit(sums), np.bincount(which[parts, 0], loss, len(atoms)).astype(float)
 
 
 def choose(parser: Parser, rank: int | None, report: Report) -> Floats:

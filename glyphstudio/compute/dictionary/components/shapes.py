@@ -3,16 +3,17 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, batches, crop, steps
+from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, crop, steps
 from glyphstudio.progress import Report, silent
 
 SIDE, ZONES = 20, 5
 LENGTH = 4 * ZONES**2
+BLUR = 1.6
 REACH = 1.85
 """In standard deviations."""
 SQUAREST = 0.6
 """A piece is stretched towards a square by no more than this ratio, so 一 stays a line."""
-EVENNESS = 0.7
+EVENNESS = 0.4
 """How far zones follow the strokes (1) and not the ruler (0)."""
 
 
@@ -36,7 +37,7 @@ def describe(pieces: Images) -> Floats:
         moments.append((mean, np.sqrt(np.maximum(profile @ place**2 / mass - mean**2, 0.3))))
     centre, deviation = np.array(moments).transpose(1, 2, 0)
     half = REACH * np.maximum(deviation, SQUAREST * deviation.max(1, keepdims=True))
-    framed = crop(ink, np.stack([centre - half, centre + half], 2), SIDE + 2)
+    framed = crop(ink, np.stack([centre - half, centre + half], 2), SIDE + 2, BLUR)
 
     down = framed[:, 2:, 1:-1] - framed[:, :-2, 1:-1]
     across = framed[:, 1:-1, 2:] - framed[:, 1:-1, :-2]
@@ -55,6 +56,12 @@ def describe(pieces: Images) -> Floats:
     zones[2:] *= 2**0.25
     zones -= zones.mean(2, keepdims=True)
     return unit(zones.transpose(1, 0, 2).reshape(-1, LENGTH))
+
+
+def describe_all(pieces: Bools, report: Report = silent) -> Floats:
+    """`describe`, for any number of pieces."""
+    each = batches(len(pieces), batch_size(pieces.shape), report)
+    return np.concatenate([describe(pieces[batch]) for batch in each])
 
 
 def true_in_rows(table: Bools) -> Ints:

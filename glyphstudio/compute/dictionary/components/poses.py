@@ -1,0 +1,74 @@
+"""One card for several parts: the most typical of them, in a pose that suits them all."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glyphstudio.arrays import Bools
+from glyphstudio.compute.dictionary.components.cuts import despeckle
+from glyphstudio.compute.dictionary.components.fitting import (
+    MOST_BEND,
+    MOST_WEIGHT,
+    as_templates,
+    bend,
+    frame,
+    weigh,
+)
+from glyphstudio.compute.dictionary.components.shapes import describe
+from glyphstudio.compute.dictionary.placements import KNOTS, Placements, places_in, warp
+
+MOST_VOTERS = 12
+"""The most typical parts, which alone set the pose."""
+TRIALS = 64
+SHIFT, BEND, WEIGHT = 0.008, 0.008, 0.2
+"""How far a trial strays: as a share of the cell, as a share of the box, and in stroke weight."""
+
+
+class Card:
+    """`ink` is (H, W). A card for a single part is that part, cleaned."""
+
+    def __init__(self, parts: Bools) -> None:
+        self.nudges = 0
+        shapes = describe(parts[:256])
+        parts = parts[np.argsort(-shapes @ shapes.mean(0), kind="stable")[:MOST_VOTERS]]
+        self._cell = parts.shape[1:]
+        self._pose: Placements | None = None
+        drawn = parts
+        if len(parts) > 1:
+            template, box = as_templates(parts[:1]), frame(parts)
+            grey = template.repeat(len(parts), 0) / np.float32(255)
+            places, targets = places_in(box, self._cell), parts.astype(np.float32)
+            bends = bend(grey, targets, places, np.zeros((len(parts), 2, KNOTS), np.float32), 5)
+            weights, _ = weigh(warp(grey, places, bends), targets)
+            means = (fit.mean(0, keepdims=True) for fit in (box, bends, weights))
+            self._pose = Placements(template, np.zeros(1, np.intp), np.zeros(1, np.intp), *means)
+            drawn = self._pose.draw(self._cell)
+        clean = despeckle(drawn[:1])[0]
+        self.ink: Bools = clean if clean.any() else parts[0]
+
+    def trials(self) -> Bools:
+        """(n, H, W): the card as it is, then in random poses near that. `adopt` takes one."""
+        self.nudges += 1
+        if self._pose is None:
+            return self.ink[None]
+        random = np.random.default_rng(self.nudges)
+        poses = self._pose.take(np.zeros(TRIALS, np.intp))
+        # A trial moves along one axis or both, and by little or much.
+        reach = random.choice([0, 0.5, 1, 2], (TRIALS, 2, 1))
+        reach[0] = 0
+        self._trials = replace(
+            poses,
+            box=poses.box + SHIFT * max(self._cell) * random.normal(0, reach, poses.box.shape),
+            bends=(poses.bends + BEND * random.normal(0, reach, poses.bends.shape)).clip(
+                -MOST_BEND, MOST_BEND
+            ),
+            weights=(poses.weights + WEIGHT * random.normal(0, reach[..., 0])).clip(
+                -MOST_WEIGHT / 2, MOST_WEIGHT
+            ),
+        )
+        return np.concatenate([self.ink[None], self._trials.draw(self._cell)[1:]])
+
+    def adopt(self, trial: int) -> None:
+        if trial:
+            self._pose = self._trials.take(np.array([trial]))
+            self.ink = despeckle(self._pose.draw(self._cell))[0]

@@ -1,0 +1,147 @@
+"""A deck in the making: the parts of some glyphs, in groups that share a card."""
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
+from glyphstudio.compute.dictionary.components.parts import take_apart
+from glyphstudio.compute.dictionary.components.poses import Card
+from glyphstudio.compute.dictionary.components.reading import (
+    Judge,
+    Words,
+    apart,
+    stray_ink,
+    stray_limit,
+    words,
+)
+from glyphstudio.compute.dictionary.components.shapes import describe_all
+from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, stages
+from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.errors import UserError
+from glyphstudio.progress import Report
+
+MOST_GLYPHS = 15_000
+ALIKE, NEAR = 0.84, 0.2
+"""Parts may share a card if their shapes are this alike, and their edges this near in the cell."""
+SAFE = 0.04
+"""The lead over the nearest rival that nudging aims for, as a share of the glyph's ink."""
+CLOSEST = 32
+"""The rivals that nudging keeps in view."""
+
+
+def _groups(parts: Bools, report: Report) -> Ints:
+    """(U,): a greedy cover of the parts by those that are like them and near them."""
+    describing, comparing, covering = stages(report, 1, 1, 1)
+    shapes = describe_all(parts, describing)
+    edges = boxes(parts).reshape(-1, 4) / max(parts.shape[1:])
+    offers: list[tuple[Ints, Floats]] = []
+    for batch in batches(len(parts), 128, comparing):
+        for part, likeness in enumerate(shapes[batch] @ shapes.T, batch.start):
+            likeness[part] = 1
+            alike = np.flatnonzero(likeness > ALIKE)
+            away = np.abs(edges[alike] - edges[part]).max(1)
+            fit = np.minimum((likeness[alike] - ALIKE) / (1 - ALIKE), 1 - away / NEAR)
+            offers.append((alike[fit > 0], fit[fit > 0]))
+    group, best = np.full(len(parts), -1), np.zeros(len(parts))
+    for done, leader in enumerate(np.argsort([-fit.sum() for _, fit in offers], kind="stable")):
+        covering(done / len(parts))
+        if group[leader] < 0:
+            members, fit = offers[leader]
+            better = fit > best[members]
+            group[members[better]], best[members[better]] = leader, fit[better]
+    return np.unique(group, return_inverse=True)[1]
+
+
+class Workshop:
+    """U parts of N distinct glyphs, two or more to each. Part u takes card `group[u]`."""
+
+    def __init__(self, ink: Bools, dictionary: Dictionary, rivals: Bools | None, report: Report):
+        if len(ink) > MOST_GLYPHS:
+            raise UserError(
+                f"A deck can be made from {MOST_GLYPHS:,} glyphs at most, not {len(ink):,}. "
+                "Choose fewer."
+            )
+        cutting, copying, grouping = stages(report, 20, 1, 4)
+        self.ink, self.judge = ink, Judge(ink, rivals)
+        found = take_apart(ink, dictionary, 2, MOST_PARTS, cutting)
+        self.glyph, number = np.nonzero(found.slots >= 0)
+        self.parts = np.empty((len(number), *ink.shape[1:]), np.bool_)
+        for batch in batches(len(number), batch_size(ink.shape), copying):
+            self.parts[batch] = found.owners[self.glyph[batch]] == number[batch, None, None] + 1
+        self.group = _groups(self.parts, grouping)
+        self.cards: dict[int, Card] = {}
+        self._limit: float | None = None
+
+    def members(self, group: int) -> Ints:
+        return np.flatnonzero(self.group == group)
+
+    def shared(self, parts: Ints) -> Ints:
+        """Those of the parts that are not alone on their card."""
+        return parts[np.bincount(self.group)[self.group[parts]] > 1]
+
+    def recipes(self) -> Bools:
+        """(N, groups)."""
+        recipes = np.zeros((len(self.ink), self.group.max() + 1), np.bool_)
+        recipes[self.glyph, self.group] = True
+        return recipes
+
+    def draw(self, group: int) -> None:
+        self.cards[group] = Card(self.parts[self.members(group)])
+
+    def inks(self, groups: Ints) -> Bools:
+        cards = [self.cards[group].ink for group in groups]
+        return np.array(cards, np.bool_).reshape(-1, *self.ink.shape[1:])
+
+    def errors(self, parts: Ints) -> Floats:
+        """The pixels by which each of the parts differs from its card."""
+        return apart(words(self.inks(self.group[parts])), words(self.parts[parts]))
+
+    def stack(self, glyph: int, without: int = -1) -> Words:
+        groups = self.group[self.glyph == glyph]
+        return np.bitwise_or.reduce(words(self.inks(groups[groups != without])))
+
+    def misdrawn(self, parts: Ints, report: Report) -> Ints:
+        """Those of the parts whose cards have other strokes. The first call sets the standard."""
+        parts = self.shared(parts)
+        strays = np.empty(len(parts))
+        for batch in batches(len(parts), batch_size(self.ink.shape), report):
+            some = parts[batch]
+            cards, glyphs = self.inks(self.group[some]), self.ink[self.glyph[some]]
+            strays[batch] = stray_ink(cards, self.parts[some], glyphs)
+        self._limit = self._limit or stray_limit(strays)
+        return parts[strays > self._limit]
+
+    def illegible(self, glyphs: Ints, report: Report) -> Ints:
+        return glyphs[~self.judge.legible(glyphs, map(self.stack, glyphs), report)]
+
+    def nudge(self, group: int, glyphs: Ints, report: Report) -> None:
+        """Move a card a little, if the stacks of `glyphs` then lead their rivals more safely."""
+        trials = words(self.cards[group].trials())
+        risk = np.zeros(len(trials))
+        for done, glyph in enumerate(glyphs):
+            report(done / len(glyphs))
+            own, stacks = self.judge.own[glyph], self.stack(glyph, without=group) | trials
+            distances = self.judge.distances(glyph, stacks[0])
+            close = np.argsort(distances)[: min(CLOSEST, len(distances) - 1)]
+            area = float(np.bitwise_count(own).sum())
+            error = apart(stacks, own) / area
+            rival = apart(stacks[:, None], self.judge.rivals[close]).min(1, initial=1e9) / area
+            risk += np.maximum(SAFE + error - rival, 0) ** 2 / SAFE + error / 30
+        self.cards[group].adopt(int(risk.argmin()))
+
+    def divide(self, part: int) -> set[int]:
+        """Start a new card from a shared part, with those that are nearer to it than to their own.
+
+        It returns the two cards.
+        """
+        old, new = int(self.group[part]), int(self.group.max()) + 1
+        members = self.members(old)
+        away = apart(words(self.parts[members]), words(self.parts[[part]]))
+        moving = (away < self.errors(members)) | (members == part)
+        self.group[part if moving.all() else members[moving]] = new
+        self.draw(old)
+        self.draw(new)
+        return {old, new}
+
+    def users(self, groups: set[int]) -> Ints:
+        return np.unique(self.glyph[np.isin(self.group, list(groups))])
