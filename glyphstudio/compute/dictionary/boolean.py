@@ -9,10 +9,9 @@ the least useful atoms carry the search past poor optima.
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
+from glyphstudio.compute.dictionary.frames import Words, area, batch_size, batches, stages
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -31,12 +30,8 @@ LOOK_EVERY = 10
 """Sweeps between searches of the whole cell for pixels that an atom might take."""
 
 
-def _pack(rows: Bools) -> NDArray[np.uint64]:
+def _pack(rows: Bools) -> Words:
     return np.packbits(rows, axis=-1).view(np.uint64)
-
-
-def _count(rows: NDArray[np.uint64]) -> Floats:
-    return np.bitwise_count(rows).astype(np.float32) @ np.ones(rows.shape[-1], np.float32)
 
 
 class _Stacks:
@@ -68,7 +63,7 @@ class _Stacks:
     def pixel_gains(self, pixels: Ints, users: Bools) -> Floats:
         """The wrong pixels saved by inking each of `pixels` in all of the users."""
         bare = self.bare[pixels] & _pack(users)
-        return 2 * _count(bare & self.ink[pixels]) - _count(bare)
+        return 2 * area(bare & self.ink[pixels]) - area(bare)
 
     def user_gains(self, pixels: Ints) -> Ints:
         """The wrong pixels saved in each glyph by inking all of `pixels`."""
@@ -77,10 +72,10 @@ class _Stacks:
 
     def inked(self, users: Bools) -> Floats:
         """How many of the users have ink at each pixel."""
-        return _count(self.ink & _pack(users))
+        return area(self.ink & _pack(users))
 
     def wrong(self) -> float:
-        return float(_count(self.ink ^ ~self.bare).sum() / _count(self.ink).sum())
+        return float(area(self.ink ^ ~self.bare).sum() / area(self.ink).sum())
 
 
 class _Search:

@@ -1,4 +1,4 @@
-"""Boxes, and resampling along rows and columns as two batched matrix products.
+"""Batches of small images: their boxes, their packed bits, and resampling by matrix products.
 
 Coordinates are continuous: pixel i covers [i, i + 1).
 """
@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.progress import Report, silent, span
 
 Images = Bools | Bytes | Floats
+Words = NDArray[np.uint64]
+"""Pixels, 64 to a word."""
 
 PHASES = 16
 """Samples are placed to this fraction of a pixel."""
@@ -39,6 +42,11 @@ def stages(report: Report, *shares: float) -> list[Report]:
 def flatten(ink: Bools) -> Bytes:
     """(n, H * W / 8): the pixels, eight to a byte."""
     return np.packbits(ink.reshape(len(ink), ink.shape[1] * ink.shape[2]), axis=1)
+
+
+def area(bits: Words) -> Floats:
+    """The set bits along the last axis. A product sums short rows much faster than `sum` does."""
+    return np.bitwise_count(bits).astype(np.float32) @ np.ones(bits.shape[-1], np.float32)
 
 
 def boxes(ink: Bools) -> Floats:

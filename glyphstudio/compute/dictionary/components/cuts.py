@@ -9,19 +9,20 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.seams import (
     GRID,
     Regions,
-    area,
     pack,
     seam_regions,
     unpack,
 )
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
-from glyphstudio.compute.dictionary.frames import batches, boxes, crop, spread
+from glyphstudio.compute.dictionary.frames import area, batches, boxes, crop, spread
 
 MOST_BLOBS = 15
 CRUMB = 0.0015
 """As a share of the cell."""
 SMALLEST = 0.04
 """The least share of the ink that a cut may leave on one side."""
+GRAZED = 0.06
+"""A cut that takes less of a blob than this leaves it whole."""
 SAME = 0.035
 """Two cuts that differ by less than this share of the ink are one."""
 HOPELESS = 3.6
@@ -167,6 +168,7 @@ def propose(pieces: Bools, count: int) -> Cuts:
     severed = np.minimum(taken, area(blobs & ink)[:, None] - taken) > 0.01 * total[..., None]
     cost = cost[kept] + SEVER * severed.sum(2) - LOPSIDED * np.log(2 * smaller[kept] + 1e-3)
 
+    exists &= (smaller[kept] > 1.5 * GRAZED) | ~severed.any(2)
     exists &= cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + HOPELESS
 
     shapes = np.zeros((*exists.shape, 2, LENGTH), np.float32)
@@ -196,7 +198,7 @@ def first_side(pieces: Bools, regions: Regions) -> Bools:
     blob = label_blobs(pieces).ravel()[ink] + ink // pieces[0].size * (MOST_BLOBS + 1)
     inside = first.ravel()[ink]
     share = (np.bincount(blob, inside) / np.maximum(np.bincount(blob), 1))[blob]
-    first.ravel()[ink] = (share > 0.94) | (inside & (share > 0.06))
+    first.ravel()[ink] = (share > 1 - GRAZED) | (inside & (share > GRAZED))
     return first
 
 

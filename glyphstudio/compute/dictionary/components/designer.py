@@ -5,15 +5,10 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.cards import Deck, finished
 from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.reading import (
-    Judge,
-    Words,
-    stray_ink,
-    stray_limit,
-    words,
-)
+from glyphstudio.compute.dictionary.components.reading import Judge, words
+from glyphstudio.compute.dictionary.components.strokes import SAME, stray_ink
 from glyphstudio.compute.dictionary.components.workshop import Workshop
-from glyphstudio.compute.dictionary.frames import batch_size, batches, stages
+from glyphstudio.compute.dictionary.frames import area, batch_size, batches, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
@@ -28,37 +23,40 @@ MOST_CARDS = 8
 
 
 def _widened(ink: Bools) -> Bools:
-    wide = ink.copy()
-    for _ in range(max(round(REACH * max(ink.shape[1:])), 1)):
-        for line in (wide, wide.transpose(0, 2, 1)):
-            line[:, 1:] |= line[:, :-1].copy()
-            line[:, :-1] |= line[:, 1:].copy()
-    return wide
+    count, height, width = ink.shape
+    reach = max(round(REACH * max(height, width)), 1)
+    wide = np.zeros((count, height + reach, width + reach), np.bool_)
+    wide[:, :height, :width] = ink
+    flat = wide.ravel()
+    for step in (1, width + reach) * reach:
+        before = flat.copy()
+        flat[step:] |= before[:-step]
+        flat[:-step] |= before[step:]
+    return wide[:, :height, :width]
 
 
 def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
     """(N, C): for each glyph that cards can cover within reach, a greedy choice of them."""
     exact, wide = words(cards), words(_widened(cards))
-
-    def area(bits: Words) -> Ints:
-        return np.bitwise_count(bits).sum(-1, dtype=np.intp)
-
     areas = area(exact)
     recipes = np.zeros((len(ink), len(cards)), np.bool_)
-    for batch in batches(len(ink), batch_size(ink.shape), report):
-        glyphs = zip(words(ink[batch]), words(_widened(ink[batch])), recipes[batch], strict=True)
-        for own, around, recipe in glyphs:
-            fitting = np.flatnonzero(area(exact & around) > WITHIN * areas)
-            left, total = own, area(own)
+    for batch in batches(len(ink), min(batch_size(ink.shape), 4096 // len(cards)), report):
+        owns = words(ink[batch])
+        totals = area(owns)
+        fits = area(exact & words(_widened(ink[batch]))[:, None]) > WITHIN * areas
+        reachable = np.bitwise_or.reduce(wide * fits[..., None], axis=1)
+        for row in np.flatnonzero(area(owns & reachable) >= WITHIN * totals):
+            recipe, fitting, left = recipes[batch][row], np.flatnonzero(fits[row]), owns[row]
+            astray = area(exact[fitting] & ~left)
             while len(fitting) and recipe.sum() < MOST_CARDS:
                 reached = area(wide[fitting] & left)
-                gains = reached + 2 * area(exact[fitting] & left) - area(exact[fitting] & ~own)
+                gains = reached + 2 * area(exact[fitting] & left) - astray
                 best = gains.argmax()
-                if reached[best] < 0.03 * total or gains[best] <= 0:
+                if reached[best] < 0.03 * totals[row] or gains[best] <= 0:
                     break
                 recipe[fitting[best]] = True
                 left = left & ~wide[fitting[best]]
-            recipe &= area(left) <= (1 - WITHIN) * total
+            recipe &= area(left) <= (1 - WITHIN) * totals[row]
     return recipes
 
 
@@ -76,6 +74,7 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     """(N, C): a recipe for each of (N, H, W) glyphs that (C, H, W) cards make, and none for others.
 
     A recipe stacks nearer to its own glyph than to the rest and `rivals`, and has its strokes.
+    Where those are in doubt, the glyph is passed over.
     """
     if cards.shape[1:] != ink.shape[1:]:
         raise UserError("The glyphs must be drawn at the same size as the cards.")
@@ -84,14 +83,11 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     made = np.flatnonzero(recipes.any(1))
     stacks = (np.bitwise_or.reduce(words(cards[recipe])) for recipe in recipes[made])
     made = made[Judge(ink, rivals).legible(made, stacks, judging)]
-    strays = []
+    right = np.zeros((len(ink), 1), np.bool_)
     for done, glyph in enumerate(made):
         checking(done / len(made))
-        strays.append(_strays(cards[recipes[glyph]], ink[glyph]))
-    # Most of these may be near misses, so the better card of each shows what a right one is like.
-    limit = stray_limit(np.array([stray.min() for stray in strays]))
-    made = made[np.array([stray.max() <= limit for stray in strays], np.bool_)]
-    return recipes & np.isin(np.arange(len(ink)), made)[:, None]
+        right[glyph] = _strays(cards[recipes[glyph]], ink[glyph]).max() <= SAME
+    return recipes & right
 
 
 def _densest(recipes: Bools, count: int, report: Report) -> tuple[Ints, Bools]:
@@ -136,7 +132,8 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     for column, step in enumerate(stages(nudging, *[1] * len(groups))):
         shop.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
     made = np.flatnonzero(recipes.any(1))
-    recipes[shop.glyph[shop.misdrawn(np.flatnonzero(np.isin(shop.glyph, made)), checking)]] = False
+    parts = np.flatnonzero(np.isin(shop.glyph, made))
+    recipes[shop.glyph[parts[shop.strays(parts, checking) > SAME]]] = False
     recipes[shop.illegible(made, judging)] = False
     if not recipes.any():
         raise too_few

@@ -23,8 +23,10 @@ PROPOSALS = (12, 6, 6)
 """The cuts considered for a piece at each depth."""
 FAMILIAR, SLIGHT = 0.0, 0.35
 """A piece this near to the lexicon, or with this share of its glyph's ink, needs no more cuts."""
-CUT, STRAIN, UNCUT = 0.2, 0.012, 0.42
-"""In glyphs' worth of misfit: a cut, each unit of its geometric cost, and leaving a glyph whole."""
+CUT, STRAIN = 0.18, 0.012
+"""In glyphs' worth of misfit: a cut, and each unit of its geometric cost."""
+CLEANLINESS, UNCUT = (2.0, 4.5), (1.3, 0.42)
+"""What leaving a glyph whole costs, by its cut's geometric cost: 好 never stays whole, 木 may."""
 NEVER = 1e3
 
 
@@ -152,7 +154,7 @@ class Parser:
         self.forest = forest
         sizes = LEAVES.sum(1)
         self._prices = (CUT + STRAIN * forest.strain) @ _FORKS.T
-        self._prices[:, 0] += UNCUT
+        self._prices[:, 0] += np.interp(forest.strain[:, 0], CLEANLINESS, UNCUT)
         self._prices += 10 * np.maximum(fewest - sizes, 0)
         self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = NEVER
         self._leaves = LEAVES.T.astype(np.float32)

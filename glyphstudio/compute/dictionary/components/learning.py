@@ -13,19 +13,20 @@ from glyphstudio.compute.dictionary.components.fitting import as_templates
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
 from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES
 from glyphstudio.compute.dictionary.components.matching import Match, match, refine
-from glyphstudio.compute.dictionary.components.selection import choose
+from glyphstudio.compute.dictionary.components.selection import choose, examples
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
 from glyphstudio.compute.dictionary.frames import batch_size, batches, rescale, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Preview, Report, silent, span
 
 MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
 CHUNK = 4000
 VOTES = 2
+GLIMPSE = 100
 
 
 @dataclass(frozen=True)
@@ -75,14 +76,14 @@ def check_parts(parts: int) -> None:
         raise UserError(f"A glyph can have 1 to {MOST_PARTS} parts, not {parts}.")
 
 
-def _usual_places(uses: Placements, examples: Bools) -> Bools:
-    """(R, H, W): each atom as its most typical use has it, or its example if it has no use."""
+def _usual_places(uses: Placements, seeds: Bools) -> Bools:
+    """(R, H, W): each atom as its most typical use has it, or as its seed if it has no use."""
     typical = []
     for atom in np.unique(uses.atom):
         own = np.flatnonzero(uses.atom == atom)[:200]
         apart = np.abs(uses.box[own, None] - uses.box[own]).sum((2, 3))
         typical.append(own[np.sqrt(apart).sum(1).argmin()])
-    cards = examples.copy()
+    cards = seeds.copy()
     for batch in batches(len(typical), batch_size(cards.shape)):
         chosen = uses.take(np.array(typical[batch]))
         drawn = despeckle(chosen.draw(cards.shape[1:]))
@@ -111,6 +112,18 @@ def _most_used_first(dictionary: Dictionary) -> Dictionary:
     )
 
 
+def _glimpse(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Report) -> Dictionary:
+    """What a few of the glyphs teach, as a preview while there are no atoms yet."""
+
+    def waiting(fraction: float, preview: Preview | None = None) -> None:
+        report(0)
+
+    found = learn(ink[glyphs], rank=min(rank or GLIMPSE, GLIMPSE), parts=parts, report=waiting)
+    assert found.placements is not None
+    uses = replace(found.placements, glyph=glyphs[found.placements.glyph])
+    return _written(ink, np.arange(len(ink)), uses, found.atoms)
+
+
 @one_blas_thread()
 def learn(
     ink: Bools,
@@ -134,15 +147,17 @@ def learn(
     growing, choosing, matching, *refining, placing, stacking = stages(
         report, 50, 12, 8, *[6] * (VOTES + 1), 50 * len(rest) / len(sample), 3
     )
+    if len(sample) > 5 * GLIMPSE:
+        report(0, partial(_glimpse, ink, glyphs[:GLIMPSE], rank, parts, report))
     forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing)
     parser = Parser(forest, 1, parts)
-    shapes = choose(parser, rank, choosing)
-    examples = forest.ink(np.array([(forest.shapes @ shape).argmax() for shape in shapes]))
-    found = match(parser, as_templates(examples), shapes, matching)
+    shapes = choose(parser, rank, span(choosing, 0, 0.9))
+    seeds = forest.ink(examples(forest, shapes, span(choosing, 0.9, 1)))
+    found = match(parser, as_templates(seeds), shapes, matching)
     errors: list[float] = []
 
     def result(placed: list[Placements], report: Report = silent) -> Dictionary:
-        atoms = _usual_places(placed[0], examples)
+        atoms = _usual_places(placed[0], seeds)
         written = _written(ink, original, Placements.join(placed), atoms, report)
         curve = np.array([*errors[:-1], wrong_pixels(ink, written.reconstruction)])
         entries = lexicon.entries.astype(np.float16)

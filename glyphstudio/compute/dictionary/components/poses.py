@@ -20,12 +20,12 @@ from glyphstudio.compute.dictionary.placements import KNOTS, Placements, places_
 MOST_VOTERS = 12
 """The most typical parts, which alone set the pose."""
 TRIALS = 64
-SHIFT, BEND, WEIGHT = 0.008, 0.008, 0.2
+SHIFT, BEND, WEIGHT = 0.008, 0.008, 0.1
 """How far a trial strays: as a share of the cell, as a share of the box, and in stroke weight."""
 
 
 class Card:
-    """`ink` is (H, W). A card for a single part is that part, cleaned."""
+    """`ink` is (H, W), and `plain` is that before any nudge. One part is its own card, cleaned."""
 
     def __init__(self, parts: Bools) -> None:
         self.nudges = 0
@@ -45,6 +45,7 @@ class Card:
             drawn = self._pose.draw(self._cell)
         clean = despeckle(drawn[:1])[0]
         self.ink: Bools = clean if clean.any() else parts[0]
+        self.plain = self.ink
 
     def trials(self) -> Bools:
         """(n, H, W): the card as it is, then in random poses near that. `adopt` takes one."""
@@ -63,7 +64,7 @@ class Card:
                 -MOST_BEND, MOST_BEND
             ),
             weights=(poses.weights + WEIGHT * random.normal(0, reach[..., 0])).clip(
-                -MOST_WEIGHT / 2, MOST_WEIGHT
+                -MOST_WEIGHT / 3, MOST_WEIGHT / 3
             ),
         )
         return np.concatenate([self.ink[None], self._trials.draw(self._cell)[1:]])

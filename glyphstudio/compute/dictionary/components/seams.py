@@ -10,11 +10,11 @@ for the corner that 广, 辶 or 勹 wraps.
 from itertools import pairwise, product
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.frames import Words
 
-Regions = NDArray[np.uint64]
+Regions = Words
 
 GRID = 40
 BEND = 0.06
@@ -39,10 +39,6 @@ def unpack(regions: Regions) -> Bools:
         .view(np.bool_)
         .reshape(*regions.shape, 64)[..., :GRID]
     )
-
-
-def area(regions: Regions) -> Floats:
-    return np.bitwise_count(regions).astype(np.float32) @ np.ones(GRID, np.float32)
 
 
 class _Arms:

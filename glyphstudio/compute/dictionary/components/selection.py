@@ -8,8 +8,9 @@ import heapq
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.compute.dictionary.components.forest import LEAVES, Parser
+from glyphstudio.compute.dictionary.components.forest import LEAVES, Forest, Parser
 from glyphstudio.compute.dictionary.components.shapes import thin, unit
+from glyphstudio.compute.dictionary.components.strokes import stray_ink
 from glyphstudio.compute.dictionary.frames import batches, stages
 from glyphstudio.progress import Report
 
@@ -20,7 +21,10 @@ ALIKE = 0.93
 ROUNDS, SWAPPED = 2, 0.15
 MOST_ATOMS = 512
 """When no rank is given."""
-WORTH = 0.08
+WORTH = 0.07
+KIN, TWIN, TWINS_WORTH = 0.8, 0.7, 0.02
+"""An atom with under TWIN stray ink from one of its KIN is the same component in other proportions.
+Its saving counts for little, so that 氵 stays one atom however much a second would save."""
 
 
 def misfit(likeness: Floats) -> Floats:
@@ -41,19 +45,35 @@ def nearest(shapes: Floats, atoms: Floats, count: int, report: Report) -> tuple[
     return which, likeness
 
 
+def examples(forest: Forest, shapes: Floats, report: Report) -> Ints:
+    """The piece that is most like each shape."""
+    each = batches(len(shapes), 64, report)
+    return np.concatenate([(shapes[batch] @ forest.shapes.T).argmax(1) for batch in each])
+
+
+def _has_twin(forest: Forest, piece: int, others: list[int]) -> bool:
+    likeness = forest.shapes[others] @ forest.shapes[piece]
+    kin = np.array([others[near] for near in np.argsort(-likeness)[:2] if likeness[near] > KIN])
+    if not len(kin):
+        return False
+    return bool(stray_ink(forest.ink(kin), forest.ink(np.full(len(kin), piece))).min() < TWIN)
+
+
 class _Market:
     """Candidates for atoms, each with the pieces that it is related to and their misfits."""
 
-    def __init__(self, parser: Parser, candidates: Floats, report: Report) -> None:
+    def __init__(self, parser: Parser, candidates: Ints, report: Report) -> None:
         self.parser, self.candidates = parser, candidates
         self.offers: list[tuple[Ints, Floats]] = []
         for batch in batches(len(candidates), 128, report):
-            for likeness in candidates[batch] @ parser.forest.shapes.T:
+            for likeness in parser.forest.shapes[candidates[batch]] @ parser.forest.shapes.T:
                 related = np.flatnonzero(likeness > 1 - UNRELATED)
                 self.offers.append((related.astype(np.int32), misfit(likeness[related])))
 
-    def buy(self, misfits: Floats, count: int, worth: float, report: Report) -> Floats:
-        """Greedily, up to `count` candidates that each save more than `worth`."""
+    def buy(
+        self, owned: list[int], misfits: Floats, count: int, worth: float, report: Report
+    ) -> list[int]:
+        """Greedily, up to `count` pieces that each save more than `worth` beside the `owned`."""
         forest, misfits = self.parser.forest, misfits.copy()
         bids = np.empty_like(misfits)
 
@@ -65,10 +85,12 @@ class _Market:
         def saving(candidate: int) -> float:
             report(len(bought) / max(count, 1))
             pieces, offered = self.offers[candidate]
-            return float(np.maximum(bids.take(pieces) - offered, 0) @ forest.share.take(pieces))
+            saved = float(np.maximum(bids.take(pieces) - offered, 0) @ forest.share.take(pieces))
+            return saved * TWINS_WORTH if candidate in twins else saved
 
         bid(slice(None))
         bought: list[int] = []
+        twins: set[int] = set()
         queue = sorted((-saving(candidate), candidate) for candidate in range(len(self.offers)))
         while queue and len(bought) < count:
             _, candidate = heapq.heappop(queue)
@@ -78,12 +100,17 @@ class _Market:
                 continue
             if saved <= worth:
                 break
-            bought.append(candidate)
+            piece = int(self.candidates[candidate])
+            if candidate not in twins and _has_twin(forest, piece, owned + bought):
+                twins.add(candidate)
+                heapq.heappush(queue, (-saving(candidate), candidate))
+                continue
+            bought.append(piece)
             pieces, offered = self.offers[candidate]
             better = offered < misfits[pieces]
             misfits[pieces[better]] = offered[better]
             bid(np.unique(forest.glyph[pieces[better]]))
-        return self.candidates[bought]
+        return bought
 
 
 def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floats]:
@@ -104,23 +131,33 @@ def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floa
 def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
     """(R, LENGTH): `rank` shapes, or fewer if no more would save anything.
 
-    With no rank, an atom must save WORTH * √(glyphs), and there are MOST_ATOMS at most.
+    With no rank, an atom must save WORTH * glyphs ^ 0.3, and there are MOST_ATOMS at most.
     """
     thinning, offering, *rounds = stages(report, 1, 2, *[1] * ROUNDS)
     shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
-    count, worth = (rank, 1e-4) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
+    count, worth = (rank, 1e-6) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
     distinct = thin(shapes, ALIKE, 1, thinning)
-    market = _Market(parser, shapes[distinct] if len(distinct) > 4 * count else shapes, offering)
+    candidates = distinct if len(distinct) > 4 * count else np.arange(len(shapes))
+    market = _Market(parser, candidates, offering)
 
+    owned: list[int] = []
     atoms, misfits = shapes[:0], np.ones(len(shapes), np.float32)
     for step in rounds:
-        buying, *centring, measuring = stages(step, 6, 1, 1, 1)
-        bought = market.buy(misfits, count - len(atoms), worth, buying)
-        atoms = np.concatenate([atoms, bought])
+        buying, *centring, finding, sifting, measuring = stages(step, 6, 1, 1, 1, 1, 1)
+        bought = market.buy(owned, misfits, count - len(atoms), worth, buying)
+        atoms = np.concatenate([atoms, shapes[bought]])
         for part in centring:
             atoms, loss = _centre(parser, atoms, part)
-        if step is not rounds[-1]:
-            # An early choice may have been made needless by later ones, so the least are rebought.
-            atoms = atoms[np.argsort(loss)[int(SWAPPED * len(atoms)) :]]
-            misfits = misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0])
+        if step is rounds[-1]:
+            break
+        # Later choices make some early ones needless, and centring makes twins: both are rebought.
+        atoms = atoms[np.argsort(-loss)[: len(atoms) - int(SWAPPED * len(atoms))]]
+        owned, kept = [], []
+        for atom, piece in enumerate(examples(parser.forest, atoms, finding).tolist()):
+            sifting(atom / len(atoms))
+            if not _has_twin(parser.forest, piece, owned):
+                owned.append(piece)
+                kept.append(atom)
+        atoms = atoms[kept]
+        misfits = misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0])
     return atoms

@@ -6,16 +6,15 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
 from glyphstudio.compute.dictionary.components.parts import take_apart
 from glyphstudio.compute.dictionary.components.poses import Card
-from glyphstudio.compute.dictionary.components.reading import (
-    Judge,
-    Words,
-    apart,
-    stray_ink,
-    stray_limit,
-    words,
-)
+from glyphstudio.compute.dictionary.components.reading import Judge, apart, words
 from glyphstudio.compute.dictionary.components.shapes import describe_all
-from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, stages
+from glyphstudio.compute.dictionary.components.strokes import (
+    DIFFERENT,
+    SAME,
+    stray_ink,
+    tells_apart,
+)
+from glyphstudio.compute.dictionary.frames import Words, area, batch_size, batches, boxes, stages
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report
@@ -70,7 +69,8 @@ class Workshop:
             self.parts[batch] = found.owners[self.glyph[batch]] == number[batch, None, None] + 1
         self.group = _groups(self.parts, grouping)
         self.cards: dict[int, Card] = {}
-        self._limit: float | None = None
+        self._font = ink if rivals is None else np.concatenate([ink, rivals])
+        self._font_shapes: Floats | None = None
 
     def members(self, group: int) -> Ints:
         return np.flatnonzero(self.group == group)
@@ -100,16 +100,27 @@ class Workshop:
         groups = self.group[self.glyph == glyph]
         return np.bitwise_or.reduce(words(self.inks(groups[groups != without])))
 
-    def misdrawn(self, parts: Ints, report: Report) -> Ints:
-        """Those of the parts whose cards have other strokes. The first call sets the standard."""
-        parts = self.shared(parts)
+    def strays(self, parts: Ints, report: Report) -> Floats:
+        """The stray ink of each of the parts' cards."""
         strays = np.empty(len(parts))
         for batch in batches(len(parts), batch_size(self.ink.shape), report):
             some = parts[batch]
-            cards, glyphs = self.inks(self.group[some]), self.ink[self.glyph[some]]
-            strays[batch] = stray_ink(cards, self.parts[some], glyphs)
-        self._limit = self._limit or stray_limit(strays)
-        return parts[strays > self._limit]
+            cards = np.array([self.cards[group].plain for group in self.group[some]])
+            strays[batch] = stray_ink(cards, self.parts[some], self.ink[self.glyph[some]])
+        return strays
+
+    def misdrawn(self, parts: Ints, report: Report) -> Ints:
+        """Those of the parts whose cards are another component. The font settles any doubt."""
+        parts = self.shared(parts)
+        strays = self.strays(parts, report)
+        for row in np.flatnonzero((strays > SAME) & (strays <= DIFFERENT)):
+            report(1)
+            if self._font_shapes is None:
+                self._font_shapes = describe_all(self._font, report)
+            card, part = self.cards[self.group[parts[row]]].plain, self.parts[parts[row]]
+            if tells_apart(self._font, self._font_shapes, card, part):
+                strays[row] = np.inf
+        return parts[strays > DIFFERENT]
 
     def illegible(self, glyphs: Ints, report: Report) -> Ints:
         return glyphs[~self.judge.legible(glyphs, map(self.stack, glyphs), report)]
@@ -123,10 +134,9 @@ class Workshop:
             own, stacks = self.judge.own[glyph], self.stack(glyph, without=group) | trials
             distances = self.judge.distances(glyph, stacks[0])
             close = np.argsort(distances)[: min(CLOSEST, len(distances) - 1)]
-            area = float(np.bitwise_count(own).sum())
-            error = apart(stacks, own) / area
-            rival = apart(stacks[:, None], self.judge.rivals[close]).min(1, initial=1e9) / area
-            risk += np.maximum(SAFE + error - rival, 0) ** 2 / SAFE + error / 30
+            error = apart(stacks, own) / area(own)
+            rival = apart(stacks[:, None], self.judge.rivals[close]).min(1, initial=1e9) / area(own)
+            risk += np.maximum(SAFE + error - rival, 0) ** 2 / SAFE + error / 20
         self.cards[group].adopt(int(risk.argmin()))
 
     def divide(self, part: int) -> set[int]:

@@ -1,0 +1,53 @@
+"""The Boolean search for atoms that stay in place."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import glyphstudio
+from glyphstudio.compute.dictionary import boolean
+from glyphstudio.compute.dictionary.model import stack_atoms, wrong_pixels
+from glyphstudio.errors import UserError
+
+
+@pytest.fixture(scope="module")
+def planted():
+    """Overlapping bars, and 300 stacks of them."""
+    atoms = np.zeros((12, 24, 30), bool)
+    for bar in range(6):
+        atoms[bar, 4 * bar : 4 * bar + 3] = atoms[6 + bar, :, 5 * bar : 5 * bar + 3] = True
+    usage = np.random.default_rng(0).random((300, 12)) < 0.25
+    return atoms, usage, stack_atoms(atoms, usage)
+
+
+def test_planted_atoms_are_recovered(planted):
+    atoms, _, ink = planted
+    found = boolean.learn(ink, rank=12)
+    assert {atom.tobytes() for atom in found.atoms} == {atom.tobytes() for atom in atoms}
+    assert (found.reconstruction == ink).all()
+
+
+def test_encoding_finds_the_planted_usage(planted):
+    atoms, usage, ink = planted
+    assert (boolean.encode(ink, atoms) == usage).all()
+    with pytest.raises(UserError, match="30 x 24"):
+        boolean.encode(ink[:, :20], atoms)
+
+
+def test_it_beats_thresholded_nmf():
+    glyphs = glyphstudio.render("gb2312", size=32).subset(np.arange(600))
+    ours, nmf = (glyphstudio.learn(glyphs, method=m, rank=64) for m in ("boolean", "nmf"))
+    assert ours.wrong_pixels < 0.9 * nmf.wrong_pixels
+
+
+@settings(max_examples=8)
+@given(st.integers(1, 70), st.integers(1, 12), st.integers(1, 5), st.integers(0, 99))
+def test_the_result_is_what_stacking_shows(count, side, rank, seed):
+    ink = np.random.default_rng(seed).random((count, side, 9)) < 0.4
+    ink[0, 0, 0] = True
+    found = boolean.learn(ink, rank=rank, seed=seed)
+    assert found.atoms.shape == (rank, side, 9)
+    assert (found.reconstruction == stack_atoms(found.atoms, found.usage)).all()
+    wrong = wrong_pixels(ink, found.reconstruction)
+    assert found.history["Wrong pixels"][-1] == pytest.approx(wrong) and wrong <= 1
