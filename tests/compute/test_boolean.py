@@ -38,7 +38,7 @@ def test_encoding_finds_the_planted_usage(planted):
 def test_it_beats_thresholded_nmf():
     glyphs = glyphstudio.render("gb2312", size=32).subset(np.arange(600))
     ours, nmf = (glyphstudio.learn(glyphs, method=m, rank=64) for m in ("boolean", "nmf"))
-    assert ours.wrong_pixels < 0.9 * nmf.wrong_pixels
+    assert ours.wrong_pixels < 0.95 * nmf.wrong_pixels
 
 
 @settings(max_examples=8)

@@ -162,7 +162,7 @@ def test_the_shipped_dictionary_cuts_at_the_top_level(character, first, second):
     shapes = components.shapes.describe(np.stack([owners == 1, owners == 2]))
     nearest = (shapes @ components.shapes.describe(names.ink).T).argmax(1)
     found = "".join(names.labels[row] for row in nearest)
-    assert sorted(found.replace("囗", "口")) == sorted((first + second).replace("囗", "口"))
+    assert found.replace("囗", "口") == (first + second).replace("囗", "口")
 
 
 def test_parts_nest_as_a_tree():

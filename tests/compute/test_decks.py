@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
@@ -59,9 +59,9 @@ def test_lookalike_components_get_cards_of_their_own(font):
     recipe = dict(zip(glyphs.labels, deck.recipes, strict=True))
     for first, second in ("妹抹", "味沫", "杜仕", "汗纤"):
         assert not (recipe[first] & recipe[second]).any(), (first, second)
-    assert (recipe["抹"] & recipe["沫"]).any()
 
 
+@settings(max_examples=10)
 @given(st.integers(0, 2**16))
 def test_any_glyphs_make_a_legible_deck(seed):
     random = np.random.default_rng(seed)

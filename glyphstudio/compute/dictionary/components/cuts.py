@@ -131,6 +131,8 @@ def _groupings(blobs: Regions, ink: Regions) -> tuple[Regions, Floats]:
     regions = np.concatenate(groups, 1).astype(np.uint64) @ blobs
     first, second = ink & regions, ink & ~regions
     intruding = np.minimum(_within_box(first, second), _within_box(second, first))
+    before = _extents(first)[..., ::2].sum(2) <= _extents(second)[..., ::2].sum(2)
+    regions = np.where(before[..., None], regions, ~regions)
     return regions, REGROUP + INTRUDE * intruding / np.maximum(area(ink), 1)
 
 

@@ -12,8 +12,9 @@ TEMPLATE_SIDES = (32, 96)
 MOST_BEND = 0.08
 """As a share of the box. Under half the knots' spacing, so that no line overtakes another."""
 MOST_WEIGHT = 0.6
-STIFFNESS = 0.02
-DAMPING = 0.02
+"""About half a pixel on each side of a stroke."""
+STIFFNESS, DAMPING = 0.02, 0.02
+"""What holds bends near zero, and steps short, relative to the mean pull of the ink."""
 THINNEST = 0.12
 """A box is no thinner than this share of its length."""
 

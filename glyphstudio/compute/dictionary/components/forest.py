@@ -27,6 +27,7 @@ CUT, STRAIN = 0.18, 0.012
 """In glyphs' worth of misfit: a cut, and each unit of its geometric cost."""
 CLEANLINESS, UNCUT = (2.0, 4.5), (1.3, 0.42)
 """What leaving a glyph whole costs, by its cut's geometric cost: 好 never stays whole, 木 may."""
+FORCED = 0.12
 NEVER = 1e3
 
 
@@ -156,6 +157,10 @@ class Parser:
         self._prices = (CUT + STRAIN * forest.strain) @ _FORKS.T
         self._prices[:, 0] += np.interp(forest.strain[:, 0], CLEANLINESS, UNCUT)
         self._prices += 10 * np.maximum(fewest - sizes, 0)
+        if fewest > 2:
+            # Cuts that were asked for go to large, loose pieces: 湖 is 氵古月, with 氵 left whole.
+            smallness = -np.log(forest.share[forest.slots]) @ LEAVES.T
+            self._prices += FORCED * (smallness + forest.strain @ _FORKS.T / 3)
         self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = NEVER
         self._leaves = LEAVES.T.astype(np.float32)
 

@@ -18,13 +18,14 @@ from glyphstudio.progress import Report, silent, span
 UNFAMILIAR, NO_ANCHOR = 32.0, 26.0
 STRANGE = 0.45
 """Beyond this distance a shape is simply unknown."""
-ALIKE, TWIN = 0.92, 0.93
+ALIKE = 0.925
+"""Shapes so alike are twins."""
 RECURRING, WHOLE = 0.016, 0.05
 """A shape counts as nearer by RECURRING * log(its twins), and by WHOLE if it is a glyph."""
 SURE, LEAST_TRUST = 0.06, 0.3
 """Where even the best cut is farther than SURE, as in a strange font, geometry counts for more."""
-SHORTLIST = 4
-ROUNDS = 2
+ROUNDS, SHORTLIST = 2, 4
+"""After the first round, a glyph keeps only its best few cuts."""
 NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
 
 
@@ -66,7 +67,7 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     kept = thin(shapes, ALIKE, 2, span(report, 0, 0.4))
     twins = np.concatenate(
         [
-            true_in_rows(shapes[kept[batch]] @ shapes.T > TWIN)
+            true_in_rows(shapes[kept[batch]] @ shapes.T > ALIKE)
             for batch in batches(len(kept), 256, span(report, 0.4, 1))
         ]
     )

@@ -31,9 +31,9 @@ SHORTLIST, MARGIN = 3, 0.08
 SLACK = 0.1
 """A piece is tried if a parse with it costs no more than this beyond the best."""
 PIXELS = 3.0
-"""The misfit of a squared error as large as the piece's ink."""
-BLEND = 0.5
+"""The misfit of a squared error as large as the piece's ink. It is averaged with the shapes'."""
 TRUST = 4
+"""A use's vote weighs exp(-TRUST * its share of wrong pixels)."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
     pieces = pieces[slack <= SLACK]
     small = rescale(templates, (SIDE, SIDE), shrinking) / 255
 
-    costs = np.full(which.shape, 100, np.float32)
+    costs = np.full(which.shape, 1e6, np.float32)
     box = np.zeros((len(which), 2, 2), np.float32)
     bends = np.zeros((*which.shape, 2, KNOTS), np.float32)
     for batch in batches(len(pieces), batch_size(forest.shape), fitting):
@@ -69,9 +69,9 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
         targets, tried = crop(ink, box[some], SIDE)[row], small[which[trial]]
         bends[trial], residue = try_on(tried, targets)
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
-        costs[trial] = BLEND * PIXELS * error + (1 - BLEND) * misfit(likeness[trial])
+        costs[trial] = (PIXELS * error + misfit(likeness[trial])) / 2
 
-    parses = parser.totals(np.where(costs.min(1) < 100, costs.min(1), 1e6)).argmin(1)
+    parses = parser.totals(costs.min(1)).argmin(1)
     pieces = forest.parts(parses)
     best = pieces, costs[pieces].argmin(1)
     weights = np.zeros((len(pieces), 2), np.float32)

@@ -20,7 +20,6 @@ ALIKE = 0.93
 """Among many candidates, those so alike are one."""
 ROUNDS, SWAPPED = 2, 0.15
 MOST_ATOMS = 512
-"""When no rank is given."""
 WORTH = 0.07
 KIN, TWIN, TWINS_WORTH = 0.8, 0.7, 0.02
 """An atom with under TWIN stray ink from one of its KIN is the same component in other proportions.

@@ -9,6 +9,7 @@ from glyphstudio.progress import Report, silent
 SIDE, ZONES = 20, 5
 LENGTH = 4 * ZONES**2
 BLUR = 1.6
+"""In pixels of the frame."""
 REACH = 1.85
 """In standard deviations."""
 SQUAREST = 0.6
