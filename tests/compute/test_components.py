@@ -1,5 +1,7 @@
 """Learning components, writing new glyphs with them, and taking glyphs apart."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -194,6 +196,8 @@ def test_mistakes_are_named(demo, learned):
         components.learn(np.zeros((3, 30, 30), bool))
     with pytest.raises(UserError, match="1 to 4 parts"):
         components.decompose(demo.ink, learned, parts=5)
+    with pytest.raises(UserError, match="damaged"):
+        components.decompose(demo.ink, replace(learned, lexicon=learned.lexicon[:, :9]))
     assert not components.encode(np.zeros((2, 30, 30), bool), learned).usage.any()
 
 

@@ -77,6 +77,14 @@ class Placements:
     weights: Floats
     """(U, 2): how much flat strokes, and upright ones, thicken."""
 
+    def __post_init__(self) -> None:
+        count, (atoms, height, width) = len(self.glyph), self.templates.shape
+        shapes = [(count, *rest) for rest in ((), (), (2, 2), (2, KNOTS), (2,))]
+        if height != width or [column.shape for column in self._columns()] != shapes:
+            raise ValueError("The placements' arrays do not fit together.")
+        if count and not 0 <= self.atom.min() <= self.atom.max() < atoms:
+            raise ValueError("A placement names an atom that does not exist.")
+
     @classmethod
     def unused(cls, templates: Bytes) -> Self:
         none = np.zeros(0, np.intp)

@@ -50,6 +50,8 @@ class Reader:
         entries = dictionary.lexicon
         if entries is None:
             entries = np.insert(shapes, LENGTH, 0, axis=1)
+        if len(templates) != len(shapes) or entries.shape[1:] != NO_SHAPES.shape[1:]:
+            raise UserError("This dictionary is damaged, or from another version. Learn it again.")
         return cls(templates, shapes, entries.astype(np.float32))
 
     def read(
