@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -26,6 +27,8 @@ StrPath = str | os.PathLike[str]
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_ARRAY_BYTES = 4 * 2**30
 _CHUNK_BYTES = 2**20
+_MOST_PACKING = 500
+"""Twice what our own files can reach, even if they hold only zeros."""
 
 
 @contextmanager
@@ -113,18 +116,33 @@ def decode_text(data: bytes, name: str, encoding: str = "utf-8") -> str:
     return text
 
 
-def read_arrays(path: StrPath, kind: str = "an .npz file") -> dict[str, NDArray[Any]]:
-    """Every array of a zip of .npy files. `kind` says what was expected, for the error."""
+def read_arrays(
+    path: StrPath, kind: str = "an .npz file", only: str | None = None
+) -> dict[str, NDArray[Any]]:
+    """Every array of a zip of .npy files, or `only` one. `kind` is what was expected."""
     with reading(path) as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
-                entries = [e for e in archive.infolist() if e.filename.endswith(".npy")]
-                if sum(entry.file_size for entry in entries) > MAX_ARRAY_BYTES:
+                entries = {
+                    e.filename[:-4]: e for e in archive.infolist() if e.filename.endswith(".npy")
+                }
+                if sum(entry.file_size for entry in entries.values()) > MAX_ARRAY_BYTES:
                     raise UserError(f"{path} unpacks to over the limit of 4 GB.")
-                return {e.filename[:-4]: _read_array(archive, e, path) for e in entries}
+                if any(
+                    e.file_size > max(2**28, _MOST_PACKING * e.compress_size)
+                    for e in entries.values()
+                ):
+                    raise UserError(f"{path} unpacks to far more than real data of its size could.")
+                return {
+                    n: _read_array(archive, e, path)
+                    for n, e in entries.items()
+                    if only in (None, n)
+                }
         except UserError:
             raise
-        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+        except MemoryError:
+            raise UserError(f"{path} is too large for the memory that is free.") from None
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, TokenError):
             raise UserError(f"{path} is damaged, or is not {kind}.") from None
 
 
@@ -158,6 +176,8 @@ def write_arrays(
 ) -> None:
     """Write an .npz, in pieces small enough to stop between."""
     total, done = max(sum(array.nbytes for array in arrays.values()), 1), 0
+    if total > MAX_ARRAY_BYTES - _CHUNK_BYTES:
+        raise UserError(f"{path} would be over the limit of 4 GB. Use a smaller size or set.")
     with (
         writing(path) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,

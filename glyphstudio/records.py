@@ -20,6 +20,7 @@ from glyphstudio.progress import Report, silent
 
 T = TypeVar("T")
 _MANIFEST = "manifest"
+_MISREAD = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -54,20 +55,24 @@ class Format:
     def reading(self, path: StrPath) -> Iterator[Any]:
         """The file's content as plain values and arrays. Failing to use it blames the file."""
         expected = f"a Glyph Studio {self.name}"
+        damaged = UserError(f"{path} is damaged, or is not {expected}.")
+        text = str(read_arrays(path, expected, only=_MANIFEST).get(_MANIFEST))
+        try:
+            manifest = json.loads(text)
+            is_newer = manifest["version"] > self.version
+            if manifest["format"] != f"glyphstudio {self.name}":
+                raise damaged
+        except _MISREAD:
+            raise damaged from None
+        if is_newer:
+            raise UserError(f"{path} is from a newer Glyph Studio. Upgrade to open it.")
         arrays = read_arrays(path, expected)
         try:
-            manifest = json.loads(
-                str(arrays[_MANIFEST]),
-                object_hook=lambda node: arrays[node["$array"]] if "$array" in node else node,
-            )
-            if manifest["format"] != f"glyphstudio {self.name}":
-                raise KeyError
-            if manifest["version"] <= self.version:
-                yield manifest["content"]
-                return
-        except (KeyError, TypeError, ValueError, AttributeError, IndexError, RecursionError):
-            raise UserError(f"{path} is damaged, or is not {expected}.") from None
-        raise UserError(f"{path} is from a newer Glyph Studio. Upgrade to open it.")
+            yield json.loads(
+                text, object_hook=lambda node: arrays[node["$array"]] if "$array" in node else node
+            )["content"]
+        except _MISREAD:
+            raise damaged from None
 
 
 def restore(kind: type[T], content: object) -> T:

@@ -1,0 +1,65 @@
+"""Write a small file of each format into tests/samples, named by its version.
+
+Run it when a format's version rises. A sample that exists is never replaced: it stands for the
+files that users hold.
+"""
+
+from pathlib import Path
+
+import glyphstudio
+from glyphstudio.project.project import PROJECT_FILE, Project
+from glyphstudio.project.recipe import Recipe, Stage
+from glyphstudio.project.stages import SECTIONS, section_named
+from glyphstudio.project.stages.dictionary import DICTIONARY_FILE
+from glyphstudio.project.stages.hashing import HASH_FILE
+from glyphstudio.project.stages.recognition import MODEL_FILE
+
+SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
+SMALL = {
+    "glyphs": {"text": "吱枝吧杷", "synthetic_writers": 5, "size": 32},
+    "eigen-glyphs": {"data": "glyphs"},
+    "eigen": {"components": 4},
+    "blends": {"new": 2},
+    "compositions": {"new": 2},
+    "map-glyphs": {"data": "glyphs"},
+    "features": {"features": "structure"},
+    "map-comparison": {"vary": "perplexities", "perplexities": "3"},
+    "bench": {"attacks": "jpeg 50"},
+    "paper-figure": {"key_count": 2},
+    "samples": {"data": "glyphs"},
+    "look-alike-sets": {"sets": "吱吧"},
+    "recogniser": {"copies": 0},
+    "evaluation": {"copies": 0, "folds": 2},
+    "controls": {"folds": 2},
+}
+
+
+def project(path: Path) -> None:
+    """With a result of every stage, but for the panels' own large examples."""
+    sections = {
+        section_named(name): SMALL.get(name, {}) for name in SECTIONS if "example" not in name
+    }
+    made = Project(
+        Recipe({section: section.params(**values) for section, values in sections.items()})
+    )
+    for section in sections:
+        if isinstance(section, Stage) and section.stored:
+            made.compute(section)
+    made.save(path)
+
+
+WRITERS = {
+    f"project-{PROJECT_FILE.version}.gstudio": project,
+    f"dictionary-{DICTIONARY_FILE.version}.npz": lambda path: glyphstudio.learn(size=40, out=path),
+    f"hashes-{HASH_FILE.version}.npz": lambda path: glyphstudio.hash(
+        "demo", key="sample", out=path
+    ),
+    f"recogniser-{MODEL_FILE.version}.npz": lambda path: glyphstudio.train(
+        text="0123", synthetic_writers=8, copies=2, out=path
+    ),
+}
+
+if __name__ == "__main__":
+    for name, write in WRITERS.items():
+        if not (SAMPLES / name).exists():
+            write(SAMPLES / name)
