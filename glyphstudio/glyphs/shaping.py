@@ -32,6 +32,10 @@ class Run:
     advance: float
     box: Box | None
     """The bounds of its ink, if it has any."""
+    clusters: list[int]
+    """For each outline, where in the text the character that it belongs to starts."""
+    boxes: list[Box]
+    """The bounds of each outline."""
 
     def draw(self, height: int, width: int, x: float, y: float, em: float) -> Bytes:
         """(height, width) coverage, with the run starting at pixel (x, y), `em` pixels to an em."""
@@ -71,7 +75,7 @@ def shape(
         buffer.direction = direction
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer)
-    glyphs, boxes, pen, em = [], [], 0, font.em
+    glyphs, boxes, clusters, pen, em = [], [], [], 0, font.em
     for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         glyph = info.codepoint
         if glyph == 0:
@@ -84,7 +88,8 @@ def shape(
             right, bottom = left + extents.width, top + extents.height
             boxes.append(Box(left / em, bottom / em, right / em, top / em))
             glyphs.append((glyph, x / em, y / em))
-    return Run(font, glyphs, pen / em, union(boxes) if boxes else None)
+            clusters.append(info.cluster)
+    return Run(font, glyphs, pen / em, union(boxes) if boxes else None, clusters, boxes)
 
 
 def union(boxes: Sequence[Box]) -> Box:
