@@ -15,5 +15,6 @@ def bundled_fonts() -> list[Path]:
         "NotoLoopedThai-Regular.ttf",
         "NotoSansTaiTham-Regular.ttf",
         "NotoNastaliqUrdu-Regular.ttf",
+        "NotoSansThai-Regular.ttf",
     )
     return [asset("fonts", name) for name in names]

@@ -15,7 +15,7 @@ RESOURCES = Path(__file__).parents[1] / "resources" / "glyphstudio_resources"
 SHARE = Path("/usr/share")
 CJK_COLLECTION = SHARE / "fonts/opentype/noto/NotoSansCJK-Regular.ttc"
 SIMPLIFIED_FACE = 2
-WHOLE_FONTS = ("NotoLoopedThai", "NotoSansTaiTham", "NotoNastaliqUrdu")
+WHOLE_FONTS = ("NotoLoopedThai", "NotoSansTaiTham", "NotoNastaliqUrdu", "NotoSansThai")
 
 
 def between(first: int, last: int) -> str:
