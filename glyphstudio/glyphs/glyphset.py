@@ -18,8 +18,8 @@ INK_LEVEL = 128
 Language = Literal["zh-Hans", "zh-Hant", "ja", "ko"]
 
 
-class Drawing(Params):
-    """How characters become pixels."""
+class Typeface(Params):
+    """Which outlines characters have."""
 
     font: str | None = param(
         None, "Font", "A font file, or the name of an installed font. Default: the bundled fonts."
@@ -33,6 +33,11 @@ class Drawing(Params):
         labels={"zh-Hans": "Mainland China", "zh-Hant": "Taiwan", "ja": "Japan", "ko": "Korea"},
         advanced=True,
     )
+
+
+class Drawing(Typeface):
+    """How characters become pixels."""
+
     size: int | None = param(
         None,
         "Size",

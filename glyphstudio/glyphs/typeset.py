@@ -1,0 +1,204 @@
+"""Running text in any script, as lines of shaped letters in the order that they are seen.
+
+HarfBuzz shapes it, unicode-bidi gives its directions, and ICU says where a line may end. The text
+may be a secret, so no error quotes it.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby
+
+import regex
+from bidi import get_display
+from fontTools.unicodedata import script as script_of
+from icu4py.breakers import LineBreaker
+
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.charsets import graphemes
+from glyphstudio.glyphs.fonts import Face, Font, fonts_for
+from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.glyphs.shaping import Box, Run, shape, union
+
+JOINED = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru"}
+"""Scripts, by ISO 15924 code, whose letters touch and so must keep their distance exactly."""
+_NEUTRAL = {"Zyyy", "Zinh", "Zzzz"}
+_UNFIT = "Looped Thai"
+"""It sets a tone mark over a vowel, as in ที่, inside that vowel. Noto Sans Thai follows it."""
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One character with its marks. Its run starts at (x, y), with y downwards."""
+
+    text: str = field(repr=False)
+    script: str
+    run: Run = field(repr=False)
+    box: Box
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(frozen=True)
+class TextLine:
+    """Lengths are in ems, from the left end of the baseline."""
+
+    letters: list[Letter]
+    box: Box
+    splits_word: bool = False
+
+
+@dataclass(frozen=True)
+class _Style:
+    font: Font
+    script: str
+    level: int
+
+
+class Typesetter:
+    """Shapes text in one choice of fonts. `bold` thickens each script's strokes by so many ems;
+    its entry "" serves the scripts that it does not name."""
+
+    def __init__(self, drawing: Drawing, bold: Mapping[str, float], name: str) -> None:
+        self.language, self._drawing, self._bold, self._name = drawing.language, drawing, bold, name
+        self._unopened = (
+            font for font in fonts_for(drawing) if drawing.font or _UNFIT not in font.face.name
+        )
+        self._opened: list[Font] = []
+        self._fonts: dict[tuple[Face, str], Font] = {}
+
+    def paragraphs(self, text: str) -> list["Paragraph"]:
+        lines = unicodedata.normalize("NFC", text).splitlines()
+        tidy = [" ".join(regex.sub(r"[\p{Cc}\uFEFF]", " ", line).split()) for line in lines]
+        characters = [graphemes(line) for line in tidy if line]
+        everything = [c for line in characters for c in line]
+        fonts = {c: self._first_font(c) for c in set(everything)}
+        if missing := [str(n) for n, c in enumerate(everything, 1) if fonts[c] is None]:
+            font = self._drawing.font
+            raise UserError(
+                f"{f'{font} lacks' if font else 'No bundled or installed font has'} "
+                f"{counted(len(missing), 'character')} of {self._name}, at position "
+                f"{listed(missing, separator=', ')}. Choose another font."
+            )
+        found = {c: font for c, font in fonts.items() if font}
+        return [Paragraph(c, list(self._styles(c, found)), self.language) for c in characters]
+
+    def _first_font(self, character: str) -> Font | None:
+        for font in self._opened:
+            if shape(character, font):
+                return font
+        for font in self._unopened:
+            self._opened.append(font)
+            if shape(character, font):
+                return font
+        return None
+
+    def _styles(self, characters: list[str], fonts: Mapping[str, Font]) -> Iterator[_Style]:
+        """Spaces, digits and signs take the script before them, and its font if that has them."""
+        scripts = [script_of(character[0]) for character in characters]
+        first = next((n for n, script in enumerate(scripts) if script not in _NEUTRAL), 0)
+        script, font = scripts[first], fonts[characters[first]]
+        for character, own, level in zip(characters, scripts, _levels(characters), strict=True):
+            if own not in _NEUTRAL:
+                script, font = own, fonts[character]
+            face = (font if shape(character, font) else fonts[character]).face
+            yield _Style(self._thickened(face, script), script, level)
+
+    def _thickened(self, face: Face, script: str) -> Font:
+        if (face, script) not in self._fonts:
+            font = self._fonts[face, script] = Font(face, self._drawing.axes)
+            bold = self._bold.get(script, self._bold.get("", 0))
+            font.shaper.synthetic_bold = (bold, bold, script in JOINED)
+        return self._fonts[face, script]
+
+
+def _levels(characters: list[str]) -> list[int]:
+    """Each character's level in the Unicode bidirectional algorithm. Odd runs right to left."""
+    # python-bidi gives levels only in this listing, which has one for each byte of UTF-8.
+    listing = str(get_display("".join(characters), debug=True)).rsplit("levels:", 1)[1]
+    levels = regex.findall(r"Level\(\s*(\d+)", listing)
+    starts = accumulate((len(character.encode()) for character in characters[:-1]), initial=0)
+    return [int(levels[start]) for start in starts]
+
+
+class Paragraph:
+    def __init__(self, characters: list[str], styles: list[_Style], language: str | None) -> None:
+        self._characters, self._styles, self._language = characters, styles, language
+        self.scripts = {style.script for style in styles}
+        may_end = set(accumulate(map(len, LineBreaker("".join(characters), "und"))))
+        ends = enumerate(accumulate(map(len, characters)), 1)
+        self._breaks = [count for count, length in ends if length in may_end]
+        self._lines: dict[tuple[int, int], TextLine] = {}
+
+    def words(self) -> Iterator[TextLine]:
+        return map(self._line, [0, *self._breaks], self._breaks)
+
+    def wrap(self, width: float) -> Iterator[TextLine]:
+        """Lines whose ink is at most `width` ems. A split word gets no hyphen: it may be a code."""
+        start = 0
+        while start < len(self._characters):
+            breaks = [end for end in self._breaks if end > start]
+            if end := self._last_that_fits(start, breaks, width):
+                yield self._line(start, end)
+            else:
+                end = self._last_that_fits(start, list(range(start + 1, breaks[0])), width)
+                yield replace(self._line(start, end := end or start + 1), splits_word=True)
+            start = end
+
+    def _last_that_fits(self, start: int, ends: list[int], width: float) -> int:
+        last = 0
+        for end in ends:
+            box = self._line(start, end).box
+            if box.right - box.left > width:
+                break
+            last = end
+        return last
+
+    def _line(self, start: int, end: int) -> TextLine:
+        if (start, end) not in self._lines:
+            letters, pen = [], 0.0
+            for style, text in self._runs_left_to_right(start, end):
+                run = shape(text, style.font, self._language, "rtl" if style.level % 2 else "ltr")
+                if run is None:
+                    raise UserError("The font cannot shape this text. Choose another font.")
+                letters += letters_of(text, run, style.script, pen)
+                pen += run.advance
+            boxes = [
+                Box(c.x + c.box.left, c.box.bottom - c.y, c.x + c.box.right, c.box.top - c.y)
+                for c in letters
+            ]
+            self._lines[start, end] = TextLine(letters, union(boxes or [Box(0, 0, 0, 0)]))
+        return self._lines[start, end]
+
+    def _runs_left_to_right(self, start: int, end: int) -> list[tuple[_Style, str]]:
+        """Rule L2: from the highest level down, reverse each stretch at or above that level."""
+        styled = zip(self._styles[start:end], self._characters[start:end], strict=True)
+        runs = [(s, "".join(c for _, c in run)) for s, run in groupby(styled, lambda pair: pair[0])]
+        runs[-1] = runs[-1][0], runs[-1][1].rstrip(" ")
+        for level in range(max(style.level for style, _ in runs), 0, -1):
+            stretches = groupby(
+                [(run[0].level >= level, run) for run in runs], lambda pair: pair[0]
+            )
+            runs = [run for turn, part in stretches for _, run in list(part)[:: -1 if turn else 1]]
+        return [run for run in runs if run[1]]
+
+
+def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]:
+    """A run's letters from left to right, each measured from where its largest outline starts."""
+    starts = sorted(set(run.clusters))
+    ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
+    letters = []
+    for start, members in groupby(range(len(run.glyphs)), run.clusters.__getitem__):
+        outlines = [(run.glyphs[n], run.boxes[n]) for n in members]
+        (_, x, y), _ = max(
+            outlines, key=lambda o: (o[1].right - o[1].left) * (o[1].top - o[1].bottom)
+        )
+        boxes = [Box(b.left - x, b.bottom - y, b.right - x, b.top - y) for _, b in outlines]
+        glyphs = [(glyph, across - x, up - y) for (glyph, across, up), _ in outlines]
+        own = Run(run.font, glyphs, 0, union(boxes), [0] * len(glyphs), boxes)
+        # A thickened space has bounds, but no ink.
+        if name := regex.sub(
+            r"[\p{Default_Ignorable_Code_Point}\s]", "", text[start : ends[start]]
+        ):
+            letters.append(Letter(name, script, own, union(boxes), pen + x, -y))
+    return letters
