@@ -17,8 +17,7 @@ from glyphstudio.printing.page import (
     Paper,
     Shape,
     Text,
-    cross,
-    rectangle,
+    corner_marks,
     ruler,
 )
 from glyphstudio.progress import Report, silent
@@ -49,8 +48,7 @@ def card_marks(ink: Bools, number: int, side: float) -> list[Mark]:
     size = border * (0.5 if number < 100 else 0.38)
     return [
         _picture(ink, border, border, side - 2 * border),
-        rectangle(near - arm, near - arm, 2 * arm, 2 * arm),
-        *(cross(x, y, arm) for x, y in [(near, near), (far, near), (near, far), (far, far)]),
+        *corner_marks(near, near, far, far, arm),
         Text(str(number), x, y + size * 0.36, size, "centre", bold=True),
     ]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats
+from glyphstudio.arrays import Bools, Floats, Ints
 
 _STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 """East, south, west and north, as (x, y). Ink is on the right of each edge."""
@@ -38,6 +38,16 @@ def outlines(ink: Bools, smooth: bool = True) -> list[Floats]:
             corners = starts[edges][ways != np.roll(ways, 1)]
             loops.append(_without_stairs(corners) if smooth else corners)
     return loops
+
+
+def rectangles(ink: Bools) -> Ints:
+    """(R, 4): x, y, width and height of rectangles that tile the ink. A run along a row is one,
+    and it takes in the same run of the rows below."""
+    rows, edges = np.nonzero(np.diff(ink, axis=1, prepend=False, append=False))
+    runs = np.stack([edges[::2], rows[::2], edges[1::2] - edges[::2]], axis=1)
+    runs = runs[np.lexsort((runs[:, 1], runs[:, 2], runs[:, 0]))]
+    firsts = np.flatnonzero((np.diff(runs, axis=0, prepend=-1) != (0, 1, 0)).any(axis=1))
+    return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
 
 
 def _without_stairs(corners: Floats) -> Floats:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from glyphstudio.arrays import Floats
+from glyphstudio.arrays import Bools, Floats
 
 Paper = Literal["A4", "Letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -25,6 +25,16 @@ class Shape:
     y: float = 0
     scale: float = 1
     grey: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """(H, W) toner in squares of `side`, filled as one path, so that no seam shows between them."""
+
+    toner: Bools
+    x: float
+    y: float
+    side: float
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ class Group:
     y: float = 0
 
 
-Mark = Shape | Line | Text | Group
+Mark = Shape | Cells | Line | Text | Group
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +83,12 @@ def rectangle(x: float, y: float, width: float, height: float, dash: float = 0) 
 
 def cross(x: float, y: float, arm: float = 1.8) -> Group:
     return Group([Line([(-arm, 0), (arm, 0)]), Line([(0, -arm), (0, arm)])], x, y)
+
+
+def corner_marks(left: float, top: float, right: float, bottom: float, arm: float) -> list[Mark]:
+    """Four crosses to line up by. The top left one is boxed, so a turned or flipped film shows."""
+    crosses = [cross(x, y, arm) for y in (top, bottom) for x in (left, right)]
+    return [rectangle(left - arm, top - arm, 2 * arm, 2 * arm), *crosses]
 
 
 def ruler(x: float, y: float, length: int = 100) -> Group:

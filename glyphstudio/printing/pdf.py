@@ -10,7 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 from glyphstudio.arrays import Bytes
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
-from glyphstudio.printing.page import PAPERS, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.outline import rectangles
+from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Shape, Text
 from glyphstudio.progress import Report, silent
 
 
@@ -47,6 +48,11 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
                 for points in mark.polygons
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
+        case Cells():
+            canvas.transform(mark.side, 0, 0, mark.side, mark.x, mark.y)
+            canvas.setFillGray(0)
+            boxes = rectangles(mark.toner)
+            canvas.addLiteral("%d %d %d %d re\n" * len(boxes) % tuple(boxes.ravel().tolist()) + "f")
         case Line():
             canvas.setStrokeGray(mark.grey)
             canvas.setLineWidth(mark.width)

@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
-from glyphstudio.printing.page import Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.outline import rectangles
+from glyphstudio.printing.page import Cells, Group, Line, Mark, Page, Shape, Text
 
 
 def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
@@ -29,6 +30,9 @@ def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
             draw_marks(painter, mark.marks)
             painter.restore()
             continue
+        if isinstance(mark, Cells):
+            painter.fillPath(_cells(mark), Qt.GlobalColor.black)
+            continue
         colour = QColor.fromRgbF(mark.grey, mark.grey, mark.grey)
         if isinstance(mark, Line):
             pen = QPen(colour, mark.width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
@@ -38,6 +42,14 @@ def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
             painter.drawPolyline([QPointF(*point) for point in mark.points])
         else:
             painter.fillPath(shape_path(mark), colour)
+
+
+@lru_cache(maxsize=8)
+def _cells(mark: Cells) -> QPainterPath:
+    path = QPainterPath()
+    for box in rectangles(mark.toner).tolist():
+        path.addRect(*box)
+    return QTransform.fromTranslate(mark.x, mark.y).scale(mark.side, mark.side).map(path)
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,174 @@
+"""What goes with the slides: the answer key, a handout, and a page to test the printer."""
+
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+
+from glyphstudio.compute.sharing.sealed import choose_design, deal
+from glyphstudio.compute.sharing.slides import SlideSet
+from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.glyphs.lettering import Area, draw_page, fit_text
+from glyphstudio.glyphs.typeset import Typesetter
+from glyphstudio.printing.page import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    Cells,
+    Group,
+    Line,
+    Mark,
+    Page,
+    Paper,
+    Text,
+    corner_marks,
+    rectangle,
+    ruler,
+)
+
+_WIDTH = RIGHT - LEFT
+_TRIED_CELLS = (1, 1.5, 2, 3)
+
+
+class _Prose:
+    """Text that runs down a page."""
+
+    def __init__(self, title: str) -> None:
+        self.marks: list[Mark] = [Text(title, LEFT, TOP + 6, 7, bold=True)]
+        self.y = TOP + 9
+
+    def heading(self, text: str) -> None:
+        self.y += 9
+        self.marks.append(Text(text, LEFT, self.y, 4.2, bold=True))
+
+    def say(self, text: str, label: str = "") -> None:
+        self.y += 1
+        self.marks.append(Text(label, LEFT, self.y + 4.9, 3.5))
+        for line in textwrap.wrap(text, 104):
+            self.y += 4.9
+            self.marks.append(Text(line, LEFT + 6 * bool(label), self.y, 3.5))
+
+    def steps(self, *texts: str, room: float = 0) -> None:
+        for number, text in enumerate(texts, 1):
+            self.say(text, f"{number}.")
+            self.y += room
+
+
+def answer_pages(sets: Sequence[SlideSet], paper: Paper) -> list[Page]:
+    """What each stack shows, small, under its set code."""
+    width, height = sets[0].size
+    scale, columns = 56 / width, 3
+    step = height * scale + 12
+    per_page = columns * int((BOTTOM - TOP - 14) / step)
+    answers = [(g, s, page) for g, s in enumerate(sets, 1) for page in range(1, s.pages + 1)]
+    pages = []
+    for number, (group, slides, page) in enumerate(answers):
+        if number % per_page == 0:
+            pages.append(Page(paper, _Prose("Answer key").marks))
+        words = f", group {group}" * (len(sets) > 1) + f", page {page}" * (slides.pages > 1)
+        marks: list[Mark] = [
+            Text(f"Set {slides.code}{words}", 0, -2),
+            Cells(slides.secret(page), 0, 0, slides.cell * scale),
+            rectangle(0, 0, width * scale, height * scale),
+        ]
+        line, column = divmod(number % per_page, columns)
+        pages[-1].marks.append(Group(marks, LEFT + 65 * column, TOP + 20 + line * step))
+    return pages
+
+
+def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
+    """It knows nothing of the message, so anyone may have it."""
+    prose = _Prose("A secret on film")
+    who = "all of them" if needed == holders else f"any {needed}"
+    prose.say(
+        f"A message has been shared among {holders} slides. Stack {who}, and you can read it."
+    )
+    prose.heading("Stack your slides")
+    prose.steps(
+        "Look at your slide alone, and write down what you think the message is.",
+        "Find the others with your set code. Hold every slide with its boxed corner at the top left.",
+        "Lay them on white paper or against a window. Line up one corner cross, then the opposite "
+        "one, until each looks like a single cross. Press them flat.",
+        "Step back, or half close your eyes. A faint message is clearest from across the room.",
+    )
+    prose.heading("Pieces hide very little")
+    prose.say(
+        "One way to share a message is to cut each character into pieces, and hand those out. But "
+        "few characters have just that piece in just that place. A computer that knows the font "
+        "can try them all, and it reads most of the message from one slide."
+    )
+    prose.heading("Coin tosses hide everything")
+    prose.say(
+        "A sealed slide is made of small blocks. With two slides, chance decides which half of a "
+        "block is black on the first. Where the message is white, the second slide copies that "
+        "block. Where the message is black, it has the opposite."
+    )
+    prose.marks.append(Group(_block_sums(), LEFT, prose.y + 9))
+    prose.y += 44
+    prose.say(
+        "Each slide alone shows all four blocks equally often, whatever the message. So it holds "
+        "no trace of the message, and no computer, however fast, can find one. Moni Naor and Adi "
+        "Shamir published the idea in 1994."
+    )
+    prose.heading("Think about it")
+    prose.steps(
+        "Slide the top film sideways. How far can it go before the message fades? Why that far?",
+        "The background of a sealed stack is never quite white. Why not?"
+        if sealed
+        else "Which characters could you guess from one slide? What gave them away?",
+        "You hold one sealed slide. Could you draw a second that makes it say anything you like?",
+        "One sealed slide is used again, for a new message. What do its two partners show together?",
+        room=7,
+    )
+    return Page(paper, prose.marks)
+
+
+def _block_sums() -> list[Mark]:
+    marks: list[Mark] = []
+    for x, title, opposite in [
+        (0, "White in the message", False),
+        (98, "Black in the message", True),
+    ]:
+        marks.append(Text(title, x, 0, 3.2, bold=True))
+        for turns in range(4):
+            first = np.rot90(np.array([[True, True], [False, False]]), turns)
+            second = first ^ opposite
+            left, top = x + 45 * (turns % 2), 4 + 15 * (turns // 2)
+            for place, block in enumerate([first, second, first | second]):
+                marks += [
+                    Cells(block, left + 14 * place, top, 4.5),
+                    rectangle(left + 14 * place, top, 9, 9),
+                ]
+            marks += [
+                Text(sign, left + at, top + 5.7, 3.5, "centre")
+                for sign, at in [("+", 11.5), ("=", 25.5)]
+            ]
+    return marks
+
+
+def calibration_page(paper: Paper) -> Page:
+    """Two halves of one sheet of film, whose stack shows each cell size written in such cells."""
+    prose = _Prose("Calibration")
+    prose.steps(
+        "Print this on film, at 100% or “actual size”, with toner saving off.",
+        "Measure the ruler, and the box of each half: 186 by 96 mm. If any is 1 mm out, turn off "
+        "“fit to page”.",
+        "Cut out both halves and stack them, boxed corners together. Each patch shows its own cell "
+        "size. Use the smallest that you can line up with ease, or the next larger for a class.",
+        "Hold the black bar to the light. If you can see through it, print darker.",
+    )
+    design, setter = choose_design(2, 2), Typesetter(Drawing(), {"": 0.05}, "the page")
+    halves: list[list[Mark]] = [[], []]
+    for number, cell in enumerate(_TRIED_CELLS):
+        width = (36, 42, 42, 48)[number]
+        area = Area(int(78 / cell / 2) * 2, int(width / cell / 2) * 2, design.block)
+        text = fit_text(setter.paragraphs(f"{cell:g}"), area, 1, 54 / cell)
+        toner = deal(design, draw_page(text.pages[0], area, text.em))
+        for half, cells in zip(halves, toner, strict=True):
+            half.append(Cells(cells, (4, 43, 88, 133)[number], 9, cell))
+    for number, half in enumerate(halves):
+        half += [rectangle(0, 0, _WIDTH, 96, dash=1.2), *corner_marks(4, 4, _WIDTH - 4, 92, 2.2)]
+        prose.marks.append(Group(half, LEFT, BOTTOM - 205 + 98 * number))
+    bar = Line([(RIGHT - 22, BOTTOM - 4), (RIGHT, BOTTOM - 4)], width=8)
+    return Page(paper, [*prose.marks, ruler(LEFT + 1, BOTTOM - 3), bar])

@@ -1,0 +1,197 @@
+"""Slides on sheets of film: their frames, their places, and the files that hold them."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from PIL import Image
+
+from glyphstudio.compute.sharing.slides import SlideSet
+from glyphstudio.errors import UserError
+from glyphstudio.params import Params, param
+from glyphstudio.printing.page import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
+    Cells,
+    Group,
+    Mark,
+    Page,
+    Paper,
+    Text,
+    corner_marks,
+    rectangle,
+    ruler,
+)
+from glyphstudio.progress import Report, silent
+
+SlideSize = Literal["sheet", "half", "quarter"]
+_GRIDS: dict[SlideSize, tuple[int, int]] = {"sheet": (1, 1), "half": (1, 2), "quarter": (2, 2)}
+_SIDE, STRIP, _FOOT = 3.0, 8.0, 9.0
+"""Millimetres beside the area, above and below it for the marks, and under all for the ruler."""
+_NUMBER_WIDTH = 15.0
+
+
+class SlideSheets(Params):
+    """How slides are printed. None of this changes what is on them."""
+
+    paper: Paper = param("A4", "Paper", "Slides are the same size on either.", advanced=True)
+    format: Literal["pdf", "svg", "png"] = param(
+        "pdf",
+        "Format",
+        "A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.",
+        labels={"pdf": "PDF", "svg": "SVG", "png": "PNG, a pixel a cell"},
+        advanced=True,
+    )
+    base_on_paper: bool = param(
+        False, "Slide 1 on paper", "Save film: the bottom slide of a stack need not be clear."
+    )
+    combined: bool = param(
+        False,
+        "One file for all holders",
+        "One print job, in place of a file for each holder. Whoever has it has the secret.",
+        advanced=True,
+    )
+    answer_key: bool = param(
+        False, "Add the answer key", "Also write answer-key.pdf.", advanced=True
+    )
+    handout: bool = param(
+        False, "Add the handout", "Also write handout.pdf, a page for the class.", advanced=True
+    )
+    calibration: bool = param(
+        False,
+        "Add the calibration page",
+        "Also write calibration.pdf, which tests the printer and the film.",
+        advanced=True,
+    )
+    only: int | None = param(None, "Only slide", "Print this slide alone.", ge=1)
+    group: int | None = param(None, "Only group", "Print this group's slides alone.", ge=1)
+
+
+def slide_side(size: SlideSize) -> tuple[float, float]:
+    """The width and height of a slide once it is cut out."""
+    across, down = _GRIDS[size]
+    return (RIGHT - LEFT) / across, (BOTTOM - _FOOT - TOP) / down
+
+
+def area_room(size: SlideSize) -> tuple[float, float]:
+    width, height = slide_side(size)
+    return width - 2 * _SIDE, height - 2 * STRIP
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One page of one holder's share. `group` is 0 where there is only one."""
+
+    of: SlideSet
+    number: int
+    page: int = 1
+    group: int = 0
+
+    def frame(self, width: float, height: float) -> list[Mark]:
+        """All but the area. What a set has in common falls on itself in a stack, so a stranger
+        blurs it. Numbers take turns along the foot, so a stack shows who is in it."""
+        inset, slides = STRIP / 2, self.of
+        places = int((width - 2 * STRIP) // _NUMBER_WIDTH)
+        words = [
+            f"Set {slides.code}",
+            *[f"group {self.group}"] * bool(self.group),
+            f"stack {slides.needed} of {slides.holders}",
+            *[f"page {self.page} of {slides.pages}"] * (slides.pages > 1),
+        ]
+        along = STRIP + _NUMBER_WIDTH * ((self.number - 1) % places)
+        return [
+            *corner_marks(inset, inset, width - inset, height - inset, 2.2),
+            Text(", ".join(words), width / 2, inset + 1, 2.9, "centre"),
+            Text(f"Slide {self.number}", along, height - inset + 1.2, 3.4, bold=True),
+        ]
+
+    def marks(self, width: float, height: float) -> list[Mark]:
+        x, y = (width - self.of.size[0]) / 2, (height - self.of.size[1]) / 2
+        area = Cells(self.of.toner(self.number, self.page), x, y, self.of.cell)
+        return [area, *self.frame(width, height)]
+
+    def png(self) -> bytes:
+        stream, dpi = io.BytesIO(), 25.4 / self.of.cell
+        Image.fromarray(~self.of.toner(self.number, self.page)).save(stream, "PNG", dpi=(dpi, dpi))
+        return stream.getvalue()
+
+    @property
+    def name(self) -> str:
+        group, page = (
+            f"group-{self.group}-" * bool(self.group),
+            f"-page-{self.page}" * (self.page > 1),
+        )
+        return f"{group}slide-{self.number}{page}"
+
+
+@dataclass(frozen=True)
+class PrintJob:
+    """Slides that go through the printer together, each sheet as the places that they take."""
+
+    name: str
+    on_film: bool
+    sheets: list[dict[int, Slide]]
+
+    def pages(self, size: SlideSize, paper: Paper, report: Report = silent) -> Iterator[Page]:
+        (width, height), across = slide_side(size), _GRIDS[size][0]
+        for number, sheet in enumerate(self.sheets):
+            report(number / len(self.sheets))
+            medium = Text("Film" if self.on_film else "Paper", RIGHT, BOTTOM - 0.2, 2.2, "right")
+            page = Page(paper, [ruler(LEFT + 1, BOTTOM - 3), medium])
+            for place, slide in sheet.items():
+                cut = [rectangle(0, 0, width, height, dash=1.2)] * (size != "sheet")
+                x, y = LEFT + place % across * width, TOP + place // across * height
+                page.marks.append(Group([*slide.marks(width, height), *cut], x, y))
+            yield page
+
+
+def print_jobs(sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets) -> list[PrintJob]:
+    """A job for each holder, or one for all. A slide that is printed again keeps its place on the
+    sheet, and none is ever turned, since a printer stretches film unevenly."""
+    holders = sets[0].holders
+    for what, asked, most in [("slide", sheets.only, holders), ("group", sheets.group, len(sets))]:
+        if asked and asked > most:
+            raise UserError(f"There is no {what} {asked}: the last is {most}.")
+    files: dict[tuple[str, bool], list[Slide]] = {}
+    for number in range(1, holders + 1):
+        on_film = number > 1 or not sheets.base_on_paper
+        name = "slides" if sheets.combined and on_film else f"slide-{number}"
+        files.setdefault((name, on_film), []).extend(
+            Slide(slides, number, page, group * (len(sets) > 1))
+            for group, slides in enumerate(sets, 1)
+            for page in range(1, slides.pages + 1)
+        )
+    jobs, per_sheet = [], _GRIDS[size][0] * _GRIDS[size][1]
+    for (name, on_film), queue in files.items():
+        placed: dict[int, dict[int, Slide]] = {}
+        for place, slide in enumerate(queue):
+            if sheets.only in (None, slide.number) and sheets.group in (None, slide.group or 1):
+                placed.setdefault(place // per_sheet, {})[place % per_sheet] = slide
+        if placed:
+            name = f"slide-{sheets.only}" if sheets.only else name
+            name = f"group-{sheets.group}-{name}" if sheets.group else name
+            jobs.append(PrintJob(name, on_film, list(placed.values())))
+    return jobs
+
+
+def job_files(
+    job: PrintJob, size: SlideSize, sheets: SlideSheets, report: Report = silent
+) -> Iterator[tuple[str, bytes]]:
+    """Names and contents. A PDF holds a whole job, an SVG a sheet, and a PNG a slide."""
+    title = job.name.replace("-", " ").capitalize()
+    if sheets.format == "png":
+        for number, sheet in enumerate(job.sheets):
+            report(number / len(job.sheets))
+            yield from ((f"{slide.name}.png", slide.png()) for slide in sheet.values())
+    elif sheets.format == "svg":
+        from glyphstudio.printing.svg import svg_bytes
+
+        for number, page in enumerate(job.pages(size, sheets.paper, report), 1):
+            yield f"{job.name}{f'-sheet-{number}' * (number > 1)}.svg", svg_bytes(page, title)
+    else:
+        from glyphstudio.printing.pdf import pdf_bytes
+
+        yield f"{job.name}.pdf", pdf_bytes(list(job.pages(size, sheets.paper)), title, report)

@@ -1,0 +1,51 @@
+"""A page as SVG, at true size."""
+
+from html import escape
+
+from glyphstudio.printing.outline import rectangles
+from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Shape, Text
+
+
+def svg_bytes(page: Page, title: str) -> bytes:
+    width, height = PAPERS[page.paper]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">\n'
+        f"<title>{escape(title)}</title>\n{_element(Group(page.marks))}\n</svg>\n"
+    ).encode()
+
+
+def _element(mark: Mark) -> str:
+    match mark:
+        case Group():
+            inner = "\n".join(map(_element, mark.marks))
+            return f'<g transform="translate({mark.x:g} {mark.y:g})">\n{inner}\n</g>'
+        case Cells():
+            boxes = rectangles(mark.toner).tolist()
+            path = "".join(f"M{x} {y}h{w}v{h}h-{w}z" for x, y, w, h in boxes)
+            return _filled(path, mark.x, mark.y, mark.side, 0)
+        case Shape():
+            loops = (" ".join(f"{value:g}" for value in loop.ravel()) for loop in mark.polygons)
+            path = "".join(f"M{loop}z" for loop in loops)
+            return _filled(path, mark.x, mark.y, mark.scale, mark.grey)
+        case Line():
+            points = " ".join(f"{x:g},{y:g}" for x, y in mark.points)
+            dash = f' stroke-dasharray="{mark.dash:g}"' if mark.dash else ""
+            pen = f'stroke="{_colour(mark.grey)}" stroke-width="{mark.width:g}"{dash}'
+            return f'<polyline points="{points}" fill="none" {pen}/>'
+        case Text():
+            anchor = {"left": "start", "centre": "middle", "right": "end"}[mark.align]
+            return (
+                f'<text x="{mark.x:g}" y="{mark.y:g}" font-size="{mark.size:g}" '
+                f'font-weight="{700 if mark.bold else 400}" text-anchor="{anchor}" '
+                f'fill="{_colour(mark.grey)}">{escape(mark.text)}</text>'
+            )
+
+
+def _filled(path: str, x: float, y: float, scale: float, grey: float) -> str:
+    place = f"translate({x:g} {y:g}) scale({scale:g})"
+    return f'<path transform="{place}" fill="{_colour(grey)}" fill-rule="evenodd" d="{path}"/>'
+
+
+def _colour(grey: float) -> str:
+    return "#" + f"{round(255 * grey):02x}" * 3
