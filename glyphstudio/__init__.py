@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from glyphstudio.api.recognition import evaluate as evaluate
     from glyphstudio.api.recognition import recognize as recognize
     from glyphstudio.api.recognition import train as train
+    from glyphstudio.api.shares import share as share
     from glyphstudio.errors import UserError as UserError
     from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
     from glyphstudio.project.stages.deck import Deck as Deck
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from glyphstudio.project.stages.placing import Embedding as Embedding
     from glyphstudio.project.stages.recognition import Trained as Trained
     from glyphstudio.project.stages.robustness import Robustness as Robustness
+    from glyphstudio.project.stages.shares import Shares as Shares
 
 __version__ = "0.1.0"
 
@@ -46,6 +48,7 @@ _HOMES = {
     "encode": "api.dictionary",
     "decompose": "api.dictionary",
     "deck": "api.deck",
+    "share": "api.shares",
     "stack": "api.deck",
     "run": "api.experiments",
     "sweep": "api.experiments",
@@ -70,6 +73,7 @@ _HOMES = {
     "Matches": "project.stages.hashing",
     "Robustness": "project.stages.robustness",
     "Trained": "project.stages.recognition",
+    "Shares": "project.stages.shares",
 }
 
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "encode": ("dictionary", "Write new glyphs with a saved dictionary."),
     "decompose": ("dictionary", "Take glyphs apart into their components."),
     "deck": ("deck", "Print cards that stack into characters."),
+    "share": ("shares", "Deal a secret to transparencies that show it when stacked."),
     "stack": ("deck", "Lay slides over each other."),
     "run": ("experiments", "Write a saved project's tables and figures."),
     "sweep": ("experiments", "Run a command over a grid of settings and seeds."),

@@ -49,6 +49,9 @@ SECTIONS = {
     "recogniser": "recognition:RECOGNISER",
     "controls": "evaluation:CONTROLS",
     "evaluation": "evaluation:EVALUATION",
+    "shares": "shares:SHARES",
+    "slide-sheets": "shares:SLIDE_SHEETS",
+    "viewing": "shares:VIEWING",
 }
 
 
