@@ -83,9 +83,8 @@ def share(
     made.jobs()  # refuses a slide or a group that there is not, before anything is written
     if attack:
         guessed = made.attack(attack, report=span(report, 0.4, 0.4))
-        note = f"The attack on slide {' + '.join(map(str, attack))}: {guessed.describe()}"
         findings = {"attack": guessed.success, "chance": guessed.chance}
-        made = replace(made, notes=(*made.notes, note), findings=findings)
+        made = replace(made, notes=(*made.notes, guessed.describe(attack)), findings=findings)
     if save is not None:
         work.save(save, span(report, 0.4, 0.5))
     if out is not None:

@@ -16,7 +16,7 @@ def share(
     *message: Annotated[
         str,
         Parameter(
-            help="The secret. Leave it out to read standard input, which keeps it out of the shell's history."
+            help="The secret. Default: standard input, which stays out of the shell's history."
         ),
     ],
     out: OutFolder,

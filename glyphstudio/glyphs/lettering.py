@@ -11,6 +11,7 @@ from PIL import Image, ImageOps
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.glyphset import INK_LEVEL
+from glyphstudio.glyphs.shaping import union
 from glyphstudio.glyphs.typeset import JOINED, Letter, Paragraph, TextLine
 from glyphstudio.progress import Report, silent
 
@@ -20,8 +21,8 @@ _LEADING = 0.14
 """Ems between the ink of one line and that of the next."""
 _LINE_TOP = 0.7
 """Ems that a line takes above its baseline, however low its letters."""
-_SQUEEZE, _SQUEEZE_JOINED = 0.85, 0.45
-"""How far text may shrink below its least size, to keep a word whole or to fit one letter."""
+_SMALLEST = 0.45
+"""How far below its least size text may be set, on a slide that holds no larger letter."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,10 @@ class Area:
 @dataclass(frozen=True)
 class Lettering:
     pages: list[list[Letter]]
-    """Their positions are in cells."""
-    em: float
+    """Their positions and ems are in cells."""
     splits_words: bool
+    is_cramped: bool
+    """Some letter is little more than half of its least size."""
 
 
 def fit_text(
@@ -59,19 +61,14 @@ def fit_text(
     if not words:
         raise UserError("There is nothing to print: the text is blank.")
     letters = [letter for word in words for letter in word.letters]
-    fits_letters = min(
-        width / max(c.box.right - c.box.left for c in letters), height / max(map(_height, words))
-    )
-    if fits_letters < _SQUEEZE_JOINED * least:
+    tallest = _height(TextLine([], union([word.box for word in words])))
+    fits_letters = min(width / max(c.box.right - c.box.left for c in letters), height / tallest)
+    if fits_letters < _SMALLEST * least:
         raise UserError(
             "A character large enough to read would not fit on the slide. "
             "Choose a smaller --cell, or a larger --slide."
         )
-    least = min(least, fits_letters)
-    for word in words:
-        fits_word = 0.999 * width / (word.box.right - word.box.left)
-        squeeze = _SQUEEZE_JOINED if word.letters[0].script in JOINED else _SQUEEZE
-        most = min(most, fits_word if fits_word >= squeeze * least else least)
+    fits_words = 0.999 * width / max(word.width for word in words)
 
     def paged(em: float) -> list[list[TextLine]]:
         pages: list[list[TextLine]] = []
@@ -85,7 +82,7 @@ def fit_text(
             room -= _height(line) + _LEADING
         return pages
 
-    low, high = min(least, most), min(most, fits_letters)
+    low, high = min(least, fits_letters), min(most, fits_letters, fits_words)
     pages = paged(low)
     while high - low > 0.01 * low:
         middle = (low + high) / 2
@@ -94,11 +91,13 @@ def fit_text(
         else:
             high = middle
     placed = [list(_placed(page, area, low)) for page in pages]
-    return Lettering(placed, low, any(line.splits_word for page in pages for line in page))
+    lines = [line for page in pages for line in page]
+    smallest = low * min(line.scale for line in lines)
+    return Lettering(placed, any(line.splits_word for line in lines), smallest < 0.55 * least)
 
 
 def _height(line: TextLine) -> float:
-    return max(line.box.top, _LINE_TOP) - min(line.box.bottom, 0)
+    return line.scale * (max(line.box.top, _LINE_TOP) - min(line.box.bottom, 0))
 
 
 def _placed(lines: list[TextLine], area: Area, em: float) -> Iterator[Letter]:
@@ -107,15 +106,16 @@ def _placed(lines: list[TextLine], area: Area, em: float) -> Iterator[Letter]:
     gap = min(inside / max(len(lines) - 1, 1), 2.5 * _LEADING * em)
     top = (spare - gap * (len(lines) - 1)) / 2
     for line in lines:
-        left = (area.columns - em * (line.box.left + line.box.right)) / 2
-        baseline = round(top + em * max(line.box.top, _LINE_TOP))
+        own = em * line.scale
+        left = (area.columns - own * (line.box.left + line.box.right)) / 2
+        baseline = round(top + own * max(line.box.top, _LINE_TOP))
         for letter in line.letters:
-            moved = replace(letter, x=left + em * letter.x, y=baseline + em * letter.y)
-            yield moved if letter.script in JOINED else _hinted(moved, area, em)
+            moved = replace(letter, x=left + own * letter.x, y=baseline + own * letter.y, em=own)
+            yield moved if letter.script in JOINED else _hinted(moved, area)
         top += em * _height(line) + gap
 
 
-def _hinted(letter: Letter, area: Area, em: float) -> Letter:
+def _hinted(letter: Letter, area: Area) -> Letter:
     """A letter moved by up to half a block, to where the most of its edges fall between blocks.
     Only square characters, which have no baseline to keep, move up or down."""
     down, across = area.block
@@ -128,14 +128,14 @@ def _hinted(letter: Letter, area: Area, em: float) -> Letter:
     ]
 
     def crispness(moved: Letter) -> float:
-        return float((_block_means(draw_letter(moved, area, em)[1], area.block) ** 2).sum())
+        return float((_block_means(draw_letter(moved, area)[1], area.block) ** 2).sum())
 
     return max(moves, key=crispness)
 
 
-def draw_letter(letter: Letter, area: Area, em: float) -> tuple[tuple[slice, slice], Bytes]:
+def draw_letter(letter: Letter, area: Area) -> tuple[tuple[slice, slice], Bytes]:
     """The whole blocks of the area that a letter touches, and its coverage of their cells."""
-    (down, across), box = area.block, letter.box
+    (down, across), box, em = area.block, letter.box, letter.em
     top = max(math.floor((letter.y - em * box.top) / down) * down, 0)
     left = max(math.floor((letter.x + em * box.left) / across) * across, 0)
     bottom = min(math.ceil((letter.y - em * box.bottom) / down) * down, area.rows)
@@ -144,11 +144,11 @@ def draw_letter(letter: Letter, area: Area, em: float) -> tuple[tuple[slice, sli
     return (slice(top, bottom), slice(left, right)), ink
 
 
-def draw_page(letters: Sequence[Letter], area: Area, em: float) -> Bools:
+def draw_page(letters: Sequence[Letter], area: Area) -> Bools:
     """Ink, with one pixel for each block."""
     page = np.zeros((area.rows, area.columns), np.uint8)
     for letter in letters:
-        place, ink = draw_letter(letter, area, em)
+        place, ink = draw_letter(letter, area)
         np.maximum(page[place], ink, out=page[place])
     return _block_means(page, area.block) >= INK_LEVEL
 

@@ -5,7 +5,7 @@ may be a secret, so no error quotes it.
 """
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby
 
@@ -23,13 +23,16 @@ from glyphstudio.glyphs.shaping import Box, Run, shape, union
 JOINED = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru"}
 """Scripts, by ISO 15924 code, whose letters touch and so must keep their distance exactly."""
 _NEUTRAL = {"Zyyy", "Zinh", "Zzzz"}
+_LONGEST_LINE = 200
+"""Characters: more than any line holds. It bounds the work on text without spaces."""
 _UNFIT = "Looped Thai"
 """It sets a tone mark over a vowel, as in ที่, inside that vowel. Noto Sans Thai follows it."""
 
 
 @dataclass(frozen=True)
 class Letter:
-    """One character with its marks. Its run starts at (x, y), with y downwards."""
+    """One character with its marks. Its run starts at (x, y), with y downwards, and
+    `em` of those units make an em."""
 
     text: str = field(repr=False)
     script: str
@@ -37,6 +40,7 @@ class Letter:
     box: Box
     x: float = 0
     y: float = 0
+    em: float = 1
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,12 @@ class TextLine:
     letters: list[Letter]
     box: Box
     splits_word: bool = False
+    scale: float = 1
+    """Below 1 for a long word that is set smaller, to keep it whole."""
+
+    @property
+    def width(self) -> float:
+        return self.box.right - self.box.left
 
 
 @dataclass(frozen=True)
@@ -137,19 +147,21 @@ class Paragraph:
         """Lines whose ink is at most `width` ems. A split word gets no hyphen: it may be a code."""
         start = 0
         while start < len(self._characters):
-            breaks = [end for end in self._breaks if end > start]
+            reach = min(start + _LONGEST_LINE, len(self._characters))
+            breaks = [end for end in self._breaks if start < end < reach] + [reach]
             if end := self._last_that_fits(start, breaks, width):
                 yield self._line(start, end)
+            elif width >= _squeeze(word := self._line(start, end := breaks[0])) * word.width:
+                yield replace(word, scale=width / word.width)
             else:
-                end = self._last_that_fits(start, list(range(start + 1, breaks[0])), width)
-                yield replace(self._line(start, end := end or start + 1), splits_word=True)
+                end = self._last_that_fits(start, range(start + 1, end), width) or start + 1
+                yield replace(self._line(start, end), splits_word=True)
             start = end
 
-    def _last_that_fits(self, start: int, ends: list[int], width: float) -> int:
+    def _last_that_fits(self, start: int, ends: Iterable[int], width: float) -> int:
         last = 0
         for end in ends:
-            box = self._line(start, end).box
-            if box.right - box.left > width:
+            if self._line(start, end).width > width:
                 break
             last = end
         return last
@@ -181,6 +193,11 @@ class Paragraph:
             )
             runs = [run for turn, part in stretches for _, run in list(part)[:: -1 if turn else 1]]
         return [run for run in runs if run[1]]
+
+
+def _squeeze(word: TextLine) -> float:
+    """How small a word may be set before it is split. Joined letters suffer more by a split."""
+    return 0.45 if word.letters[0].script in JOINED else 0.85
 
 
 def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]:

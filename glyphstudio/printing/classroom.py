@@ -87,7 +87,7 @@ def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
     prose.heading("Stack your slides")
     prose.steps(
         "Look at your slide alone, and write down what you think the message is.",
-        "Find the others with your set code. Hold every slide with its boxed corner at the top left.",
+        "Find the others with your set code. Turn each slide's boxed corner to the top left.",
         "Lay them on white paper or against a window. Line up one corner cross, then the opposite "
         "one, until each looks like a single cross. Press them flat.",
         "Step back, or half close your eyes. A faint message is clearest from across the room.",
@@ -118,7 +118,7 @@ def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
         if sealed
         else "Which characters could you guess from one slide? What gave them away?",
         "You hold one sealed slide. Could you draw a second that makes it say anything you like?",
-        "One sealed slide is used again, for a new message. What do its two partners show together?",
+        "A sealed slide is used again for a new message. What do its two partners show together?",
         room=7,
     )
     return Page(paper, prose.marks)
@@ -164,7 +164,7 @@ def calibration_page(paper: Paper) -> Page:
         width = (36, 42, 42, 48)[number]
         area = Area(int(78 / cell / 2) * 2, int(width / cell / 2) * 2, design.block)
         text = fit_text(setter.paragraphs(f"{cell:g}"), area, 1, 54 / cell)
-        toner = deal(design, draw_page(text.pages[0], area, text.em))
+        toner = deal(design, draw_page(text.pages[0], area))
         for half, cells in zip(halves, toner, strict=True):
             half.append(Cells(cells, (4, 43, 88, 133)[number], 9, cell))
     for number, half in enumerate(halves):

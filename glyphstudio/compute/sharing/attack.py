@@ -51,9 +51,10 @@ class Attack:
     def success(self) -> float:
         return float(self.right.mean())
 
-    def describe(self) -> str:
+    def describe(self, slides: Sequence[int]) -> str:
         return (
-            f"It reads {self.right.sum():,} of {counted(len(self.right), 'character')} "
+            f"From slide {' + '.join(map(str, slides))} the attack reads {self.right.sum():,} of "
+            f"{counted(len(self.right), 'character')} "
             f"({self.success:.0%}). Blind guesses get {100 * self.chance:.2g}%."
         )
 
@@ -77,7 +78,6 @@ _Score = Callable[[_Overlap], Floats]
 def attack(
     toner: Bools,
     letters: Sequence[Letter],
-    em: float,
     exact: bool,
     language: str | None = None,
     report: Report = silent,
@@ -98,16 +98,17 @@ def attack(
         for number, letter in own.items():
             step(0.8)
             placed = [
-                replace(c, x=letter.x, y=letter.y) for c in pool.best(picture, letter, em, score)
+                replace(c, x=letter.x, y=letter.y, em=letter.em)
+                for c in pool.best(picture, letter, score)
             ]
-            ranked[number] = sorted(placed, key=lambda c: -float(score(_overlap(toner, c, em))))
+            ranked[number] = sorted(placed, key=lambda c: -float(score(_overlap(toner, c))))
             chances.append(1 / len({c.text for c in pool.letters}))
     found = [ranked[number] for number in range(len(letters))]
     return Attack(
         tuple(tuple(dict.fromkeys(c.text for c in guesses))[:3] for guesses in found),
         np.array([g[0].text == letter.text for g, letter in zip(found, letters, strict=True)]),
         float(np.mean(chances)),
-        draw_page([guesses[0] for guesses in found], area, em),
+        draw_page([guesses[0] for guesses in found], area),
     )
 
 
@@ -157,8 +158,8 @@ class _Candidates:
         self._columns = ((boxes[:, :1] < across) & (across < boxes[:, 2:3])).astype(np.float32)
         self._rows = ((boxes[:, 1:2] < up) & (up < boxes[:, 3:])).astype(np.float32)
 
-    def best(self, page: Image.Image, place: Letter, em: float, score: _Score) -> list[Letter]:
-        scale, frame = em / _EM, self._frame
+    def best(self, page: Image.Image, place: Letter, score: _Score) -> list[Letter]:
+        scale, frame = place.em / _EM, self._frame
         left, top = place.x + frame.left * scale, place.y - frame.top * scale
         right, bottom = place.x + frame.right * scale, place.y - frame.bottom * scale
         x, y = math.floor(left), math.floor(top)
@@ -172,14 +173,14 @@ class _Candidates:
         return [self.letters[number] for number in np.argsort(-scores)[:_FINALISTS]]
 
 
-def _overlap(toner: Bools, letter: Letter, em: float) -> _Overlap:
+def _overlap(toner: Bools, letter: Letter) -> _Overlap:
     left, bottom, right, top = letter.box
     wider = Box(left - _AROUND, bottom - _AROUND, right + _AROUND, top + _AROUND)
-    place, ink = draw_letter(replace(letter, box=wider), Area(*toner.shape), em)
+    place, ink = draw_letter(replace(letter, box=wider), Area(*toner.shape))
     strokes, seen = ink >= INK_LEVEL, toner[place]
     on, stroke_area, within = (np.count_nonzero(c) for c in (seen & strokes, strokes, seen))
     edges = _edges(seen.astype(np.int8))[strokes].sum()
-    return _Overlap(on, edges, stroke_area, within, seen.size, em)
+    return _Overlap(on, edges, stroke_area, within, seen.size, letter.em)
 
 
 def _edges(seen: NDArray[Any]) -> NDArray[Any]:

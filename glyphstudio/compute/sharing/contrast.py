@@ -32,7 +32,7 @@ def best_weights(needed: int, holders: int) -> tuple[Weights, Weights]:
     """
     used = range(holders + 1) if needed == holders else _weights_in_use(needed, holders)
     sizes = {w: Fraction(1, prod(abs(w - v) for v in used if v != w)) for w in used}
-    half = sum(sizes.values()) / 2
+    half = Fraction(sum(sizes.values()), 2)
     return {w: sizes[w] / half for w in used[::2]}, {w: sizes[w] / half for w in used[1::2]}
 
 

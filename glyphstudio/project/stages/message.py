@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import regex
@@ -66,7 +66,10 @@ class ShareParams(Typeface):
         when=_PARTS,
     )
     dictionary: str | None = param(
-        None, "Dictionary", "For parts: a file that learn wrote. Default: the bundled dictionary."
+        None,
+        "Dictionary",
+        "For parts: a file that learn wrote. Default: the bundled dictionary.",
+        when=_PARTS,
     )
     keep_parts: bool = param(
         False,
@@ -113,11 +116,21 @@ class ShareParams(Typeface):
         "threshold suits drawings, and halftone photographs. Default: chosen for the picture.",
         advanced=True,
     )
-    read_at: float = param(0, "Read at", "When a file was chosen: a new time reads it again.")
+    read_at: float = param(0, "Read at", "When a file was chosen: a new time deals again.")
 
     @property
     def drawing(self) -> Drawing:
         return Drawing(**dict(Typeface.of(self)))
+
+    def in_use(self) -> dict[str, Any]:
+        """The changed settings that this scheme uses, without the secret."""
+        hints: dict[str, Any] = {k: f.json_schema_extra for k, f in type(self).model_fields.items()}
+        return {
+            name: value
+            for name, value in self.changed().items()
+            if name not in ("message", "image", "read_at")
+            and self.scheme in hints[name]["when"].get("scheme", (self.scheme,))
+        }
 
     def messages(self) -> list[str]:
         """One for each group. With more groups than messages, they take turns."""
@@ -159,12 +172,13 @@ class Plan:
         scale = self.design.grain**0.66 if self.design else _PARTS_SCALE
         return fit_text(paragraphs, self.area, least * scale, self.area.columns, report)
 
-    def picture(self, path: str, name: str = "“the picture”") -> Bools:
+    def picture(self, path: str, name: str = "the picture") -> Bools:
         """Ink, one pixel a block. Its file's name may give it away, so no error has that."""
         try:
             grey = next(read_pages(path, at_least=2000))
         except UserError as error:
-            raise UserError(str(error).replace(path, name)) from None
+            unnamed = regex.sub(rf"(?<!\S){regex.escape(path)}(?=[: ])", name, str(error), count=1)
+            raise UserError(unnamed[0].upper() + unnamed[1:]) from None
         tone = self.params.tone
         return fit_picture(grey, self.area, None if tone is None else tone == "halftone")
 
@@ -180,12 +194,12 @@ class Plan:
 
     def _cover(self, cover: str, name: str) -> Bools:
         if Path(cover).suffix.lower() in PICTURE_SUFFIXES:
-            return self.picture(cover, cover)
+            return self.picture(cover, name)
         paragraphs = self._typesetter(name).paragraphs(cover[:MOST_CHARACTERS])
         text = fit_text(paragraphs, self.area, _LEAST_EM["Latn"], self.area.columns)
         if len(text.pages) > 1:
             raise UserError(f"{name.capitalize()} is too long for one slide. Use a word or two.")
-        return draw_page(text.pages[0], self.area, text.em)
+        return draw_page(text.pages[0], self.area)
 
     def _typesetter(self, name: str) -> Typesetter:
         weight = self.params.weight * min(self.design.grain, 3) ** 0.6 if self.design else 0

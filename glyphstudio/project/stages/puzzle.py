@@ -50,10 +50,10 @@ def cut_text(plan: Plan, text: Lettering, known: Learned | None, report: Report)
     owners = dict(zip(distinct, map(_spread, found.owners), strict=True))
     points, parts = [], []
     for page in text.pages:
-        for letter, pixels in zip(page, _pixels(page, plan.area, text.em), strict=True):
+        for letter, pixels in zip(page, _pixels(page, plan.area), strict=True):
             report(0.7)
             x, y, em = _small_place(letter)
-            inside = (pixels + 0.5 - (letter.y, letter.x)) * (em / text.em) + (y, x)
+            inside = (pixels + 0.5 - (letter.y, letter.x)) * (em / letter.em) + (y, x)
             rows, columns = np.clip(inside, 0, _CUT_SIZE - 1).astype(np.intp).T
             points.append(pixels)
             parts.append(owners[_outline(letter)][rows, columns])
@@ -83,11 +83,11 @@ def _spread(owners: Bytes) -> Bytes:
     return owners[rows, columns]
 
 
-def _pixels(letters: Sequence[Letter], area: Area, em: float) -> Iterator[Ints]:
+def _pixels(letters: Sequence[Letter], area: Area) -> Iterator[Ints]:
     """Each letter's (P, 2) rows and columns. Where two overlap, the first has the ink."""
     taken = np.zeros(area.pixels, np.bool_)
     for letter in letters:
-        place, coverage = draw_letter(letter, area, em)
+        place, coverage = draw_letter(letter, area)
         ink = (coverage >= INK_LEVEL) & ~taken[place]
         taken[place] |= ink
         yield (np.argwhere(ink) + np.array([side.start for side in place])).astype(np.int16)
@@ -121,7 +121,7 @@ def spell_text(plan: Plan, text: Lettering, known: Learned | None, report: Repor
     def drawn(page: list[Letter]) -> Bools:
         toner = np.zeros((holders, *plan.area.pixels), np.bool_)
         for letter in page:
-            place, coverage = draw_letter(letter, plan.area, text.em)
+            place, coverage = draw_letter(letter, plan.area)
             for atom, piece in pieces[letter.text]:
                 grey = Image.fromarray(piece * np.uint8(255)).crop(boxes[letter.text])
                 scaled = grey.resize(coverage.shape[::-1], Image.Resampling.BILINEAR)

@@ -62,12 +62,12 @@ class Shares:
     def describe(self) -> str:
         needed, holders = self.sets[0].needed, self.sets[0].holders
         pages, (films, papers) = max(s.pages for s in self.sets), self.sheet_counts()
-        who = f"Any {needed} of {holders}" if needed < holders else f"All {holders}"
+        who = f"Any {needed} of {holders}" if needed < holders else f"Together, the {holders}"
         length = f", over {pages} pages" * (pages > 1)
         fewer = "give much of it away" if self.params.scheme == "parts" else "tell nothing"
         groups = f" for {len(self.sets)} groups" * (len(self.sets) > 1 and not self.sheets.group)
         return (
-            f"{'Both' if holders == 2 else who} slides show the secret{length}; fewer {fewer}. "
+            f"{who} slides show the secret{length}; fewer {fewer}. "
             f"Printing{groups} takes {counted(films, 'sheet')} of film"
             f"{f' and {papers} of paper' * bool(papers)}."
         )
@@ -104,7 +104,7 @@ class Shares:
         if len(text.pages) != dealt.pages:
             raise UserError("The attack needs the fonts that the slides were made with.")
         exact = self.params.scheme == "parts" and self.params.pieces == "cut"
-        return attack(toner, text.pages[page - 1], text.em, exact, self.params.language, report)
+        return attack(toner, text.pages[page - 1], exact, self.params.language, report)
 
     def document(self, name: str) -> list[Page]:
         """The pages of "answer_key", "handout" or "calibration"."""
@@ -147,7 +147,7 @@ def make_shares(params: ShareParams, report: Report = silent) -> Shares:
     }
     texts = [secret for secret in secrets.values() if isinstance(secret, Lettering)]
     _check_room(plan, [secrets[text] for text in messages])
-    covers, sets, notes = plan.covers(), [], []
+    covers, sets, notes = plan.covers(), list[SlideSet](), list[str]()
     for group, text in enumerate(messages):
         step = span(report, group / len(messages), (group + 1) / len(messages))
         if plan.design:
@@ -160,7 +160,9 @@ def make_shares(params: ShareParams, report: Report = silent) -> Shares:
             notes += more
     if plan.design and plan.design.grain > _GRAINY:
         notes.append("This stack is faint: read it against a light, from a few metres away.")
-    if plan.design and any(text.splits_words for text in texts):
+    if plan.design and any(text.is_cramped for text in texts):
+        notes.append("Some letters had to be set too small to read well. Choose a smaller --cell.")
+    elif plan.design and any(text.splits_words for text in texts):
         notes.append("A word is split to keep its letters large. A smaller --cell fits more.")
     return Shares(params, tuple(sets), tuple(dict.fromkeys(notes)))
 
@@ -173,10 +175,12 @@ def _dictionary(params: ShareParams) -> "Learned | None":
     return Learned.open(params.dictionary)
 
 
+def _page_count(secret: Lettering | Bools) -> int:
+    return len(secret.pages) if isinstance(secret, Lettering) else 1
+
+
 def _check_room(plan: Plan, secrets: Sequence[Lettering | Bools]) -> None:
-    count = plan.params.holders * sum(
-        len(s.pages) if isinstance(s, Lettering) else 1 for s in secrets
-    )
+    count = plan.params.holders * sum(map(_page_count, secrets))
     most = min(MOST_SLIDES, MOST_CELLS // (plan.area.rows * plan.area.columns))
     if count > most:
         raise UserError(
@@ -189,11 +193,10 @@ def _sealed(
     plan: Plan, secret: Lettering | Bools, covers: Bools | None, report: Report
 ) -> SlideSet:
     assert plan.design is not None
-    pages = [secret] if isinstance(secret, np.ndarray) else secret.pages
     toner, shown = [], []
-    for number, page in enumerate(pages):
-        report(number / len(pages))
-        ink = draw_page(page, plan.area, secret.em) if isinstance(secret, Lettering) else secret
+    for page in range(count := _page_count(secret)):
+        report(page / count)
+        ink = draw_page(secret.pages[page], plan.area) if isinstance(secret, Lettering) else secret
         toner.append(np.packbits(deal(plan.design, ink, covers), axis=-1))
         shown.append(np.packbits(plan.area.cells(ink), axis=-1))
     return SlideSet(
