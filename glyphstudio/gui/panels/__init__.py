@@ -50,6 +50,7 @@ RAIL = [
         "Transparencies that show something when stacked",
         [
             Side("deck", "Deck", "deck:DeckPanel"),
+            Side("message", "Message", "message:MessagePanel"),
         ],
     ),
     Stop(
