@@ -54,12 +54,17 @@ def writing(path: StrPath) -> Iterator[IO[bytes]]:
             if target.is_file():
                 draft.chmod(target.stat().st_mode)
             yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-            stream.close()
+            _close_on_disk(stream)
             draft.replace(target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _close_on_disk(stream: IO[bytes]) -> None:
+    if not stream.closed:
+        stream.flush()
+        os.fsync(stream.fileno())
+        stream.close()
 
 
 @contextmanager
@@ -88,7 +93,7 @@ def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> list[Path]:
         for path, content in zip(paths, contents.values(), strict=True):
             stream = drafts.enter_context(writing(path))
             stream.write(content)
-            stream.flush()
+            _close_on_disk(stream)  # there may be more files than can be open at once
     return paths
 
 

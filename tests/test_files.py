@@ -14,6 +14,17 @@ from glyphstudio.files import safe_name, table_text, write_files, writing
 from glyphstudio.project.project import Project
 
 
+def test_more_files_can_be_written_together_than_can_be_open(tmp_path):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (128, limits[1]))
+    try:
+        write_files(tmp_path, {f"{n}.png": b"x" for n in range(150)})
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert len(list(tmp_path.iterdir())) == 150
+
+
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     (tmp_path / "kept").write_bytes(b"old")
     with pytest.raises(ZeroDivisionError), writing(tmp_path / "kept") as stream:
