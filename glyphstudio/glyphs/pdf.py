@@ -28,7 +28,8 @@ def render_pdf_page(
         scale = dpi / 72 or longest / max(width, height)
         if width * height * scale**2 > MOST_PAGE_PIXELS:
             raise UserError(f"A page of {path} is over the limit of 150 million pixels.")
-        with closing(page.render(scale=scale, grayscale=grey)) as bitmap:
+        # A hair under, or an exact size is rounded up and the page stretched to it.
+        with closing(page.render(scale=scale * (1 - 1e-6), grayscale=grey)) as bitmap:
             return bitmap.to_pil().convert("L" if grey else "RGB")
 
 
