@@ -21,7 +21,7 @@ _LEADING = 0.14
 """Ems between the ink of one line and that of the next."""
 _LINE_TOP = 0.7
 """Ems that a line takes above its baseline, however low its letters."""
-_SMALLEST = 0.45
+_SMALLEST = 0.6
 """How far below its least size text may be set, on a slide that holds no larger letter."""
 
 
@@ -90,7 +90,10 @@ def fit_text(
             low, pages = middle, larger
         else:
             high = middle
-    placed = [list(_placed(page, area, low)) for page in pages]
+    placed = []
+    for page in pages:
+        report(0)
+        placed.append(list(_placed(page, area, low)))
     lines = [line for page in pages for line in page]
     smallest = low * min(line.scale for line in lines)
     return Lettering(placed, any(line.splits_word for line in lines), smallest < 0.55 * least)

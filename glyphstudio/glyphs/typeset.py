@@ -94,14 +94,20 @@ class Typesetter:
         return [Paragraph(c, list(self._styles(c, found)), self.language) for c in characters]
 
     def _first_font(self, character: str) -> Font | None:
-        for font in self._opened:
+        """One that has it whole, if any does. Others would borrow an accent, and misplace it."""
+        able = []
+        for font in self._each_font():
             if shape(character, font):
-                return font
+                if not character.isalpha() or font.shaper.get_nominal_glyph(ord(character[0])):
+                    return font
+                able.append(font)
+        return next(iter(able), None)
+
+    def _each_font(self) -> Iterator[Font]:
+        yield from self._opened
         for font in self._unopened:
             self._opened.append(font)
-            if shape(character, font):
-                return font
-        return None
+            yield font
 
     def _styles(self, characters: list[str], fonts: Mapping[str, Font]) -> Iterator[_Style]:
         """Spaces, digits and signs take the script before them, and its font if that has them."""
@@ -204,8 +210,10 @@ def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]
     """A run's letters from left to right, each measured from where its largest outline starts."""
     starts = sorted(set(run.clusters))
     ends = dict(zip(starts, [*starts[1:], len(text)], strict=False))
+    blank = run.font.shaper.synthetic_bold[1] + 0.002  # thickening gives even a space some bounds
+    inked = [n for n, box in enumerate(run.boxes) if box.top - box.bottom > blank]
     letters = []
-    for start, members in groupby(range(len(run.glyphs)), run.clusters.__getitem__):
+    for start, members in groupby(inked, run.clusters.__getitem__):
         outlines = [(run.glyphs[n], run.boxes[n]) for n in members]
         (_, x, y), _ = max(
             outlines, key=lambda o: (o[1].right - o[1].left) * (o[1].top - o[1].bottom)
@@ -213,9 +221,6 @@ def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]
         boxes = [Box(b.left - x, b.bottom - y, b.right - x, b.top - y) for _, b in outlines]
         glyphs = [(glyph, across - x, up - y) for (glyph, across, up), _ in outlines]
         own = Run(run.font, glyphs, 0, union(boxes), [0] * len(glyphs), boxes)
-        # A thickened space has bounds, but no ink.
-        if name := regex.sub(
-            r"[\p{Default_Ignorable_Code_Point}\s]", "", text[start : ends[start]]
-        ):
-            letters.append(Letter(name, script, own, union(boxes), pen + x, -y))
+        name = regex.sub(r"\p{Default_Ignorable_Code_Point}", "", text[start : ends[start]]).strip()
+        letters.append(Letter(name, script, own, union(boxes), pen + x, -y))
     return letters

@@ -7,9 +7,6 @@ import numpy as np
 
 from glyphstudio.compute.sharing.sealed import choose_design, deal
 from glyphstudio.compute.sharing.slides import SlideSet
-from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.glyphs.lettering import Area, draw_page, fit_text
-from glyphstudio.glyphs.typeset import Typesetter
 from glyphstudio.printing.page import (
     BOTTOM,
     LEFT,
@@ -148,25 +145,23 @@ def _block_sums() -> list[Mark]:
 
 
 def calibration_page(paper: Paper) -> Page:
-    """Two halves of one sheet of film, whose stack shows each cell size written in such cells."""
+    """Two halves of one sheet of film, whose stack shows a cross in each size of cell."""
     prose = _Prose("Calibration")
     prose.steps(
         "Print this on film, at 100% or “actual size”, with toner saving off.",
         "Measure the ruler, and the box of each half: 186 by 96 mm. If any is 1 mm out, turn off "
         "“fit to page”.",
-        "Cut out both halves and stack them, boxed corners together. Each patch shows its own cell "
-        "size. Use the smallest that you can line up with ease, or the next larger for a class.",
+        "Cut out both halves and stack them, boxed corners together. Each patch shows a cross. "
+        "Use the smallest cell that you can line up with ease, or the next larger for a class.",
         "Hold the black bar to the light. If you can see through it, print darker.",
     )
-    design, setter = choose_design(2, 2), Typesetter(Drawing(), {"": 0.05}, "the page")
     halves: list[list[Mark]] = [[], []]
     for number, cell in enumerate(_TRIED_CELLS):
-        width = (36, 42, 42, 48)[number]
-        area = Area(int(78 / cell / 2) * 2, int(width / cell / 2) * 2, design.block)
-        text = fit_text(setter.paragraphs(f"{cell:g}"), area, 1, 54 / cell)
-        toner = deal(design, draw_page(text.pages[0], area))
-        for half, cells in zip(halves, toner, strict=True):
-            half.append(Cells(cells, (4, 43, 88, 133)[number], 9, cell))
+        down, across = ((np.arange(mm // (2 * cell)) + 0.5) * 2 * cell - mm / 2 for mm in (72, 42))
+        cross = (abs(down[:, None]) < 6) | (abs(across) < 9) & (abs(down[:, None]) < 30)
+        for half, toner in zip(halves, deal(choose_design(2, 2), cross), strict=True):
+            x = 3 + 46 * number
+            half += [Cells(toner, x, 9, cell), Text(f"{cell:g} mm", x + 21, 87, 4, "centre")]
     for number, half in enumerate(halves):
         half += [rectangle(0, 0, _WIDTH, 96, dash=1.2), *corner_marks(4, 4, _WIDTH - 4, 92, 2.2)]
         prose.marks.append(Group(half, LEFT, BOTTOM - 205 + 98 * number))

@@ -88,11 +88,11 @@ def attack(
     area, rate = Area(*toner.shape), float(np.clip(toner.mean(), 1e-4, 1 - 1e-4))
     score = _shared_outline if exact else partial(_likelihood, rate=rate)
     picture = Image.fromarray(toner.astype(np.float32))
-    fonts = {(letter.run.font, letter.script) for letter in letters}
+    kinds = [(c.run.font, script_of(c.text[0]) if c.text else c.script) for c in letters]
     ranked: dict[int, list[Letter]] = {}
     chances = []
-    for font, script in fonts:
-        own = {n: c for n, c in enumerate(letters) if (c.run.font, c.script) == (font, script)}
+    for font, script in dict.fromkeys(kinds):
+        own = {n: c for n, c in enumerate(letters) if kinds[n] == (font, script)}
         step = span(report, len(ranked) / len(letters), (len(ranked) + len(own)) / len(letters))
         pool = _Candidates([*_alphabet(font, script, language, step), *own.values()], step)
         for number, letter in own.items():

@@ -48,7 +48,7 @@ def deal_pieces(
 
 
 def _cut(points: Ints, parts: Ints, count: int) -> Ints:
-    pieces = np.unique(parts, return_inverse=True)[1]
+    pieces = np.unique(parts, return_inverse=True)[1] % count
     for _ in range(count):
         sizes = np.bincount(pieces, minlength=count)
         large, small = int(sizes.argmax()), int(sizes.argmin())

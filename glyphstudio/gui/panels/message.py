@@ -81,7 +81,7 @@ class MessagePanel(Panel):
         self.watch(SHARES, self._show)
 
     def _add_settings(self) -> None:
-        self.message = Paragraph("Type the secret", lines=2)
+        self.message = Paragraph("Type the secret", lines=2, pause=50)
         self.add_form(SHARES, "message", message=self.message)
         self._source = button("", self._switch_source, "You can also drop one here.", "link")
         self.add_setting(row(self._source, None))

@@ -200,12 +200,12 @@ class Paragraph(QPlainTextEdit):
 
     edited = Signal()
 
-    def __init__(self, placeholder: str = "", lines: int = 3) -> None:
+    def __init__(self, placeholder: str = "", lines: int = 3, pause: int = TYPING_PAUSE_MS) -> None:
         super().__init__(placeholderText=placeholder, tabChangesFocus=True)
         self.setFont(glyph_font(1.1))
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 20)
         self.setAcceptDrops(False)
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True, interval=pause)
         self._pause.timeout.connect(self.edited)
         self.textChanged.connect(self._pause.start)
 

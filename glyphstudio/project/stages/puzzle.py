@@ -47,7 +47,7 @@ def cut_text(plan: Plan, text: Lettering, known: Learned | None, report: Report)
     dictionary = known.dictionary if known else shipped_dictionary()
     count = min(params.holders, components.MOST_PARTS)
     found = components.decompose(small, dictionary, parts=count, report=span(report, 0, 0.7))
-    owners = dict(zip(distinct, map(_spread, found.owners), strict=True))
+    cuts = dict(zip(distinct, found.owners, strict=True))
     points, parts = [], []
     for page in text.pages:
         for letter, pixels in zip(page, _pixels(page, plan.area), strict=True):
@@ -56,7 +56,7 @@ def cut_text(plan: Plan, text: Lettering, known: Learned | None, report: Report)
             inside = (pixels + 0.5 - (letter.y, letter.x)) * (em / letter.em) + (y, x)
             rows, columns = np.clip(inside, 0, _CUT_SIZE - 1).astype(np.intp).T
             points.append(pixels)
-            parts.append(owners[_outline(letter)][rows, columns])
+            parts.append(_spread(cuts[_outline(letter)])[rows, columns])
     dealt = deal_pieces(points, parts, params.holders, not params.keep_parts, span(report, 0.8, 1))
     ends = np.cumsum([0, *map(len, text.pages)])
     return Puzzle(_drawn(plan, points[a:b], dealt[a:b]) for a, b in pairwise(ends))
