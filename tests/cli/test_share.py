@@ -1,0 +1,300 @@
+import io
+import itertools
+import json
+import shlex
+import xml.etree.ElementTree as ET
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+from scipy.stats import chi2_contingency
+
+import glyphstudio
+from glyphstudio.compute.sharing.alignment import Meter, Pose
+from glyphstudio.glyphs.lettering import draw_page
+from glyphstudio.printing.page import BOTTOM, LEFT, RIGHT, TOP
+from glyphstudio.printing.pdf import pdf_pages
+from glyphstudio.project.project import Project
+from glyphstudio.project.stages.message import Plan
+from glyphstudio.project.stages.shares import SHARES
+
+MESSAGES = ["图书馆见", "Meet at noon", "พบกันที่นี่", "پاکستان"]
+PER_MM = 10
+
+
+def rendered(path):
+    """Light through the first page, by PDFium."""
+    return next(pdf_pages(path, 25.4 * PER_MM)) / np.float32(255)
+
+
+def area_of(light, slides):
+    width, height = slides.size
+    x, y = round((105 - width / 2) * PER_MM), round((135 - height / 2) * PER_MM)
+    return light[y : y + round(height * PER_MM), x : x + round(width * PER_MM)]
+
+
+def contrast(light, slides):
+    secret = slides.secret()
+    cells = area_of(light, slides).reshape(len(secret), 15, -1, 15).mean(axis=(1, 3))
+    return cells[~secret].mean() - cells[secret].mean()
+
+
+def toner_of(path):
+    with Image.open(path) as picture:
+        assert picture.mode == "1"
+        return ~np.asarray(picture)
+
+
+def names(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+def type_in(monkeypatch, data):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+
+
+@pytest.mark.parametrize(
+    ("needed", "holders", "best"), [(2, 2, 1 / 2), (2, 4, 1 / 3), (3, 4, 1 / 6)]
+)
+def test_printed_slides_stack_to_the_secret(tmp_path, needed, holders, best):
+    slides = glyphstudio.share("好", needed=needed, holders=holders, out=tmp_path).group()
+    assert names(tmp_path) == [f"slide-{n}.pdf" for n in range(1, holders + 1)]
+    films = [rendered(tmp_path / f"slide-{holders - n}.pdf") for n in range(needed)]
+    assert contrast(np.prod(films, axis=0), slides) == pytest.approx(best, abs=0.035)
+    assert abs(contrast(np.prod(films[1:], axis=0), slides)) < 0.01
+
+
+def test_two_of_two_bears_half_a_millimetre_as_the_light_table_says(tmp_path):
+    slides = glyphstudio.share("Meet me at noon", out=tmp_path).group()
+    first, second = (rendered(tmp_path / f"slide-{n}.pdf") for n in (1, 2))
+    aligned, meter = contrast(first * second, slides), Meter(slides)
+    for x, y in [(5, 0), (0, 5), (-3, 4)]:
+        left = contrast(first * np.roll(second, (y, x), (0, 1)), slides)
+        assert left / aligned >= 0.55
+        assert meter.contrast({1: Pose(), 2: Pose(x / 10, y / 10)}) == pytest.approx(left, abs=0.03)
+    assert meter.tolerance().shift == pytest.approx(0.75, abs=0.08)
+    assert meter.contrast({1: Pose(), 2: Pose(scale=-6)}) < 0.05
+
+
+def test_a_slide_is_vector_seamless_and_true_to_size_on_both_papers(tmp_path):
+    slides = glyphstudio.share("好", out=tmp_path, save=tmp_path / "p.gstudio").group()
+    glyphstudio.share(project=tmp_path / "p.gstudio", paper="Letter", out=tmp_path / "letter")
+    data = (tmp_path / "slide-1.pdf").read_bytes()
+    assert b"/PrintScaling /None" in data
+    assert b"/Subtype /Image" not in data
+    a4, letter = rendered(tmp_path / "slide-1.pdf"), rendered(tmp_path / "letter/slide-1.pdf")
+    for light in (a4, letter):
+        assert ((area_of(light, slides)[7::15, 7::15] < 0.5) == slides.toner(1)).all()
+        rows, columns = np.nonzero(light < 0.5)
+        assert LEFT <= columns.min() / PER_MM < columns.max() / PER_MM <= RIGHT
+        assert TOP <= rows.min() / PER_MM < rows.max() / PER_MM <= BOTTOM + 0.5
+    joins = slides.toner(1)[:-1] & slides.toner(1)[1:]
+    assert area_of(a4, slides)[14:-1:15, 7::15][joins].max() < 0.05
+    with pypdfium2.PdfDocument(data) as document:
+        words = document[0].get_textpage().get_text_range()
+    assert all(text in words for text in (slides.code, "Slide 1", "100 mm long"))
+
+
+def test_svg_and_png_hold_the_same_cells(command):
+    command("share", "好", "--format", "png", "--save", "p.gstudio", "--out", "png")
+    command("share", "--project", "p.gstudio", "--format", "svg", "--out", "svg")
+    slides = Project.open("p.gstudio").result(SHARES).group()
+    assert (toner_of("png/slide-2.png") == slides.toner(2)).all()
+    drawing, cells = ET.parse("svg/slide-2.svg").getroot(), np.zeros((152, 120), int)
+    assert drawing.get("width") == "210mm"
+    for box in (
+        drawing.find(".//{*}path").get("d").translate(str.maketrans("Mhv", "   ")).split("z")[:-1]
+    ):
+        x, y, width, height, _ = map(int, box.split())
+        cells[y : y + height, x : x + width] += 1
+    assert (cells == slides.toner(2)).all()
+    command("stack", "png/slide-1.png", "png/slide-2.png", "--out", "stack.png")
+    assert not np.asarray(Image.open("stack.png"))[slides.secret()].any()
+
+
+@pytest.mark.parametrize(
+    ("needed", "holders", "scheme"),
+    [(2, 2, "sealed"), (2, 5, "sealed"), (3, 4, "sealed"), (2, 3, "disguised")],
+)
+def test_exported_slides_show_no_trace_of_the_secret(tmp_path, needed, holders, scheme):
+    """Windows of 2 x 2 cells, also across blocks, fall alike whichever message was dealt."""
+    counts = []
+    for message in ("国", "."):
+        made = glyphstudio.share(
+            message,
+            needed=needed,
+            holders=holders,
+            scheme=scheme,
+            groups=4,
+            format="png",
+            out=tmp_path,
+        )
+        if message == "国":
+            ink = made.group().secret()
+        toner = np.array(
+            [
+                [toner_of(tmp_path / f"group-{g}-slide-{n}.png") for g in range(1, 5)]
+                for n in range(1, needed)
+            ]
+        )
+        # Windows this far apart share no block, so they are independent.
+        for x, y in [(0, 0), (1, 3), (1, 2)]:
+            window = [toner[..., y + j : 144 : 12, x + i :: 4] for i in (0, 1) for j in (0, 1)]
+            codes = np.packbits(np.concatenate(window), axis=0)[0][:, ink[y:144:12, x::4]]
+            counts.append(np.bincount(codes.ravel(), minlength=256))
+    for table in np.array(counts).reshape(2, 3, 256).transpose(1, 0, 2):
+        assert chi2_contingency(table[:, table.any(axis=0)]).pvalue > 1e-7
+
+
+def test_nothing_printed_depends_on_the_message(tmp_path):
+    def frame(message):
+        slides = glyphstudio.share(message, out=tmp_path).group()
+        light = rendered(tmp_path / "slide-1.pdf")
+        light[20 * PER_MM : 250 * PER_MM, 14 * PER_MM : 196 * PER_MM] = 0  # the cells
+        light[: 18 * PER_MM, 25 * PER_MM : 185 * PER_MM] = 0  # the set code
+        return slides.size, (light < 0.5).tobytes()
+
+    assert frame(".") == frame("明天见 پاکستان")
+
+
+def test_no_seed_repeats_slides_and_an_edit_redraws_them_all():
+    def dealt(message):
+        np.random.seed(0)  # noqa: NPY002
+        return glyphstudio.share(message, holders=3, groups=2).sets
+
+    sets = [*dealt("noon"), *dealt("noon"), *dealt("moon")]
+    assert len({slides.code for slides in sets}) == 6
+    for one, other in itertools.combinations(sets, 2):
+        for slide in (1, 2, 3):
+            assert (one.toner(slide) == other.toner(slide)).mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_the_secret_stays_out_of_files_names_and_output(command, monkeypatch, caplog):
+    type_in(monkeypatch, "swordfish\r\n".encode("utf-16"))
+    said = command("share", "--out", "out", "--handout", "--attack", "1", "--save", "p.gstudio")
+    made = Project.open("p.gstudio").result(SHARES)
+    assert made.params.message.strip() == "swordfish"
+    assert names("out") == ["handout.pdf", "slide-1.pdf", "slide-2.pdf"]
+    for path in Path("out").iterdir():
+        with pypdfium2.PdfDocument(path.read_bytes()) as document:
+            said += str(document.get_metadata_dict()) + document[0].get_textpage().get_text_range()
+    said += command("share", "swordfish", "\U000e0100\U0010fffd", "--out", "x", status=2)
+    said += command("share", "--image", "swordfish.png", "--out", "x", status=2)
+    said += command("share", "swordfish" * 300, "--out", "x", status=2)
+    assert "swordfish" not in said + caplog.text + repr(made)
+    assert not Project.open("p.gstudio").snapshot(secrets=False).results
+
+
+def test_a_saved_project_prints_a_lost_slide_again_in_its_place(command):
+    command(
+        *shlex.split("share 好 --groups 3 --slide quarter --answer-key --save p.gstudio --out all")
+    )
+    command(*shlex.split("share --project p.gstudio --only 2 --group 2 --out again"))
+    assert names("again") == ["group-2-slide-2.pdf"]
+    first, again = rendered("all/slide-2.pdf"), rendered("again/group-2-slide-2.pdf")
+    assert (first[:1340, 1060:] == again[:1340, 1060:]).all()
+    assert again[:2500, :1040].min() == 1
+
+
+def test_a_class_set_counts_its_films_and_gives_each_group_its_message(command):
+    options = "--groups 6 --holders 3 --slide quarter --base-on-paper --json --out"
+    facts = json.loads(
+        command("share", "A\n---\nB", *options.split(), "class", "--save", "p.gstudio")
+    )
+    assert (facts["films"], facts["papers"], len(set(facts["codes"]))) == (4, 2, 6)
+    a, b, again = (s.secret() for s in Project.open("p.gstudio").result(SHARES).sets[:3])
+    assert (a == again).all()
+    assert (a != b).any()
+    extras = "--combined --answer-key --handout --calibration --json --out job"
+    assert json.loads(command("share", "--project", "p.gstudio", *extras.split()))["films"] == 3
+    pages = {name: len(list(pdf_pages(f"job/{name}", 20))) for name in names("job")}
+    assert pages == {
+        "answer-key.pdf": 1,
+        "calibration.pdf": 1,
+        "handout.pdf": 1,
+        "slide-1.pdf": 2,
+        "slides.pdf": 3,
+    }
+
+
+def test_pictures_as_the_secret_and_as_a_cover(command):
+    disc = np.hypot(*np.ogrid[-76:76, -60:60]) < 40
+    Image.fromarray(~disc).save("disc.PNG")
+    command(*shlex.split("share --image disc.PNG --format png --out plain"))
+    assert (toner_of("plain/slide-1.png") | toner_of("plain/slide-2.png"))[disc].mean() > 0.98
+    command(
+        *shlex.split(
+            "share 好 --scheme disguised --cover Hi --cover disc.PNG --format png --out worn"
+        )
+    )
+    toner = toner_of("worn/slide-2.png")
+    assert toner[disc].mean() - toner[~disc].mean() == pytest.approx(1 / 4, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("message", "holders"),
+    [("一", 2), ("一", 5), ("吱", 2), ("想 i ที่ پاکستان", 3), ("好吧" * 40, 4)],
+)
+def test_parts_stack_exactly_and_are_dealt_fairly(message, holders):
+    made = glyphstudio.share(message, scheme="parts", holders=holders)
+    plan, totals = Plan.of(made.params), 0
+    for page, letters in enumerate(plan.lettering(message).pages, 1):
+        toner = np.array([made.group().toner(n + 1, page) for n in range(holders)])
+        assert (toner.sum(axis=0) == draw_page(letters, plan.area)).all()
+        totals += toner.sum(axis=(1, 2))
+        for letter in letters[:12]:
+            assert toner[:, draw_page([letter], plan.area)].mean(axis=1).max() < 0.85
+    assert np.ptp(totals) <= 0.15 * totals.mean()
+
+
+def test_parts_follow_components():
+    slides = glyphstudio.share("好", scheme="parts").group()
+    left, right = sorted(np.nonzero(slides.toner(n))[1].mean() / slides.columns for n in (1, 2))
+    assert left < 0.33 < 0.62 < right
+
+
+def test_the_papers_way_prints_a_saved_dictionarys_atoms(tmp_path):
+    glyphstudio.learn("demo", size=48, out=tmp_path / "d.npz")
+    made = glyphstudio.share("吱吧", scheme="parts", pieces="atoms", dictionary=tmp_path / "d.npz")
+    atoms, exact = made.group().secret(), glyphstudio.share("吱吧", scheme="parts").group().secret()
+    assert 0 < (atoms != exact).sum() / exact.sum() < 0.3
+    assert all(0.2 < made.group().toner(n).sum() / atoms.sum() < 0.8 for n in (1, 2))
+    assert "wrong pixels" in made.notes[0]
+
+
+@pytest.mark.parametrize("message", MESSAGES)
+def test_the_attack_reads_parts_but_not_too_few_sealed_slides(message):
+    assert glyphstudio.share(message, scheme="parts").attack([1]).success > 0.5
+    sealed = glyphstudio.share(message, groups=3)
+    assert np.mean([sealed.attack([1], group=group).success for group in (1, 2, 3)]) < 0.3
+    assert sealed.attack([1, 2]).success > 0.25
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ("' '", "There is no message"),
+        ("\u200b", "blank"),
+        ("a --needed 3", "only 2 holders"),
+        ("a --holders 31", "Holders should be less"),
+        ("a --holders 6 --needed 5", "nearest that works is 5 of 5"),
+        ("a --scheme parts --holders 3 --needed 2", "Parts need every slide"),
+        ("a --cover b", "belongs to --scheme disguised"),
+        ("a --scheme disguised --cover b --cover c --cover d", "3 covers for 2 slides"),
+        ("a --image b.png", "not both"),
+        ("a --only 3", "no slide 3"),
+        ("a --attack 3", "no slide 3"),
+        ("国 --cell 10", "smaller --cell"),
+        ("'a\n---\nb' --groups 1", "2 messages"),
+        (f"{'好' * 30} --holders 30 --groups 60", "over the limit"),
+        ("باد --scheme parts --pieces atoms", "letters that join"),
+        ("a --project p.gstudio", "already dealt"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_writes_nothing(command, tmp_path, words, complaint):
+    said = command("share", *shlex.split(words), "--out", "out", "--save", "p.gstudio", status=2)
+    assert complaint in said
+    assert said.count("\n") == 1
+    assert not list(tmp_path.iterdir())
