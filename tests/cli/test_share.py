@@ -196,6 +196,8 @@ def test_a_saved_project_prints_a_lost_slide_again_in_its_place(command):
     first, again = rendered("all/slide-2.pdf"), rendered("again/group-2-slide-2.pdf")
     assert (first[:1340, 1060:] == again[:1340, 1060:]).all()
     assert again[:2500, :1040].min() == 1
+    command("run", "p.gstudio", "--out", "run")
+    assert (rendered("run/shares/slide-2.pdf") == first).all()
 
 
 def test_a_class_set_counts_its_films_and_gives_each_group_its_message(command):

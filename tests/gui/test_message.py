@@ -75,6 +75,16 @@ def test_the_copied_command_asks_for_the_secret(window, panel, settle, command, 
     assert "swordfish" not in panel.as_call().as_command() + panel.status.message.text()
 
 
+def test_the_copy_kept_for_a_crash_has_no_secret(window, panel, settle):
+    window.session.edit(SHARES, message="swordfish")
+    settle()
+    window.recovery.keep()
+    settle()
+    kept = Project.open(window.recovery.path)
+    assert kept.recipe[SHARES].message != "swordfish"
+    assert SHARES not in kept.results
+
+
 def test_misalignment_by_keys_mouse_and_numbers_costs_contrast(qtbot, panel):
     table, reading = panel.table, panel.alignment.remark
     qtbot.waitUntil(lambda: "100% of its best" in reading.text())

@@ -224,6 +224,14 @@ def _in_parts(
     ), notes
 
 
-SHARES = Stage("shares", ShareParams, Shares, make_shares, "Dealing slides", secret=True)
 SLIDE_SHEETS = Section("slide-sheets", SlideSheets)
 VIEWING = Section("viewing", Viewing)
+SHARES = Stage(
+    "shares",
+    ShareParams,
+    Shares,
+    make_shares,
+    "Dealing slides",
+    secret=True,
+    export=lambda made, recipe, out, report: made.printed(recipe[SLIDE_SHEETS]).export(out, report),
+)
