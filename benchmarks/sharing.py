@@ -33,15 +33,17 @@ def kept(films, secret):
 
 
 def misaligned(folder):
-    for needed, holders in [(2, 2), (2, 4), (3, 4)]:
-        slides = glyphstudio.share("好", needed=needed, holders=holders, out=folder).group()
+    for needed, holders, cell in [(2, 2, 1.5), (2, 4, 1.5), (3, 4, 1), (3, 4, 1.5)]:
+        slides = glyphstudio.share(
+            "好", needed=needed, holders=holders, cell=cell, out=folder
+        ).group()
         width, height = (round(length * PER_MM) for length in slides.size)
         x, y = 105 * PER_MM - width // 2, 135 * PER_MM - height // 2
         pages = (
             next(pdf_pages(folder / f"slide-{n + 1}.pdf", 25.4 * PER_MM)) for n in range(needed)
         )
         films = [page[y : y + height, x : x + width] / np.float32(255) for page in pages]
-        yield [f"{needed} of {holders}, as printed", *kept(films, slides.secret())]
+        yield [f"{needed} of {holders}, {cell} mm cells", *kept(films, slides.secret())]
 
     secret = glyphstudio.share("好").group().secret()
     textbook = {

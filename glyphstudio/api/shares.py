@@ -32,7 +32,7 @@ class ShareOptions(TypedDict, total=False):
     keep_parts: bool
     groups: int | None
     slide: SlideSize
-    cell: float
+    cell: float | None
     weight: float
     tone: Literal["threshold", "halftone"] | None
     font: StrPath | None

@@ -36,8 +36,8 @@ def area_of(light, slides):
 
 
 def contrast(light, slides):
-    secret = slides.secret()
-    cells = area_of(light, slides).reshape(len(secret), 15, -1, 15).mean(axis=(1, 3))
+    secret, step = slides.secret(), round(slides.cell * PER_MM)
+    cells = area_of(light, slides).reshape(len(secret), step, -1, step).mean(axis=(1, 3))
     return cells[~secret].mean() - cells[secret].mean()
 
 
@@ -61,6 +61,7 @@ def type_in(monkeypatch, data):
 def test_printed_slides_stack_to_the_secret(tmp_path, needed, holders, best):
     slides = glyphstudio.share("好", needed=needed, holders=holders, out=tmp_path).group()
     assert names(tmp_path) == [f"slide-{n}.pdf" for n in range(1, holders + 1)]
+    assert slides.cell == (1.5 if needed == 2 else 1)
     films = [rendered(tmp_path / f"slide-{holders - n}.pdf") for n in range(needed)]
     assert contrast(np.prod(films, axis=0), slides) == pytest.approx(best, abs=0.035)
     assert abs(contrast(np.prod(films[1:], axis=0), slides)) < 0.01

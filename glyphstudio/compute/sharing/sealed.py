@@ -72,6 +72,11 @@ class Design:
         return float(sqrt(sum(self.tones) / 2) / self.contrast)
 
     @property
+    def is_faint(self) -> bool:
+        """Grainy, and with no solid black to outline the letters."""
+        return self.grain > 2.5 and self.tones[1] > 0
+
+    @property
     def cover_contrast(self) -> Fraction:
         return Fraction(int(self.windows[0].sum()), self.cells)
 

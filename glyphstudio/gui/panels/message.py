@@ -169,7 +169,8 @@ class MessagePanel(Panel):
         self._extra_row.setVisible(params.scheme != "sealed")
         self._on_paper.setVisible(sheets.base_on_paper)
         if shares := self.session.result(SHARES):
-            self.sentence.setText(" ".join([shares.printed(sheets).describe(), *shares.notes]))
+            words = " ".join([shares.printed(sheets).describe(), *shares.notes])
+            self.sentence.setText(self._in_window_words(words))
 
     def take_files(self, paths: list[Path]) -> bool:
         path, suffix = str(paths[0]), paths[0].suffix.lower()
@@ -212,6 +213,7 @@ class MessagePanel(Panel):
     def _show(self, shares: Shares) -> None:
         before, self.shares = self.shares, shares
         self.editors["groups"].show_automatic(len(shares.sets))
+        self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))
         first = shares.group()
         if before is None or (first.needed, first.holders) != (

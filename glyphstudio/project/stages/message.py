@@ -24,8 +24,12 @@ MOST_CHARACTERS, MOST_GROUPS = 2000, 60
 
 _LEAST_EM = {"Hani": 34, "Hang": 32, "Thai": 30, "Arab": 32, "Latn": 24, "Zyyy": 24, "": 28}
 """Cells to the em at which each script reads well in 2 of 2. Grainier stacks need more."""
+_LARGEST_EM = 114
+"""The most that any grain asks for: one character across a sheet of 1.5 mm cells."""
 _BOLD = {"Hani": 0.017, "Hang": 0.03, "Thai": 0.034, "Arab": 0.055, "Latn": 0.045, "": 0.035}
 """Ems added to each script's strokes in 2 of 2."""
+_CELL, _FAINT_CELL = 1.5, 1
+"""Millimetres. In a faint stack of the larger cells, words are hard to read."""
 _PARTS_CELL, _PARTS_SCALE = 0.25, 3
 _COVERS = ("SUN", "CAT", "TEA", "OAK", "JOY")
 _NOISY = {"scheme": ("sealed", "disguised")}
@@ -91,10 +95,11 @@ class ShareParams(Typeface):
         "Smaller slides save film, and hold less.",
         labels={"sheet": "Whole sheet", "half": "2 to a sheet", "quarter": "4 to a sheet"},
     )
-    cell: float = param(
-        1.5,
+    cell: float | None = param(
+        None,
         "Cell",
-        "The side of a cell in millimetres. Larger ones line up more easily; smaller hold more.",
+        "The side of a cell in millimetres. Larger ones line up more easily; smaller hold more. "
+        f"Default: {_CELL}, or {_FAINT_CELL} for a faint stack such as 3 of 4.",
         unit="mm",
         advanced=True,
         when=_NOISY,
@@ -157,10 +162,11 @@ class Plan:
 
     @classmethod
     def of(cls, params: ShareParams) -> "Plan":
-        design = None
+        design, cell, (down, across) = None, _PARTS_CELL, (1, 1)
         if params.scheme != "parts":
             design = choose_design(params.needed, params.holders, params.scheme == "disguised")
-        cell, (down, across) = (params.cell, design.block) if design else (_PARTS_CELL, (1, 1))
+            cell = params.cell or (_FAINT_CELL if design.is_faint else _CELL)
+            down, across = design.block
         width, height = (int(length / cell + 1e-9) for length in area_room(params.slide))
         area = Area(height - height % down, width - width % across, (down, across))
         return cls(params, design, cell, area)
@@ -168,9 +174,15 @@ class Plan:
     def lettering(self, text: str, report: Report = silent) -> Lettering:
         paragraphs = self._typesetter("the message").paragraphs(text)
         scripts = {script for paragraph in paragraphs for script in paragraph.scripts}
-        least = max((_LEAST_EM.get(script, _LEAST_EM[""]) for script in scripts), default=1)
-        scale = self.design.grain**0.66 if self.design else _PARTS_SCALE
-        return fit_text(paragraphs, self.area, least * scale, self.area.columns, report)
+        least = max(map(self._least_em, scripts), default=1)
+        return fit_text(paragraphs, self.area, least, self.area.columns, report)
+
+    def _least_em(self, script: str) -> float:
+        """Square characters grow faster with the grain: they have more detail, and no words to
+        split."""
+        growth = 0.85 if script in ("Hani", "Hang") else 0.7
+        scale = self.design.grain**growth if self.design else _PARTS_SCALE
+        return min(scale * _LEAST_EM.get(script, _LEAST_EM[""]), _LARGEST_EM)
 
     def picture(self, path: str, name: str = "the picture") -> Bools:
         """Ink, one pixel a block. Its file's name may give it away, so no error has that."""

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
 MOST_SLIDES, MOST_CELLS = 2000, 10**9
 """Over all holders, pages and groups."""
-_GRAINY = 2.5
-"""A stack with more grain than this is hard to read from close by."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,8 +156,8 @@ def make_shares(params: ShareParams, report: Report = silent) -> Shares:
             slides, more = _in_parts(plan, secrets[text], known, step)
             sets.append(slides)
             notes += more
-    if plan.design and plan.design.grain > _GRAINY:
-        notes.append("This stack is faint: read it against a light, from a few metres away.")
+    if plan.design and plan.design.is_faint:
+        notes.append("This stack is faint: line it up with care, and step back.")
     if plan.design and any(text.is_cramped for text in texts):
         notes.append("Some letters had to be set too small to read well. Choose a smaller --cell.")
     elif plan.design and any(text.splits_words for text in texts):
