@@ -1,4 +1,5 @@
-import csv
+import json
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -64,12 +65,17 @@ def sweep(
     )
 
 
-def _axis(words: str) -> tuple[str, list[str | None]]:
+def _axis(words: str) -> tuple[str, list[Any]]:
     name, sign, values = words.partition("=")
     if not sign:
         raise UserError(f"Write --grid as a name and its values, such as rank=8,16, not {words}.")
-    listed = next(csv.reader([values], skipinitialspace=True), [])
-    return name.strip("- ").replace("-", "_"), [None if v == "auto" else v for v in listed]
+    name = name.strip("- ").replace("-", "_")
+    if not values.startswith("["):
+        return name, [None if word == "auto" else word for word in re.split(r" *, *", values)]
+    try:
+        return name, json.loads(values)
+    except ValueError:
+        raise UserError(f"The values of {name} start with [ but are not a JSON list.") from None
 
 
 def _describe(row: dict[str, Any]) -> str:

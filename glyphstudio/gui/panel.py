@@ -56,7 +56,7 @@ class _Veil(QWidget):
 class _Watch:
     stage: AnyStage
     show: Callable[[Any], None]
-    preview: Callable[[Any], None]
+    preview: Callable[[Any], None] | None
     veils: list[_Veil]
     shown: Any = None
 
@@ -173,11 +173,11 @@ class Panel(QWidget):
     ) -> None:
         """While the panel is in view, keep a stage computed, and `show` each new result.
 
-        Previews go to `preview`, or else to `show`. The `dimmed` widgets, by default the whole
-        picture, fade while what they show is stale.
+        Previews go to `preview` or, if they are of the result's type, to `show`. The `dimmed`
+        widgets, by default the whole picture, fade while what they show is stale.
         """
         veils = [_Veil(widget) for widget in dimmed or [self.picture]]
-        self._watches.append(_Watch(stage, show, preview or show, veils))
+        self._watches.append(_Watch(stage, show, preview, veils))
 
     # For subclasses to override
 
@@ -271,10 +271,12 @@ class Panel(QWidget):
                 jobs.append(job)
                 preview = job.preview
                 is_ours = self.session.project.next_step(watch.stage) is watch.stage
-                if is_ours and preview is not None and preview is not watch.shown:
+                fits = watch.preview is not None or isinstance(preview, watch.stage.result)
+                is_live = is_ours and fits and preview is not None
+                if is_live and preview is not watch.shown:
                     watch.shown = preview
-                    watch.preview(preview)
-                stale = not (is_ours and preview is not None) and _is_slow(job)
+                    (watch.preview or watch.show)(preview)
+                stale = not is_live and _is_slow(job)
             for veil in watch.veils:
                 if stale == veil.isHidden():
                     veil.setVisible(stale)

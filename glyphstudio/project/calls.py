@@ -1,5 +1,7 @@
 """A panel's state as a command line, and as Python."""
 
+import json
+import re
 import shlex
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,11 +29,24 @@ class Call:
         }
         return cls(name, () if glyphs.text is not None else (glyphs.source,), flags | options)
 
+    @classmethod
+    def sweeping(cls, *calls: "Call", **defaults: Any) -> "Call":
+        """A sweep whose grid holds these calls of one command. `defaults` fill what one omits."""
+        names = dict.fromkeys(name for call in calls for name in call.options)
+        grid: dict[str, list[Any]] = {name: [] for name in names}
+        for call in calls:
+            for name, values in grid.items():
+                if (value := call.options.get(name, defaults.get(name))) not in values:
+                    values.append(value)
+        return cls("sweep", (calls[0].name, *calls[0].arguments), {"grid": grid, "out": "sweep"})
+
     def as_command(self) -> str:
         words = ["glyphstudio", self.name, *self.arguments]
         for name, value in self.options.items():
             flag = f"--{name.replace('_', '-')}"
-            if isinstance(value, dict):
+            if name == "grid":
+                words += [word for axis in value.items() for word in (flag, _grid_axis(*axis))]
+            elif isinstance(value, dict):
                 words += [f"{flag}.{key}={item}" for key, item in value.items()]
             elif isinstance(value, tuple | list):
                 words += [f"{flag}={item}" for item in value]
@@ -44,3 +59,10 @@ class Call:
     def as_python(self) -> str:
         words = [*map(repr, self.arguments), *(f"{k}={v!r}" for k, v in self.options.items())]
         return f"import glyphstudio\n\nresult = glyphstudio.{self.name}({', '.join(words)})\n"
+
+
+def _grid_axis(name: str, values: list[Any]) -> str:
+    is_plain = all(
+        type(v) in (int, float) or re.fullmatch(r"(?!auto$|None$)[\w./ -]+", str(v)) for v in values
+    )
+    return f"{name}={','.join(map(str, values)) if is_plain else json.dumps(values, ensure_ascii=False)}"

@@ -1,5 +1,10 @@
 """Taking characters apart, browsing components, and comparing runs."""
 
+import json
+import shlex
+
+from glyphstudio.assets import bundled_fonts
+from glyphstudio.project.stages.comparison import COMPARISON
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 
@@ -18,21 +23,27 @@ def test_a_component_lists_the_characters_that_contain_it(window, settle):
     panel.search.insert("河")
     panel.search.editingFinished.emit()
     found = set(panel.text.split())
-    assert len(found & set("河江湖海洋流清汁池沙")) >= 7
+    assert len(found & set("河江湖海洋流清汁池沙")) >= 8
     assert not found & set("好吧林")
     panel._use.click()
     settle()
     assert set(window.panel("glyphs").session.project.compute(GLYPHS).labels) == found
 
 
-def test_two_runs_stand_side_by_side(window, settle):
+def test_two_runs_over_five_seeds_give_the_same_numbers_as_their_copied_command(
+    window, settle, command
+):
     panel = window.panel("comparison")
+    window.session.edit(GLYPHS, font=str(bundled_fonts()[0]), size=48, rows=tuple(range(20)))
+    panel.seeds.stepBy(4)
+    window.session.start(COMPARISON)
     settle()
     ours, paper = (dict(zip(panel.table.header, row, strict=True)) for row in panel.table.rows)
-    assert (ours["Method"], ours["Left whole"], ours["Legible"]) == (
-        "components",
-        "0 of 30",
-        "100.0%",
-    )
-    assert paper["Method"] == "paper"
-    assert float(paper["Wrong pixels"][:-1]) > 2 * float(ours["Wrong pixels"][:-1])
+    assert (ours["Method"], ours["Left whole"]) == ("components", "0.0 ± 0.0")
+    assert panel.plot.isVisible()
+
+    words = shlex.split(panel.as_call().as_command())[1:]
+    summary = json.loads(command(*words, "--jobs", 1, "--json"))["summary"]
+    again = [f"{row['wrong_pixels']:.1%} ± {row['wrong_pixels_sd']:.1%}" for row in summary]
+    assert again == [ours["Wrong pixels"], paper["Wrong pixels"]]
+    assert summary[1]["wrong_pixels"] > 2 * summary[0]["wrong_pixels"]

@@ -68,17 +68,17 @@ class AtomsPanel(Panel):
         self.watch(ENCODING, self._show, self.glyphs_card, self.detail)
 
     def learn(self) -> None:
-        params = self.session[DICTIONARY]
-        if params.file:
+        """Learn, or, once that is done, go on to the cards."""
+        if self.session[DICTIONARY].file:
             self.session.edit(DICTIONARY, file=None, read_at=0)
         elif self.session.result(DICTIONARY):
-            self.session.edit(DICTIONARY, seed=params.seed + 1)
+            self.session.panel_wanted.emit("deck")
         self.session.start(DICTIONARY)
 
     def refresh(self) -> None:
         opened = self.session[DICTIONARY].file is not None
-        again = self.session.result(DICTIONARY) is not None
-        text = "Learn from the glyphs" if opened else "Learn with a new seed" if again else "Learn"
+        done = self.session.result(DICTIONARY) is not None
+        text = "Learn from the glyphs" if opened else "Make a deck of cards" if done else "Learn"
         self.learn_button.setText(text)
         for form in self.forms:
             form.setEnabled(not opened or form.section is ENCODING)

@@ -3,11 +3,14 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from glyphstudio.compute.dictionary.methods import FIELD_ORDER, LearnParams
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.plot import Plot
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.comparison import COMPARISON, RIVAL, Comparison
@@ -25,6 +28,11 @@ class ComparisonPanel(Panel):
             "Legible: the share of stacks that are nearest to their own character"
         )
         self.sentence.setText("Two runs on the same glyphs: the atoms of each, and how they stack.")
+        self.plot = Plot("Seed", "Wrong pixels (%)")
+        self.plot.legend.anchor((1, 0.5), (1, 0.5))
+        self._by_seed = Card("By seed", self.plot)
+        self._by_seed.hide()
+        self.seeds = self.add_form(COMPARISON, "seeds")["seeds"]
         self.editors, halves = {}, []
         for stage, name in ((DICTIONARY, "First run"), (RIVAL, "Second run")):
             atoms, stacks = Grid(40, 90), Grid(40, 90)
@@ -36,14 +44,16 @@ class ComparisonPanel(Panel):
             self.watch(
                 stage, partial(self._show_run, self.editors[stage], card, atoms, stacks), halves[-1]
             )
-        self.set_picture(column((row(*((half, 1) for half in halves)), 1), figures))
+        runs = row(*((each, 1) for each in (*halves, self._by_seed)))
+        self.set_picture(column((runs, 1), figures))
         self.add_buttons(button("Compare", lambda: session.start(COMPARISON), role="primary"))
-        self.watch(COMPARISON, self._show, figures)
+        self.watch(COMPARISON, self._show, figures, self._by_seed)
 
     def as_call(self) -> Call:
-        return Call.on(
-            "learn", self.session[GLYPHS], LearnParams.of(self.session[RIVAL]), out="second.npz"
-        )
+        glyphs, seeds = self.session[GLYPHS], range(self.session[COMPARISON].seeds)
+        runs = LearnParams.of(self.session[DICTIONARY]), LearnParams.of(self.session[RIVAL])
+        calls = [Call.on("learn", glyphs, run, seed=run.seed + n) for run in runs for n in seeds]
+        return Call.sweeping(*calls, **dict(LearnParams()))
 
     def _show_run(
         self, editors: dict[str, Any], card: Card, atoms: Grid, stacks: Grid, run: Learned
@@ -55,3 +65,10 @@ class ComparisonPanel(Panel):
 
     def _show(self, comparison: Comparison) -> None:
         self.table.show_rows(*comparison.table())
+        lines = {}
+        for name, scores in zip(("First", "Second"), comparison.scores, strict=True):
+            seeds, wrong = np.array([(s.seed, 100 * s.wrong_pixels) for s in scores]).T
+            lines[f"{name}: {scores[0].method}"] = seeds, wrong
+        self.plot.show_lines(lines)
+        self.plot.item.getAxis("bottom").setTickSpacing(-(-len(seeds) // 10), len(seeds))
+        self._by_seed.setVisible(len(comparison.scores[0]) > 1)

@@ -82,6 +82,7 @@ def print_pages(printer: QPrinter, pages: Sequence[Page]) -> None:
     """At true size, whatever the paper."""
     chosen = pages[max(printer.fromPage() - 1, 0) : printer.toPage() or None]
     with QPainter(printer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(printer.logicalDpiX() / 25.4, printer.logicalDpiY() / 25.4)
         for number, page in enumerate(chosen):
             if number:

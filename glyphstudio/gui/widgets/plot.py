@@ -29,6 +29,8 @@ class Plot(QWidget):
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.legend: Any = self.item.addLegend(offset=(-6, 4), verSpacing=-6)
+        # By default it keeps its size in device pixels, which is wrong in an export.
+        self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self._lines: dict[str, Any] = {}
         self._labels = {"bottom": x_label, "left": y_label}
         for side in self._labels:

@@ -1,52 +1,90 @@
-"""A second run of learning on the same glyphs, and the two side by side."""
+"""A second run of learning on the same glyphs, and the two side by side over several seeds."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
+from typing import Self
+
+import numpy as np
 
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.files import StrPath, write_csv
-from glyphstudio.params import Params, with_defaults
+from glyphstudio.params import Params, param, with_defaults
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, is_quick, learn_glyphs
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 
+class CompareParams(Params):
+    seeds: int = param(
+        1, "Seeds", "Repeat both runs with this many seeds, and give the spread.", ge=1, le=100
+    )
+
+
+@dataclass(frozen=True)
+class Score:
+    method: str
+    seed: int
+    atoms: int
+    wrong_pixels: float
+    left_whole: int
+    legibility: float
+    """The share of stacks that are nearest to their own glyph."""
+    seconds: float
+
+    @classmethod
+    def of(cls, run: Learned, report: Report) -> Self:
+        legibility = components.legibility(run.glyphs.ink, run.reconstruction, report=report)
+        found = len(run.atoms), run.wrong_pixels, run.left_whole, legibility, run.seconds
+        return cls(run.params.method, run.params.seed, *found)
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    runs: tuple[Learned, ...]
-    legibility: tuple[float, ...]
-    """For each run, the share of its stacks that are nearest to their own glyph."""
+    scores: tuple[tuple[Score, ...], ...]
+    """For each of the two runs, one for each seed."""
 
     def table(self) -> tuple[list[str], list[list[object]]]:
-        header = ["Method", "Atoms", "Wrong pixels", "Left whole", "Legible", "Time"]
-        return header, [
-            [
-                run.params.method,
-                len(run.atoms),
-                f"{run.wrong_pixels:.1%}",
-                f"{run.left_whole} of {len(run.glyphs)}",
-                f"{legible:.1%}",
-                f"{run.seconds:.2f} s",
-            ]
-            for run, legible in zip(self.runs, self.legibility, strict=True)
+        """Means, each with its standard deviation if there are several seeds."""
+
+        def cell(scores: tuple[Score, ...], name: str, style: str) -> str:
+            values = np.array([getattr(score, name) for score in scores], float)
+            spread = f" ± {values.std(ddof=1):{style}}" if len(values) > 1 else ""
+            return f"{values.mean():{style}}{spread}"
+
+        columns = {
+            "Atoms": ("atoms", ".4g"),
+            "Wrong pixels": ("wrong_pixels", ".1%"),
+            "Left whole": ("left_whole", ".1f" if len(self.scores[0]) > 1 else ".0f"),
+            "Legible": ("legibility", ".1%"),
+            "Seconds": ("seconds", ".2f"),
+        }
+        rows: list[list[object]] = [
+            [scores[0].method, *(cell(scores, *how) for how in columns.values())]
+            for scores in self.scores
         ]
+        return ["Method", *columns], rows
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        path = Path(folder, "comparison.csv")
-        write_csv(path, *self.table())
-        return [path]
+        summary, runs = Path(folder, "comparison.csv"), Path(folder, "runs.csv")
+        write_csv(summary, *self.table())
+        write_csv(runs, list(Score.__annotations__), (astuple(s) for r in self.scores for s in r))
+        return [summary, runs]
 
 
-def compare(params: Params, *runs: Learned, report: Report = silent) -> Comparison:
-    shares = (
-        components.legibility(
-            run.glyphs.ink, run.reconstruction, report=span(report, n / 2, (n + 1) / 2)
-        )
-        for n, run in enumerate(runs)
-    )
-    return Comparison(runs, tuple(shares))
+def compare(params: CompareParams, *runs: Learned, report: Report = silent) -> Comparison:
+    share = 1 / (len(runs) * params.seeds)
+
+    def score(number: int, later: int) -> Score:
+        run, start = runs[number], (number * params.seeds + later) * share
+        if later:
+            reseeded = run.params.replace(seed=run.params.seed + later)
+            run = learn_glyphs(reseeded, run.glyphs, span(report, start, start + 0.9 * share))
+        return Score.of(run, span(report, start + 0.9 * share, start + share))
+
+    seeds = range(params.seeds)
+    return Comparison(tuple(tuple(score(n, later) for later in seeds) for n in range(len(runs))))
 
 
 RIVAL = Stage(
@@ -59,5 +97,11 @@ RIVAL = Stage(
     quick=is_quick,
 )
 COMPARISON = Stage(
-    "comparison", Params, Comparison, compare, "Comparing", lambda params: (DICTIONARY, RIVAL)
+    "comparison",
+    CompareParams,
+    Comparison,
+    compare,
+    "Comparing",
+    inputs=lambda params: (DICTIONARY, RIVAL),
+    quick=lambda params, *runs: (params.seeds - 1) * sum(run.seconds for run in runs) < 5,
 )
