@@ -5,11 +5,11 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.cards import Deck, finished
 from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.reading import Judge, words
+from glyphstudio.compute.dictionary.components.reading import Judge, apart, words
 from glyphstudio.compute.dictionary.components.strokes import SAME, stray_ink
 from glyphstudio.compute.dictionary.components.workshop import Workshop
 from glyphstudio.compute.dictionary.frames import area, batch_size, batches, stages
-from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
+from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, stack_atoms
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.progress import Report, silent
@@ -81,8 +81,14 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     covering, judging, checking = stages(report, 2, 1, 1)
     recipes = _covers(cards, ink, covering)
     made = np.flatnonzero(recipes.any(1))
-    stacks = (np.bitwise_or.reduce(words(cards[recipe])) for recipe in recipes[made])
-    made = made[Judge(ink, rivals).legible(made, stacks, judging)]
+    judge, stacks = Judge(ink, rivals), words(stack_atoms(cards, recipes[made]))
+    # Of the glyphs with one recipe only the nearest can be legible, which saves judging the rest.
+    errors = apart(stacks, judge.own[made])
+    least: dict[bytes, float] = {}
+    for row in np.argsort(-errors):
+        least[stacks[row].tobytes()] = errors[row]
+    hopeful = errors <= [least[stack.tobytes()] for stack in stacks]
+    made = made[hopeful][judge.legible(made[hopeful], stacks[hopeful], judging)]
     right = np.zeros((len(ink), 1), np.bool_)
     for done, glyph in enumerate(made):
         checking(done / len(made))

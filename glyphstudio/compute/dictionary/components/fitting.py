@@ -58,7 +58,8 @@ def bend(
             grip = np.einsum(sums, slope[:, axis], slope[:, axis])
             curvature = (basis * grip[..., None]).transpose(0, 2, 1) @ basis
             scale = grip.sum(1)[:, None, None] / KNOTS + 1e-6
-            force = pull.transpose(0, 2, 1) * 2 * (line[:, 1] - line[:, 0])[:, None, None]
+            pitch = np.ptp(line[:, :2], axis=1)[:, None, None]
+            force = 2 * pitch * pull.transpose(0, 2, 1)
             force -= STIFFNESS * scale * bends[:, axis, :, None]
             curvature += (STIFFNESS + DAMPING) * scale * identity
             bends[:, axis] += np.linalg.solve(curvature, force)[..., 0]
