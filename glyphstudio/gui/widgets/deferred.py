@@ -1,14 +1,25 @@
 """A widget whose module is slow to import: it loads on a worker, so the window stays alive."""
 
+from functools import cache
 from importlib import import_module
 from typing import Any
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from glyphstudio.gui.widgets.basics import label
 from glyphstudio.gui.worker import Job, Worker
+
+
+@cache
+def _create_qt_types() -> None:
+    """PySide creates each type on first use, and lets other threads run half way through. If that
+    use is an import on a worker, the window can meet the unfinished type, and crash."""
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
 
 
 class Deferred(QWidget):
@@ -29,6 +40,7 @@ class Deferred(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None and self._job is None:
+            _create_qt_types()
             module = self._module
             self._job = self._worker.start(
                 "Preparing", lambda _: import_module(module), self._loaded
