@@ -13,6 +13,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import keys, modes
+from glyphstudio.compute.hashing.padding import band_width
 from glyphstudio.compute.hashing.search import search
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent
@@ -22,6 +23,8 @@ SAME_PICTURE = 0.1
 
 _LEAST_DETAIL = 0.5
 """The length of the 64 values at a contrast of about one grey level. Less is a flat picture."""
+_NARROW = 0.72
+"""The share of the disc's width below which a turned picture is hashed without its padding."""
 _LEVELS = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.float32)
 _LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
 """The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
@@ -50,16 +53,26 @@ class Alignment:
         return "" if math.isnan(angle) else f"turned {angle:.1f}°, at scale {scale:.2f}"
 
 
-def diameter(height: float, width: float) -> float:
-    """Of the disc, in pixels. It follows the area, so a quarter turn leaves it as it is."""
-    return min(2 * modes.RADIUS * math.sqrt(height * width), height, width)
+def diameter(height: float, width: float, band: float | None = None) -> float:
+    """Of the disc, in pixels. It follows the area, so a quarter turn leaves it as it is.
+
+    `band` is the shorter side of a turned picture within the frame. Where that is too narrow for
+    the search to scale, the disc spans it and no more.
+    """
+    across = min(2 * modes.RADIUS * math.sqrt(height * width), height, width)
+    return band if band and band < _NARROW * across else across
+
+
+def diameter_in(picture: Bytes) -> float:
+    height, width = picture.shape
+    return diameter(height, width, band_width(picture))
 
 
 def hash_pictures(pictures: Sequence[Bytes], key: str) -> Floats:
     """(N, 64) float32 unit vectors, from grey pictures of any shape. A flat one gives zeros."""
     moments = np.empty((len(pictures), modes.WAVES, modes.WAVES), np.float32)
     for picture, out in zip(pictures, moments, strict=True):
-        across = diameter(*picture.shape)
+        across = diameter_in(picture)
         (rows, down), (columns, along) = (_cosines(side, across) for side in picture.shape)
         np.dot(down.T, np.dot(picture[rows, columns].astype(np.float32), along), out=out)
     values = moments.reshape(len(pictures), modes.WAVES**2) @ modes.from_cosines()
@@ -90,13 +103,19 @@ def to_bits(hashes: Floats) -> Bytes:
     return (codes[:, ::2] << 4 | codes[:, 1::2]) * hashes.any(axis=1, keepdims=True)
 
 
-def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
-    if hashes.dtype != np.uint8:
-        return hashes.astype(np.float32, copy=False) @ _mixing(key).T
+def _from_bits(bits: Floats | Bytes) -> Floats:
     pairs = np.stack(np.meshgrid(_LEVELS, _LEVELS, indexing="ij"), axis=2).reshape(256, 2)
-    values = pairs.take(hashes.astype(np.intp), axis=0).reshape(len(hashes), modes.LENGTH)
-    values *= (hashes.any(axis=1) / np.sqrt(np.vecdot(values, values)))[:, None]
-    return values @ _mixing(key).T
+    values = pairs.take(bits.astype(np.intp), axis=0).reshape(len(bits), modes.LENGTH)
+    values[~bits.any(axis=1)] = 0
+    return values
+
+
+def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
+    """(N, 64) unit vectors, or zeros, whatever a script has done to the lengths of stored rows."""
+    values = _from_bits(hashes) if hashes.dtype == np.uint8 else hashes
+    values = values.astype(np.float32, copy=False) @ _mixing(key).T
+    values /= np.sqrt(np.vecdot(values, values)).clip(1e-12)[:, None]
+    return values
 
 
 @one_blas_thread()

@@ -12,6 +12,7 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.methods import Hashes, Pictures
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent, span
 
 _ZOOMS = 1.0, 0.72
@@ -21,6 +22,7 @@ _OFFSETS = [
 """A hexagon of 19 centres, in sides of the framing."""
 
 
+@one_blas_thread()
 def compare_in_any_framing(
     queries: Pictures, gallery: Hashes, key: str, report: Report = silent
 ) -> tuple[Floats, disc.Alignment]:
@@ -33,7 +35,7 @@ def compare_in_any_framing(
         step = span(report, row / count, (row + 1) / count)
         apart, found = disc.compare(disc.hash_pictures(cuts, key), gallery, key, step)
         distances[row], best = apart.min(axis=0), apart.min(axis=1).argmin()
-        zoom = disc.diameter(*cuts[best].shape) / disc.diameter(*picture.shape)
+        zoom = disc.diameter_in(cuts[best]) / disc.diameter_in(picture)
         whole.angle[row], whole.scale[row] = found.angle[best], found.scale[best] * zoom
         whole.shift[row] = centres[best] + found.shift[best] * zoom
     return distances, whole

@@ -55,6 +55,27 @@ def test_any_aspect(scenes, height, attack):
     assert ((distances < disc.SAME_PICTURE) == np.eye(8)).all()
 
 
+@pytest.mark.parametrize("height", [100, 80, 52])
+@pytest.mark.parametrize(
+    "attack", parse_attacks("rotate-loose 45, rotate-loose 155 + jpeg 50"), ids=str
+)
+def test_a_panorama_is_found_within_its_padding(scenes, height, attack):
+    wide = scenes[:8, :height]
+    distances, _ = compare([attack(scene) for scene in wide], wide)
+    assert ((distances < disc.SAME_PICTURE) == np.eye(8)).all()
+
+
+def test_a_slanting_stroke_is_not_taken_for_a_panorama():
+    stroke = rotation(45, loose=True)(np.full((50, 256), 255, np.uint8))
+    assert disc.diameter_in(stroke) == disc.diameter(*stroke.shape)
+
+
+def test_the_length_of_a_stored_row_does_not_count(scenes):
+    hashes = disc.hash_pictures(scenes, "key")
+    plain, scaled = (disc.compare(n * hashes, hashes, "key")[0] for n in (1, 8))
+    np.testing.assert_allclose(scaled, plain, atol=1e-4)
+
+
 @pytest.mark.parametrize("bits", [False, True])
 def test_flat_pictures_never_match(scenes, bits):
     flat = [np.full(shape, level, np.uint8) for shape in ((1, 1), (90, 61)) for level in (0, 255)]

@@ -93,7 +93,8 @@ class TurnedPicture(_Framed):
             painter.drawEllipse(
                 QRectF(self.place(radius * (1j - 1)), self.place(radius * (1 - 1j)))
             )
-        radius = disc.diameter(self.frame.height(), self.frame.width()) / 2
+        band = min(turn.aspect, 1) * self.frame.height() / turn.frame[1]
+        radius = disc.diameter(self.frame.height(), self.frame.width(), band) / 2
         painter.setPen(QPen(QColor(seen), 2))
         painter.drawEllipse(self.frame.center(), radius, radius)
         knob = cmath.rect(radius, math.radians(90 + self.angle))
