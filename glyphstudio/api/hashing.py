@@ -11,7 +11,7 @@ from glyphstudio.compute.hashing.figures import FigureParams, Number, paper_figu
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings, Method
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, array_names
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report, silent, span
@@ -24,6 +24,8 @@ from glyphstudio.project.stages.hashing import (
 )
 from glyphstudio.project.stages.pictures import Reading, load_pictures
 from glyphstudio.project.stages.robustness import Robustness, bench_set
+
+_BOTH_SIDES = {*Drawing.model_fields, "script", "encoding", "skip_missing"}
 
 
 class SettingOptions(GlyphOptions, total=False):
@@ -74,9 +76,10 @@ def hash(
 
 
 def match(
-    queries: Source | Hashed,
+    queries: Source | Hashed = None,
     gallery: Source | Hashed = None,
     *,
+    query_text: str | None = None,
     reframe: bool = False,
     out: StrPath | None = None,
     report: Report = silent,
@@ -84,14 +87,17 @@ def match(
 ) -> Matches:
     """The distance from each query to each picture of a gallery. Either may be a hash file.
 
-    `text`, `files`, `rows` and `as_glyphs` apply to the gallery alone. `reframe` also tries each
-    query off centre and closer up, for pictures that were cut out by hand. `out` is an .npz.
+    `query_text` stands in place of the queries, and `text` of the gallery. Keywords that choose
+    glyphs, such as `rows`, apply to the gallery alone. `reframe` also tries each query off centre
+    and closer up, for pictures that were cut out by hand. `out` is an .npz.
     """
     drawing, reading, hashing = sort_options(options, GlyphParams, Reading, HashParams)
     params = HashParams(**hashing)
-    if queries is None or (gallery is None and drawing.get("text") is None):
+    if query_text is not None and gallery is None:
+        queries, gallery = None, queries
+    if (queries is None) == (query_text is None) or (gallery is None and not drawing.get("text")):
         raise UserError("Name the queries, then a gallery to find them in or --text to draw one.")
-    shared = {k: v for k, v in drawing.items() if k not in ("text", "files", "rows")}
+    shared = {k: v for k, v in drawing.items() if k in _BOTH_SIDES} | {"text": query_text}
     asked, asked_pictures = _side(queries, params, shared, Reading(), span(report, 0, 0.15))
     known, pictures = _side(gallery, params, drawing, Reading(**reading), span(report, 0.15, 0.3))
     if reframe and (asked_pictures is None or params.method != "disc"):
@@ -151,7 +157,7 @@ def _pictures(
     pictures = PictureSet.of_arrays(
         {"images": source[None] if source.ndim == 2 else source}, "the array"
     )
-    rows = source_params(None, drawing).rows
+    rows = source_params(None, drawing).kept_rows(len(pictures))
     return pictures if rows is None else pictures.subset(rows)
 
 
@@ -167,8 +173,8 @@ def _side(
     if isinstance(source, str | os.PathLike) and "hashes" in array_names(source):
         name, source = os.fspath(source), Hashed.open(source)
     if isinstance(source, Hashed):
-        if drawing.get("rows") is not None or drawing.get("text") is not None:
-            raise UserError(f"{name} is already hashed, so --rows and --text cannot apply to it.")
+        if given := [key for key in ("rows", "exclude", "text") if drawing.get(key)]:
+            raise UserError(f"{name} is already hashed, so --{given[0]} cannot apply to it.")
         source.check(params, name)
         return source, None
     pictures = _pictures(source, drawing, reading, span(report, 0, 0.6))

@@ -50,6 +50,8 @@ def run_command(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if list(arguments[:2]) == ["match", "--text"]:  # where the queries would stand
+        arguments = ["match", "--query-text", *arguments[2:]]
     try:
         build_app()(arguments, exit_on_error=False, print_error=False)
     except (UserError, CycloptsError) as error:

@@ -36,13 +36,18 @@ def hash(
 
 @flags_from(hashing=HashParams, images=Reading, glyphs=GlyphParams)
 def match(
-    queries: Annotated[str, Parameter(help="The pictures to find: a source or a hash file.")],
+    queries: Annotated[
+        str | None, Parameter(help="The pictures to find: a source or a hash file.")
+    ] = None,
     gallery: Annotated[
         str | None, Parameter(help="Where to look: a source or a hash file.")
     ] = None,
     /,
     *,
     out: OutFile,
+    query_text: Annotated[
+        str | None, Parameter(help="Characters to find, in place of the queries.")
+    ] = None,
     reframe: Annotated[
         bool, Parameter(help="Also try each query off centre and closer up, as if cut out by hand.")
     ] = False,
@@ -50,7 +55,15 @@ def match(
     **options: Any,
 ) -> None:
     with progress_bar("Matching") as report:
-        matches = api.match(queries, gallery, reframe=reframe, out=out, report=report, **options)
+        matches = api.match(
+            queries,
+            gallery,
+            query_text=query_text,
+            reframe=reframe,
+            out=out,
+            report=report,
+            **options,
+        )
     count, among = matches.distances.shape
     lines = [matches.describe(query) for query in range(min(count, _LINES))]
     lines.append(f"Compared {counted(count, 'picture')} with {among:,}. Wrote {out}.")

@@ -67,7 +67,14 @@ def test_unlike_hashes_are_refused(command, made, asked, reason):
 
 
 @pytest.mark.parametrize(
-    "rows", [np.ones((2, 63)), np.full((2, 64), np.nan), np.ones((0, 64)), np.ones(64)]
+    "rows",
+    [
+        np.ones((2, 63)),
+        np.full((2, 64), np.nan),
+        np.full((2, 64), 1e30),
+        np.ones((0, 64)),
+        np.ones(64),
+    ],
 )
 def test_a_damaged_hash_file_is_refused(command, rows):
     command("hash", "--text", "好吧", "--out", "two.npz")
@@ -98,6 +105,24 @@ def test_a_flat_picture_is_named_and_matches_nothing(command, method):
     )
     assert json.loads(said)["nearest"] == [-1] and "Too little detail" in said
     assert np.load("d.npz")["distances"][0, 0] >= 1
+
+
+def test_text_stands_for_the_side_in_whose_place_it_is(command):
+    command("hash", "demo", "--out", "demo.npz")
+    for sides, shape in [
+        (["--text", "好吧", "demo.npz"], (2, 30)),
+        (["demo.npz", "--text", "好吧"], (30, 2)),
+        (["--text", "好吧", "--text", "吧好他"], (2, 3)),
+    ]:
+        command("match", *sides, "--out", "d.npz")
+        assert np.load("d.npz")["distances"].shape == shape
+
+
+def test_excluded_rows_leave_the_gallery_and_not_the_queries(command):
+    command("render", "--text", "好吧他", "--out", "set.npz")
+    command("match", "set.npz", "set.npz", "--exclude", 0, "--out", "d.npz")
+    assert np.load("d.npz")["distances"].shape == (3, 2)
+    assert np.load("d.npz")["nearest"][1:].tolist() == [0, 1]
 
 
 def test_a_glyph_cut_out_by_hand_is_found_by_reframing(command):

@@ -119,7 +119,7 @@ class HashParams(HashSettings, MethodChoice):
         if self.method == "disc" and hashes.dtype == np.uint8:
             return hashes.shape[1:] == (modes.LENGTH // 2,)
         length = modes.LENGTH if self.method == "disc" else self.length
-        is_real = hashes.dtype.kind == "f" and bool(np.isfinite(hashes).all())
+        is_real = hashes.dtype.kind == "f" and float(abs(hashes).max()) < NEVER
         return is_real and hashes.shape[1:] == (length,)
 
 
@@ -187,6 +187,7 @@ def block_hasher(name: str, block_hash: BlockHash) -> Hasher:
     return Hasher(name, block_hash.hash_pictures, euclidean, batch=max(8_000_000 // effort, 1))
 
 
+@one_blas_thread()
 def euclidean(queries: Hashes, gallery: Hashes, report: Report = silent) -> Floats:
     """The paper's distance, with flat pictures kept apart from everything."""
     distances = np.empty((len(queries), len(gallery)), np.float32)
