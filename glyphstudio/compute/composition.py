@@ -23,6 +23,10 @@ Of the compositions from GB2312 that happen to be real characters, 98% reach it.
 """
 SLACK = 0.08
 """How far an edge of a part's box may move to take another's place, as a share of the cell."""
+LEAST_SHARE = 0.32
+"""Of the ink, for either side of a swap. With a smaller one, the rest still reads as its source."""
+FEW = 100
+"""A set of no more glyphs than this has too few parts to be choosy about them."""
 ATTEMPTS = 100
 """For each character that is wanted."""
 
@@ -62,7 +66,9 @@ def compose(
     assert uses is not None
     seen = {frozenset(np.flatnonzero(row).tolist()) for row in dictionary.usage}
     made: list[tuple[Bools, Bools, int, int, int]] = []
-    swaps = _swaps(ink, dictionary, uses, np.random.default_rng(seed))
+    made_features: list[Floats] = []
+    least = LEAST_SHARE if len(ink) > FEW else 0
+    swaps = _swaps(ink, dictionary, uses, least, np.random.default_rng(seed))
     for _, (old, new) in zip(range(ATTEMPTS * count), swaps, strict=False):
         report(len(made) / count)
         staying = uses.take((uses.glyph == uses.glyph[old]) & (np.arange(len(uses.glyph)) != old))
@@ -74,8 +80,12 @@ def compose(
         added = replace(uses.take(np.array([new])), box=uses.box[[old]]).draw(cell)[0]
         if (ndimage.binary_dilation(kept) & added).any():
             continue
-        likeness = known @ gradient_features((kept | added)[None])[0]
-        if likeness.max() < SAME:
+        if not least <= added.sum() / max((kept | added).sum(), 1) <= 1 - least:
+            continue
+        features = gradient_features((kept | added)[None])[0]
+        likeness = known @ features
+        if likeness.max() < SAME and all(other @ features < SAME for other in made_features):
+            made_features.append(features)
             made.append((kept, added, uses.glyph[old], uses.glyph[new], int(likeness.argmax())))
         if len(made) == count:
             break
@@ -85,15 +95,21 @@ def compose(
 
 
 def _swaps(
-    ink: Bools, dictionary: Dictionary, uses: Placements, random: np.random.Generator
+    ink: Bools, dictionary: Dictionary, uses: Placements, least: float, random: np.random.Generator
 ) -> Iterator[tuple[int, int]]:
-    """Pairs of uses in nearly the same box, from the half of the glyphs that are written best."""
+    """Pairs of uses in nearly the same box, from the half of the glyphs that are written best.
+
+    Each has about `least` of its glyph's ink or more, and leaves as much to the rest.
+    """
     wrong = (ink != dictionary.reconstruction).sum(axis=(1, 2)) / ink.sum(axis=(1, 2)).clip(1)
     split = np.bincount(uses.glyph, minlength=len(ink)) > 1
     if not split.any():
         return
-    clean = split & (wrong <= np.quantile(wrong[split], 0.5 if split.sum() > 100 else 1))
-    pool = np.flatnonzero(clean[uses.glyph] & (np.bincount(uses.atom)[uses.atom] > 1))
+    clean = split & (wrong <= np.quantile(wrong[split], 0.5 if split.sum() > FEW else 1))
+    area = uses.templates.mean(axis=(1, 2))[uses.atom] * np.diff(uses.box).prod(axis=(1, 2))
+    share = area / np.bincount(uses.glyph, area)[uses.glyph].clip(1)
+    balanced = np.minimum(share, 1 - share) > 0.9 * least  # saves drawing hopeless ones
+    pool = np.flatnonzero(clean[uses.glyph] & balanced & (np.bincount(uses.atom)[uses.atom] > 1))
     for old in random.permutation(np.tile(pool, 40)):
         apart = np.abs(uses.box[pool] - uses.box[old]).max(axis=(1, 2))
         fitting = pool[(apart < SLACK * max(ink.shape[1:])) & (uses.atom[pool] != uses.atom[old])]

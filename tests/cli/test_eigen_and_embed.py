@@ -9,9 +9,11 @@ import glyphstudio
 from glyphstudio.api.eigen import EigenOptions
 from glyphstudio.api.maps import EmbedOptions
 from glyphstudio.compute import composition
-from glyphstudio.compute.eigen import BlendParams, EigenParams
+from glyphstudio.compute.eigen import Batch, BlendParams, EigenParams
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureParams
+from glyphstudio.params import Params
+from glyphstudio.project.stages.invention import compose_characters, take_stock
 from glyphstudio.project.stages.placing import PlaceParams
 
 HANDWRITTEN = ["urdu-digits", "--synthetic-writers", 12]
@@ -45,6 +47,13 @@ def test_composed_characters_are_new_to_the_font(command, monkeypatch):
     assert likest_real_one() > 0.75
 
 
+def test_no_composition_is_one_character_with_a_small_change():
+    stock = take_stock(Params(), glyphstudio.render("joyo", size=48, rows=range(0, 1500, 5)))
+    made = compose_characters(Batch(new=30), stock).characters
+    shares = made.added.sum(axis=(1, 2)) / made.ink.sum(axis=(1, 2))
+    assert len(shares) >= 10 and shares.min() > 0.3 and shares.max() < 0.7
+
+
 @pytest.mark.parametrize("method", ["tsne", "pca", "autoencoder"])
 def test_embed_writes_a_row_for_each_glyph(command, method):
     options = ["--method", method, "--iterations", 200, "--out", "map.npz", "--json"]
@@ -53,6 +62,8 @@ def test_embed_writes_a_row_for_each_glyph(command, method):
     assert saved["coordinates"].shape == (120, 2)
     assert "".join(saved["labels"][:10]) == "۰۱۲۳۴۵۶۷۸۹"
     assert facts["neighbour_accuracy"] > 0.5
+    assert facts["perplexity"] == (30 if method == "tsne" else None)
+    assert facts["iterations"] == (0 if method == "pca" else 200)
 
 
 def test_csv_of_a_folder_keeps_order_and_text(command, tmp_path):

@@ -124,6 +124,7 @@ def make_map(
     )
 
 
+@one_blas_thread()
 def place(new: Floats, known: Floats, chart: GlyphMap, report: Report = silent) -> Floats:
     """(M, 2): where `new` vectors belong on the map of the `known` ones, which does not move."""
     if chart.encoder:
@@ -143,7 +144,7 @@ def _pca(vectors: Floats, params: MapParams, report: Report) -> GlyphMap:
 def _autoencoder(vectors: Floats, params: MapParams, report: Report) -> GlyphMap:
     def snapshot(encoder: Sequence[Floats], done: int) -> GlyphMap:
         layers = tuple(layer.copy() for layer in encoder)
-        return GlyphMap(autoencoder.encode(layers, vectors), "Autoencoder", layers, done)
+        return GlyphMap(autoencoder.encode(layers, vectors), "Autoencoder", layers, iterations=done)
 
     steps = params.iterations or 3000
     for done, encoder in enumerate(autoencoder.train(vectors, steps, params.seed), 1):
