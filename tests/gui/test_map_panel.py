@@ -170,3 +170,10 @@ def test_maps_side_by_side_share_a_selection(window, open_on_numerals, qtbot, tm
     assert first.grab().toImage() != before
     assert panel.as_call().options["perplexity"] == 5
     assert len(panel.comparison.export(tmp_path)) == 2
+
+
+def test_it_opens_on_a_glyph_with_a_plain_skeleton(window, settle):
+    panel = window.panel("map")
+    settle()
+    readings = dict(panel.anatomy.readings())
+    assert (readings["Loops"], readings["Junctions"], readings["Dots"]) == ("0", "1", "1")

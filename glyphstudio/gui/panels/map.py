@@ -14,7 +14,7 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row, tooltip
 from glyphstudio.gui.widgets.figure import ask_and_export
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.gui.widgets.maps.anatomy import AnatomyView
+from glyphstudio.gui.widgets.maps.anatomy import AnatomyView, clearest_example
 from glyphstudio.gui.widgets.maps.base import MapsPanel
 from glyphstudio.gui.widgets.maps.view import MapView
 from glyphstudio.project.calls import Call
@@ -124,7 +124,7 @@ class MapPanel(MapsPanel):
         if (scene := self.view.scene) is None:
             return
         if self.current is None:
-            self.pick(int(scene.mapped.glyphs.images[:50].sum(axis=(1, 2)).argmax()))
+            self.pick(clearest_example(scene.mapped.glyphs.images[:50]))
             return
         image, caption = scene.glyph(self.current)
         self.anatomy.show_glyph(image)

@@ -11,6 +11,12 @@ from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.pictures import draw_picture, in_colours
 
 
+def clearest_example(images: Bytes) -> int:
+    """The row that shows the most kinds of mark, with the least tangled skeleton."""
+    loops, *marks = dissect(images).features[:, :4].T
+    return int(np.lexsort([loops + sum(marks), -np.count_nonzero(marks, axis=0)])[0])
+
+
 class AnatomyView(Figure):
     def __init__(self) -> None:
         super().__init__()
