@@ -63,6 +63,7 @@ class Eigenglyphs:
     """(N, K)"""
     notes: tuple[str, ...]
 
+    @one_blas_thread()
     def draw(self, weights: Floats) -> Floats:
         """(..., H, W) for (..., k) weights on the first k components. The blog forgets the mean."""
         used = self.components[: weights.shape[-1]]

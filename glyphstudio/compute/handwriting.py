@@ -8,6 +8,7 @@ from glyphstudio.compute.dictionary.frames import Images, batches, boxes, crop, 
 from glyphstudio.compute.distortion import random_moves, warp
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.structure import dissect
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.glyphset import GlyphSet, check_room
 from glyphstudio.progress import Report, silent, span
 
@@ -21,6 +22,7 @@ FILL = 0.68
 BATCH = 200
 
 
+@one_blas_thread()
 def handwrite(glyphs: GlyphSet, writers: int, seed: int = 0, report: Report = silent) -> GlyphSet:
     """Every glyph once from each of `writers`, at 40 px.
 

@@ -33,8 +33,8 @@ KEPT = {"pixels": 50, "structure": 10, "gradient": 90, "components": 150}
 """The principal components that stand for each space."""
 SAMPLE = 10_000
 """Glyphs from which the scale and the axes of a space are learned."""
-TRIALS = 2000
-"""Distorted copies from which the gradient metric is learned."""
+TRIALS, TRIALS_EACH = 2000, 16
+"""Distorted copies from which the gradient metric is learned: the most in all, and of one glyph."""
 PAPER_SIDE = 28
 
 FeatureName = Literal["best", "fused", "pixels", "structure", "gradient", "components", "custom"]
@@ -190,13 +190,14 @@ def _discount_distortions(images: Images, rows: Ints, raw: Floats, report: Repor
     """
     random = np.random.default_rng(0)
 
-    def changes(trials: Ints) -> Floats:
-        ink = reduced(images[rows[trials]])
+    def changes(some: Ints) -> Floats:
+        ink = reduced(images[rows[some]])
         room = max(ink.shape[1:]) // 7
         moved = distort(np.pad(ink, ((0, 0), (room, room), (room, room))), random)
-        return gradient_features(moved) - raw[trials]
+        return gradient_features(moved) - raw[some]
 
-    change = by_rows(changes, np.arange(TRIALS) % len(rows), images, report)
+    trials = np.arange(min(TRIALS, TRIALS_EACH * len(rows))) % len(rows)
+    change = by_rows(changes, trials, images, report)
     within = change.T @ change
     within += (np.trace(within) / len(within) + 1e-9) * np.eye(len(within), dtype=np.float32)
     return np.linalg.inv(np.linalg.cholesky(within)).T

@@ -17,6 +17,7 @@ from PIL import Image
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.hashing import keys
 from glyphstudio.compute.hashing.factors import balanced, factorise, leading_pair
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 
 SIDE = 256
@@ -154,6 +155,7 @@ class BlockHash:
         vectors = np.hstack([half.reshape(len(pictures), -1) for half in halves])
         return np.where(_flat(w, f)[:, None], 0, vectors @ self.weights).astype(np.float32)
 
+    @one_blas_thread()
     def block_changes(self, original: Bytes, other: Bytes) -> Floats:
         """(p,): the root mean square difference of W·Fᵀ in each block, in grey levels."""
         w, f = self.block_factors([original, other])

@@ -13,6 +13,7 @@ from glyphstudio.compute.embedding.groups import shape_groups
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureName, FeatureParams
 from glyphstudio.compute.features.structure import COUNTS, NAMES, structure_features
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.files import StrPath, table_text, write_files
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import chart_bytes
@@ -51,6 +52,7 @@ class Colouring:
         return self.title in (COLOUR_BY["label"], COLOUR_BY["group"])
 
 
+@one_blas_thread()
 def colour_glyphs(params: ColourParams, described: Described, report: Report = silent) -> Colouring:
     """Labels that hardly repeat would each have a colour, so their shape groups are shown."""
     glyphs, by = described.glyphs, params.by

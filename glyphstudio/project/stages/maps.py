@@ -13,6 +13,7 @@ from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.embedding.maps import GlyphMap, MapParams, check_size, make_map
 from glyphstudio.compute.features.mix import FeatureParams, Features, describe_glyphs
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
@@ -70,6 +71,7 @@ class Described:
     def _squares(self) -> Floats:
         return np.einsum("ij,ij->i", self.features.vectors, self.features.vectors)
 
+    @one_blas_thread()
     def neighbours(self, vector: Floats, count: int) -> Ints:
         """The rows nearest to one vector, nearest first."""
         scores = self._squares - 2 * (self.features.vectors @ vector)
