@@ -121,8 +121,8 @@ def frames(path):
     from PySide6.QtWidgets import QApplication
 
     from glyphstudio.gui.window import Window
+    from glyphstudio.project.stages.colouring import COLOURING
     from glyphstudio.project.stages.glyphs import GLYPHS
-    from glyphstudio.project.stages.map_views import COLOURING
     from glyphstudio.project.stages.maps import MAP, MAP_GLYPHS
     from glyphstudio.project.stages.placing import PLACING
 

@@ -8,8 +8,9 @@ from PySide6.QtCore import QPoint, Qt
 
 from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.project import Project
+from glyphstudio.project.stages.colouring import COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.map_views import COLOURING, COMPARISON
+from glyphstudio.project.stages.map_comparison import COMPARISON
 from glyphstudio.project.stages.maps import MAP, MAP_GLYPHS
 from glyphstudio.project.stages.placing import PLACING
 

@@ -15,7 +15,7 @@ from glyphstudio.gui.widgets.maps.legend import Legend
 from glyphstudio.gui.widgets.maps.view import MapView
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.map_views import (
+from glyphstudio.project.stages.map_comparison import (
     COMPARISON,
     MOST_MAPS,
     Comparison,

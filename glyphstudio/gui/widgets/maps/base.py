@@ -20,8 +20,8 @@ from glyphstudio.gui.widgets.maps.scene import Scene
 from glyphstudio.gui.widgets.maps.view import MapView
 from glyphstudio.params import Params
 from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.colouring import COLOUR_BY, COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.map_views import COLOUR_BY, COLOURING
 from glyphstudio.project.stages.maps import EXAMPLE, FEATURES, MAP_GLYPHS, Mapped, fingerprint
 
 NEIGHBOURS = 10

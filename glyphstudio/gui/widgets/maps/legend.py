@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.maps.markers import markers_for
-from glyphstudio.project.stages.map_views import Colouring
+from glyphstudio.project.stages.colouring import Colouring
 
 LINE = 18
 MARK = 16

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.gui import theme
-from glyphstudio.project.stages.map_views import Colouring
+from glyphstudio.project.stages.colouring import Colouring
 
 RAMP = ("#5b3f9e", "#3f63b0", "#2787a8", "#1fa187", "#5fb84f", "#b5bd1f", "#f0a30a")
 """Steps of a scale. After viridis, without the ends that vanish on white and on black."""

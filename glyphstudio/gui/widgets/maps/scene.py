@@ -14,7 +14,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.maps.legend import write
 from glyphstudio.gui.widgets.maps.markers import FADED, Canvas, markers_for
 from glyphstudio.gui.widgets.pictures import Picture, draw_picture
-from glyphstudio.project.stages.map_views import Colouring
+from glyphstudio.project.stages.colouring import Colouring
 from glyphstudio.project.stages.maps import Mapped
 from glyphstudio.project.stages.placing import Placed
 
