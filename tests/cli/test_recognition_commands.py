@@ -92,3 +92,13 @@ def test_a_damaged_model_is_refused(command):
     for name in ("short.npz", "narrow.npz", "set.npz"):
         error = command("recognize", "thai", "--model", name, "--out", "labels.csv", status=2)
         assert "is damaged, or is not a Glyph Studio recogniser" in error
+
+
+@pytest.mark.parametrize("method", ["gradient", "hog"])
+def test_an_array_may_mix_polarities_and_papers(method):
+    glyphs = glyphstudio.render(text="กขคงจฉบป", synthetic_writers=6)
+    model = glyphstudio.train(glyphs, method=method, copies=0)
+    images = glyphs.images.copy()
+    images[::3] = 255 - images[::3]
+    images[1::3] = 120 - images[1::3] // 3
+    assert glyphstudio.recognize(images, model=model).labels == glyphs.labels

@@ -9,6 +9,7 @@ from glyphstudio.compute.dictionary.frames import Images, batch_size, batches
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import reduced
 from glyphstudio.compute.features.gradient import normalised
+from glyphstudio.glyphs.images import bright_ink
 
 NOISE = 0.15
 """Ink fainter than this share of the strongest is paper grain, or ringing from JPEG."""
@@ -20,13 +21,25 @@ def tidied(images: Images) -> Floats:
 
     A rule hugs an edge for over a quarter of its length, with a clear line beside it. No dot does.
     """
-    ink = np.maximum(reduced(images) - NOISE, 0) / (1 - NOISE)
+    ink = np.maximum(reduced(_without_paper(images)) - NOISE, 0) / (1 - NOISE)
     for view in (ink, ink[:, ::-1], ink.mT, ink.mT[:, ::-1]):
         for depth in range(1, min(3, view.shape[1])):
             along = view[:, :depth].any(axis=1).mean(axis=1)
             ruled = np.flatnonzero((along > 0.25) & ~view[:, depth].any(axis=1))
             view[ruled[view[ruled, depth:].any(axis=(1, 2))], :depth] = 0
     return ink
+
+
+def _without_paper(images: Images) -> Images:
+    """An array may mix polarities, or have grey paper: such an image is lit nearly all round."""
+    if images.dtype != np.uint8:
+        return images
+    edges = np.hstack([images[:, 0], images[:, -1], images[:, :, 0], images[:, :, -1]])
+    lit = edges > NOISE / 2 * images.max(axis=(1, 2))[:, None]
+    if len(on_paper := np.flatnonzero(lit.mean(axis=1) > 0.9)):
+        images = images.copy()
+        images[on_paper] = [bright_ink(image) for image in images[on_paper].astype(np.uint8)]
+    return images
 
 
 def upright(images: Images) -> Floats:
