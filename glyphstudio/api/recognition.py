@@ -1,10 +1,14 @@
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
+
+import numpy as np
 
 from glyphstudio.api.options import GlyphOptions, Source, glyphs_from, sort_options
 from glyphstudio.compute.recognition.classifiers import ClassifierName
 from glyphstudio.compute.recognition.methods import MethodName, TrainParams
 from glyphstudio.compute.recognition.regions import RegionParams
-from glyphstudio.files import StrPath, write_files
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, array_names, write_files
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.stages.evaluation import Evaluated, EvaluateParams, evaluate_glyphs
@@ -50,7 +54,7 @@ def train(
     """Train a recogniser on labelled glyphs. `out` is a model file (.npz)."""
     drawing, training = sort_options(options, GlyphParams, TrainParams)
     params = TrainParams(**training)
-    glyphs = glyphs_from(source, drawing, span(report, 0, 0.03))
+    glyphs = _labelled(source, drawing, span(report, 0, 0.03))
     trained = train_glyphs(params, glyphs, span(report, 0.03, 0.98))
     if out is not None:
         trained.save(out, span(report, 0.98, 1))
@@ -86,8 +90,8 @@ def evaluate(
     """Measure methods on `test`, or by cross-validation. `out` is a folder for the report."""
     drawing, measuring, regions = sort_options(options, GlyphParams, EvaluateParams, RegionParams)
     params, sets = EvaluateParams(**measuring), RegionParams(**regions)
-    glyphs = glyphs_from(source, drawing, span(report, 0, 0.02))
-    tested = None if test is None else glyphs_from(test, {}, span(report, 0.02, 0.03))
+    glyphs = _labelled(source, drawing, span(report, 0, 0.02))
+    tested = None if test is None else _labelled(test, {}, span(report, 0.02, 0.03))
     evaluated = evaluate_glyphs(params, glyphs, sets, tested, span(report, 0.03, 0.95))
     if out is not None:
         files = evaluated.files(span(report, 0.95, 0.98))
@@ -95,3 +99,13 @@ def evaluate(
             files |= find_differences(evaluated.glyphs, sets, span(report, 0.98, 1)).files()
         write_files(out, files)
     return evaluated
+
+
+def _labelled(source: Source, drawing: dict[str, Any], report: Report) -> GlyphSet:
+    """Images without labels are numbered, which would pass for one sample of each class."""
+    if isinstance(source, np.ndarray):
+        raise UserError("An array has no labels. Give GlyphSet(images, labels) in its place.")
+    names = [] if source is None or isinstance(source, GlyphSet) else array_names(source)
+    if "images" in names and "labels" not in names:
+        raise UserError(f"{source} has no array called labels. Add one, with a label an image.")
+    return glyphs_from(source, drawing, report)

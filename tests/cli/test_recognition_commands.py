@@ -102,3 +102,10 @@ def test_an_array_may_mix_polarities_and_papers(method):
     images[::3] = 255 - images[::3]
     images[1::3] = 120 - images[1::3] // 3
     assert glyphstudio.recognize(images, model=model).labels == glyphs.labels
+
+
+def test_images_without_labels_train_nothing(command):
+    np.savez("bare.npz", images=glyphstudio.render(text="กขค").images)
+    for words in (["train"], ["evaluate"], ["evaluate", *HANDS, "--test"]):
+        assert "no array called labels" in command(*words, "bare.npz", "--out", "out", status=2)
+    assert not Path("out").exists()
