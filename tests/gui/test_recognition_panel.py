@@ -119,3 +119,13 @@ def test_a_cell_of_the_confusion_matrix_opens_its_samples(
     panel.export(tmp_path / "report")
     settle()
     assert (tmp_path / "report/confusion-random-regions.png").exists()
+
+
+def test_a_dropped_set_becomes_the_samples(window, settle, tmp_path):
+    glyphstudio.render(text="LT", synthetic_writers=3, out=tmp_path / "set.npz")
+    window.session.edit(RECOGNISER, method="hog")
+    panel = window.panel("write")
+    window.take_files([tmp_path / "set.npz"])
+    settle()
+    assert window.current is panel
+    assert panel.trained.labels == ("L", "T")

@@ -7,7 +7,6 @@ import numpy as np
 
 from glyphstudio.compute.recognition.methods import TITLES, MethodParams
 from glyphstudio.errors import counted
-from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
@@ -15,7 +14,7 @@ from glyphstudio.gui.widgets.editors import Choice, Switch
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.recognition.confusion import Confusion
-from glyphstudio.gui.widgets.recognition.samples import add_samples_form, call_on_samples
+from glyphstudio.gui.widgets.recognition.samples import SamplesPanel
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
@@ -23,7 +22,9 @@ from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
 _VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
 
 
-class EvaluatePanel(Panel):
+class EvaluatePanel(SamplesPanel):
+    side = "evaluate"
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.result: Evaluated | None = None
@@ -41,7 +42,6 @@ class EvaluatePanel(Panel):
         self.confusion.picked.connect(self._pick_cell)
         self.view.edited.connect(self._show_samples)
 
-        self.editors = add_samples_form(self)
         self.editors |= self.add_form(EVALUATION, "test", "folds", *MethodParams.model_fields)
         self.editors["test"].setPlaceholderText("None: use folds")
         self.add_heading("Compare with")
@@ -70,9 +70,7 @@ class EvaluatePanel(Panel):
 
     def as_call(self) -> Call:
         params = self.session[EVALUATION]
-        return call_on_samples(
-            self.session, "evaluate", params, compare=params.compare, out="report"
-        )
+        return self.call_on_samples("evaluate", params, compare=params.compare, out="report")
 
     def export(self, folder: Path) -> None:
         if result := self.session.result(EVALUATION):

@@ -6,13 +6,12 @@ from glyphstudio.compute.recognition.regions import LookAlikes, RegionParams
 from glyphstudio.compute.recognition.similar import FOUND, sets_text
 from glyphstudio.errors import counted
 from glyphstudio.gui import theme
-from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.editors import Paragraph
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip
-from glyphstudio.gui.widgets.recognition.samples import add_samples_form, call_on_samples
+from glyphstudio.gui.widgets.recognition.samples import SamplesPanel
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
 from glyphstudio.project.calls import Call
@@ -22,7 +21,9 @@ from glyphstudio.project.stages.recognition import LOOK_ALIKES, SETS, Difference
 _overlay = lru_cache(128)(overlay)
 
 
-class LookAlikesPanel(Panel):
+class LookAlikesPanel(SamplesPanel):
+    side = "look-alikes"
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.found: Differences | None = None
@@ -37,7 +38,6 @@ class LookAlikesPanel(Panel):
         )
         self.sets.picked.connect(self._pick)
 
-        self.editors = add_samples_form(self)
         self.add_heading("Look-alike sets")
         self.editors |= self.add_form(SETS, *RegionParams.model_fields, sets=Paragraph(lines=4))
         self.edit_button = button("Edit these", self._edit, "Start from the sets that are shown.")
@@ -56,9 +56,7 @@ class LookAlikesPanel(Panel):
 
     def as_call(self) -> Call:
         settings = self.session[CONTROLS]
-        return call_on_samples(
-            self.session, "evaluate", settings, method="look-alike", out="report"
-        )
+        return self.call_on_samples("evaluate", settings, method="look-alike", out="report")
 
     def _test(self) -> None:
         if self.session.result(CONTROLS):

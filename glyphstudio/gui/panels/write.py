@@ -9,14 +9,13 @@ import numpy as np
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.recognition.methods import MethodParams, Recogniser
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.recognition.guesses import SHOWN, Guesses
 from glyphstudio.gui.widgets.recognition.pad import Pad
-from glyphstudio.gui.widgets.recognition.samples import add_samples_form, call_on_samples
+from glyphstudio.gui.widgets.recognition.samples import SamplesPanel
 from glyphstudio.gui.worker import Job
 from glyphstudio.progress import Report
 from glyphstudio.project.calls import Call
@@ -26,7 +25,9 @@ from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Trained
 _KINDS = "Recogniser (*.npz)"
 
 
-class WritePanel(Panel):
+class WritePanel(SamplesPanel):
+    side = "write"
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.trained: Trained | None = None
@@ -45,9 +46,7 @@ class WritePanel(Panel):
         self.pad.changed.connect(lambda: self._read(self.pad.glyph()))
         self.samples.picked.connect(self._pick)
 
-        self.editors = add_samples_form(self) | self.add_form(
-            RECOGNISER, *MethodParams.model_fields
-        )
+        self.editors |= self.add_form(RECOGNISER, *MethodParams.model_fields)
         save = button("Save…", self._ask_save, "Keep this model, for the recognize command.")
         self.add_buttons(button("Open…", self._ask_open, "Use a saved model."), save)
         label = button("Label the glyph set…", self._ask_label, "Read the Glyphs panel's set.")
@@ -78,7 +77,7 @@ class WritePanel(Panel):
         params = self.session[RECOGNISER]
         if params.file:
             return Call.on("recognize", self.session[GLYPHS], model=params.file, out="labels.csv")
-        return call_on_samples(self.session, "train", params, out="model.npz")
+        return self.call_on_samples("train", params, out="model.npz")
 
     def open_model(self, path: Path) -> None:
         self.session.edit(RECOGNISER, file=str(path), read_at=time.time())
