@@ -129,3 +129,13 @@ def test_a_dropped_set_becomes_the_samples(window, settle, tmp_path):
     settle()
     assert window.current is panel
     assert panel.trained.labels == ("L", "T")
+
+
+def test_the_example_is_lighter_and_its_command_says_so(window, settle, command):
+    panel = window.panel("evaluate")
+    settle()
+    facts = json.loads(command(*shlex.split(panel.as_call().as_command())[1:], "--json"))
+    assert (facts["split"], facts["accuracy"]) == ("2 folds by writer", panel.result.accuracy)
+    assert window.panel("write").as_call().options["copies"] == 3
+    window.session.edit(SAMPLES, data="glyphs")
+    assert not {"copies", "folds"} & {*panel.as_call().options}

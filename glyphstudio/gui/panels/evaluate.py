@@ -17,7 +17,8 @@ from glyphstudio.gui.widgets.recognition.confusion import Confusion
 from glyphstudio.gui.widgets.recognition.samples import SamplesPanel
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
+from glyphstudio.project.stages.evaluation import EVALUATION, LIGHT_EVALUATION, Evaluated
+from glyphstudio.project.stages.recognition import SAMPLES
 
 _VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
 
@@ -69,7 +70,7 @@ class EvaluatePanel(SamplesPanel):
             switch.setVisible(name != params.method)
 
     def as_call(self) -> Call:
-        params = self.session[EVALUATION]
+        params = self.session[SAMPLES].lightened(self.session[EVALUATION], LIGHT_EVALUATION)
         return self.call_on_samples("evaluate", params, compare=params.compare, out="report")
 
     def export(self, folder: Path) -> None:

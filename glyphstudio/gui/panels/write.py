@@ -20,7 +20,7 @@ from glyphstudio.gui.worker import Job
 from glyphstudio.progress import Report
 from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Trained
+from glyphstudio.project.stages.recognition import LIGHT_TRAINING, RECOGNISER, SAMPLES, Trained
 
 _KINDS = "Recogniser (*.npz)"
 
@@ -77,6 +77,7 @@ class WritePanel(SamplesPanel):
         params = self.session[RECOGNISER]
         if params.file:
             return Call.on("recognize", self.session[GLYPHS], model=params.file, out="labels.csv")
+        params = self.session[SAMPLES].lightened(params, LIGHT_TRAINING)
         return self.call_on_samples("train", params, out="model.npz")
 
     def open_model(self, path: Path) -> None:

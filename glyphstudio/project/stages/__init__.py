@@ -44,6 +44,7 @@ SECTIONS = {
     "bench": "robustness:BENCH",
     "paper-figure": "robustness:FIGURE",
     "samples": "recognition:SAMPLES",
+    "sample-choice": "recognition:CHOICE",
     "look-alike-sets": "recognition:SETS",
     "look-alikes": "recognition:LOOK_ALIKES",
     "recogniser": "recognition:RECOGNISER",

@@ -26,14 +26,17 @@ from glyphstudio.printing.charts import HeatMap, chart_bytes
 from glyphstudio.progress import Preview, Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.recognition import (
+    CHOICE,
     SAMPLES,
     SETS,
+    SampleParams,
     describe_samples,
     is_small,
     with_sets,
 )
 
 FOLDS = 5
+LIGHT_EVALUATION = {"copies": 0, "folds": 2}
 MOST_CONFUSED = 60
 """A confusion matrix of more labels than this shows those with the most mistakes."""
 
@@ -239,10 +242,14 @@ class EvaluationParams(EvaluateParams):
 
 
 def _evaluate(
-    params: EvaluationParams, glyphs: GlyphSet, sets: RegionParams, report: Report
+    params: EvaluationParams,
+    glyphs: GlyphSet,
+    sets: RegionParams,
+    choice: SampleParams,
+    report: Report,
 ) -> Evaluated:
     test = load_glyphs(GlyphParams(source=params.test), span(report, 0, 0)) if params.test else None
-    return evaluate_glyphs(params, glyphs, sets, test, report)
+    return evaluate_glyphs(choice.lightened(params, LIGHT_EVALUATION), glyphs, sets, test, report)
 
 
 EVALUATION = Stage(
@@ -251,8 +258,8 @@ EVALUATION = Stage(
     Evaluated,
     _evaluate,
     "Evaluating",
-    inputs=lambda params: (SAMPLES, SETS),
-    quick=lambda params, glyphs, sets: is_small(glyphs) and not params.changed(),
+    inputs=lambda params: (SAMPLES, SETS, CHOICE),
+    quick=lambda params, glyphs, *_: is_small(glyphs) and not params.changed(),
 )
 
 

@@ -1,6 +1,7 @@
 """Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -20,7 +21,7 @@ from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.params import Params, param
+from glyphstudio.params import P, Params, param
 from glyphstudio.printing.regions import regions_png
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
@@ -29,6 +30,7 @@ from glyphstudio.records import Format, restore
 
 MODEL_FILE = Format("recogniser", version=1)
 QUICK_GLYPHS, QUICK_LABELS = 1500, 100
+LIGHT_TRAINING = {"copies": 3}
 
 
 class SampleParams(DataChoice):
@@ -43,6 +45,11 @@ class SampleParams(DataChoice):
     def example_glyphs(self) -> GlyphParams:
         return GlyphParams(source=self.example, synthetic_writers=10)
 
+    def lightened(self, params: P, lighter: Mapping[str, int]) -> P:
+        """On the example, settings left to be chosen take `lighter` values, to show at once."""
+        unset = {name: value for name, value in lighter.items() if getattr(params, name) is None}
+        return params.replace(**unset) if self.data == "example" else params
+
 
 def _samples(params: SampleParams, *given: GlyphSet, report: Report) -> GlyphSet:
     return given[0] if given else make_glyphs(params.example_glyphs(), report)
@@ -56,6 +63,16 @@ SAMPLES = Stage(
     "Gathering samples",
     inputs=lambda params: (GLYPHS,) if params.data == "glyphs" else (),
 )
+
+CHOICE = Stage(
+    "sample-choice",
+    SampleParams,
+    SampleParams,
+    lambda params, report: params,
+    "Reading",
+    derived=lambda recipe: recipe[SAMPLES],
+)
+"""For the stages that go easier on the example."""
 
 SETS = Stage(
     "look-alike-sets", RegionParams, RegionParams, lambda params, report: params, "Reading"
@@ -207,8 +224,8 @@ class RecogniserParams(MethodParams):
 def _train_or_open(params: RecogniserParams, *inputs: Any, report: Report) -> Trained:
     if params.file:
         return Trained.open(params.file)
-    glyphs, sets = inputs
-    return train_glyphs(with_sets(params, sets), glyphs, report)
+    glyphs, sets, choice = inputs
+    return train_glyphs(with_sets(choice.lightened(params, LIGHT_TRAINING), sets), glyphs, report)
 
 
 def _is_quick(params: RecogniserParams, *inputs: Any) -> bool:
@@ -222,6 +239,6 @@ RECOGNISER = Stage(
     Trained,
     _train_or_open,
     "Training",
-    inputs=lambda params: () if params.file else (SAMPLES, SETS),
+    inputs=lambda params: () if params.file else (SAMPLES, SETS, CHOICE),
     quick=_is_quick,
 )
