@@ -10,6 +10,7 @@ from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.reading import READING
 from glyphstudio.project.stages.recognition import LOOK_ALIKES, RECOGNISER, SAMPLES, SETS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -139,3 +140,27 @@ def test_the_example_is_lighter_and_its_command_says_so(window, settle, command)
     assert window.panel("write").as_call().options["copies"] == 3
     window.session.edit(SAMPLES, data="glyphs")
     assert not {"copies", "folds"} & {*panel.as_call().options}
+
+
+def test_new_images_are_read_without_training_again(window, open_side, settle, command, tmp_path):
+    panel = open_side("write", "LTO")
+    trained = panel.trained
+    glyphstudio.render(text="OL", out=tmp_path / "new")
+    window.take_files(sorted((tmp_path / "new").iterdir()))
+    settle()
+    assert panel.trained is trained
+    assert panel.session.result(READING).found.labels == ("O", "L")
+    panel.session.project.save(tmp_path / "work.gstudio")
+    command("run", "work.gstudio", "--out", "run")
+
+    panel.save_model(tmp_path / "model.npz")
+    settle()
+    panel.open_model(tmp_path / "model.npz")
+    settle()
+    command(*shlex.split(panel.as_call().as_command())[1:])
+    assert (tmp_path / "labels.csv").read_text() == (
+        tmp_path / "run/reading/labels.csv"
+    ).read_text()
+    panel.back_button.click()
+    settle()
+    assert panel.samples.count == 18

@@ -48,6 +48,7 @@ SECTIONS = {
     "look-alike-sets": "recognition:SETS",
     "look-alikes": "recognition:LOOK_ALIKES",
     "recogniser": "recognition:RECOGNISER",
+    "reading": "reading:READING",
     "controls": "evaluation:CONTROLS",
     "evaluation": "evaluation:EVALUATION",
     "shares": "shares:SHARES",
