@@ -31,6 +31,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.editors import Choice, Switch
 from glyphstudio.gui.widgets.exporting import export_button
 from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.gui.widgets.onward import onward_button
 from glyphstudio.gui.widgets.review_grid import ReviewGrid
 from glyphstudio.gui.widgets.sheet_choice import SheetChoice
 from glyphstudio.progress import Report
@@ -82,6 +83,9 @@ class HandwritingPanel(Panel):
         self.scans.edited.connect(self._switch)
         self.add_setting(self.scans, advanced=True)
         export = export_button(self, self.export)
+        self.map_button = onward_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
+        self.train_button = onward_button(self, "Train on all", "As corrected.", "samples", "write")
+        self.add_buttons(self.map_button, self.train_button, needs=REVIEW)
         self.add_buttons(button("Open a folder…", self._ask_folder), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
         self.add_buttons(button("Open scans…", self._ask_files, role="primary"))

@@ -58,6 +58,9 @@ class MapsPanel(ExamplePanel):
         self.use_button = button(
             "Use as glyph set", self.use_selection, "Hand the selection to the other panels."
         )
+        self.correct_button = button(
+            "Correct…", self.correct_selection, "Relabel or exclude some of the selection."
+        )
 
         self.editors |= self.add_form(FEATURES, *FeatureParams.model_fields)
 
@@ -65,7 +68,7 @@ class MapsPanel(ExamplePanel):
         fit = button("Fit", self._fit, "Show the whole map (Home).")
         self.search.setFixedWidth(200)
         tools = self.search, self.lasso, fit, (self.count, 1), self.all_button
-        return row(*tools, self.again_button, self.use_button)
+        return row(*tools, self.again_button, self.correct_button, self.use_button)
 
     def add_colour_choice(self, dimmed: QWidget) -> None:
         self.editors |= self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
@@ -126,6 +129,7 @@ class MapsPanel(ExamplePanel):
         self.count.setText(f"{chosen:,} selected" if chosen else "")
         self.again_button.setEnabled(usable and chosen >= FEWEST)
         self.use_button.setEnabled(usable and chosen > 0)
+        self.correct_button.setEnabled(usable and chosen > 0)
         self.all_button.setVisible(self._rows() is not None)
 
     def map_selection(self) -> None:
@@ -139,6 +143,10 @@ class MapsPanel(ExamplePanel):
         chosen = source.replace(rows=source.source_rows(self._selected_rows()))
         self.session.set_recipe(self.session.project.recipe.set(GLYPHS, chosen))
         self.tell(f"The other panels now work on these {counted(len(chosen.rows or ()), 'glyph')}.")
+
+    def correct_selection(self) -> None:
+        self.use_selection()
+        self.session.panel_wanted.emit("handwriting")
 
     def embed_call(self, features: FeatureParams, *settings: Params) -> Call:
         if features.features != "custom":
