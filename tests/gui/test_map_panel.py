@@ -7,6 +7,7 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 
 from glyphstudio.gui.widgets.figure import export_figure
+from glyphstudio.gui.widgets.maps.scene import _tiling
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.colouring import COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -178,3 +179,9 @@ def test_it_opens_on_a_glyph_with_a_plain_skeleton(window, settle):
     settle()
     readings = dict(panel.anatomy.readings())
     assert (readings["Loops"], readings["Junctions"], readings["Dots"]) == ("0", "1", "1")
+
+
+def test_a_thumbnail_hides_its_own_class_but_no_stray():
+    places = np.float32([(0, 0), (2, 0), (0, 2), (90, 0)])
+    chosen, hidden = _tiling(places, np.array([0, 0, 1, 1]), 24)
+    assert (chosen, hidden.tolist()) == ([0, 3], [True, True, False, True])

@@ -107,11 +107,15 @@ class Scene:
         tiled = rows[:0]
         if room > THUMBNAIL**2 / 1.5:
             rows = rows if lit is None else rows[np.argsort(~lit[rows], kind="stable")]
-            chosen, covered = _tiling(places[rows], side)
+            shows_strays = bool(self.colouring and self.colouring.gathers)
+            chosen, covered = _tiling(places[rows], self.classes[rows] * shows_strays, side)
             tiled, rows = rows[chosen], rows[~covered]
 
         markers = markers_for(self.colouring)
         kinds = self.classes % len(markers)
+        for row in tiled.tolist():
+            colour = markers[kinds[row]].colour if lit is None or lit[row] else theme.colours().line
+            self._paint_thumbnail(painter, row, QPointF(*places[row].tolist()), side, colour)
         layers = [(rows, 1.0)] if lit is None else [(rows[~lit[rows]], FADED), (rows[lit[rows]], 1)]
         if export and len(rows) <= MOST_VECTORS:
             for layer, opacity in layers:
@@ -127,9 +131,6 @@ class Scene:
                 canvas.stamp(places[layer], kinds[layer], markers, radius, opacity)
             canvas.paint(painter)
 
-        for row in tiled.tolist():
-            colour = markers[kinds[row]].colour if lit is None or lit[row] else theme.colours().line
-            self._paint_thumbnail(painter, row, QPointF(*places[row].tolist()), side, colour)
         if self.colouring and self.colouring.gathers and not len(tiled):
             self._paint_names(painter, camera, self.colouring.names)
         if self.placed:
@@ -210,12 +211,17 @@ def _closer(image: Bytes) -> Bytes:
     return image[cut : height - cut, cut : width - cut]
 
 
-def _tiling(places: Floats, side: float) -> tuple[list[int], Bools]:
-    """Of (n, 2) places, earlier first, those whose squares stay apart, and those hidden."""
+def _tiling(places: Floats, classes: Ints, side: float) -> tuple[list[int], Bools]:
+    """Of (n, 2) places, earlier first, those whose squares stay apart, and those hidden.
+
+    A square hides only its own class, since a stray is what a reader of the map looks for.
+    """
     xs, ys = np.ascontiguousarray(places.T)
     clearance, chosen = np.full(len(places), np.inf, np.float32), []
+    hidden = np.zeros(len(places), bool)
     while (free := clearance >= side).any():
         chosen.append(first := int(free.argmax()))
         apart = np.maximum(np.abs(xs - xs[first]), np.abs(ys - ys[first]))
         np.minimum(clearance, apart, out=clearance)
-    return chosen, clearance < side / 2 + 3
+        hidden |= (apart < side / 2 + 3) & (classes == classes[first])
+    return chosen, hidden
