@@ -9,6 +9,7 @@ import numpy as np
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.recognition.methods import MethodParams, Recogniser
 from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
@@ -35,6 +36,7 @@ class WritePanel(SamplesPanel):
         self._glyph: Bytes | None = None
         self._reading: Job | None = None
         self.pad, self.guesses, self.samples = Pad(), Guesses(), Grid(smallest=52)
+        self.samples.setFont(theme.glyph_font(1))
         self.clear_button = button("Clear", self.pad.clear, "Wipe the pad (Delete).", "link")
         back = button("Take back", self.pad.take_back, "Drop the last stroke (Backspace).", "link")
         self.back_button = button(
@@ -50,8 +52,8 @@ class WritePanel(SamplesPanel):
         self.samples.picked.connect(self._pick)
 
         self.editors |= self.add_form(RECOGNISER, *MethodParams.model_fields)
-        save = button("Save…", self._ask_save, "Keep this model, for the recognize command.")
-        self.add_buttons(button("Open…", self._ask_open, "Use a saved model."), save)
+        save = button("Save model…", self._ask_save, "Keep this model, for the recognize command.")
+        self.add_buttons(button("Open model…", self._ask_open, "Use a saved model."), save)
         self.label_button = button("", self._ask_label, "As CSV: item, label and confidence.")
         self.add_buttons(self.label_button)
         self.needs(RECOGNISER, save, self.label_button)

@@ -19,6 +19,7 @@ class ReviewGrid(Grid):
 
     def __init__(self) -> None:
         super().__init__(smallest=68, largest=112)
+        self.setFont(theme.glyph_font(1.25))
         self.badge: Callable[[int], str] = lambda index: ""
         self.struck: Callable[[int], bool] = lambda index: False
         self._anchor = 0

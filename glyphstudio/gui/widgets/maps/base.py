@@ -129,6 +129,7 @@ class MapsPanel(ExamplePanel):
         self.count.setText(f"{chosen:,} selected" if chosen else "")
         self.again_button.setEnabled(usable and chosen >= FEWEST)
         self.use_button.setEnabled(usable and chosen > 0)
+        self.correct_button.setVisible(self.session[MAP_GLYPHS].data == "glyphs")
         self.correct_button.setEnabled(usable and chosen > 0)
         self.all_button.setVisible(self._rows() is not None)
 
