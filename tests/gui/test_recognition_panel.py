@@ -137,6 +137,7 @@ def test_the_example_is_lighter_and_its_command_says_so(window, settle, command)
     settle()
     facts = json.loads(command(*shlex.split(panel.as_call().as_command())[1:], "--json"))
     assert (facts["split"], facts["accuracy"]) == ("2 folds by writer", panel.result.accuracy)
+    assert window.panel("look-alikes").as_call().options["folds"] == 2
     assert window.panel("write").as_call().options["copies"] == 3
     window.session.edit(SAMPLES, data="glyphs")
     assert not {"copies", "folds"} & {*panel.as_call().options}

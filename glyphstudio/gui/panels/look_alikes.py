@@ -15,8 +15,8 @@ from glyphstudio.gui.widgets.recognition.samples import SamplesPanel
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.evaluation import CONTROLS, Evaluated
-from glyphstudio.project.stages.recognition import LOOK_ALIKES, SETS, Differences
+from glyphstudio.project.stages.evaluation import CONTROLS, LIGHT_EVALUATION, Evaluated
+from glyphstudio.project.stages.recognition import LOOK_ALIKES, SAMPLES, SETS, Differences
 
 _overlay = lru_cache(128)(overlay)
 
@@ -55,7 +55,7 @@ class LookAlikesPanel(SamplesPanel):
         self.test_button.setText("Test with a new seed" if again else "Test the regions")
 
     def as_call(self) -> Call:
-        settings = self.session[CONTROLS]
+        settings = self.session[SAMPLES].lightened(self.session[CONTROLS], LIGHT_EVALUATION)
         return self.call_on_samples("evaluate", settings, method="look-alike", out="report")
 
     def _test(self) -> None:

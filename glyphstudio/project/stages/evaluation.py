@@ -267,12 +267,22 @@ class ControlParams(EvaluateParams):
     method: MethodName = param("look-alike", "Method", "It is measured beside its controls.")
 
 
+def _test_regions(
+    params: ControlParams,
+    glyphs: GlyphSet,
+    sets: RegionParams,
+    choice: SampleParams,
+    report: Report,
+) -> Evaluated:
+    return evaluate_glyphs(choice.lightened(params, LIGHT_EVALUATION), glyphs, sets, None, report)
+
+
 CONTROLS = Stage(
     "controls",
     ControlParams,
     Evaluated,
-    evaluate_glyphs,
+    _test_regions,
     "Testing the regions",
-    inputs=lambda params: (SAMPLES, SETS),
-    quick=lambda params, glyphs, sets: is_small(glyphs),
+    inputs=lambda params: (SAMPLES, SETS, CHOICE),
+    quick=lambda params, glyphs, *_: is_small(glyphs),
 )
