@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,14 +48,10 @@ def review_glyphs(glyphs: GlyphSet, report: Report = silent) -> Review:
     images = glyphs.images
     empty = images.max(axis=(1, 2)) < INK_LEVEL // 4
     clipped = _touch_the_edge(images) if glyphs.clipped is None else glyphs.clipped
-    original = np.full(len(glyphs), -1)
-    first: dict[bytes, int] = {}
+    first = first_identical([images], span(report, 0, 0.3))
+    original = np.where(empty | (first == np.arange(len(glyphs))), -1, first)
     classes = defaultdict(list)
     for row in np.flatnonzero(~empty).tolist():
-        report(0.3 * row / len(glyphs))
-        twin = first.setdefault(hashlib.sha1(images[row].tobytes()).digest(), row)
-        if twin != row:
-            original[row] = twin
         classes[glyphs.labels[row]].append(row)
 
     alike = list(_nearest_earlier(images, list(classes.values()), span(report, 0.3, 1)))
@@ -69,6 +65,17 @@ def review_glyphs(glyphs: GlyphSet, report: Report = silent) -> Review:
         if original[row] < 0 and (copied or rescanned):
             original[row] = other
     return Review(glyphs, empty, clipped, original)
+
+
+def first_identical(stacks: Sequence[Bytes], report: Report = silent) -> Ints:
+    """For each image of several (N, H, W) `stacks` in a row, the first with the same pixels."""
+    seen: dict[bytes, int] = {}
+    first = np.empty(sum(map(len, stacks)), np.intp)
+    for row, image in enumerate(image for stack in stacks for image in stack):
+        if row % _BATCH == 0:
+            report(row / len(first))
+        first[row] = seen.setdefault(hashlib.sha1(image.tobytes()).digest(), row)
+    return first
 
 
 def _cosine(a: Bytes, b: Bytes) -> float:

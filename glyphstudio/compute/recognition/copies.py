@@ -1,8 +1,11 @@
-"""Copies and near copies among glyphs, which flatter any test that they straddle."""
+"""Copies and near copies among glyphs, which flatter any test that they straddle.
+
+A false match costs little here, so near copies are judged more loosely than in `glyphs.review`,
+whose duplicates the user throws away.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.similar import numbered, rows_by_class
 from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.glyphs.review import first_identical
 from glyphstudio.progress import Report, silent, span
 
 SIDE = 24
@@ -48,13 +52,7 @@ def find_copies(stacks: Sequence[Bytes], labels: Sequence[str], report: Report =
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
-    first: dict[bytes, int] = {}
-    exact = np.empty(len(labels), np.intp)
-    for row, image in enumerate(image for stack in stacks for image in stack):
-        if row % 200 == 0:
-            report(0.1 * row / len(labels))
-        exact[row] = first.setdefault(blake2b(image.tobytes()).digest(), row)
-
+    exact = first_identical(stacks, span(report, 0, 0.1))
     bounds = np.linspace(0.1, 0.6, len(stacks) + 1)
     thumbnails = np.concatenate(
         [
