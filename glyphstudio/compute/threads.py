@@ -1,6 +1,7 @@
 """How many threads the matrix products and the compiled loops use."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,10 +12,15 @@ from threadpoolctl import ThreadpoolController
 
 THREADS = min(os.cpu_count() or 1, 8)
 
-_controller = cache(ThreadpoolController)
 _lock = threading.Lock()
 _limit = ExitStack()
 _holders = 0
+
+
+@cache
+def _controller(with_scipy: bool) -> ThreadpoolController:
+    """It knows only the libraries loaded so far, and SciPy brings a BLAS of its own."""
+    return ThreadpoolController()
 
 
 @contextmanager
@@ -27,7 +33,8 @@ def one_blas_thread() -> Iterator[None]:
     global _holders
     with _lock:
         if _holders == 0:
-            _limit.enter_context(_controller().limit(limits=1, user_api="blas"))
+            controller = _controller("scipy.linalg.lapack" in sys.modules)
+            _limit.enter_context(controller.limit(limits=1, user_api="blas"))
         _holders += 1
     try:
         yield
