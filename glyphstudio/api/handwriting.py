@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, TypedDict, Unpack
 
 from glyphstudio.api.options import GlyphOptions, Source, glyphs_from, sort_options
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import GlyphSet
@@ -51,7 +52,8 @@ class Scanned(GlyphSet):
     @cached_property
     def review(self) -> Review:
         """Which of them are empty, clipped or duplicate."""
-        return review_glyphs(self)
+        with one_blas_thread():
+            return review_glyphs(self)
 
     def facts(self) -> dict[str, Any]:
         return super().facts() | {"writers": len(set(self.writers or ()))} | self.review.facts()

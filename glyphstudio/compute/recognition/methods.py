@@ -116,6 +116,7 @@ class Recogniser:
     models: tuple[Model, ...]
     """Their probabilities are averaged."""
 
+    @one_blas_thread()
     def probabilities(self, images: Bytes) -> Floats:
         """(N, labels) for a few (N, H, W) images of any size. A blank gets zeros."""
         mean = np.mean([model.probabilities(images) for model in self.models], axis=0)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, writing
 from glyphstudio.glyphs.glyphset import GlyphSet
@@ -59,6 +60,7 @@ def make_form(params: FormParams, glyphs: GlyphSet, report: Report = silent) -> 
     return BlankForm(glyphs.subset([*first.values()]), plan_form([*first], params), params.paper)
 
 
+@one_blas_thread()
 def _review(params: Params, glyphs: GlyphSet, report: Report = silent) -> Review:
     return review_glyphs(glyphs, report)
 
