@@ -109,3 +109,10 @@ def test_images_without_labels_train_nothing(command):
     for words in (["train"], ["evaluate"], ["evaluate", *HANDS, "--test"]):
         assert "no array called labels" in command(*words, "bare.npz", "--out", "out", status=2)
     assert not Path("out").exists()
+
+
+def test_empty_boxes_are_named_since_they_lower_the_accuracy():
+    glyphs = glyphstudio.render(text="กบจ", synthetic_writers=4)
+    glyphs.images[:2] = 0
+    for work in (glyphstudio.train, glyphstudio.evaluate):
+        assert "2 blank glyphs" in work(glyphs, method="hog").notes[-1]

@@ -92,7 +92,7 @@ class EvaluatePanel(SamplesPanel):
 
     def _show(self, result: Evaluated) -> None:
         self.result = result
-        self.sentence.setText(" ".join([f"{result.describe()}.", *result.evaluation.split.notes]))
+        self.sentence.setText(" ".join([f"{result.describe()}.", *result.cautions]))
         self.table.blockSignals(True)
         self.table.show_rows(*result.table())
         self.table.selectRow(max(self.table.currentRow(), 0))

@@ -30,6 +30,7 @@ from glyphstudio.project.stages.recognition import (
     SAMPLES,
     SETS,
     SampleParams,
+    blank_notes,
     describe_samples,
     is_small,
     with_sets,
@@ -76,8 +77,12 @@ class Evaluated:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        notes = (*self.glyphs.notes, *self.tested.notes, *self.evaluation.split.notes)
-        return tuple(dict.fromkeys(notes))
+        return tuple(dict.fromkeys((*self.glyphs.notes, *self.tested.notes, *self.cautions)))
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """What bears on the accuracy."""
+        return *self.evaluation.split.notes, *blank_notes(self.tested, "which no method can read")
 
     @property
     def protocol(self) -> str:

@@ -92,6 +92,16 @@ def describe_samples(glyphs: GlyphSet) -> str:
     return f"{counted(len(glyphs), kind)} of {counted(len(set(glyphs.labels)), 'label')}{by}"
 
 
+def blank_notes(glyphs: GlyphSet, effect: str) -> list[str]:
+    """A form's empty boxes keep their rows and labels, and are easily overlooked."""
+    if not (blanks := int((np.ptp(glyphs.images, axis=(1, 2)) == 0).sum())):
+        return []
+    return [
+        f"Found {counted(blanks, 'blank glyph')}, {effect}. "
+        "Exclude blanks, or scan with --skip-empty."
+    ]
+
+
 @dataclass(frozen=True, eq=False)
 class Differences:
     regions: Regions
@@ -204,7 +214,7 @@ class Trained:
 def train_glyphs(params: TrainParams, glyphs: GlyphSet, report: Report = silent) -> Trained:
     started = time.perf_counter()
     recogniser = train_recogniser(glyphs.images, glyphs.labels, params, report)
-    notes = list(glyphs.notes)
+    notes = [*glyphs.notes, *blank_notes(glyphs, "with nothing to teach")]
     if len(set(glyphs.labels)) == len(glyphs) and not glyphs.drawing:
         notes.append("Each label has one sample. In a folder of images, sub-folders are labels.")
     return Trained(
