@@ -296,3 +296,8 @@ def test_a_homography_meets_its_corners(moves):
 )
 def test_each_copy_of_a_form_is_one_writer(pile, starts):
     assert copy_starts(pile) == starts
+
+
+def test_a_row_too_few_is_refused(shared):
+    with pytest.raises(UserError, match="10 rows of 8, not 9 of 8"):
+        glyphstudio.scan(shared / "data" / "handwriting-sheet.jpg", rows=9, columns=8)

@@ -11,6 +11,7 @@ from glyphstudio.glyphs.scanning.geometry import SQUARE, area, fill_in, homograp
 from glyphstudio.glyphs.scanning.photo import Photo
 from glyphstudio.progress import Report
 
+_STRAYS = 2
 _MOST_QUADS = 2000
 
 
@@ -44,7 +45,8 @@ def find_grid(photo: Photo, rows: int, columns: int, report: Report) -> Floats:
         best = max(fitting, key=lambda lattice: len(lattice.quads), default=None)
         if best and len(best.quads) >= 0.8 * rows * columns:
             break
-    if best and len(best.quads) >= 0.4 * rows * columns:
+    too_many = [lattice for lattice in seen if len(lattice.quads) > rows * columns + _STRAYS]
+    if best and len(best.quads) >= 0.4 * rows * columns and not _is_part(best, too_many):
         return _complete(best)
     if not seen or len((most := max(seen, key=_extent)).quads) < 3:
         raise UserError("No boxes were found. Each needs a rule on all four sides.")
@@ -109,7 +111,7 @@ def _fit(lattice: Lattice, rows: int, columns: int) -> Lattice | None:
     for whole in (lattice, _without_gaps(lattice)):
         if sorted(whole.shape) == sorted((rows, columns)):
             return whole
-    if len(lattice.quads) > rows * columns + 2:
+    if len(lattice.quads) > rows * columns + _STRAYS:
         return None
     for size in ((columns, rows), (rows, columns)):
         for corner in np.ndindex(*np.maximum(lattice.places.max(axis=0) + 2 - size, 0)):
@@ -120,6 +122,12 @@ def _fit(lattice: Lattice, rows: int, columns: int) -> Lattice | None:
                 if part.shape == size[::-1]:
                     return part
     return None
+
+
+def _is_part(lattice: Lattice, wholes: list[Lattice]) -> bool:
+    """An attempt that misses a row may fit wrong numbers, though another saw more such boxes."""
+    box = area(lattice.quads).mean()
+    return any(abs(area(whole.quads).mean() / box - 1) < 0.1 for whole in wholes)
 
 
 def _extent(lattice: Lattice) -> float:
