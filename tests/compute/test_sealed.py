@@ -66,6 +66,18 @@ def test_the_same_holds_cell_by_cell_over_every_outcome_of_the_dealer(choice):
         assert Counter(map(bytes, paper[:, few].copy())) == Counter(map(bytes, ink[:, few].copy()))
 
 
+@pytest.mark.parametrize("holders", [3, 4])
+def test_on_a_rota_ink_is_even_and_one_slide_is_still_a_coin_toss(holders):
+    design = choose_design(2, holders)
+    flips, covers = np.array([[0, 1], [1, 0]]), np.zeros((2, holders), bool)
+    for order, ink in itertools.product(design.rota, (False, True)):
+        outcomes = design.blocks(np.full(2, ink), covers, np.array([order, order]), flips)
+        assert (outcomes.sum(axis=0) == 1).all()
+        assert (outcomes.sum(axis=2) == 1).all()
+    for one, other in itertools.combinations(deal(design, np.ones((12, 12), bool)), 2):
+        assert ((~one & ~other).reshape(12, 2, 4, 3).sum(axis=(1, 3)) == 1).all()
+
+
 def test_the_shuffles_are_uniform_and_come_from_the_operating_system(monkeypatch):
     counts = Counter(map(tuple, sealed._shuffles(60_000, 3).tolist()))
     assert len(counts) == 6

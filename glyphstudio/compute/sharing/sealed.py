@@ -30,6 +30,11 @@ _BLOCKS = {
 }
 """By the number of cells. They are tall, since a line of text is short of width."""
 _QUARTER_TURNS = np.array([[0, 1, 2, 3], [2, 0, 3, 1], [3, 2, 1, 0], [1, 3, 0, 2]])
+_ROTAS = {
+    3: np.array([[0, 1, 2], [1, 2, 0], [2, 0, 1]]),
+    4: np.array([[0, 1, 2, 3], [0, 2, 1, 3], [0, 1, 3, 2]]),
+}
+"""By the number of holders. Any two of them get rows that are both odd, or both even, just once."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +48,8 @@ class Design:
     """(n, w): further columns, all toner but for these windows. A slide's cover shuts its own."""
     turned: bool = False
     """The block takes a random quarter turn, in place of any order of its cells."""
+    rota: Ints | None = None
+    """(r, n): orders of the rows that neighbouring blocks take in turn, in place of any order."""
 
     @property
     def holders(self) -> int:
@@ -96,7 +103,11 @@ def deal(design: Design, secret: Bools, covers: Bools | None = None) -> Bools:
         cell_orders = _QUARTER_TURNS[np.frombuffer(os.urandom(count), np.uint8) % 4]
     else:
         cell_orders = _shuffles(count, design.cells)
-    toner = design.blocks(secret.ravel(), hidden.T, _shuffles(count, holders), cell_orders)
+    if design.rota is None:
+        slide_orders = _shuffles(count, holders)
+    else:
+        slide_orders = design.rota[np.indices(secret.shape).sum(axis=0).ravel() % len(design.rota)]
+    toner = design.blocks(secret.ravel(), hidden.T, slide_orders, cell_orders)
     tiles = toner.reshape(*secret.shape, holders, *design.block).transpose(2, 0, 3, 1, 4)
     return tiles.reshape(holders, secret.shape[0] * design.block[0], -1)
 
@@ -138,7 +149,9 @@ def _design(needed: int, holders: int, disguised: bool) -> Design | None:
         top, bottom = [True, True, False, False], [False, False, True, True]
         return replace(_plain(2, [[top, top], [top, bottom]], (2, 2)), turned=True)
     if needed == 2:
-        return next(_blocked(needed, holders))
+        # Two holders with the same row see no ink. On a rota that is every third block, and not
+        # clumps of them. One slide is a coin toss whichever row it has, so the rota is no secret.
+        return replace(next(_blocked(needed, holders)), rota=_ROTAS.get(holders))
     contrast = best_contrast(needed, holders)
     if contrast < FAINTEST:
         return None
