@@ -51,10 +51,17 @@ class Lettering:
 
 
 def fit_text(
-    paragraphs: Sequence[Paragraph], area: Area, least: float, most: float, report: Report = silent
+    paragraphs: Sequence[Paragraph],
+    area: Area,
+    least: float,
+    most: float,
+    report: Report = silent,
+    *,
+    stretch: float = 1,
 ) -> Lettering:
     """Text on the fewest pages that hold it at `least` cells to the em, and then as large, up to
-    `most`, as those pages allow. Lines are centred."""
+    `most`, as those pages allow. Lines are centred, and made up to `stretch` times as tall to fill
+    their page: words run out of width long before they run out of height."""
     margin = _MARGIN * area.columns
     width, height = area.columns - 2 * margin, area.rows - 2 * margin
     words = [word for paragraph in paragraphs for word in paragraph.words() if word.letters]
@@ -93,7 +100,7 @@ def fit_text(
     placed = []
     for page in pages:
         report(0)
-        placed.append(list(_placed(page, area, low)))
+        placed.append(list(_placed(page, area, low, stretch)))
     lines = [line for page in pages for line in page]
     smallest = low * min(line.scale for line in lines)
     return Lettering(placed, any(line.splits_word for line in lines), smallest < 0.55 * least)
@@ -103,19 +110,22 @@ def _height(line: TextLine) -> float:
     return line.scale * (max(line.box.top, _LINE_TOP) - min(line.box.bottom, 0))
 
 
-def _placed(lines: list[TextLine], area: Area, em: float) -> Iterator[Letter]:
-    spare = area.rows - em * sum(map(_height, lines))
-    inside = spare - 2 * _MARGIN * area.columns
+def _placed(lines: list[TextLine], area: Area, em: float, stretch: float) -> Iterator[Letter]:
+    margins, ink = 2 * _MARGIN * area.columns, em * sum(map(_height, lines))
+    tall = min(stretch, (area.rows - margins) / (ink + em * _LEADING * (len(lines) - 1)))
+    spare = area.rows - tall * ink
+    inside = spare - margins
     gap = min(inside / max(len(lines) - 1, 1), 2.5 * _LEADING * em)
     top = (spare - gap * (len(lines) - 1)) / 2
     for line in lines:
         own = em * line.scale
         left = (area.columns - own * (line.box.left + line.box.right)) / 2
-        baseline = round(top + own * max(line.box.top, _LINE_TOP))
+        baseline = round(top + tall * own * max(line.box.top, _LINE_TOP))
         for letter in line.letters:
-            moved = replace(letter, x=left + own * letter.x, y=baseline + own * letter.y, em=own)
+            x, y = left + own * letter.x, baseline + tall * own * letter.y
+            moved = replace(letter, x=x, y=y, em=own, tall=tall)
             yield moved if letter.script in JOINED else _hinted(moved, area)
-        top += em * _height(line) + gap
+        top += tall * em * _height(line) + gap
 
 
 def _hinted(letter: Letter, area: Area) -> Letter:
@@ -138,12 +148,12 @@ def _hinted(letter: Letter, area: Area) -> Letter:
 
 def draw_letter(letter: Letter, area: Area) -> tuple[tuple[slice, slice], Bytes]:
     """The whole blocks of the area that a letter touches, and its coverage of their cells."""
-    (down, across), box, em = area.block, letter.box, letter.em
-    top = max(math.floor((letter.y - em * box.top) / down) * down, 0)
+    (down, across), box, em, tall = area.block, letter.box, letter.em, letter.tall
+    top = max(math.floor((letter.y - em * tall * box.top) / down) * down, 0)
     left = max(math.floor((letter.x + em * box.left) / across) * across, 0)
-    bottom = min(math.ceil((letter.y - em * box.bottom) / down) * down, area.rows)
+    bottom = min(math.ceil((letter.y - em * tall * box.bottom) / down) * down, area.rows)
     right = min(math.ceil((letter.x + em * box.right) / across) * across, area.columns)
-    ink = letter.run.draw(bottom - top, right - left, letter.x - left, letter.y - top, em)
+    ink = letter.run.draw(bottom - top, right - left, letter.x - left, letter.y - top, em, tall)
     return (slice(top, bottom), slice(left, right)), ink
 
 

@@ -37,26 +37,29 @@ class Run:
     boxes: list[Box]
     """The bounds of each outline."""
 
-    def draw(self, height: int, width: int, x: float, y: float, em: float) -> Bytes:
-        """(height, width) coverage, with the run starting at pixel (x, y), `em` pixels to an em."""
+    def draw(
+        self, height: int, width: int, x: float, y: float, em: float, tall: float = 1
+    ) -> Bytes:
+        """(height, width) coverage, with the run starting at pixel (x, y), `em` pixels to an em
+        across, and `tall` times as many down."""
         scale = em / self.font.em
         if self.font.painted:
-            return self._paint(height, width, x, y, em)
+            return self._paint(height, width, x, y, em, tall)
         raster = self.font.raster
         raster.extents = hb.RasterExtents(0, 0, width, height, width)
         for glyph, across, up in self.glyphs:
-            raster.transform = (scale, 0, 0, -scale, x + across * em, y - up * em)
+            raster.transform = (scale, 0, 0, -scale * tall, x + across * em, y - up * em * tall)
             raster.draw_glyph(self.font.shaper, glyph)
         return np.ndarray((height, width), np.uint8, raster.render().buffer)
 
-    def _paint(self, height: int, width: int, x: float, y: float, em: float) -> Bytes:
+    def _paint(self, height: int, width: int, x: float, y: float, em: float, tall: float) -> Bytes:
         """How dark a painted colour font makes white paper. Its own outlines are placeholders."""
         scale = em / self.font.em
         ink = np.zeros((height, width), np.uint8)
         for glyph, across, up in self.glyphs:
             raster = hb.RasterPaint()
             raster.extents = hb.RasterExtents(0, 0, width, height, 4 * width)
-            raster.transform = (scale, 0, 0, -scale, x + across * em, y - up * em)
+            raster.transform = (scale, 0, 0, -scale * tall, x + across * em, y - up * em * tall)
             raster.paint_glyph(self.font.shaper, glyph)
             bgra = np.ndarray((height, width, 4), np.uint8, raster.render().buffer)
             darkness = np.clip(bgra @ np.array([-0.114, -0.587, -0.299, 1]), 0, 255)

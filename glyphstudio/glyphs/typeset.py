@@ -32,7 +32,7 @@ _UNFIT = "Looped Thai"
 @dataclass(frozen=True)
 class Letter:
     """One character with its marks. Its run starts at (x, y), with y downwards, and
-    `em` of those units make an em."""
+    `em` of those units make an em across. It is stretched to `tall` times its height."""
 
     text: str = field(repr=False)
     script: str
@@ -41,6 +41,7 @@ class Letter:
     x: float = 0
     y: float = 0
     em: float = 1
+    tall: float = 1
 
 
 @dataclass(frozen=True)

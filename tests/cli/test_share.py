@@ -67,6 +67,16 @@ def test_printed_slides_stack_to_the_secret(tmp_path, needed, holders, best):
     assert abs(contrast(np.prod(films[1:], axis=0), slides)) < 0.01
 
 
+@pytest.mark.parametrize("message", ["Hello", "图书馆见", "สวัสดี", "پاکستان"])
+def test_a_word_in_a_faint_stack_fills_one_page_and_the_attack_follows(message):
+    made = glyphstudio.share(message, needed=3, holders=4, groups=3)
+    lines = made.group().secret().any(axis=1)
+    assert made.group().pages == 1
+    assert np.ptp(np.flatnonzero(lines)) > 0.45 * len(lines)
+    assert not lines[[0, -1]].any()
+    assert np.mean([made.attack([1, 2, 3], group=group).success for group in (1, 2, 3)]) > 0.25
+
+
 def test_two_of_two_bears_half_a_millimetre_as_the_light_table_says(tmp_path):
     slides = glyphstudio.share("Meet me at noon", out=tmp_path).group()
     first, second = (rendered(tmp_path / f"slide-{n}.pdf") for n in (1, 2))
@@ -117,7 +127,7 @@ def test_svg_and_png_hold_the_same_cells(command):
 
 @pytest.mark.parametrize(
     ("needed", "holders", "scheme"),
-    [(2, 2, "sealed"), (2, 5, "sealed"), (3, 4, "sealed"), (2, 3, "disguised")],
+    [(2, 2, "sealed"), (2, 4, "sealed"), (2, 5, "sealed"), (3, 4, "sealed"), (2, 3, "disguised")],
 )
 def test_exported_slides_show_no_trace_of_the_secret(tmp_path, needed, holders, scheme):
     """Windows of 2 x 2 cells, also across blocks, fall alike whichever message was dealt."""

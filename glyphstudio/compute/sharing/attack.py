@@ -98,7 +98,7 @@ def attack(
         for number, letter in own.items():
             step(0.8)
             placed = [
-                replace(c, x=letter.x, y=letter.y, em=letter.em)
+                replace(c, x=letter.x, y=letter.y, em=letter.em, tall=letter.tall)
                 for c in pool.best(picture, letter, score)
             ]
             ranked[number] = sorted(placed, key=lambda c: -float(score(_overlap(toner, c))))
@@ -160,8 +160,8 @@ class _Candidates:
 
     def best(self, page: Image.Image, place: Letter, score: _Score) -> list[Letter]:
         scale, frame = place.em / _EM, self._frame
-        left, top = place.x + frame.left * scale, place.y - frame.top * scale
-        right, bottom = place.x + frame.right * scale, place.y - frame.bottom * scale
+        left, top = place.x + frame.left * scale, place.y - frame.top * scale * place.tall
+        right, bottom = place.x + frame.right * scale, place.y - frame.bottom * scale * place.tall
         x, y = math.floor(left), math.floor(top)
         window = page.crop((x, y, math.ceil(right), math.ceil(bottom)))
         box = left - x, top - y, right - x, bottom - y

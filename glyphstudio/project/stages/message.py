@@ -28,6 +28,8 @@ _LARGEST_EM = 114
 """The most that any grain asks for: one character across a sheet of 1.5 mm cells."""
 _BOLD = {"Hani": 0.017, "Hang": 0.03, "Thai": 0.034, "Arab": 0.055, "Latn": 0.045, "": 0.035}
 """Ems added to each script's strokes in 2 of 2."""
+_MOST_STRETCH = 2.2
+"""How many times its own height a letter may be drawn, in the grainiest stacks."""
 _CELL, _FAINT_CELL = 1.5, 1
 """Millimetres. In a faint stack of the larger cells, words are hard to read."""
 _PARTS_CELL, _PARTS_SCALE = 0.25, 3
@@ -175,7 +177,8 @@ class Plan:
         paragraphs = self._typesetter("the message").paragraphs(text)
         scripts = {script for paragraph in paragraphs for script in paragraph.scripts}
         least = max(map(self._least_em, scripts), default=1)
-        return fit_text(paragraphs, self.area, least, self.area.columns, report)
+        stretch = min(self.design.grain**0.7, _MOST_STRETCH) if self.design else 1
+        return fit_text(paragraphs, self.area, least, self.area.columns, report, stretch=stretch)
 
     def _least_em(self, script: str) -> float:
         """Square characters grow faster with the grain: they have more detail, and no words to
@@ -214,5 +217,5 @@ class Plan:
         return draw_page(text.pages[0], self.area)
 
     def _typesetter(self, name: str) -> Typesetter:
-        weight = self.params.weight * min(self.design.grain, 3) ** 0.6 if self.design else 0
+        weight = self.params.weight * min(self.design.grain, 2) ** 0.6 if self.design else 0
         return Typesetter(self.params.drawing, {s: weight * b for s, b in _BOLD.items()}, name)
