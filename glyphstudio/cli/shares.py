@@ -34,7 +34,7 @@ def share(
     as_json: Json = False,
     **options: Any,
 ) -> None:
-    text = " ".join(message) if message else None
+    text = " ".join(message) if message not in [(), ("-",)] else None
     if text is None and project is None and "image" not in options:
         text = api.read_message(encoding)
     with progress_bar("Dealing slides") as report:
@@ -42,9 +42,10 @@ def share(
         made = api.share(text, save=save, project=project, attack=attack, report=dealing, **options)
         files = made.export(out, span(report, 0.5, 1))
     notes, codes = list(made.notes), [slides.code for slides in made.sets]
-    earlier = sorted(p.name for p in files[0].parent.glob("*slide-*.*") if p not in files)
+    there = [p for name in ("*slide*.*", "answer-key.pdf") for p in files[0].parent.glob(name)]
+    earlier = sorted(path.name for path in there if path not in files)
     if earlier and project is None:
-        notes.append(f"Older slides there do not fit these: {listed(earlier, 5, ', ')}.")
+        notes.append(f"Older files there do not fit these: {listed(earlier, 5, ', ')}.")
     wrote = f"Wrote {counted(len(files), 'file')} in {out}, of set {listed(codes, 3, ', ')}."
     summarise(
         as_json, f"{made.describe()} {wrote}", notes, **made.facts(), codes=codes, files=files

@@ -25,6 +25,8 @@ def stack_files(paths: Sequence[StrPath], params: StackParams, report: Report = 
     A4 and Letter sheets of the same artwork do."""
     if not paths:
         raise UserError("Name at least one PDF or PNG to stack.")
+    if any(Path(path).suffix.lower() == ".svg" for path in paths):
+        raise UserError("SVG slides cannot be stacked here. Export them as PDF or PNG.")
     is_pdf = [Path(path).suffix.lower() == ".pdf" for path in paths]
     light: Floats | None = None
     for number, path in enumerate(paths):

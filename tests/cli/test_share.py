@@ -198,6 +198,16 @@ def test_the_secret_stays_out_of_files_names_and_output(command, monkeypatch, ca
     assert not Project.open("p.gstudio").snapshot(secrets=False).results
 
 
+def test_a_hyphen_reads_standard_input_and_an_old_answer_key_is_pointed_out(command, monkeypatch):
+    command("share", "old", "--answer-key", "--out", "out")
+    type_in(monkeypatch, "\ufeff你好\r\n".encode())
+    assert "answer-key.pdf" in command(
+        "share", "-", "--format", "svg", "--save", "p.gstudio", "--out", "out"
+    )
+    assert Project.open("p.gstudio").result(SHARES).params.message.strip() == "你好"
+    assert "PDF or PNG" in command("stack", "out/slide-1.svg", "--out", "x.png", status=2)
+
+
 def test_a_saved_project_prints_a_lost_slide_again_in_its_place(command):
     command(
         *shlex.split("share 好 --groups 3 --slide quarter --answer-key --save p.gstudio --out all")
