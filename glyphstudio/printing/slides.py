@@ -54,12 +54,8 @@ class SlideSheets(Params):
         "One print job, in place of a file for each holder. Whoever has it has the secret.",
         advanced=True,
     )
-    answer_key: bool = param(
-        False, "Add the answer key", "Also write answer-key.pdf.", advanced=True
-    )
-    handout: bool = param(
-        False, "Add the handout", "Also write handout.pdf, a page for the class.", advanced=True
-    )
+    answer_key: bool = param(False, "Add the answer key", "Also write answer-key.pdf.")
+    handout: bool = param(False, "Add the handout", "Also write handout.pdf, a page for the class.")
     calibration: bool = param(
         False,
         "Add the calibration page",
@@ -98,7 +94,9 @@ class Slide:
         words = [
             f"Set {slides.code}",
             *[f"group {self.group}"] * bool(self.group),
-            f"stack {slides.needed} of {slides.holders}",
+            f"stack any {slides.needed}"
+            if slides.needed < slides.holders
+            else f"stack all {slides.holders}",
             *[f"page {self.page} of {slides.pages}"] * (slides.pages > 1),
         ]
         along = STRIP + _NUMBER_WIDTH * ((self.number - 1) % places)

@@ -1,4 +1,5 @@
 import io
+import itertools
 import shlex
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton
 
 from glyphstudio.compute.sharing.alignment import Pose
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
@@ -56,10 +58,73 @@ def test_what_is_previewed_is_exported_and_a_saved_project_shows_it_again(
     window.documents.adopt(Project.open(tmp_path / "p.gstudio"), None)
     settle()
     assert (area(panel.table) == cells).all()
-    panel.export(tmp_path / "again", top=True)
+    panel.export(tmp_path / "again", only=2)
     settle()
     (again,) = (tmp_path / "again").iterdir()
     assert again.read_bytes() == (tmp_path / "slide-2.png").read_bytes()
+
+
+def test_a_teacher_prints_a_class_set_and_the_next_day_one_lost_slide(
+    qtbot, window, panel, settle, monkeypatch, tmp_path
+):
+    def click(words):
+        (found,) = (b for b in panel.findChildren(QAbstractButton) if b.text() == words)
+        assert found.isVisible()
+        found.click()
+        settle()
+
+    def choose(menu, words):
+        menu.aboutToShow.emit()
+        return next(action for action in menu.actions() if action.text() == words)
+
+    folders = iter([tmp_path / "first", tmp_path / "again"])
+    monkeypatch.setattr("glyphstudio.gui.widgets.dialogs.ask_folder", lambda *_: next(folders))
+    window.session.edit(SHARES, message="Noon", holders=3, groups=10)
+    settle()
+    for words in ("Add the handout", "Add the answer key", "Export slides…"):
+        click(words)
+    written = sorted(path.stem for path in (tmp_path / "first").iterdir())
+    assert written == ["answer-key", "handout", "slide-1", "slide-2", "slide-3"]
+
+    window.session.project.save(tmp_path / "class.gstudio")
+    window.documents.adopt(Project(), None)
+    settle()
+    window.documents.open(tmp_path / "class.gstudio")
+    settle()
+    for _ in range(6):
+        qtbot.keyClick(panel.groups, Qt.Key.Key_Down)
+    lost = choose(panel.print_menu, "A lost slide of group 7, to a file")
+    choose(lost.menu(), "Slide 1…").trigger()
+    settle()
+    (again,) = pdf_pages(tmp_path / "again/group-7-slide-1.pdf", 50)
+    assert (again == list(pdf_pages(tmp_path / "first/slide-1.pdf", 50))[6]).all()
+
+
+def test_undo_brings_back_printed_slides_and_no_two_messages_share_a_pad(window, panel, settle):
+    dealt = []
+    for message in ("noon", "moon", "soon"):
+        window.session.set_recipe(window.session.project.recipe.edit(SHARES, message=message))
+        settle()
+        dealt.append(panel.shares.group())
+        if message == "moon":
+            window.session.undo()
+            settle()
+            assert panel.shares.group() is dealt[0]
+    for one, other in itertools.combinations(dealt, 2):
+        assert (one.toner(1) == other.toner(1)).mean() == pytest.approx(0.5, abs=0.04)
+
+
+def test_the_lesson_shows_every_page_of_the_answer(qtbot, window, panel, settle):
+    window.session.edit(SHARES, message="Meet at noon", holders=3, slide="half")
+    settle()
+    panel.lesson.begin()
+    qtbot.keyClick(panel.lesson, Qt.Key.Key_End)
+    pages = []
+    for _ in range(3):
+        qtbot.keyClick(panel.lesson, Qt.Key.Key_Right)
+        pages.append(panel.lesson.table.slide.page)
+    assert pages == [1, 2, 2]
+    panel.lesson.close()
 
 
 def test_the_copied_command_asks_for_the_secret(window, panel, settle, command, monkeypatch):

@@ -23,6 +23,7 @@ class Viewing(Params):
         "Seen against",
         "On white paper, light crosses every film twice.",
         labels={"backlight": "A backlight", "paper": "White paper"},
+        advanced=True,
     )
     distance: float = param(
         0.5,

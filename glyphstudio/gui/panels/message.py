@@ -97,7 +97,7 @@ class MessagePanel(Panel):
         self.editors |= self.add_form(
             SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language"
         )
-        extras = "combined", "answer_key", "handout", "calibration"
+        extras = "handout", "answer_key", "combined", "calibration"
         self.add_form(SLIDE_SHEETS, "base_on_paper", "paper", "format", *extras)
         self.add_heading("Light table")
         self.add_form(VIEWING, "distance", "lighting")
@@ -105,11 +105,12 @@ class MessagePanel(Panel):
 
     def _add_actions(self) -> None:
         printing, menu = QPushButton("Print"), QMenu(self)
+        self.print_menu = menu
         menu.addAction("Slides, on film…", partial(self.print, "film"))
         self._on_paper = menu.addAction("Slide 1, on paper…", partial(self.print, "paper"))
         menu.addSeparator()
-        menu.addAction("The top slide again…", partial(self.print, "top"))
-        menu.addAction("The top slide again, to a file…", partial(self._ask_export, top=True))
+        self._print_lost, self._export_lost = menu.addMenu(""), menu.addMenu("")
+        menu.aboutToShow.connect(self._offer_lost_slides)
         menu.addSeparator()
         menu.addAction("Calibration page…", partial(self.print, "calibration"))
         menu.addAction("Handout…", partial(self.print, "handout"))
@@ -119,39 +120,47 @@ class MessagePanel(Panel):
         self.add_buttons(button("Lesson", self.lesson.begin, tip), printing, needs=SHARES)
         self.add_buttons(button("Export slides…", self._ask_export, role="primary"), needs=SHARES)
 
-    def export(self, folder: Path, *, top: bool = False) -> None:
+    def _offer_lost_slides(self) -> None:
+        assert self.shares is not None
+        whose = f" of group {self.groups.current()}" * (len(self.shares.sets) > 1)
+        for menu, title, action in [
+            (self._print_lost, f"A lost slide{whose}", partial(self.print, "film")),
+            (self._export_lost, f"A lost slide{whose}, to a file", self._ask_export),
+        ]:
+            menu.setTitle(title)
+            menu.clear()
+            for number in range(1, self.shares.group().holders + 1):
+                menu.addAction(f"Slide {number}…", partial(action, only=number))
+
+    def export(self, folder: Path, *, only: int | None = None) -> None:
         def done(paths: list[Path]) -> None:
+            advice = " Save the project if you may need a slide again: it then holds the secret."
             self.tell(
-                f"Wrote {counted(len(paths), 'file')} in {folder}. Print at 100%. Save the project "
-                "if you may need a slide again: it then holds the secret."
+                f"Wrote {counted(len(paths), 'file')} in {folder}. Print at 100%."
+                f"{advice * (only is None)}"
             )
 
-        if shares := self._to_print(top):
+        if shares := self._to_print(only):
             self.run("Exporting", partial(shares.export, folder), done)
 
-    def print(self, what: str) -> None:
-        """`what` is "film", "paper", "top", or one of `Shares.document`'s names."""
+    def print(self, what: str, *, only: int | None = None) -> None:
+        """`what` is "film", "paper", or one of `Shares.document`'s names."""
 
         def lay_out(shares: Shares, report: Report) -> list[Page]:
-            if what not in ("film", "paper", "top"):
+            if what not in ("film", "paper"):
                 return shares.document(what)
-            jobs = [
-                job for job in shares.jobs() if what == "top" or job.on_film == (what == "film")
-            ]
+            jobs = [job for job in shares.jobs() if only or job.on_film == (what == "film")]
             size, paper = shares.params.slide, shares.sheets.paper
             return [page for job in jobs for page in job.pages(size, paper, report)]
 
-        if shares := self._to_print(top=what == "top"):
+        if shares := self._to_print(only):
             self.run("Laying out", partial(lay_out, shares), partial(preview_and_print, self))
 
-    def _to_print(self, top: bool) -> Shares | None:
-        """The very slides that are shown, or of those the top one alone."""
+    def _to_print(self, only: int | None) -> Shares | None:
+        """The very slides that are shown, or `only` one of the group that is on the table."""
         shares, sheets = self.session.result(SHARES), self.session[SLIDE_SHEETS]
-        if top and self.table.slide:
-            if self.table.top is None:
-                self.complain("Click the slide that you need, to put it on the table.")
-                return None
-            one = {"only": self.table.top, "group": self.table.slide.group or None}
+        if only and self.table.slide:
+            one = {"only": only, "group": self.table.slide.group or None}
             sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
         return shares and shares.printed(sheets)
 
@@ -206,9 +215,11 @@ class MessagePanel(Panel):
         elif path := dialogs.ask_open(self, "Choose a dictionary", "Dictionaries (*.npz)"):
             self._use(dictionary=str(path))
 
-    def _ask_export(self, *, top: bool = False) -> None:
-        if folder := dialogs.ask_folder(self, "Export the slides", "*slide*.*"):
-            self.export(folder, top=top)
+    def _ask_export(self, *, only: int | None = None) -> None:
+        group = f"group-{self.groups.current()}-" * (self.groups.count() > 1)
+        names = [f"{group}slide-{only}.*"] if only else ["*slide*.*", "answer-key.pdf"]
+        if folder := dialogs.ask_folder(self, "Export the slides", *names):
+            self.export(folder, only=only)
 
     def _show(self, shares: Shares) -> None:
         before, self.shares = self.shares, shares

@@ -1,6 +1,6 @@
 """A full-screen lesson for the projector, which ends on the user's own slides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -145,15 +145,19 @@ class Lesson(QWidget):
             self._job = self._worker.start("Preparing the lesson", _deal_examples, self._prepared)
 
     def go(self, number: int) -> None:
-        self.number = min(max(number, 0), len(STEPS) - 1)
-        step, table = STEPS[self.number], self.table
+        """Past the last step come the answer's further pages."""
+        slide, side = self._own.slide, self._own.side
+        pages = slide.of.pages if slide else 1
+        last = len(STEPS) + pages - 2
+        self.number = min(max(number, 0), last)
+        step, table = STEPS[min(self.number, len(STEPS) - 1)], self.table
+        slide = slide and replace(slide, page=max(self.number - len(STEPS) + 2, 1))
         self.title.setText(step.title)
         self.words.setText(step.words)
-        self._count.setText(f"{self.number + 1} of {len(STEPS)}")
+        self._count.setText(f"{self.number + 1} of {last + 1}")
         self._back.setEnabled(self.number > 0)
-        self._next.setEnabled(self.number < len(STEPS) - 1)
+        self._next.setEnabled(self.number < last)
         self.guesses.setVisible(step.shows == "attack")
-        slide, side = self._own.slide, self._own.side
         table.optics = self._own.optics
         table.viewing = table.viewing.replace(lighting=self._own.viewing.lighting)
         if step.example:
