@@ -1,7 +1,7 @@
 """A message fitted to pages of cells, and drawn with pixels that are whole blocks of them."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -58,10 +58,12 @@ def fit_text(
     report: Report = silent,
     *,
     stretch: float = 1,
+    smaller: Mapping[str, float] | None = None,
 ) -> Lettering:
     """Text on the fewest pages that hold it at `least` cells to the em, and then as large, up to
     `most`, as those pages allow. Lines are centred, and made up to `stretch` times as tall to fill
-    their page: words run out of width long before they run out of height."""
+    their page: words run out of width long before they run out of height. `smaller` is the
+    share of `least` that each script needs, so that a Latin word among Chinese can stay whole."""
     margin = _MARGIN * area.columns
     width, height = area.columns - 2 * margin, area.rows - 2 * margin
     words = [word for paragraph in paragraphs for word in paragraph.words() if word.letters]
@@ -80,7 +82,9 @@ def fit_text(
     def paged(em: float) -> list[list[TextLine]]:
         pages: list[list[TextLine]] = []
         room = 0.0
-        for line in (line for p in paragraphs for line in p.wrap(width / em) if line.letters):
+        for line in (
+            line for p in paragraphs for line in p.wrap(width / em, smaller) if line.letters
+        ):
             report(0)
             if _height(line) > room or not pages:
                 pages.append([])
@@ -102,7 +106,7 @@ def fit_text(
         report(0)
         placed.append(list(_placed(page, area, low, stretch)))
     lines = [line for page in pages for line in page]
-    smallest = low * min(line.scale for line in lines)
+    smallest = low * min(line.scale / line.least_scale(smaller) for line in lines)
     return Lettering(placed, any(line.splits_word for line in lines), smallest < 0.55 * least)
 
 

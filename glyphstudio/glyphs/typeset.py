@@ -58,6 +58,9 @@ class TextLine:
     def width(self) -> float:
         return self.box.right - self.box.left
 
+    def least_scale(self, by_script: Mapping[str, float] | None) -> float:
+        return max(by_script.get(c.script, 1) for c in self.letters) if by_script else 1
+
 
 @dataclass(frozen=True)
 class _Style:
@@ -150,15 +153,18 @@ class Paragraph:
     def words(self) -> Iterator[TextLine]:
         return map(self._line, [0, *self._breaks], self._breaks)
 
-    def wrap(self, width: float) -> Iterator[TextLine]:
-        """Lines whose ink is at most `width` ems. A split word gets no hyphen: it may be a code."""
+    def wrap(self, width: float, smaller: Mapping[str, float] | None = None) -> Iterator[TextLine]:
+        """Lines whose ink is at most `width` ems. A split word gets no hyphen: it may be a code.
+        `smaller` is the share of the size at which each script would read as well."""
         start = 0
         while start < len(self._characters):
             reach = min(start + _LONGEST_LINE, len(self._characters))
             breaks = [end for end in self._breaks if start < end < reach] + [reach]
             if end := self._last_that_fits(start, breaks, width):
                 yield self._line(start, end)
-            elif width >= _squeeze(word := self._line(start, end := breaks[0])) * word.width:
+            elif (
+                width >= _squeeze(word := self._line(start, end := breaks[0]), smaller) * word.width
+            ):
                 yield replace(word, scale=width / word.width)
             else:
                 end = self._last_that_fits(start, range(start + 1, end), width) or start + 1
@@ -202,9 +208,9 @@ class Paragraph:
         return [run for run in runs if run[1]]
 
 
-def _squeeze(word: TextLine) -> float:
+def _squeeze(word: TextLine, smaller: Mapping[str, float] | None) -> float:
     """How small a word may be set before it is split. Joined letters suffer more by a split."""
-    return 0.45 if word.letters[0].script in JOINED else 0.85
+    return (0.45 if word.letters[0].script in JOINED else 0.85) * word.least_scale(smaller)
 
 
 def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]:

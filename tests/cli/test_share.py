@@ -67,7 +67,7 @@ def test_printed_slides_stack_to_the_secret(tmp_path, needed, holders, best):
     assert abs(contrast(np.prod(films[1:], axis=0), slides)) < 0.01
 
 
-@pytest.mark.parametrize("message", ["Hello", "图书馆见", "สวัสดี", "پاکستان"])
+@pytest.mark.parametrize("message", ["Hello", "图书馆见", "你好\nHello", "สวัสดี", "پاکستان"])
 def test_a_word_in_a_faint_stack_fills_one_page_and_the_attack_follows(message):
     made = glyphstudio.share(message, needed=3, holders=4, groups=3)
     lines = made.group().secret().any(axis=1)

@@ -125,7 +125,7 @@ class MessagePanel(Panel):
         whose = f" of group {self.groups.current()}" * (len(self.shares.sets) > 1)
         for menu, title, action in [
             (self._print_lost, f"A lost slide{whose}", partial(self.print, "film")),
-            (self._export_lost, f"A lost slide{whose}, to a file", self._ask_export),
+            (self._export_lost, f"A lost slide{whose}, to a file", partial(self._ask_export)),
         ]:
             menu.setTitle(title)
             menu.clear()

@@ -177,13 +177,22 @@ class Plan:
         paragraphs = self._typesetter("the message").paragraphs(text)
         scripts = {script for paragraph in paragraphs for script in paragraph.scripts}
         least = max(map(self._least_em, scripts), default=1)
+        smaller = {script: self._least_em(script) / least for script in scripts}
         stretch = min(self.design.grain**0.7, _MOST_STRETCH) if self.design else 1
-        return fit_text(paragraphs, self.area, least, self.area.columns, report, stretch=stretch)
+        return fit_text(
+            paragraphs,
+            self.area,
+            least,
+            self.area.columns,
+            report,
+            stretch=stretch,
+            smaller=smaller,
+        )
 
     def _least_em(self, script: str) -> float:
         """Square characters grow faster with the grain: they have more detail, and no words to
         split."""
-        growth = 0.85 if script in ("Hani", "Hang") else 0.7
+        growth = 0.8 if script in ("Hani", "Hang") else 0.7
         scale = self.design.grain**growth if self.design else _PARTS_SCALE
         return min(scale * _LEAST_EM.get(script, _LEAST_EM[""]), _LARGEST_EM)
 
