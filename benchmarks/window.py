@@ -65,12 +65,10 @@ def start_up():
 
 
 def at_work():
-    from glyphstudio.gui.panels import RAIL  # first, since the package sets PySide up
-
-    # isort: split
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
+    from glyphstudio.gui.panels import RAIL
     from glyphstudio.gui.window import Window
     from glyphstudio.project.stages.dictionary import DICTIONARY
     from glyphstudio.project.stages.glyphs import GLYPHS

@@ -5,9 +5,6 @@ import os
 import tempfile
 from pathlib import Path
 
-import glyphstudio.gui  # noqa: F401 - it sets PySide up, so it comes first
-
-# isort: split
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 

@@ -62,7 +62,7 @@ class Call:
 
 
 def _grid_axis(name: str, values: list[Any]) -> str:
-    is_plain = all(
-        type(v) in (int, float) or re.fullmatch(r"(?!auto$|None$)[\w./ -]+", str(v)) for v in values
-    )
-    return f"{name}={','.join(map(str, values)) if is_plain else json.dumps(values, ensure_ascii=False)}"
+    """Words and numbers with commas between them, or JSON for anything else."""
+    words = list(map(str, values))
+    is_plain = all(re.fullmatch(r"(?!auto$|None$)[\w./ -]+", word) for word in words)
+    return f"{name}={','.join(words) if is_plain else json.dumps(values, ensure_ascii=False)}"
