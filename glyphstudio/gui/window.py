@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_config_path
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt, QTimer
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QFileOpenEvent,
     QGuiApplication,
     QIcon,
+    QPaintEvent,
 )
 from PySide6.QtWidgets import (
     QFrame,
@@ -26,7 +28,6 @@ from glyphstudio.assets import asset
 from glyphstudio.gui import theme
 from glyphstudio.gui.documents import Documents
 from glyphstudio.gui.menus import build_menus
-from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels import FIRST, RAIL
 from glyphstudio.gui.recovery import Recovery
 from glyphstudio.gui.session import Session
@@ -34,6 +35,9 @@ from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.project import SUFFIX
+
+if TYPE_CHECKING:
+    from glyphstudio.gui.panel import Panel
 
 
 class Window(QMainWindow):
@@ -77,11 +81,16 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
         self.documents.failed.connect(self.complain)
         self.session.changed.connect(self._show_name)
+        self.session.opened.connect(self._return_to_panel)
         self.session.panel_wanted.connect(self.show_panel)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_name()
         self.show_panel(FIRST)
-        self._stack.setFocus()
+        room = self._stack.sizePolicy()
+        room.setRetainSizeWhenHidden(True)
+        self._stack.setSizePolicy(room)
+        self._stack.hide()  # the first panel loads once the window is on screen
+        self.setFocus()
 
     def _build_rail(self) -> QFrame:
         rail = QFrame()
@@ -107,13 +116,14 @@ class Window(QMainWindow):
         return rail
 
     @property
-    def current(self) -> Panel | None:
+    def current(self) -> "Panel | None":
         """The panel in view, once it has loaded."""
         return self._sides[self.showing].content
 
-    def panel(self, name: str) -> Panel:
+    def panel(self, name: str) -> "Panel":
         """Bring a panel to the front, and wait until it is built."""
         self.show_panel(name)
+        self._stack.show()
         return self._sides[name].build()
 
     def show_stop(self, title: str, *_: object) -> None:
@@ -122,7 +132,7 @@ class Window(QMainWindow):
     def show_panel(self, name: str) -> None:
         stop = next(stop for stop in RAIL if name in [side.name for side in stop.sides])
         self.notice.hide()
-        self.showing = self._last_side[stop.title] = name
+        self.showing = self.session.project.panel = self._last_side[stop.title] = name
         self._stops[stop.title].setChecked(True)
         self._tabs.blockSignals(True)
         if self._title.text() != stop.title:
@@ -159,6 +169,10 @@ class Window(QMainWindow):
         elif not (self.current and self.current.take_files(paths)):
             self.panel("glyphs").take_files(paths)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._stack.isHidden():
+            QTimer.singleShot(0, self, self._stack.show)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
@@ -182,6 +196,10 @@ class Window(QMainWindow):
             self.hide()
             self.session.worker.join()
             self.recovery.end()
+
+    def _return_to_panel(self) -> None:
+        saved = self.session.project.panel
+        self.show_panel(saved if saved in self._sides else self.showing)
 
     def _allow_closing(self) -> None:
         self._may_close = True

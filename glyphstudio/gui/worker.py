@@ -66,7 +66,7 @@ class Worker(QObject):
         self._poll.timeout.connect(self._deliver)
         # Collecting on a worker could destroy a QObject there, so only this thread collects.
         gc.disable()
-        self._collections = 0
+        self._collections = self._modules = 0
         self._collector = QTimer(self, interval=500)
         self._collector.timeout.connect(self._collect)
         self._collector.start()
@@ -107,6 +107,7 @@ class Worker(QObject):
 
     def _collect(self) -> None:
         self._collections += 1
-        if gc.get_count()[0] > 50_000:
-            gc.freeze()  # a library was loaded: walking all its objects would stall the window
         gc.collect(2 if self._collections % 60 == 0 else 0)
+        if len(sys.modules) > self._modules:
+            self._modules = len(sys.modules)
+            gc.freeze()  # libraries stay for good, and walking them all would stall the window

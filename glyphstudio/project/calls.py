@@ -4,10 +4,12 @@ import json
 import re
 import shlex
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params
+
+if TYPE_CHECKING:
+    from glyphstudio.glyphs.sources import GlyphParams
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Call:
     options: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def on(cls, name: str, glyphs: GlyphParams, *settings: Params, **options: Any) -> "Call":
+    def on(cls, name: str, glyphs: "GlyphParams", *settings: Params, **options: Any) -> "Call":
         """A command on a SOURCE, with a flag for each setting that is not at its default."""
         changed = {k: v for params in (glyphs, *settings) for k, v in params.changed().items()}
         flags = {

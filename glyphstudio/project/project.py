@@ -28,6 +28,8 @@ class _Entry:
 class Project:
     def __init__(self, recipe: Recipe | None = None) -> None:
         self.recipe = recipe or Recipe()
+        self.panel = ""
+        """The panel that was in view, which the project opens on."""
         self._results: dict[str, _Entry] = {}
 
     def result(self, stage: Stage[Any, R]) -> R | None:
@@ -80,6 +82,7 @@ class Project:
         sections = {*self.recipe.sections, *(entry.stage for entry in current.values())}
         copy = Project(Recipe({s: self.recipe[s] for s in sections if secrets or not s.secret}))
         copy._results = {key: entry for key, entry in current.items() if shown(entry.stage)}
+        copy.panel = self.panel
         return copy
 
     @property
@@ -93,6 +96,7 @@ class Project:
         content = {
             "recipe": {section.name: params for section, params in now.recipe.sections.items()},
             "results": {s.name: result for s, result in now.results.items() if s.stored},
+            "panel": self.panel,
         }
         PROJECT_FILE.write(path, content, report)
 
@@ -104,6 +108,7 @@ class Project:
             for name, result in content["results"].items():
                 stage: Any = section_named(name)
                 project.file(stage, restore(stage.result, result))
+            project.panel = str(content["panel"])
             return project
 
 

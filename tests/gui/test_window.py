@@ -154,3 +154,12 @@ def test_pictures_export_on_white_at_the_chosen_width(window, settle, tmp_path, 
         assert np.median(picture) > 240
         assert (picture < 128).mean() > 0.002
     assert 'width="127mm"' in (tmp_path / "figure.svg").read_text()
+
+
+def test_a_project_opens_on_the_panel_that_it_was_saved_from(window, settle, tmp_path):
+    window.show_panel("parts")
+    window.session.project.save(tmp_path / "work.gstudio")
+    window.show_panel("glyphs")
+    window.documents.open(tmp_path / "work.gstudio")
+    settle()
+    assert window.showing == "parts"

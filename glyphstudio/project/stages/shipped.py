@@ -10,6 +10,7 @@ from glyphstudio.assets import asset
 from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.progress import Report, silent, span
@@ -46,6 +47,7 @@ def shipped_dictionary() -> Dictionary:
     return Dictionary(found.atoms, usage, stacks, placements=unused, lexicon=found.lexicon)
 
 
+@one_blas_thread()
 def shipped_learned(report: Report = silent) -> Learned:
     """The same with the characters that it was learned from, drawn and stacked afresh."""
     found = _shipped()
