@@ -27,21 +27,18 @@ def at_best_thresholds(ink, w, h):
 
 
 def learning():
-    np.asmatrix = np.asmatrix  # nimfa still calls it
+    vars(np)["mat"] = np.asmatrix  # nimfa still calls it
     import nimfa
     from sklearn.decomposition import NMF
 
     glyphs = glyphstudio.render("demo")
     v = glyphs.ink.reshape(len(glyphs), -1).T.astype(float)
 
-    def ours(method, seed):
-        learned, seconds = timed(
-            lambda: glyphstudio.learn(glyphs, method=method, rank=16, seed=seed)
-        )
+    def ours(options, seed):
+        learned, seconds = timed(lambda: glyphstudio.learn(glyphs, rank=16, seed=seed, **options))
         return learned.wrong_pixels, seconds
 
     def bmf(steps, seed):
-        np.random.seed(seed)  # noqa: NPY002 - nimfa draws from the global generator
         growth = 100 ** (1 / steps)
         # test_conv keeps it from stopping when the rising penalties first raise the residual.
         model = nimfa.Bmf(
@@ -61,11 +58,12 @@ def learning():
         w, seconds = timed(lambda: model.fit_transform(v))
         return at_best_thresholds(glyphs.ink, w, model.components_), seconds
 
-    ours("paper", 0)
+    ours({"method": "paper"}, 0)
     base = None
     for name, run, setting in [
-        ("`paper`", ours, "paper"),
-        ("`nmf`", ours, "nmf"),
+        ("`paper`", ours, {"method": "paper"}),
+        ("`paper --tries 1`", ours, {"method": "paper", "tries": 1}),
+        ("`nmf`", ours, {"method": "nmf"}),
         *((f"nimfa `Bmf`, {steps} steps", bmf, steps) for steps in (50, 150, 500)),
         ("scikit-learn `NMF`, 200 steps", scikit, 200),
     ]:

@@ -31,6 +31,7 @@ from PySide6.QtCore import QTimer
 class Timed(window.Window):
     shown = None
     def paintEvent(self, event):
+        super().paintEvent(event)
         if not self.shown:
             self.shown = time.time()
             timer = QTimer(self, interval=5)

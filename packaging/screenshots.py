@@ -1,4 +1,4 @@
-"""Take a picture of every panel: `screenshots.py [FOLDER] [--theme dark] [--only NAME ...]`."""
+"""Retake the manual's pictures or, given a folder, take one of every panel."""
 
 import argparse
 import os
@@ -27,10 +27,13 @@ def settle(window: Window) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("docs/images"))
+    parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("--theme", choices=["light", "dark"], default="light")
     parser.add_argument("--only", nargs="+")
     options = parser.parse_args()
+    if options.folder is None:
+        options.folder = Path(__file__).parents[1] / "docs" / "images"
+        options.only = options.only or sorted(path.stem for path in options.folder.glob("*.png"))
     options.folder.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
