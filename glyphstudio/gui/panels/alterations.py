@@ -36,10 +36,11 @@ class AlterationsPanel(HashingPanel):
             "changed; smaller ones place an edit more closely."
         )
 
-    def as_call(self) -> Call | None:
+    def as_call(self) -> Call:
+        """A painted copy is in no file, so its command is the one that hashes the originals."""
         edit, found = self.session[ALTERATIONS], self.session.result(ALTERATIONS)
         if edit.file is None or found is None or found.original.row is None:
-            return None
+            return self.call("hash", method="nmf", out="hashes.npz")
         row, subset = found.original.row, self.call("match").options.get("rows")
         rows = [subset[row] if subset else row]
         return self.call("match", query=edit.file, method="nmf", rows=rows, out="distances.npz")

@@ -13,9 +13,10 @@ from glyphstudio.gui.widgets.editors import Words
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
+from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.dictionary import Learned
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.parts import LIBRARY
+from glyphstudio.project.stages.parts import LIBRARY, dictionary_option
 
 
 class ComponentsPanel(Panel):
@@ -49,6 +50,10 @@ class ComponentsPanel(Panel):
     def text(self) -> str:
         """The characters that contain the chosen component."""
         return " ".join(self.learned.glyphs.labels[n] for n in self.users) if self.learned else ""
+
+    def as_call(self) -> Call:
+        options = {"text": self.text.replace(" ", "")} | dictionary_option(self.session[LIBRARY])
+        return Call("decompose", (), options | {"out": "parts.png"})
 
     def _show(self, learned: Learned) -> None:
         self.learned, uses = learned, learned.usage.sum(axis=0)

@@ -12,7 +12,7 @@ from glyphstudio.gui.widgets.exploded import Exploded
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.parts import PARTS, Parts
+from glyphstudio.project.stages.parts import PARTS, SHOWN_SIZE, CutParams, Parts, dictionary_option
 
 
 class PartsPanel(Panel):
@@ -34,9 +34,8 @@ class PartsPanel(Panel):
 
     def as_call(self) -> Call:
         params = self.session[PARTS]
-        options = {"text": params.text} | ({"parts": params.parts} if params.parts else {})
-        own = {"dictionary": "dictionary.npz"} if params.dictionary == "learned" else {}
-        return Call("decompose", (), {**options, **own, "out": "parts.npz"})
+        options = {"text": params.text, "size": SHOWN_SIZE, **CutParams.of(params).changed()}
+        return Call("decompose", (), {**options, **dictionary_option(params), "out": "parts.npz"})
 
     def _show(self, cut: Parts) -> None:
         before = set(self.cut.glyphs.labels) if self.cut else set()

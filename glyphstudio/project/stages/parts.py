@@ -21,7 +21,7 @@ from glyphstudio.project.recipe import AnyStage, Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, drawn_like
 from glyphstudio.project.stages.shipped import shipped_dictionary, shipped_learned
 
-_SHOWN_SIZE = 200
+SHOWN_SIZE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +113,11 @@ class DictionaryChoice(Params):
     )
 
 
+def dictionary_option(params: DictionaryChoice) -> dict[str, str]:
+    """For a copied command: the file that the Atoms side's own command writes."""
+    return {"dictionary": "dictionary.npz"} if params.dictionary == "learned" else {}
+
+
 def _own_dictionary(params: DictionaryChoice) -> tuple[AnyStage, ...]:
     return (DICTIONARY,) if params.dictionary == "learned" else ()
 
@@ -123,7 +128,7 @@ class PartsParams(CutParams, DictionaryChoice):
 
 def _cut_text(params: PartsParams, known: Learned | None = None, *, report: Report) -> Parts:
     drawing = drawn_like(known.glyphs) if known else GlyphParams()
-    glyphs = load_glyphs(drawing.replace(text=params.text, size=_SHOWN_SIZE), span(report, 0, 0.1))
+    glyphs = load_glyphs(drawing.replace(text=params.text, size=SHOWN_SIZE), span(report, 0, 0.1))
     return cut_glyphs(params, glyphs, known, span(report, 0.1, 1))
 
 
