@@ -66,11 +66,10 @@ def test_a_thai_tone_mark_stands_above_its_vowel():
 
 
 def test_a_font_that_has_a_letter_whole_comes_before_one_that_would_build_it():
+    if not any(Font(f).shaper.get_nominal_glyph(ord("ά")) for f in installed_faces() if f.regular):
+        pytest.skip("no installed font has Greek")
     (letter,) = lines("ά")[0].letters
-    if len(letter.run.glyphs) > 1:
-        assert not any(
-            Font(f).shaper.get_nominal_glyph(ord("ά")) for f in installed_faces() if f.regular
-        )
+    assert len(letter.run.glyphs) == 1
 
 
 def test_decomposed_text_and_windows_line_ends_change_nothing():
