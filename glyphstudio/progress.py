@@ -5,7 +5,7 @@ the callback raises `Cancelled`, which unwinds the function.
 """
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 Preview = Callable[[], object]
 """Builds the result so far. Called at once or never, so it costs nothing unless it is shown."""
@@ -30,3 +30,12 @@ def span(report: Report, start: float, end: float) -> Report:
         report(start + (end - start) * fraction, preview)
 
     return step
+
+
+def previewing(report: Report, wrap: Callable[[Any], object]) -> Report:
+    """A report whose previews are first made into the result of the whole job."""
+
+    def relay(fraction: float, preview: Preview | None = None) -> None:
+        report(fraction, preview and (lambda: wrap(preview())))
+
+    return relay

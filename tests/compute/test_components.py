@@ -14,7 +14,7 @@ from glyphstudio.compute.dictionary.frames import resample
 from glyphstudio.compute.dictionary.model import wrong_pixels
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Cancelled
-from glyphstudio.project.stages.shipped import shipped_dictionary, shipped_learned
+from glyphstudio.project.stages.shipped import shipped_catalogue, shipped_dictionary
 
 COMPONENTS = {
     "口": "吱吧咕叮哈吐味",
@@ -175,12 +175,13 @@ def test_parts_nest_as_a_tree():
 
 
 def test_the_shipped_dictionary_is_that_of_this_method_and_font():
-    shipped = shipped_learned()
-    assert shipped.wrong_pixels < 0.15
+    shipped = shipped_catalogue()
+    stacks = shipped.placements.stack(shipped.glyphs.images.shape)
+    assert (stacks != shipped.glyphs.ink).sum() / shipped.glyphs.ink.sum() < 0.15
     rows = [shipped.glyphs.labels.index(character) for character in "江河湖海洋汉汁没泳酒"]
     assert shipped.usage[rows].all(0).any()
     shapes = components.shapes.describe(shipped.glyphs.ink[rows])
-    assert np.median((shapes @ shipped.dictionary.lexicon[:, :-1].T).max(1)) > 0.99
+    assert np.median((shapes @ shipped_dictionary().lexicon[:, :-1].T).max(1)) > 0.99
 
 
 def test_atoms_that_stay_in_place_can_take_glyphs_apart(demo, learned):

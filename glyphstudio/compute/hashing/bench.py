@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pydantic import field_validator
@@ -141,11 +141,13 @@ def run_bench(
         copies, unrelated = (np.array(side) for side in zip(*distances, strict=True))
         scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
         typical[method.name] = float(np.median(unrelated[0])) or 1.0
+    rates = Bench(tuple(scores), {}, len(rows), len(pictures) - len(rows), params.seed)
+    report(0.95, lambda: rates)
     by_angle = _by_angle(
         [pictures[row] for row in evenly(rows, _ANGLE_SAMPLE)], hashers, span(report, 0.95, 1)
     )
     relative = {name: curves / typical[name] for name, curves in by_angle.items()}
-    return Bench(tuple(scores), relative, len(rows), len(pictures) - len(rows), params.seed)
+    return replace(rates, by_angle=relative)
 
 
 def evenly(rows: Ints, most: int) -> list[int]:

@@ -14,15 +14,15 @@ from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
 from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.dictionary import Learned
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.parts import LIBRARY, dictionary_option
+from glyphstudio.project.stages.shipped import Catalogue
 
 
 class ComponentsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.learned: Learned | None = None
+        self.catalogue: Catalogue | None = None
         self.order: list[int] = []
         """Atoms, the most used first."""
         self.users: list[int] = []
@@ -49,57 +49,58 @@ class ComponentsPanel(Panel):
     @property
     def text(self) -> str:
         """The characters that contain the chosen component."""
-        return " ".join(self.learned.glyphs.labels[n] for n in self.users) if self.learned else ""
+        return (
+            " ".join(self.catalogue.glyphs.labels[n] for n in self.users) if self.catalogue else ""
+        )
 
     def as_call(self) -> Call:
         options = {"text": self.text.replace(" ", "")} | dictionary_option(self.session[LIBRARY])
         return Call("decompose", (), options | {"out": "parts.png"})
 
-    def _show(self, learned: Learned) -> None:
-        self.learned, uses = learned, learned.usage.sum(axis=0)
+    def _show(self, catalogue: Catalogue) -> None:
+        self.catalogue, uses = catalogue, catalogue.usage.sum(axis=0)
         order = self.order = np.argsort(-uses, kind="stable").tolist()
         self.sentence.setText(
             f"{counted(len(order), 'component')}, learned from the pixels of "
-            f"{counted(len(learned.glyphs), 'glyph')}. Click one to see all that contain it."
+            f"{counted(len(catalogue.glyphs), 'glyph')}. Click one to see all that contain it."
         )
         self.components.show_items(
-            len(order), lambda n: learned.atoms[order[n]], lambda n: f"{uses[order[n]]:,}"
+            len(order), lambda n: catalogue.atoms[order[n]], lambda n: f"{uses[order[n]]:,}"
         )
-        self._use.setVisible(learned.glyphs.drawing is not None)
+        self._use.setVisible(catalogue.glyphs.drawing is not None)
         self.components.pick(0)
 
     def _pick_component(self, place: int) -> None:
-        assert self.learned is not None
+        assert self.catalogue is not None
         self._atom = self.order[place]
-        self.users = np.flatnonzero(self.learned.usage[:, self._atom]).tolist()
+        self.users = np.flatnonzero(self.catalogue.usage[:, self._atom]).tolist()
         self.components.highlight(place)
         self.characters.show_items(len(self.users), self._with_component_lit)
         self.characters.highlight(None)
         self.characters_card.remark.setText(f"{len(self.users):,} contain it")
 
     def _with_component_lit(self, place: int) -> Picture:
-        assert self.learned is not None
+        assert self.catalogue is not None
         glyph, colours = self.users[place], theme.colours()
-        lit = [ink for atom, ink in self.learned.dictionary.pieces(glyph) if atom == self._atom]
-        layers = [self.learned.glyphs.ink[glyph], np.any(lit, axis=0)]
+        layers = [self.catalogue.glyphs.ink[glyph], self.catalogue.ink_of(self._atom, glyph)]
         return in_colours(layers, [colours.text, colours.series[1]])
 
     def _mark_parts(self, glyph: int) -> None:
-        assert self.learned is not None
-        places = np.flatnonzero(self.learned.usage[glyph, self.order]).tolist()
+        assert self.catalogue is not None
+        places = np.flatnonzero(self.catalogue.usage[glyph, self.order]).tolist()
         self.components.highlight(self.components.current, places)
 
     def _find(self) -> None:
         wanted = self.search.text().strip()
-        if self.learned is None or not wanted:
+        if self.catalogue is None or not wanted:
             return
-        labels = self.learned.glyphs.labels
+        labels = self.catalogue.glyphs.labels
         glyph = next((labels.index(name) for name in (wanted, wanted[-1]) if name in labels), None)
-        if glyph is None or not self.learned.usage[glyph].any():
+        if glyph is None or not self.catalogue.usage[glyph].any():
             self.tell(f"{wanted} is not among this dictionary's glyphs. Try it under Take apart.")
             return
         self.notice.hide()
-        self.components.pick(self.order.index(self.learned.dictionary.pieces(glyph)[0][0]))
+        self.components.pick(int(self.catalogue.usage[glyph, self.order].argmax()))
         self.characters.pick(self.users.index(glyph))
 
     def _copy(self) -> None:

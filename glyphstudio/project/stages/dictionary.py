@@ -16,7 +16,7 @@ from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
 from glyphstudio.records import Format
@@ -99,16 +99,12 @@ class Learned:
 def learn_glyphs(params: LearnParams, glyphs: GlyphSet, report: Report = silent) -> Learned:
     started = time.perf_counter()
 
-    def learned(dictionary: object) -> Learned:
-        assert isinstance(dictionary, Dictionary)
+    def learned(dictionary: Dictionary) -> Learned:
         result = Learned(glyphs, dictionary, LearnParams.of(params), time.perf_counter() - started)
         result.describe()  # counts the wrong pixels here, and not on the window's thread
         return result
 
-    def relay(fraction: float, preview: Preview | None = None) -> None:
-        report(fraction, preview and (lambda: learned(preview())))
-
-    return learned(learn_dictionary(glyphs.ink, params, relay))
+    return learned(learn_dictionary(glyphs.ink, params, previewing(report, learned)))
 
 
 def encode_glyphs(glyphs: GlyphSet, known: Learned, report: Report = silent) -> Learned:

@@ -23,7 +23,7 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
 from glyphstudio.params import param
 from glyphstudio.printing.charts import HeatMap, chart_bytes
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.recognition import (
     CHOICE,
@@ -232,9 +232,7 @@ def evaluate_glyphs(
         assert isinstance(evaluation, Evaluation)
         return Evaluated(glyphs, test or glyphs, evaluation, glyph_rows, tested_rows)
 
-    def relay(fraction: float, preview: Preview | None = None) -> None:
-        report(0.05 + 0.95 * fraction, preview and (lambda: evaluated(preview())))
-
+    relay = previewing(span(report, 0.05, 1), evaluated)
     methods, settings = with_controls([params.method, *params.compare]), with_sets(params, sets)
     return evaluated(evaluate_methods(glyphs, test or glyphs, split, methods, settings, relay))
 

@@ -20,7 +20,7 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, keep_rows
 from glyphstudio.params import param
 from glyphstudio.printing.charts import Scatter, chart_bytes
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import (
     DataChoice,
@@ -163,14 +163,11 @@ def table_of(glyphs: GlyphSet, coordinates: Floats) -> list[tuple[object, ...]]:
 
 
 def map_glyphs(params: MapParams, described: Described, report: Report = silent) -> Mapped:
-    def mapped(chart: object) -> Mapped:
-        assert isinstance(chart, GlyphMap)
+    def mapped(chart: GlyphMap) -> Mapped:
         return Mapped(described, chart, params)
 
-    def relay(fraction: float, preview: Preview | None = None) -> None:
-        report(fraction, preview and (lambda: mapped(preview())))
-
-    return mapped(make_map(described.features.vectors, described.glyphs.labels, params, relay))
+    vectors, labels = described.features.vectors, described.glyphs.labels
+    return mapped(make_map(vectors, labels, params, previewing(report, mapped)))
 
 
 MAP = Stage(

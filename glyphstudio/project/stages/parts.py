@@ -19,7 +19,7 @@ from glyphstudio.printing.palette import SERIES
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import AnyStage, Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, drawn_like
-from glyphstudio.project.stages.shipped import shipped_dictionary, shipped_learned
+from glyphstudio.project.stages.shipped import Catalogue, shipped_catalogue, shipped_dictionary
 
 SHOWN_SIZE = 200
 
@@ -132,11 +132,15 @@ def _cut_text(params: PartsParams, known: Learned | None = None, *, report: Repo
     return cut_glyphs(params, glyphs, known, span(report, 0.1, 1))
 
 
-def _library(params: DictionaryChoice, known: Learned | None = None, *, report: Report) -> Learned:
-    return known or shipped_learned(report)
+def _library(
+    params: DictionaryChoice, known: Learned | None = None, *, report: Report
+) -> Catalogue:
+    if known is None:
+        return shipped_catalogue(report)
+    return Catalogue(known.glyphs, known.atoms, known.usage, known.dictionary.placements)
 
 
 PARTS = Stage("parts", PartsParams, Parts, _cut_text, "Taking apart", _own_dictionary)
 LIBRARY = Stage(
-    "library", DictionaryChoice, Learned, _library, "Opening", _own_dictionary, stored=False
+    "library", DictionaryChoice, Catalogue, _library, "Opening", _own_dictionary, stored=False
 )

@@ -12,7 +12,7 @@ from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params, param
 from glyphstudio.printing.robustness import bench_files, figure_files
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
@@ -51,9 +51,11 @@ class Robustness:
 def bench_set(
     params: BenchParams, pictures: PictureSet, settings: HashSettings, report: Report = silent
 ) -> Robustness:
-    bench = run_bench(pictures, settings, params, report)
-    flat = [f"Left out {counted(bench.flat, 'flat picture')}."] if bench.flat else []
-    return Robustness(pictures.items, bench, notes=(*pictures.notes, *flat))
+    def measured(bench: Bench) -> Robustness:
+        flat = [f"Left out {counted(bench.flat, 'flat picture')}."] if bench.flat else []
+        return Robustness(pictures.items, bench, notes=(*pictures.notes, *flat))
+
+    return measured(run_bench(pictures, settings, params, previewing(report, measured)))
 
 
 class FigureChoice(FigureParams):

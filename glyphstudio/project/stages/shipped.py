@@ -10,11 +10,9 @@ from glyphstudio.assets import asset
 from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.dictionary.placements import Placements
-from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.progress import Report, silent, span
-from glyphstudio.project.stages.dictionary import Learned
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
+from glyphstudio.progress import Report, silent
 from glyphstudio.records import Format
 
 SHIPPED_FILE = Format("shipped dictionary", version=1)
@@ -47,12 +45,25 @@ def shipped_dictionary() -> Dictionary:
     return Dictionary(found.atoms, usage, stacks, placements=unused, lexicon=found.lexicon)
 
 
-@one_blas_thread()
-def shipped_learned(report: Report = silent) -> Learned:
-    """The same with the characters that it was learned from, drawn and stacked afresh."""
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """Which glyphs hold which atoms, and where. Unlike `Learned`, it needs no stacks drawn."""
+
+    glyphs: GlyphSet
+    atoms: Bools
+    usage: Bools
+    placements: Placements | None
+
+    def ink_of(self, atom: int, glyph: int) -> Bools:
+        uses = self.placements
+        if uses is None:
+            return self.atoms[atom]
+        chosen = uses.take((uses.glyph == glyph) & (uses.atom == atom))
+        return np.logical_or.reduce(chosen.draw(self.atoms.shape[1:]))
+
+
+def shipped_catalogue(report: Report = silent) -> Catalogue:
+    """With the characters that it was learned from, drawn afresh."""
     found = _shipped()
-    glyphs = draw_characters(list(found.characters), found.drawing, report=span(report, 0, 0.4))
-    uses = found.placements
-    stacks = uses.stack(glyphs.images.shape, span(report, 0.4, 1))
-    dictionary = Dictionary(found.atoms, uses.usage(len(glyphs)), stacks, {}, uses, found.lexicon)
-    return Learned(glyphs, dictionary, found.params, seconds=0)
+    glyphs = draw_characters(list(found.characters), found.drawing, report=report)
+    return Catalogue(glyphs, found.atoms, found.placements.usage(len(glyphs)), found.placements)
