@@ -256,7 +256,7 @@ class Panel(QWidget):
             self.status.tell(self._in_window_words(error), error=True)
         else:
             self.status.tell(
-                f"{step.doing} is waiting for you. What is dimmed is out of date.",
+                f"What is dimmed is out of date. {step.doing} starts when you say.",
                 remedy=("Start", lambda: session.start(idle)),
             )
 

@@ -18,6 +18,7 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.matrix import MatrixView
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
 from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.deck import DECK
 from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODING, Learned
 from glyphstudio.project.stages.glyphs import GLYPHS
 
@@ -65,13 +66,14 @@ class AtomsPanel(Panel):
         self.learn_button = button("Learn", self.learn, role="primary")
         self.add_buttons(self.learn_button)
         self.watch(DICTIONARY, self._show_learned)
-        self.watch(ENCODING, self._show, self.glyphs_card, self.detail)
+        self.watch(ENCODING, self._show, self.editors["text"])
 
     def learn(self) -> None:
         """Learn, or, once that is done, go on to the cards."""
         if self.session[DICTIONARY].file:
             self.session.edit(DICTIONARY, file=None, read_at=0)
         elif self.session.result(DICTIONARY):
+            self.session.start(DECK)
             self.session.panel_wanted.emit("deck")
         self.session.start(DICTIONARY)
 

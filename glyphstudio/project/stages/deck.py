@@ -167,5 +167,6 @@ DECK = Stage(
     make_deck,
     "Making cards",
     inputs=lambda params: (DICTIONARY,),
+    quick=lambda params, learned: len(learned.glyphs) <= 500,
     export=lambda deck, recipe, folder, report: deck.export(folder, recipe[CARD_SHEETS], report),
 )
