@@ -43,9 +43,10 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
         case Shape() if mark.polygons:
             canvas.transform(mark.scale, 0, 0, mark.scale, mark.x, mark.y)
             canvas.setFillGray(mark.grey)
+            # PDF has no exponents, and %g writes one for anything under 0.0001 but zero.
+            loops = (points.round(3).ravel().tolist() for points in mark.polygons)
             paths = (
-                ("%g %g m " + "%g %g l " * (len(points) - 1) + "h") % tuple(points.ravel().tolist())
-                for points in mark.polygons
+                ("%g %g m " + "%g %g l " * (len(xy) // 2 - 1) + "h") % tuple(xy) for xy in loops
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
         case Cells():
