@@ -9,7 +9,7 @@ from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.dictionary.frames import resample
 from glyphstudio.compute.recognition.regions import LookAlikes, Regions
 from glyphstudio.printing.charts import Chart, chart_bytes
-from glyphstudio.printing.palette import SERIES
+from glyphstudio.printing.palette import SERIES, rgb
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,7 +33,7 @@ def overlay(
 
     paint: Floats = np.zeros((*ink.shape, 4), np.float32)
     for cover, colour in zip((ink, heat, frames), colours, strict=True):
-        solid = np.array([*bytes.fromhex(colour[1:]), 255], np.float32)
+        solid = np.array([*rgb(colour), 255], np.float32)
         paint += cover[..., None] * (solid - paint)
     paint[..., :3] *= 255 / np.maximum(paint[..., 3:], 1)
     return paint.round().astype(np.uint8)

@@ -10,6 +10,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card
 from glyphstudio.gui.widgets.editors import Words
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.printing.palette import rgb
 from glyphstudio.project.stages.eigen import EIGEN_VIEW
 
 
@@ -19,7 +20,7 @@ def as_grey(images: Floats) -> Bytes:
 
 def as_signed(component: Floats, opacity: float = 1) -> Bytes:
     """(H, W, 4): positive values in the first series colour, and negative ones in the second."""
-    plus, minus = (list(bytes.fromhex(colour[1:])) for colour in theme.colours().series[:2])
+    plus, minus = map(rgb, theme.colours().series[:2])
     strength = np.abs(component) * (330 * opacity / np.abs(component).max())
     return as_grey(np.dstack([np.where(component[..., None] > 0, plus, minus), strength]))
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.printing.palette import rgb
 
 Picture = NDArray[Any]
 """(H, W) ink, as booleans or bytes, which takes the text's colour; or (H, W, 3 or 4) colours."""
@@ -60,7 +61,7 @@ def in_colours(layers: Sequence[Bools], colours: Sequence[str]) -> Bytes:
     """(H, W, 4): each layer of ink in its own #rrggbb colour, later ones on top."""
     picture = np.zeros((*layers[0].shape, 4), np.uint8)
     for number, layer in enumerate(layers):
-        picture[layer] = list(bytes.fromhex(colours[number % len(colours)][1:] + "ff"))
+        picture[layer] = [*rgb(colours[number % len(colours)]), 255]
     return picture
 
 

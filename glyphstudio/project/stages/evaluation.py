@@ -228,8 +228,7 @@ def evaluate_glyphs(
     else:
         split = folded(glyphs, params.folds or FOLDS, params.seed, span(report, 0, 0.05))
 
-    def evaluated(evaluation: object) -> Evaluated:
-        assert isinstance(evaluation, Evaluation)
+    def evaluated(evaluation: Evaluation) -> Evaluated:
         return Evaluated(glyphs, test or glyphs, evaluation, glyph_rows, tested_rows)
 
     relay = previewing(span(report, 0.05, 1), evaluated)

@@ -15,7 +15,7 @@ from glyphstudio.files import StrPath, write_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
 from glyphstudio.params import Params, param
-from glyphstudio.printing.palette import SERIES
+from glyphstudio.printing.palette import SERIES, rgb
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import AnyStage, Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, drawn_like
@@ -75,7 +75,7 @@ class Parts:
         sheet = np.vstack(
             [np.hstack(list(row)) for row in cells.reshape(-1, columns, *cells.shape[1:])]
         )
-        colours = np.array([list(bytes.fromhex(c[1:])) for c in ("#ffffff", *SERIES)], np.uint8)
+        colours = np.array([rgb(c) for c in ("#ffffff", *SERIES)], np.uint8)
         write_png(path, colours[sheet])
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
