@@ -100,11 +100,11 @@ def at_work():
         ["Panel", "Until its example is complete", "Longest stall"],
         (
             (
-                f"{stop.title}: {side.title}",
-                *map(duration, watch(lambda s=side: window.show_panel(s.name))),
+                f"{feature.title}: {tab.title}",
+                *map(duration, watch(lambda s=tab: window.show_panel(s.name))),
             )
-            for stop in RAIL
-            for side in stop.sides
+            for feature in RAIL
+            for tab in feature.tabs
         ),
     )
 

@@ -4,7 +4,8 @@ It takes a `report` callback and calls it at least every 50 ms or so. Once the j
 the callback raises `Cancelled`, which unwinds the function.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
 from typing import Any, Protocol
 
 Preview = Callable[[], object]
@@ -30,6 +31,20 @@ def span(report: Report, start: float, end: float) -> Report:
         report(start + (end - start) * fraction, preview)
 
     return step
+
+
+def split_report(report: Report, *lengths: float) -> list[Report]:
+    """A report for each step of a job, given their relative lengths."""
+    ends = [end / (sum(lengths) or 1) for end in accumulate(lengths, initial=0)]
+    return [span(report, start, end) for start, end in pairwise(ends)]
+
+
+def batches(count: int, size: int, report: Report = silent) -> Iterator[slice]:
+    """Slices that cover `count` items, reporting before each."""
+    size = max(size, 1)
+    for start in range(0, count, size):
+        report(start / count)
+        yield slice(start, min(start + size, count))
 
 
 def previewing(report: Report, wrap: Callable[[Any], object]) -> Report:

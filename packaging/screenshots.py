@@ -42,7 +42,7 @@ def main() -> None:
         window = Window()
         window.set_theme(options.theme)
         window.show()
-        for name in options.only or [side.name for stop in RAIL for side in stop.sides]:
+        for name in options.only or [tab.name for feature in RAIL for tab in feature.tabs]:
             window.panel(name)
             settle(window)
             window.grab().save(str(options.folder / f"{name}.png"))

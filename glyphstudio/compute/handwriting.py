@@ -4,13 +4,13 @@ import numpy as np
 from scipy import ndimage
 
 from glyphstudio.arrays import Floats
-from glyphstudio.compute.dictionary.frames import Images, batches, boxes, crop, rescale
 from glyphstudio.compute.distortion import random_moves, warp
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.structure import dissect
+from glyphstudio.compute.pixels import Images, boxes, crop, rescale
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.glyphset import GlyphSet, check_room
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 SIDE = 40
 FINE = 64

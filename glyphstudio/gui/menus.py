@@ -59,8 +59,8 @@ def build_menus(window: "Window") -> None:
     _add(edit, "&Stop", lambda: window.current.stop() if window.current else None, "Esc")
 
     view = bar.addMenu("&View")
-    for number, stop in enumerate(RAIL, 1):
-        _add(view, stop.title, partial(window.show_stop, stop.title), f"Ctrl+{number}")
+    for number, feature in enumerate(RAIL, 1):
+        _add(view, feature.title, partial(window.show_feature, feature.title), f"Ctrl+{number}")
     view.addSeparator()
     themes = QActionGroup(view)
     for choice, text in {"system": "Follow the system", "light": "Light", "dark": "Dark"}.items():

@@ -54,17 +54,17 @@ class Window(QMainWindow):
         self._may_close = False
 
         self._stack = QStackedWidget()
-        self._sides = {
-            side.name: Deferred(self.session.worker, side.home, self.session)
-            for stop in RAIL
-            for side in stop.sides
+        self._panels = {
+            tab.name: Deferred(self.session.worker, tab.home, self.session)
+            for feature in RAIL
+            for tab in feature.tabs
         }
-        for holder in self._sides.values():
+        for holder in self._panels.values():
             self._stack.addWidget(holder)
-        self._last_side = {stop.title: stop.sides[0].name for stop in RAIL}
+        self._last_tab = {feature.title: feature.tabs[0].name for feature in RAIL}
         self._title = label(role="title")
         self._tabs = QTabBar(drawBase=False, expanding=False)
-        self._tabs.setAccessibleName("Sides of this panel")
+        self._tabs.setAccessibleName("Panels of this feature")
         self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
         header = row(self._title, self._tabs, None)
         header.setFixedHeight(34)
@@ -98,19 +98,19 @@ class Window(QMainWindow):
         layout = QVBoxLayout(rail)
         layout.setContentsMargins(6, 10, 6, 10)
         layout.setSpacing(4)
-        self._stops = {}
-        for stop in RAIL:
+        self._features = {}
+        for feature in RAIL:
             entry = QToolButton()
-            entry.setText(stop.title)
-            entry.setToolTip(stop.tip)
+            entry.setText(feature.title)
+            entry.setToolTip(feature.tip)
             entry.setCheckable(True)
             entry.setAutoExclusive(True)
             entry.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             entry.setIconSize(QSize(24, 24))
             entry.setFixedWidth(82)
-            entry.clicked.connect(partial(self.show_stop, stop.title))
+            entry.clicked.connect(partial(self.show_feature, feature.title))
             layout.addWidget(entry)
-            self._stops[stop.title] = entry
+            self._features[feature.title] = entry
         layout.addStretch()
         self._colour_icons()
         return rail
@@ -118,33 +118,33 @@ class Window(QMainWindow):
     @property
     def current(self) -> "Panel | None":
         """The panel in view, once it has loaded."""
-        return self._sides[self.showing].content
+        return self._panels[self.showing].content
 
     def panel(self, name: str) -> "Panel":
         """Bring a panel to the front, and wait until it is built."""
         self.show_panel(name)
         self._stack.show()
-        return self._sides[name].build()
+        return self._panels[name].build()
 
-    def show_stop(self, title: str, *_: object) -> None:
-        self.show_panel(self._last_side[title])
+    def show_feature(self, title: str, *_: object) -> None:
+        self.show_panel(self._last_tab[title])
 
     def show_panel(self, name: str) -> None:
-        stop = next(stop for stop in RAIL if name in [side.name for side in stop.sides])
+        feature = next(feature for feature in RAIL if name in [tab.name for tab in feature.tabs])
         self.notice.hide()
-        self.showing = self.session.project.panel = self._last_side[stop.title] = name
-        self._stops[stop.title].setChecked(True)
+        self.showing = self.session.project.panel = self._last_tab[feature.title] = name
+        self._features[feature.title].setChecked(True)
         self._tabs.blockSignals(True)
-        if self._title.text() != stop.title:
-            self._title.setText(stop.title)
+        if self._title.text() != feature.title:
+            self._title.setText(feature.title)
             while self._tabs.count():
                 self._tabs.removeTab(0)
-            for side in stop.sides:
-                self._tabs.setTabData(self._tabs.addTab(side.title), side.name)
-        self._tabs.setCurrentIndex([side.name for side in stop.sides].index(name))
+            for tab in feature.tabs:
+                self._tabs.setTabData(self._tabs.addTab(tab.title), tab.name)
+        self._tabs.setCurrentIndex([tab.name for tab in feature.tabs].index(name))
         self._tabs.blockSignals(False)
-        self._tabs.setVisible(len(stop.sides) > 1)
-        self._stack.setCurrentWidget(self._sides[name])
+        self._tabs.setVisible(len(feature.tabs) > 1)
+        self._stack.setCurrentWidget(self._panels[name])
 
     def reproduce(self, experiment: Experiment) -> None:
         self.session.set_recipe(experiment.applied_to(self.session.project.recipe))
@@ -199,7 +199,7 @@ class Window(QMainWindow):
 
     def _return_to_panel(self) -> None:
         saved = self.session.project.panel
-        self.show_panel(saved if saved in self._sides else self.showing)
+        self.show_panel(saved if saved in self._panels else self.showing)
 
     def _allow_closing(self) -> None:
         self._may_close = True
@@ -211,10 +211,12 @@ class Window(QMainWindow):
 
     def _colour_icons(self) -> None:
         colours = theme.colours()
-        for stop in RAIL:
-            icon = theme.icon(stop.icon, colours.muted)
-            icon.addPixmap(theme.icon(stop.icon, colours.accent).pixmap(96), state=QIcon.State.On)
-            self._stops[stop.title].setIcon(icon)
+        for feature in RAIL:
+            icon = theme.icon(feature.icon, colours.muted)
+            icon.addPixmap(
+                theme.icon(feature.icon, colours.accent).pixmap(96), state=QIcon.State.On
+            )
+            self._features[feature.title].setIcon(icon)
 
     def _show_name(self) -> None:
         self.setWindowTitle(f"{self.documents.name}[*] – Glyph Studio")

@@ -111,3 +111,35 @@ class Worker(QObject):
         if len(sys.modules) > self._modules:
             self._modules = len(sys.modules)
             gc.freeze()  # libraries stay for good, and walking them all would stall the window
+
+
+class Latest:
+    """A stream of jobs, of which only the newest matters."""
+
+    def __init__(self, worker: Worker, doing: str, *, interim: bool = False) -> None:
+        """A job that is overtaken is cancelled. With `interim` it ends and is delivered while
+        the newest waits, so that a long drag shows something on the way."""
+        self._worker, self._doing, self._interim = worker, doing, interim
+        self._running: Job | None = None
+        self._waiting: tuple[Callable[[Report], Any], Callable[[Job], None]] | None = None
+
+    def ask(self, work: Callable[[Report], Any], ended: Callable[[Job], None]) -> None:
+        self._waiting = work, ended
+        if not self._interim:
+            self.cancel()
+        if self._running not in self._worker.jobs:
+            self._start()
+
+    def cancel(self) -> None:
+        if self._running:
+            self._running.cancelled, self._running = True, None
+
+    def _start(self) -> None:
+        if self._waiting:
+            (work, ended), self._waiting = self._waiting, None
+
+            def deliver(job: Job) -> None:
+                self._start()
+                ended(job)
+
+            self._running = self._worker.start(self._doing, work, deliver)

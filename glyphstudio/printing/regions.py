@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
-from glyphstudio.compute.dictionary.frames import resample
+from glyphstudio.compute.pixels import resample
 from glyphstudio.compute.recognition.regions import LookAlikes, Regions
 from glyphstudio.printing.charts import Chart, chart_bytes
 from glyphstudio.printing.palette import SERIES, rgb

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import glyphstudio
 from glyphstudio.compute.dictionary import boolean, components
 from glyphstudio.compute.dictionary.components import learning
-from glyphstudio.compute.dictionary.frames import resample
 from glyphstudio.compute.dictionary.model import wrong_pixels
+from glyphstudio.compute.pixels import resample
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Cancelled
 from glyphstudio.project.stages.shipped import shipped_catalogue, shipped_dictionary

@@ -21,7 +21,7 @@ def create_slowly(cls, name, *arguments, **keywords):
 enum.EnumType._create_ = create_slowly
 app = QApplication([])
 worker = Worker(app)
-widget = Deferred(worker, "glyphstudio.gui.widgets.curves:Curves")
+widget = Deferred(worker, "glyphstudio.gui.panels.dictionary.curves:Curves")
 widget.show()
 while widget.content is None and not half_built.wait(0.01):
     app.processEvents()

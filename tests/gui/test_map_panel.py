@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 
+from glyphstudio.gui.panels.maps.scene import _tiling
 from glyphstudio.gui.widgets.figure import export_figure
-from glyphstudio.gui.widgets.maps.scene import _tiling
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.colouring import COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS

@@ -10,8 +10,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from glyphstudio.compute.sharing.alignment import Pose
+from glyphstudio.gui.panels.shares.lesson import STEPS
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
-from glyphstudio.gui.widgets.sharing.lesson import STEPS
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
@@ -202,7 +202,7 @@ def test_the_printer_gets_the_previewed_cells(window, panel, settle, monkeypatch
         printer.setOutputFileName(str(tmp_path / "job.pdf"))
         print_pages(printer, pages)
 
-    monkeypatch.setattr("glyphstudio.gui.panels.message.preview_and_print", to_file)
+    monkeypatch.setattr("glyphstudio.gui.panels.shares.message.preview_and_print", to_file)
     window.session.edit(SLIDE_SHEETS, base_on_paper=True)
     assert "1 sheet of film and 1 of paper" in panel.sentence.text()
     panel.print("film")

@@ -12,7 +12,7 @@ ALL = [experiment for experiments in EXPERIMENTS.values() for experiment in expe
 def test_every_experiment_is_a_valid_recipe_of_its_own_on_a_real_panel():
     recipes = [experiment.applied_to(Recipe()) for experiment in ALL]
     assert len({r.key(e.stage) for r, e in zip(recipes, ALL, strict=True)}) == len(ALL)
-    assert {e.panel for e in ALL} <= {side.name for stop in RAIL for side in stop.sides}
+    assert {e.panel for e in ALL} <= {tab.name for feature in RAIL for tab in feature.tabs}
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from functools import partial
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Words, area, batch_size, batches, stages
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
+from glyphstudio.compute.pixels import Words, area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 VOTES, SWEEPS = 4000, (50, 200)
 """Cooling takes this many votes, within these bounds on the sweeps through all atoms."""
@@ -160,7 +160,7 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
     errors = [stacks.wrong()]
     sweeps = int(np.clip(VOTES // rank, *SWEEPS))
     heats = [*np.linspace(1, COOLEST, sweeps), *[0] * COLD_SWEEPS]
-    for sweep, step in enumerate(stages(span(report, 0.15, 1), *[1] * len(heats))):
+    for sweep, step in enumerate(split_report(span(report, 0.15, 1), *[1] * len(heats))):
         if sweep % 3 == 2 and sweep < 0.8 * sweeps:
             for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
                 step(0)

@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, resample
-from glyphstudio.progress import Report, silent
+from glyphstudio.compute.pixels import Images, batch_size, resample
+from glyphstudio.progress import Report, batches, silent
 
 KNOTS = 5
 MARGIN = 0.08

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, crop
-from glyphstudio.progress import Report, silent
+from glyphstudio.compute.pixels import Images, batch_size, crop
+from glyphstudio.progress import Report, batches, silent
 
 LARGEST = 64
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from glyphstudio.arrays import Floats
-from glyphstudio.compute.dictionary.frames import Images, resample
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
 from glyphstudio.compute.features.structure import find_dots
+from glyphstudio.compute.pixels import Images, resample
 from glyphstudio.progress import Report, silent
 
 SIDE, REGIONS = 32, 8

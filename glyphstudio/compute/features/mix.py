@@ -14,12 +14,12 @@ import numpy as np
 from pydantic import model_validator
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import by_rows, reduced, resized
 from glyphstudio.compute.features.gradient import gradient_features, unit_rows
 from glyphstudio.compute.features.structure import COUNTS, structure_features
 from glyphstudio.compute.pca import principal_axes
+from glyphstudio.compute.pixels import Images
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, boxes
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
+from glyphstudio.compute.pixels import Images, boxes
 from glyphstudio.progress import Report, silent
 
 Rows = NDArray[Any]

@@ -32,7 +32,7 @@ class Sample:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class DialDistances:
     distances: dict[str, Floats]
     """By method: from the picture to its turned copy, in loose mode and in crop mode."""
     found: disc.Alignment
@@ -60,7 +60,9 @@ def unrelated_distances(
     return spreads
 
 
-def read_dial(picture: Bytes, angle: float, settings: HashSettings, report: Report) -> Reading:
+def read_dial(
+    picture: Bytes, angle: float, settings: HashSettings, report: Report
+) -> DialDistances:
     versions = [picture, *(rotation(angle, loose)(picture) for loose in (True, False))]
     distances = {}
     for name in TITLES:
@@ -71,4 +73,4 @@ def read_dial(picture: Bytes, angle: float, settings: HashSettings, report: Repo
         else:
             apart = method.distances(hashes[1:], hashes[:1], report)
         distances[name] = apart[:, 0]
-    return Reading(distances, found)
+    return DialDistances(distances, found)

@@ -7,10 +7,9 @@ from typing import Literal
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.compute.dictionary.frames import batches
 from glyphstudio.compute.embedding.neighbours import nearest
 from glyphstudio.compute.network import Adam, backward, forward, random_layers
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 SMOOTHING = 0.05
 """The share of each target that is spread over all classes, so that no label is trusted blindly."""

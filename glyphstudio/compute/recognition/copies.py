@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, resample
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.pixels import Images, resample
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.similar import numbered, rows_by_class
 from glyphstudio.compute.threads import one_blas_thread

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, batch_size, batches
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import reduced
 from glyphstudio.compute.features.gradient import normalised
+from glyphstudio.compute.pixels import Images, batch_size
 from glyphstudio.glyphs.images import bright_ink
+from glyphstudio.progress import batches
 
 NOISE = 0.15
 """Ink fainter than this share of the strongest is paper grain, or ringing from JPEG."""

@@ -8,9 +8,9 @@ from typing import Literal
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.frames import batch_size, batches
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureParams
+from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import ClassifierName
 from glyphstudio.compute.recognition.convnet import Convnet, train_convnet
 from glyphstudio.compute.recognition.lookalike import (
@@ -26,7 +26,7 @@ from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 MethodName = Literal[
     "gradient",

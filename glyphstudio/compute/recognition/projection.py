@@ -9,11 +9,10 @@ from scipy.linalg import eigh, solve_triangular
 from scipy.sparse import csr_array
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.compute.dictionary.frames import batches
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.pca import principal_axes, project
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 SAMPLE = 30_000
 """Rows from which a projection is learned. The features of the rest are never held at once."""

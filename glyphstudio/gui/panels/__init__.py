@@ -1,9 +1,9 @@
-"""One module for each panel, and the table of where each sits. Panels never import each other."""
+"""A package for each feature, and the table of where each panel sits."""
 
 from typing import NamedTuple
 
 
-class Side(NamedTuple):
+class Tab(NamedTuple):
     name: str
     title: str
     where: str
@@ -13,85 +13,85 @@ class Side(NamedTuple):
         return f"{__name__}.{self.where}"
 
 
-class Stop(NamedTuple):
-    """An entry of the rail. With several sides, it has a tab for each."""
+class Feature(NamedTuple):
+    """An entry of the rail."""
 
     title: str
     icon: str
     tip: str
-    sides: list[Side]
+    tabs: list[Tab]
 
 
 RAIL = [
-    Stop(
+    Feature(
         "Glyphs",
         "glyphs",
         "Choose characters and a font, or bring your own images",
         [
-            Side("glyphs", "Glyph set", "glyphs:GlyphsPanel"),
-            Side("blank-form", "Blank form", "blank_form:BlankFormPanel"),
-            Side("handwriting", "Handwriting", "handwriting:HandwritingPanel"),
+            Tab("glyphs", "Glyph set", "glyphs.glyph_set:GlyphsPanel"),
+            Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel"),
+            Tab("handwriting", "Handwriting", "glyphs.handwriting:HandwritingPanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Dictionary",
         "dictionary",
         "Learn the parts that the glyphs are made of",
         [
-            Side("atoms", "Atoms", "atoms:AtomsPanel"),
-            Side("parts", "Take apart", "parts:PartsPanel"),
-            Side("components", "Browse components", "components:ComponentsPanel"),
-            Side("comparison", "Compare", "comparison:ComparisonPanel"),
+            Tab("atoms", "Atoms", "dictionary.atoms:AtomsPanel"),
+            Tab("parts", "Take apart", "dictionary.parts:PartsPanel"),
+            Tab("components", "Browse components", "dictionary.components:ComponentsPanel"),
+            Tab("comparison", "Compare", "dictionary.comparison:ComparisonPanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Shares",
         "shares",
         "Transparencies that show something when stacked",
         [
-            Side("deck", "Deck", "deck:DeckPanel"),
-            Side("message", "Message", "message:MessagePanel"),
+            Tab("deck", "Deck", "shares.deck:DeckPanel"),
+            Tab("message", "Message", "shares.message:MessagePanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Eigen-glyphs",
         "eigen",
         "The principal components of a script, and characters made from them",
         [
-            Side("eigen", "Components", "eigen:EigenPanel"),
-            Side("morph", "Morph", "morph:MorphPanel"),
-            Side("invent", "New characters", "invent:InventPanel"),
+            Tab("eigen", "Components", "eigen.components:EigenPanel"),
+            Tab("morph", "Morph", "eigen.morph:MorphPanel"),
+            Tab("invent", "New characters", "eigen.invent:InventPanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Robustness",
         "robustness",
         "Hashes that know a picture again after rotation and other attacks",
         [
-            Side("dial", "Dial", "dial:DialPanel"),
-            Side("bench", "Bench", "bench:BenchPanel"),
-            Side("paper-figures", "Paper's figures", "paper_figures:PaperFiguresPanel"),
-            Side("look-up", "Look-up", "look_up:LookUpPanel"),
-            Side("alterations", "Altered blocks", "alterations:AlterationsPanel"),
+            Tab("dial", "Dial", "robustness.dial:DialPanel"),
+            Tab("bench", "Bench", "robustness.bench:BenchPanel"),
+            Tab("paper-figures", "Paper's figures", "robustness.paper_figures:PaperFiguresPanel"),
+            Tab("look-up", "Look-up", "robustness.look_up:LookUpPanel"),
+            Tab("alterations", "Altered blocks", "robustness.alterations:AlterationsPanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Map",
         "map",
         "See a whole set at once, with similar glyphs side by side",
         [
-            Side("map", "Explore", "map:MapPanel"),
-            Side("compare-maps", "Side by side", "compare_maps:CompareMapsPanel"),
+            Tab("map", "Explore", "maps.explore:MapPanel"),
+            Tab("compare-maps", "Side by side", "maps.side_by_side:CompareMapsPanel"),
         ],
     ),
-    Stop(
+    Feature(
         "Recognition",
         "recognition",
         "Read handwriting, and tell look-alikes apart",
         [
-            Side("look-alikes", "Look-alikes", "look_alikes:LookAlikesPanel"),
-            Side("write", "Train and write", "write:WritePanel"),
-            Side("evaluate", "Evaluate", "evaluate:EvaluatePanel"),
+            Tab("look-alikes", "Look-alikes", "recognition.look_alikes:LookAlikesPanel"),
+            Tab("write", "Train and write", "recognition.write:WritePanel"),
+            Tab("evaluate", "Evaluate", "recognition.evaluate:EvaluatePanel"),
         ],
     ),
 ]

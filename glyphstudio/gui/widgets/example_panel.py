@@ -11,7 +11,7 @@ from glyphstudio.project.recipe import Section
 
 
 class ExamplePanel(Panel):
-    side: str
+    tab: str
     """Its name in the rail."""
 
     def __init__(self, session: Session, choice: Section[Any]) -> None:
@@ -23,5 +23,5 @@ class ExamplePanel(Panel):
     def take_files(self, paths: list[Path]) -> bool:
         """Dropped files become the glyph set as usual, and this panel comes back to show them."""
         self.session.edit(self._choice, data="glyphs")
-        QTimer.singleShot(0, self, lambda: self.session.panel_wanted.emit(self.side))
+        QTimer.singleShot(0, self, lambda: self.session.panel_wanted.emit(self.tab))
         return False

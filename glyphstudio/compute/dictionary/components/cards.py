@@ -10,11 +10,10 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Ints
 from glyphstudio.compute.dictionary.components.workshop import Workshop
-from glyphstudio.compute.dictionary.frames import stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 NUDGES, MOST_NUDGES = 1200, 24
 """Before a card is divided it is nudged NUDGES / (the cards of the deck) times, up to a limit."""
@@ -89,7 +88,7 @@ def cards_for(
     glyphs, original = distinct_glyphs(ink)
     if not len(glyphs):
         raise UserError("Every glyph is blank, so there is nothing to print. Choose other glyphs.")
-    cutting, drawing, mending, adding = stages(report, 6, 2, 8, 1)
+    cutting, drawing, mending, adding = split_report(report, 6, 2, 8, 1)
     shop = Workshop(ink[glyphs], dictionary, rivals, cutting)
     for group in range(shop.group.max() + 1):
         drawing(group / (shop.group.max() + 1))

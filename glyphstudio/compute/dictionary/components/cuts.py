@@ -14,7 +14,8 @@ from glyphstudio.compute.dictionary.components.seams import (
     unpack,
 )
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
-from glyphstudio.compute.dictionary.frames import area, batches, boxes, crop, spread
+from glyphstudio.compute.pixels import area, boxes, crop, spread
+from glyphstudio.progress import batches
 
 MOST_BLOBS = 15
 CRUMB = 0.0015

@@ -8,11 +8,11 @@ from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.reading import Judge, apart, words
 from glyphstudio.compute.dictionary.components.strokes import SAME, stray_ink
 from glyphstudio.compute.dictionary.components.workshop import Workshop
-from glyphstudio.compute.dictionary.frames import area, batch_size, batches, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, stack_atoms
+from glyphstudio.compute.pixels import area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent, split_report
 
 REACH = 0.035
 """How far a card's ink may lie from the glyph's, as a share of the cell."""
@@ -78,7 +78,7 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     """
     if cards.shape[1:] != ink.shape[1:]:
         raise UserError("The glyphs must be drawn at the same size as the cards.")
-    covering, judging, checking = stages(report, 2, 1, 1)
+    covering, judging, checking = split_report(report, 2, 1, 1)
     recipes = _covers(cards, ink, covering)
     made = np.flatnonzero(recipes.any(1))
     judge, stacks = Judge(ink, rivals), words(stack_atoms(cards, recipes[made]))
@@ -127,7 +127,7 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     )
     if not len(glyphs):
         raise too_few
-    cutting, sifting, drawing, nudging, checking, judging, choosing, spelling = stages(
+    cutting, sifting, drawing, nudging, checking, judging, choosing, spelling = split_report(
         report, 60, 2, 1, 8, 1, 2, 1, 10
     )
     shop = Workshop(ink[glyphs], dictionary, None, cutting)
@@ -135,7 +135,7 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     for done, group in enumerate(groups):
         drawing(done / len(groups))
         shop.draw(group)
-    for column, step in enumerate(stages(nudging, *[1] * len(groups))):
+    for column, step in enumerate(split_report(nudging, *[1] * len(groups))):
         shop.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
     made = np.flatnonzero(recipes.any(1))
     parts = np.flatnonzero(np.isin(shop.glyph, made))

@@ -3,8 +3,9 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats
-from glyphstudio.compute.dictionary.frames import batch_size, batches, boxes, crop, steps
 from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, hats, slopes, warp, weighted
+from glyphstudio.compute.pixels import batch_size, boxes, crop, steps
+from glyphstudio.progress import batches
 
 SIDE = 32
 """The size at which a template is tried on a piece."""

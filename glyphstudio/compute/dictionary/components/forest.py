@@ -14,8 +14,8 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon, gather
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
-from glyphstudio.compute.dictionary.frames import batch_size, batches, flatten, stages
-from glyphstudio.progress import Report
+from glyphstudio.compute.pixels import batch_size, flatten
+from glyphstudio.progress import Report, batches, split_report
 
 MOST_PARTS = 4
 SLOTS = 2**MOST_PARTS - 1
@@ -116,7 +116,7 @@ def grow(
     work = batch_size(ink.shape)
     slots = np.full((len(ink), SLOTS), -1)
     slots[:, 0] = glyphs = np.arange(len(ink))
-    first, proposing, judging, *deeper = stages(report, 1, 12, 12, *[2, 12, 5][: most - 1])
+    first, proposing, judging, *deeper = split_report(report, 1, 12, 12, *[2, 12, 5][: most - 1])
     wholes = describe_all(ink, first)
     forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
 
@@ -126,7 +126,7 @@ def grow(
         forest = forest.split(glyphs, np.zeros_like(glyphs), cuts.cheapest(cost), deeper[0])
 
     for depth, step in enumerate(deeper[1:], 1):
-        sifting, proposing, judging, splitting = stages(step, 1, 6, 4, 1)
+        sifting, proposing, judging, splitting = split_report(step, 1, 6, 4, 1)
         glyph, slot = np.nonzero(forest.slots[:, 2**depth - 1 : 2 ** (depth + 1) - 1] >= 0)
         slot += 2**depth - 1
         if fewest <= 2:

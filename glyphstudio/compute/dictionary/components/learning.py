@@ -15,12 +15,12 @@ from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES
 from glyphstudio.compute.dictionary.components.matching import Match, match, refine
 from glyphstudio.compute.dictionary.components.selection import choose, examples
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
-from glyphstudio.compute.dictionary.frames import batch_size, batches, rescale, stages
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.compute.pixels import batch_size, rescale
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import Preview, Report, batches, silent, span, split_report
 
 MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
@@ -60,7 +60,7 @@ class Reader:
         """The given glyphs matched, a chunk at a time, each with a report for what comes next."""
         for chunk in batches(len(glyphs), CHUNK):
             step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
-            growing, matching, rest = stages(step, 7, 2, 1)
+            growing, matching, rest = split_report(step, 7, 2, 1)
             forest, _ = grow(ink[glyphs[chunk]], self.lexicon, fewest, most, growing)
             found = match(Parser(forest, fewest, most), self.templates, self.shapes, matching)
             yield glyphs[chunk], forest, found, rest
@@ -146,7 +146,7 @@ def learn(
     if not len(glyphs):
         raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
     sample, rest = np.split(np.random.default_rng(seed).permutation(glyphs), [MOST_EXAMPLES])
-    growing, choosing, matching, *refining, placing, stacking = stages(
+    growing, choosing, matching, *refining, placing, stacking = split_report(
         report, 50, 12, 8, *[6] * (VOTES + 1), 50 * len(rest) / len(sample), 3
     )
     if len(sample) > 5 * GLIMPSE:

@@ -12,8 +12,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, thin, true_in_rows
-from glyphstudio.compute.dictionary.frames import batches, stages
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 UNFAMILIAR, NO_ANCHOR = 32.0, 26.0
 STRANGE = 0.45
@@ -84,7 +83,7 @@ def gather(cuts: Cuts, wholes: Floats, known: Floats, report: Report) -> tuple[L
     """
     among = np.isfinite(cuts.cost)
     lexicon = _collect(cuts, cuts.cost, wholes, known, span(report, 0, 0.1))
-    for step in stages(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
+    for step in split_report(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
         cost = lexicon.judge(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
         among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
         lexicon = _collect(cuts, cost, wholes, known, span(step, 0.7, 1))

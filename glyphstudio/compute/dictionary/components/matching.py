@@ -15,16 +15,9 @@ from glyphstudio.compute.dictionary.components.fitting import (
 )
 from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.selection import misfit, nearest
-from glyphstudio.compute.dictionary.frames import (
-    batch_size,
-    batches,
-    crop,
-    rescale,
-    sampler,
-    stages,
-)
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
-from glyphstudio.progress import Report
+from glyphstudio.compute.pixels import batch_size, crop, rescale, sampler
+from glyphstudio.progress import Report, batches, split_report
 
 SHORTLIST, MARGIN = 3, 0.08
 """A piece tries its nearest atoms that are within this distance of the very nearest."""
@@ -51,7 +44,7 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
     Shapes make a shortlist of parses and atoms, and the pixels of an elastic fit help to decide.
     """
     forest = parser.forest
-    listing, shrinking, fitting = stages(report, 1, 1, 15)
+    listing, shrinking, fitting = split_report(report, 1, 1, 15)
     which, likeness = nearest(forest.shapes, shapes, SHORTLIST, listing)
     pieces, slack = parser.slack(misfit(likeness[:, 0]))
     pieces = pieces[slack <= SLACK]

@@ -7,10 +7,10 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Ints
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, PARSES
 from glyphstudio.compute.dictionary.components.learning import Reader, check_parts
-from glyphstudio.compute.dictionary.frames import batch_size, batches
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
+from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent
 
 Tree = int | tuple["Tree", "Tree"]
 

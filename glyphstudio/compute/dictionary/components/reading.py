@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Words, area, flatten
+from glyphstudio.compute.pixels import Words, area, flatten
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent
 

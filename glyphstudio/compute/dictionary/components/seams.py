@@ -12,7 +12,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Words
+from glyphstudio.compute.pixels import Words
 
 Regions = Words
 

@@ -11,8 +11,7 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import LEAVES, Forest, Parser
 from glyphstudio.compute.dictionary.components.shapes import thin, unit
 from glyphstudio.compute.dictionary.components.strokes import stray_ink
-from glyphstudio.compute.dictionary.frames import batches, stages
-from glyphstudio.progress import Report
+from glyphstudio.progress import Report, batches, split_report
 
 UNRELATED = 0.3
 """The distance between shapes at which the misfit reaches 1."""
@@ -132,7 +131,7 @@ def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
 
     With no rank, an atom must save WORTH * glyphs ^ 0.3, and there are MOST_ATOMS at most.
     """
-    thinning, offering, *rounds = stages(report, 1, 2, *[1] * ROUNDS)
+    thinning, offering, *rounds = split_report(report, 1, 2, *[1] * ROUNDS)
     shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
     count, worth = (rank, 1e-6) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
     distinct = thin(shapes, ALIKE, 1, thinning)
@@ -142,7 +141,7 @@ def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
     owned: list[int] = []
     atoms, misfits = shapes[:0], np.ones(len(shapes), np.float32)
     for step in rounds:
-        buying, *centring, finding, sifting, measuring = stages(step, 6, 1, 1, 1, 1, 1)
+        buying, *centring, finding, sifting, measuring = split_report(step, 6, 1, 1, 1, 1, 1)
         bought = market.buy(owned, misfits, count - len(atoms), worth, buying)
         atoms = np.concatenate([atoms, shapes[bought]])
         for part in centring:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.frames import Images, batch_size, batches, crop, steps
-from glyphstudio.progress import Report, silent
+from glyphstudio.compute.pixels import Images, batch_size, crop, steps
+from glyphstudio.progress import Report, batches, silent
 
 SIDE, ZONES = 20, 5
 LENGTH = 4 * ZONES**2

@@ -5,7 +5,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.dictionary.components.fitting import SIDE, frame, try_on
 from glyphstudio.compute.dictionary.components.shapes import describe
-from glyphstudio.compute.dictionary.frames import crop
+from glyphstudio.compute.pixels import crop
 
 SAME, DIFFERENT = 0.3, 0.56
 """Stray ink under SAME is one component and over DIFFERENT is two. Between them lie both the

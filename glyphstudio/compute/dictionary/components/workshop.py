@@ -14,10 +14,10 @@ from glyphstudio.compute.dictionary.components.strokes import (
     stray_ink,
     tells_apart,
 )
-from glyphstudio.compute.dictionary.frames import Words, area, batch_size, batches, boxes, stages
 from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.compute.pixels import Words, area, batch_size, boxes
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report
+from glyphstudio.progress import Report, batches, split_report
 
 MOST_GLYPHS = 15_000
 ALIKE, NEAR = 0.84, 0.2
@@ -30,7 +30,7 @@ CLOSEST = 32
 
 def _groups(parts: Bools, report: Report) -> Ints:
     """(U,): a greedy cover of the parts by those that are like them and near them."""
-    describing, comparing, covering = stages(report, 1, 1, 1)
+    describing, comparing, covering = split_report(report, 1, 1, 1)
     shapes = describe_all(parts, describing)
     edges = boxes(parts).reshape(-1, 4) / max(parts.shape[1:])
     offers: list[tuple[Ints, Floats]] = []
@@ -60,7 +60,7 @@ class Workshop:
                 f"A deck can be made from {MOST_GLYPHS:,} glyphs at most, not {len(ink):,}. "
                 "Choose fewer."
             )
-        cutting, copying, grouping = stages(report, 20, 1, 4)
+        cutting, copying, grouping = split_report(report, 20, 1, 4)
         self.ink, self.judge = ink, Judge(ink, rivals)
         found = take_apart(ink, dictionary, 2, MOST_PARTS, cutting)
         self.glyph, number = np.nonzero(found.slots >= 0)

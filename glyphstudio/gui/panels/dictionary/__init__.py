@@ -1,0 +1,1 @@
+"""Learning atoms, and taking characters apart with them."""

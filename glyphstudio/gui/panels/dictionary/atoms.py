@@ -1,0 +1,170 @@
+"""Learning a dictionary: its atoms as they form, and how each glyph is made of them."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.compute.dictionary.methods import FIELD_ORDER
+from glyphstudio.errors import counted
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.dictionary.matrix import MatrixView
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.deck import DECK
+from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODING, Learned
+from glyphstudio.project.stages.glyphs import GLYPHS
+
+_KINDS = "Dictionary (*.npz)"
+_MOST_SHOWN = 5
+_VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"}
+
+
+class AtomsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.learned: Learned | None = None
+        self._glyph = 0
+        self.glyphs, self.atoms = Grid(smallest=44), Grid(smallest=48)
+        self.view = Choice(_VIEWS)
+        self.view.setAccessibleName("Show glyphs")
+        self.view.setMinimumWidth(104)
+        self.strip, self.usage = Strip(), MatrixView("Glyph", "Atom")
+        self.curves = Deferred(session.worker, "glyphstudio.gui.panels.dictionary.curves:Curves")
+        self.glyphs_card, self.atoms_card = (
+            Card("Glyphs", self.glyphs, self.view),
+            Card("Atoms", self.atoms),
+        )
+        self.detail = Card("One glyph", self.strip)
+        self.set_picture(
+            column(
+                (row((self.glyphs_card, 5), (self.atoms_card, 4)), 9),
+                (self.detail, 4),
+                (row((Card("Learning", self.curves), 5), (Card("Usage", self.usage), 2)), 5),
+            )
+        )
+        self.view.edited.connect(self.glyphs.viewport().update)
+        self.glyphs.picked.connect(self._pick_glyph)
+        self.atoms.picked.connect(self._pick_atom)
+        self.curves.built.connect(self._show_curves)
+
+        self.editors = self.add_form(DICTIONARY, *FIELD_ORDER)
+        self.editors |= self.add_form(ENCODING, "text")
+        self.editors["text"].setPlaceholderText("such as 仃叶扒")
+        save = button(
+            "Save…", self._ask_save, "Keep this dictionary, to use with other characters."
+        )
+        self.add_buttons(button("Open…", self._ask_open, "Use a saved dictionary."), save)
+        self.needs(DICTIONARY, save)
+        self.learn_button = button("Learn", self.learn, role="primary")
+        self.add_buttons(self.learn_button)
+        self.watch(DICTIONARY, self._show_learned)
+        self.watch(ENCODING, self._show, self.editors["text"])
+
+    def learn(self) -> None:
+        """Learn, or, once that is done, go on to the cards."""
+        if self.session[DICTIONARY].file:
+            self.session.edit(DICTIONARY, file=None, read_at=0)
+        elif self.session.result(DICTIONARY):
+            self.session.start(DECK)
+            self.session.panel_wanted.emit("deck")
+        self.session.start(DICTIONARY)
+
+    def refresh(self) -> None:
+        opened = self.session[DICTIONARY].file is not None
+        done = self.session.result(DICTIONARY) is not None
+        text = "Learn from the glyphs" if opened else "Make a deck of cards" if done else "Learn"
+        self.learn_button.setText(text)
+        for form in self.forms:
+            form.setEnabled(not opened or form.section is ENCODING)
+
+    def as_call(self) -> Call:
+        params, text = self.session[DICTIONARY], self.session[ENCODING].text
+        if params.file:
+            options = {"text": text} if text else {}
+            source = () if text else (params.file,)
+            return Call("encode", source, options | {"dictionary": params.file, "out": "new.npz"})
+        return Call.on("learn", self.session[GLYPHS], params, out="dictionary.npz")
+
+    def open_dictionary(self, path: Path) -> None:
+        self.session.edit(DICTIONARY, file=str(path), read_at=time.time())
+
+    def save_dictionary(self, path: Path) -> None:
+        if learned := self.session.result(DICTIONARY):
+            self.run("Saving", partial(learned.save, path), f"Wrote {path}.")
+
+    def _ask_open(self) -> None:
+        if path := dialogs.ask_open(self, "Open a dictionary", _KINDS):
+            self.open_dictionary(path)
+
+    def _ask_save(self) -> None:
+        if path := dialogs.ask_save(self, "Save the dictionary", "dictionary.npz", _KINDS):
+            self.save_dictionary(path)
+
+    def _show_learned(self, learned: Learned) -> None:
+        self._history = learned.dictionary.history
+        self.editors["rank"].show_automatic(len(learned.atoms))
+        self._show(learned)
+
+    def _show_curves(self) -> None:
+        if self.curves.content and self.learned:
+            self.curves.content.show_history(self._history)
+
+    def _show(self, learned: Learned) -> None:
+        self.learned = learned
+        labels, uses = learned.glyphs.labels, learned.usage.sum(axis=0)
+        is_new = bool(self.session[ENCODING].text.strip()) and learned is self.session.result(
+            ENCODING
+        )
+        self.sentence.setText(f"{learned.describe()}. Click a glyph or an atom.")
+        self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
+        self.glyphs.show_items(
+            len(labels), self._picture, None if learned.glyphs.drawing else labels.__getitem__
+        )
+        self.atoms.show_items(len(uses), learned.atoms.__getitem__, lambda atom: str(atom + 1))
+        self.usage.show_matrix(learned.usage.T)
+        self._show_curves()
+        self._pick_glyph(self._glyph if self._glyph < len(labels) else 0)
+
+    def _picture(self, glyph: int, view: str | None = None) -> Picture:
+        assert self.learned is not None
+        view = view or self.view.current()
+        if view == "glyph":
+            return self.learned.glyphs.images[glyph]
+        stack = self.learned.reconstruction[glyph]
+        return stack if view == "stack" else difference(self.learned.glyphs.ink[glyph], stack)
+
+    def _pick_glyph(self, glyph: int) -> None:
+        assert self.learned is not None
+        self._glyph, pieces = glyph, self.learned.dictionary.pieces(glyph)
+        self.glyphs.highlight(glyph)
+        self.atoms.highlight(None, {atom for atom, _ in pieces})
+        self.atoms_card.remark.clear()
+        self.detail.title.setText(self.learned.glyphs.labels[glyph][:30])
+        self.detail.remark.setText(
+            f"is {counted(len(pieces), 'atom')}. Blue is missing ink, and orange is extra."
+        )
+
+        def items() -> list[StripItem]:
+            shown: list[StripItem] = []
+            for atom, ink in pieces[:_MOST_SHOWN]:
+                shown += ["+", (f"Atom {atom + 1}", ink)]
+            shown += ["…"] if len(pieces) > _MOST_SHOWN else []
+            views = [(title, self._picture(glyph, view)) for view, title in _VIEWS.items()]
+            return [*shown[1:], "=", views[1], "≈", views[0], "", views[2]]
+
+        self.strip.show_items(items)
+
+    def _pick_atom(self, atom: int) -> None:
+        assert self.learned is not None
+        users = set(np.flatnonzero(self.learned.usage[:, atom]).tolist())
+        self.atoms.highlight(atom)
+        self.glyphs.highlight(None, users)
+        self.atoms_card.remark.setText(f"Atom {atom + 1} is in {counted(len(users), 'glyph')}")

@@ -1,0 +1,62 @@
+"""Any typed character, taken apart."""
+
+from functools import partial
+
+from glyphstudio.gui import theme
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.dictionary.exploded import Exploded
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column
+from glyphstudio.gui.widgets.editors import Paragraph
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.pictures import Picture, in_colours
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.parts import PARTS, SHOWN_SIZE, CutParams, Parts, dictionary_option
+
+
+class PartsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cut: Parts | None = None
+        self.exploded, self.grid = Exploded(), Grid(56, 104)
+        self.card = Card("Parts", self.exploded)
+        self.set_picture(column((self.card, 7), (Card("Your characters", self.grid), 2)))
+        self.grid.picked.connect(self._explode)
+        self.sentence.setText(
+            "Type any character to see its parts. They are found from its pixels alone, "
+            "and stack to exactly the character."
+        )
+        typed = Paragraph("Type or paste characters")
+        self.editors = self.add_form(PARTS, "text", "parts", "dictionary", text=typed)
+        self.add_buttons(button("Export parts…", self._ask_export, role="primary"), needs=PARTS)
+        self.watch(PARTS, self._show)
+
+    def as_call(self) -> Call:
+        params = self.session[PARTS]
+        options = {"text": params.text, "size": SHOWN_SIZE, **CutParams.of(params).changed()}
+        return Call("decompose", (), {**options, **dictionary_option(params), "out": "parts.npz"})
+
+    def _show(self, cut: Parts) -> None:
+        before = set(self.cut.glyphs.labels) if self.cut else set()
+        self.cut = cut
+        self.grid.show_items(len(cut.glyphs), self._coloured)
+        fresh = [row for row, name in enumerate(cut.glyphs.labels) if name not in before]
+        self.grid.pick(fresh[0] if fresh else self.grid.current or 0)
+
+    def _coloured(self, glyph: int) -> Picture:
+        assert self.cut is not None
+        owners = self.cut.parts[glyph]
+        return in_colours([owners == part for part in (1, 2, 3, 4)], theme.colours().series)
+
+    def _explode(self, glyph: int) -> None:
+        assert self.cut is not None
+        self.exploded.show_parts(self.cut.parts[glyph], self.cut.found.tree(glyph))
+        self.card.title.setText(self.cut.glyphs.labels[glyph])
+        self.card.remark.setText(self.cut.describe(glyph))
+
+    def _ask_export(self) -> None:
+        kinds = "Picture (*.png);;Arrays (*.npz)"
+        path = dialogs.ask_save(self, "Export parts", "parts.png", kinds)
+        if path and (cut := self.session.result(PARTS)):
+            self.run("Exporting", partial(cut.save, path), f"Wrote {path}.")

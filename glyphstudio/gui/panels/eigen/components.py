@@ -1,0 +1,119 @@
+"""The eigen-glyphs of a set, the variance that they hold, and a glyph rebuilt from them."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.compute.eigen import otsu, strongest
+from glyphstudio.gui.panels.eigen.pictures import GlyphPicker, as_grey, as_signed
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.gui.widgets.example_panel import ExamplePanel
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW, Analysed, eigen_call
+
+_STEPS = (1, 10, 25, 50)
+"""The blog's."""
+
+
+class EigenPanel(ExamplePanel):
+    tab = "eigen"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, EIGEN_GLYPHS)
+        self.analysed: Analysed | None = None
+        self.cutoff = 0
+        self.picker = GlyphPicker(session, "Glyphs", "glyph")
+        self.gallery, self.grey, self.black = Grid(smallest=56), Strip(), Strip()
+        self.grey.setAccessibleName("Rebuilt in grey")
+        self.black.setAccessibleName("Rebuilt, by Otsu's threshold")
+        self.curve = Deferred(session.worker, "glyphstudio.gui.panels.eigen.variance:VarianceCurve")
+        self.gallery_card = Card("Components", self.gallery)
+        self.curve_card = Card("Variance", self.curve)
+        self.rebuilt_card = Card("Rebuilt", column((self.grey, 1), (self.black, 1)))
+        self.set_picture(
+            column(
+                (row((self.picker, 2), (self.gallery_card, 3)), 6),
+                (row((self.curve_card, 2), (self.rebuilt_card, 3)), 5),
+            )
+        )
+        self.gallery.picked.connect(self._describe_component)
+        self.curve.built.connect(self._curve_built)
+
+        self.editors |= self.add_form(EIGEN, "components")
+        self.editors |= self.add_form(EIGEN_VIEW, "cutoff")
+        self.add_buttons(button("Export…", self._ask_save, "The arrays, as an .npz."), needs=EIGEN)
+        go_on = partial(session.panel_wanted.emit, "invent")
+        self.add_buttons(button("Make new characters", go_on, role="primary"))
+        self.watch(EIGEN, self._show)
+
+    def as_call(self) -> Call:
+        return eigen_call(self.session.project.recipe)
+
+    def save(self, path: Path) -> None:
+        if analysed := self.session.result(EIGEN):
+            self.run("Exporting", partial(analysed.save, path), f"Wrote {path}.")
+
+    def refresh(self) -> None:
+        if (found := self.analysed) is None:
+            return
+        glyph = self.picker.follow()
+        self.cutoff = cutoff = min(self.session[EIGEN_VIEW].cutoff, len(found.components))
+        self.curve_card.remark.setText(
+            f"{found.cumulative[cutoff - 1]:.1%} in the first {cutoff:,}"
+        )
+        if self.curve.content:
+            self.curve.content.show_curve(found.cumulative, cutoff)
+        self.gallery.viewport().update()
+
+        counts = [*(step for step in _STEPS if step < cutoff), cutoff]
+        rebuilt = found.draw(strongest(found.weights[glyph, :cutoff], counts))
+        captions = [f"{count:,}" for count in counts]
+        grey: list[StripItem] = [*zip(captions, as_grey(rebuilt), strict=True)]
+        black: list[StripItem] = [*zip(["Otsu"] * len(counts), otsu(rebuilt), strict=True)]
+        self.grey.show_items(lambda: [*grey, "≈", ("As drawn", found.glyphs.images[glyph])])
+        self.black.show_items(lambda: [*black, "≈", ("As drawn", found.glyphs.ink[glyph])])
+        self.rebuilt_card.remark.setText(f"from its strongest of the first {cutoff:,} components")
+
+    def _show(self, analysed: Analysed) -> None:
+        self.analysed = analysed
+        self.sentence.setText(f"{analysed.describe()}. Click a glyph, or drag the cut-off.")
+        self.picker.show_glyphs(analysed.glyphs)
+        self.gallery.show_items(
+            len(analysed.components) + 1, self._component, lambda n: str(n) if n else "Mean"
+        )
+        self.gallery_card.remark.setText("Blue adds ink, and orange takes it away")
+        if analysed.notes:
+            self.tell(" ".join(analysed.notes))
+
+    def _component(self, number: int) -> Picture:
+        assert self.analysed is not None
+        if number == 0:
+            return as_grey(self.analysed.mean)
+        return as_signed(self.analysed.components[number - 1], 1 if number <= self.cutoff else 0.2)
+
+    def _describe_component(self, number: int) -> None:
+        if number and (found := self.analysed):
+            weights, labels = found.weights[:, number - 1], found.glyphs.labels
+            most, least = (
+                " ".join(labels[n][:12] for n in np.argsort(w)[:3]) for w in (-weights, weights)
+            )
+            share = found.explained_variance_ratio[number - 1]
+            self.gallery_card.remark.setText(
+                f"{number} holds {share:.2%}. Most in {most}, least in {least}"
+            )
+
+    def _curve_built(self) -> None:
+        self.curve.content.moved.connect(
+            lambda cutoff: self.session.edit(EIGEN_VIEW, cutoff=cutoff)
+        )
+        self.refresh()
+
+    def _ask_save(self) -> None:
+        if path := dialogs.ask_save(self, "Export eigen-glyphs", "eigen.npz", "Arrays (*.npz)"):
+            self.save(path)

@@ -1,0 +1,108 @@
+"""New characters: the blog's blends of eigen-glyphs, beside ones composed from components."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.gui import theme
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.example_panel import ExamplePanel
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.pictures import Strip, StripItem, in_colours
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, eigen_call
+from glyphstudio.project.stages.glyphs import export_glyphs
+from glyphstudio.project.stages.invention import BLENDS, COMPOSITIONS, Blends, Composed
+
+
+class InventPanel(ExamplePanel):
+    tab = "invent"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, EIGEN_GLYPHS)
+        self.composed: Composed | None = None
+        self.blends, self.compositions, self.strip = Grid(smallest=40), Grid(smallest=40), Strip()
+        blend_card = Card("Blended from eigen-glyphs", self.blends)
+        self.card = Card("Composed from components", self.compositions)
+        self.detail = Card("One composition", self.strip)
+        self.set_picture(column((row((blend_card, 1), (self.card, 1)), 5), (self.detail, 2)))
+        self.sentence.setText(
+            "Sums of eigen-glyphs have the texture of a script. Real parts in real layouts have "
+            "its structure too. Click a composed character."
+        )
+        self.compositions.picked.connect(self._explain_one)
+
+        self.add_heading("Blends")
+        self.editors |= self.add_form(EIGEN, "components")
+        self.editors |= self.add_form(BLENDS, "smoothing", "strokes")
+        export = button("Export…", self._ask_save, "Both galleries, as a glyph set or a sheet.")
+        self.add_buttons(export, needs=BLENDS)
+        self.add_buttons(button("Make others", self.make_others, role="primary"))
+        self.watch(BLENDS, self._show_blends, blend_card)
+        self.watch(COMPOSITIONS, self._show_composed, self.card, self.detail)
+
+    def make_others(self) -> None:
+        recipe, seed = self.session.project.recipe, self.session[BLENDS].seed + 1
+        self.session.set_recipe(recipe.edit(BLENDS, seed=seed).edit(COMPOSITIONS, seed=seed))
+        for stage in (BLENDS, COMPOSITIONS):
+            self.session.start(stage)
+
+    def as_call(self) -> Call:
+        params = self.session[BLENDS]
+        return eigen_call(self.session.project.recipe, params, new=params.new)
+
+    def save(self, path: Path) -> None:
+        """What is current of the two galleries, labelled by gallery."""
+        blends, composed = self.session.result(BLENDS), self.session.result(COMPOSITIONS)
+        made = {"blended": blends, "composed": composed and composed.characters}
+        inks = {name: gallery.ink for name, gallery in made.items() if gallery}
+        labels = tuple(name for name, ink in inks.items() for _ in ink)
+        glyphs = GlyphSet(np.concatenate(list(inks.values())) * np.uint8(255), labels)
+        self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
+
+    def _show_blends(self, blends: Blends) -> None:
+        self.blends.show_items(len(blends.ink), blends.ink.__getitem__)
+
+    def _show_composed(self, composed: Composed) -> None:
+        self.composed, ink = composed, composed.characters.ink
+        self.compositions.show_items(len(ink), ink.__getitem__)
+        if len(ink):
+            self.compositions.pick(0)
+        else:
+            self.strip.show_items(list)
+            self.detail.remark.setText(
+                "These glyphs share too few parts to make new ones. Try a larger set."
+            )
+
+    def _explain_one(self, number: int) -> None:
+        assert self.composed is not None
+        made, lenders = self.composed.characters, self.composed.lenders
+        where = "the font" if lenders.drawing else "the set"
+        self.detail.remark.setText(
+            f"matches none of the {self.composed.checked:,} characters of {where}. "
+            f"The closest is {self.composed.likest[number]}"
+        )
+
+        def items() -> list[StripItem]:
+            parts = in_colours([made.kept[number], made.added[number]], theme.colours().series)
+            host, donor = lenders.images[[made.hosts[number], made.donors[number]]]
+            return [
+                ("Layout from", host),
+                "+",
+                ("A part from", donor),
+                "=",
+                ("Parts", parts),
+                "=",
+                ("New", made.ink[number]),
+            ]
+
+        self.strip.show_items(items)
+
+    def _ask_save(self) -> None:
+        kinds = "Arrays (*.npz);;Contact sheet (*.png)"
+        if path := dialogs.ask_save(self, "Export new characters", "new.npz", kinds):
+            self.save(path)

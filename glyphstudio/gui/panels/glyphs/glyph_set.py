@@ -1,0 +1,149 @@
+"""The glyph set that the other panels work on."""
+
+from functools import partial
+from pathlib import Path
+
+from glyphstudio.glyphs.charsets import BUILT_IN
+from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import another_source, files_as_source, holds_images, look_for_forms
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.glyphs.exporting import export_button
+from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button
+from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.form import Rows
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
+
+_TYPED, _FILE, _FOLDER = object(), object(), object()
+
+
+class GlyphsPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.glyphs: GlyphSet | None = None
+        self.grid = Grid(smallest=64, largest=124)
+        self.grid.picked.connect(self._describe)
+        self._all_rows = button("Show all", lambda: session.edit(GLYPHS, rows=None), role="link")
+        review = button(
+            "Review",
+            lambda: session.panel_wanted.emit("handwriting"),
+            "Relabel or exclude some of these glyphs.",
+            "link",
+        )
+        self.card = Card("Glyphs", self.grid, self._all_rows, review)
+        self.set_picture(self.card)
+
+        self.source, self.text = Choice(), Paragraph("…or type or paste characters here")
+        self._listed: object = None
+        rows = Rows()
+        rows.add("Characters", self.source, "You can also drop text, images, a folder or an .npz.")
+        rows.add("Typed characters", self.text, "Each distinct character is drawn once.")
+        self.source.edited.connect(self._source_chosen)
+        self.text.edited.connect(self._typed)
+        self.font_choice = FontChoice(session)
+        self.add_setting(rows)
+        self.add_setting(self.font_choice)
+        self.editors = self.add_form(
+            GLYPHS, "size", "threshold", "margin", "language", "script", "encoding", "skip_missing"
+        )
+        self.editors |= self.add_form(GLYPHS, "synthetic_writers")
+
+        self.add_buttons(export_button(self, self.export), needs=GLYPHS)
+        go_on = button(
+            "Learn their parts", lambda: session.panel_wanted.emit("atoms"), role="primary"
+        )
+        self.add_buttons(go_on, needs=GLYPHS)
+        self.watch(GLYPHS, self._show)
+
+    def refresh(self) -> None:
+        params = self.session[GLYPHS]
+        chosen = params.source if params.text is None else _TYPED
+        if chosen != self._listed:
+            self._listed = chosen
+            sets = {name: built_in.title for name, built_in in BUILT_IN.items()}
+            own = (
+                {}
+                if chosen in sets
+                else {chosen: "Typed text" if params.text else Path(params.source).name}
+            )
+            self.source.set_choices(
+                {**own, _FILE: "A file…", _FOLDER: "A folder of images…", **sets}
+            )
+        self.source.show_value(chosen)
+        if params.text or self.text.current().strip():
+            self.text.show_value(params.text)
+        self._all_rows.setVisible(params.rows is not None)
+        self.font_choice.refresh()
+
+    def take_files(self, paths: list[Path]) -> bool:
+        fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
+        others = [p for p in paths if p not in fonts]
+        if others:
+            self._use(**files_as_source(others), text=None)
+            self._look_for_forms(others)
+        if fonts:
+            self.font_choice.use(str(fonts[0]))
+        return True
+
+    def as_call(self) -> Call:
+        return Call.on("render", self.session[GLYPHS], out="glyphs.npz")
+
+    def export(self, path: Path) -> None:
+        if glyphs := self.session.result(GLYPHS):
+            self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
+
+    def _use(self, **changes: object) -> None:
+        self.session.edit(GLYPHS, **another_source(**changes))
+
+    def _look_for_forms(self, paths: list[Path]) -> None:
+        """Pages of boxes are scans to cut up, rather than a glyph each."""
+        chosen = self.session[GLYPHS].read_at
+
+        def looked(found: bool | None) -> None:
+            if found and self.session[GLYPHS].read_at == chosen:
+                self._use(**files_as_source(paths), text=None, scans=True)
+                self.session.panel_wanted.emit("handwriting")
+
+        if all(map(holds_images, paths)):
+            self.run("Looking", partial(look_for_forms, paths), looked)
+
+    def _typed(self) -> None:
+        text = self.text.current()
+        self._use(text=text if text.strip() else None)
+
+    def _source_chosen(self) -> None:
+        chosen = self.source.current()
+        if chosen is _FILE:
+            kinds = "Text, images, scans or arrays (*)"
+            if paths := dialogs.ask_open_many(self, "Choose glyphs", kinds):
+                self.take_files(paths)
+        elif chosen is _FOLDER:
+            if folder := dialogs.ask_folder(self, "Choose a folder; its sub-folders are labels"):
+                self.take_files([folder])
+        elif chosen is not _TYPED:
+            self._use(source=chosen, text=None)
+        self.refresh()
+
+    def _show(self, glyphs: GlyphSet) -> None:
+        self.glyphs = glyphs
+        self.sentence.setText(f"{glyphs.describe()}. The other panels work on this set.")
+        self.editors["size"].show_automatic(glyphs.images.shape[1])
+        self.grid.show_items(len(glyphs), glyphs.images.__getitem__, glyphs.labels.__getitem__)
+        self.card.remark.clear()
+        if glyphs.notes:
+            self.tell(" ".join(glyphs.notes))
+
+    def _describe(self, row: int) -> None:
+        assert self.glyphs is not None
+        glyphs, name = self.glyphs, self.glyphs.labels[row]
+        current = glyphs is self.session.result(GLYPHS)
+        facts = [f"Row {self.session[GLYPHS].source_rows([row])[0]}", name] if current else [name]
+        if glyphs.drawing:
+            facts.append(" ".join(f"U+{ord(character):04X}" for character in name))
+        facts += [column[row] for column in (glyphs.writers, glyphs.files) if column]
+        self.card.remark.setText("  ·  ".join(facts))

@@ -1,0 +1,154 @@
+"""One map to explore: hover, search, neighbours, a lasso, and new glyphs placed on it."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Ints
+from glyphstudio.compute.embedding.maps import MapParams
+from glyphstudio.gui.panels.maps.anatomy import AnatomyView, clearest_example
+from glyphstudio.gui.panels.maps.base import MapsPanel
+from glyphstudio.gui.panels.maps.view import MapView
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, label, row, tooltip
+from glyphstudio.gui.widgets.figure import ask_and_export
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.maps import FEATURES, MAP, Mapped
+from glyphstudio.project.stages.placing import PLACING
+
+
+class MapPanel(MapsPanel):
+    tab = "map"
+
+    def __init__(self, session: Session) -> None:
+        self.view = MapView()
+        super().__init__(session, [self.view])
+        self.mapped: Mapped | None = None
+        self._listed: Ints = np.zeros(0, int)
+        self.anatomy, self.grid = AnatomyView(), Grid(smallest=35, largest=48)
+        self.grid.picked.connect(lambda place: self.pick(int(self._listed[place])))
+        self.card = Card("Map", self.view)
+        self.glyph_card, self.grid_card = (
+            Card("Glyph", self.anatomy),
+            Card("Nearest", self.grid),
+        )
+        details = column((self.glyph_card, 2), (self.grid_card, 1))
+        details.setFixedWidth(210)
+        self.set_picture(column(self.toolbar(), (row((self.card, 1), details), 1)))
+
+        self.editors |= self.add_form(MAP, *MapParams.model_fields)
+        self.add_colour_choice(self.grid)
+        self.add_heading("Place on this map")
+        self.editors |= self.add_form(PLACING, "place_text")
+        self.editors["place_text"].setPlaceholderText("Type some")
+        self.editors["place_text"].textEdited.connect(lambda: self.place_source(None))
+        self._placing = label(role="muted")
+        self._placing.setMinimumWidth(1)
+        self._unplace = button("Remove", lambda: self.place_source(None), role="link")
+        from_file = button("File…", self._ask_file, "Place an image, an .npz or a text file.")
+        from_folder = button("Folder…", self._ask_folder, "Place a folder of images.")
+        self.add_setting(row(from_file, from_folder, (self._placing, 1), self._unplace))
+
+        figure = button("Figure…", partial(ask_and_export, self.view), "As PNG, SVG or PDF.")
+        table = button("Coordinates…", self._ask_save, "As CSV or .npz.")
+        self.add_buttons(figure, table, needs=PLACING)
+        self.map_button = button("Map", self.make_map, role="primary")
+        self.add_buttons(self.map_button)
+        self.watch(MAP, self._show, self.card)
+        self.watch(PLACING, lambda _: self.redraw(), self._placing)
+
+    def make_map(self) -> None:
+        mapped = self.session.result(MAP)
+        finished = mapped is not None and mapped.chart.recall is not None
+        if finished:
+            self.session.edit(MAP, seed=self.session[MAP].seed + 1)
+        self.session.start(MAP, afresh=mapped is not None and not finished)
+
+    def place_source(self, path: Path | None) -> None:
+        if path:
+            self.session.edit(PLACING, place=str(path), place_text="", read_at=time.time())
+        else:
+            self.session.edit(PLACING, place=None, read_at=0)
+
+    def save(self, path: Path) -> None:
+        if embedding := self.session.result(PLACING):
+            self.run("Exporting", partial(embedding.save, path), f"Wrote {path}.")
+
+    def as_call(self) -> Call:
+        return self.embed_call(self.session[FEATURES], self.session[MAP], self.session[PLACING])
+
+    def refresh(self) -> None:
+        super().refresh()
+        mapped, source = self.session.result(MAP), self.session[PLACING].place
+        finished = mapped is not None and mapped.chart.recall is not None
+        self.map_button.setText("Map with a new seed" if finished else "Map")
+        self.map_button.setEnabled(not (finished and self.session[MAP].method == "pca"))
+        self._placing.setText(Path(source).name if source else "")
+        self._unplace.setVisible(source is not None)
+
+    def redraw(self) -> None:
+        if self.mapped is None:
+            return
+        scene, embedding = self.scene_of(self.mapped), self.session.result(PLACING)
+        if embedding and embedding.coordinates is self.mapped.coordinates:
+            scene = replace(scene, placed=embedding.placed)
+        self.show_scenes([scene])
+        self._show_details()
+
+    def pick(self, row: int) -> None:
+        super().pick(row)
+        self._show_details()
+
+    def select(self, mask: Bools | None) -> None:
+        super().select(mask)
+        self._show_details()
+
+    def _show(self, mapped: Mapped) -> None:
+        self.mapped = mapped
+        self.introduce(
+            mapped, "Alike ones lie together. Scroll to zoom in on the glyphs, and click one."
+        )
+        self.card.title.setText(mapped.chart.title)
+        self.card.remark.setText(mapped.chart.scores())
+        self.editors["perplexity"].show_automatic(mapped.chart.perplexity)
+        if mapped.chart.notes and mapped.chart.recall is not None:
+            self.tell(" ".join(mapped.chart.notes))
+        self.redraw()
+
+    def _show_details(self) -> None:
+        if (scene := self.view.scene) is None:
+            return
+        if self.current is None:
+            self.pick(clearest_example(scene.mapped.glyphs.images[:50]))
+            return
+        image, caption = scene.glyph(self.current)
+        self.anatomy.show_glyph(image)
+        self.glyph_card.remark.setText(caption)
+        self.glyph_card.remark.setToolTip(tooltip(caption))
+        selection, glyphs = self.selection, scene.mapped.glyphs
+        rows = self.neighbours(self.view) if selection is None else np.flatnonzero(selection)
+        self._listed = rows
+        self.grid_card.title.setText("Nearest" if selection is None else "Selection")
+        self.grid_card.remark.setText("in the features" if selection is None else "")
+        self.grid.show_items(
+            len(rows), lambda n: glyphs.images[rows[n]], lambda n: glyphs.labels[rows[n]]
+        )
+        self.grid.highlight(next(iter(np.flatnonzero(rows == self.current).tolist()), None))
+
+    def _ask_file(self) -> None:
+        if path := dialogs.ask_open(self, "Place glyphs", "Text, images or arrays (*)"):
+            self.place_source(path)
+
+    def _ask_folder(self) -> None:
+        if folder := dialogs.ask_folder(self, "Place a folder of images"):
+            self.place_source(folder)
+
+    def _ask_save(self) -> None:
+        kinds = "CSV (*.csv);;Arrays (*.npz)"
+        if path := dialogs.ask_save(self, "Export coordinates", "map.csv", kinds):
+            self.save(path)

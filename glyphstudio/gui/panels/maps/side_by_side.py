@@ -1,0 +1,159 @@
+"""Methods, perplexities or features side by side, with one selection and the scores of each."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from glyphstudio.gui import theme
+from glyphstudio.gui.panels.maps.base import MapsPanel
+from glyphstudio.gui.panels.maps.legend import Legend
+from glyphstudio.gui.panels.maps.view import MapView
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import GAP, Card, button, column
+from glyphstudio.gui.widgets.figure import Figure, ask_and_export
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.map_comparison import (
+    COMPARISON,
+    MOST_MAPS,
+    Comparison,
+    ComparisonParams,
+)
+from glyphstudio.project.stages.maps import FEATURES
+
+
+class _Key(Figure):
+    """The legend that the maps share."""
+
+    chosen = Signal(object)
+
+    def __init__(self, view: MapView) -> None:
+        super().__init__()
+        self._view = view
+        self.setAccessibleName("Legend")
+        self.setFont(view.font())
+        self.setFixedWidth(110)
+
+    def legend(self) -> Legend | None:
+        colouring = self._view.scene and self._view.scene.colouring
+        return Legend(colouring, self.fontMetrics(), QRectF(self.rect())) if colouring else None
+
+    def paint_figure(self, painter: QPainter) -> None:
+        if legend := self.legend():
+            legend.paint(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        legend, scene = self.legend(), self._view.scene
+        if scene and legend and (number := legend.class_at(event.position())) is not None:
+            self.chosen.emit(scene.classes == number)
+
+
+class _Sheet(QWidget):
+    """The maps two by two, which are exported as one figure."""
+
+    def __init__(self, views: list[MapView]) -> None:
+        super().__init__()
+        self.setAccessibleName("Maps side by side")
+        self.cards = {view: Card("Map", view) for view in views}
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
+        for number, card in enumerate(self.cards.values()):
+            line, place = divmod(number, 2)
+            layout.addWidget(card, line, place)
+            layout.setRowStretch(line, 1)
+            layout.setColumnStretch(place, 1)
+        self.key = _Key(views[0])
+        layout.addWidget(self.key, 0, 2, 2, 1)
+
+    def paint_figure(self, painter: QPainter) -> None:
+        for view, card in self.cards.items():
+            if view.isVisible():
+                painter.save()
+                painter.translate(view.mapTo(self, QPoint()))
+                painter.setPen(QColor(theme.colours().text))
+                heading = f"{card.title.text()}: {card.remark.text()}"
+                painter.drawText(
+                    QRectF(0, -28, view.width(), 26), Qt.AlignmentFlag.AlignVCenter, heading
+                )
+                painter.setFont(view.font())
+                view.paint_figure(painter)
+                painter.restore()
+        painter.translate(self.key.pos())
+        painter.setFont(self.key.font())
+        self.key.paint_figure(painter)
+
+
+class CompareMapsPanel(MapsPanel):
+    tab = "compare-maps"
+
+    def __init__(self, session: Session) -> None:
+        views = [MapView(legend=False) for _ in range(MOST_MAPS)]
+        super().__init__(session, views)
+        self.comparison: Comparison | None = None
+        self.sheet, self.table = _Sheet(views), Table()
+        self.sheet.key.chosen.connect(self.select)
+        self.table.setAccessibleName("Scores")
+        self.table.setFixedHeight(140)
+        self.set_picture(column(self.toolbar(), (self.sheet, 1)))
+
+        self.editors |= self.add_form(COMPARISON, *ComparisonParams.model_fields)
+        self.add_colour_choice(self.count)
+        self.add_heading("Among 10 neighbours")
+        self.add_setting(self.table)
+        figure = button("Figure…", partial(ask_and_export, self.sheet), "As PNG, SVG or PDF.")
+        self.add_buttons(figure, needs=COMPARISON)
+        self.compare_button = button("Compare", self.compare, role="primary")
+        self.add_buttons(self.compare_button)
+        self.watch(COMPARISON, self._show, self.sheet, self.table)
+
+    def compare(self) -> None:
+        finished = self._finished()
+        if finished:
+            self.session.edit(COMPARISON, seed=self.session[COMPARISON].seed + 1)
+        self.session.start(
+            COMPARISON, afresh=not finished and bool(self.session.result(COMPARISON))
+        )
+
+    def as_call(self) -> Call:
+        """The command for the map whose row is chosen in the table."""
+        variants = self.session[COMPARISON].variants(self.session[FEATURES])
+        return self.embed_call(*variants[min(max(self.table.currentRow(), 0), len(variants) - 1)])
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.compare_button.setText("Compare with a new seed" if self._finished() else "Compare")
+
+    def redraw(self) -> None:
+        if self.comparison:
+            self.show_scenes([self.scene_of(mapped) for mapped in self.comparison.maps])
+            self.sheet.key.update()
+
+    def _finished(self) -> bool:
+        made = self.session.result(COMPARISON)
+        wanted = len(self.session[COMPARISON].variants(self.session[FEATURES]))
+        return made is not None and sum(m.chart.recall is not None for m in made.maps) == wanted
+
+    def _show(self, comparison: Comparison) -> None:
+        self.comparison, maps = comparison, comparison.maps
+        self.introduce(maps[0], "A selection in one map shows in all. Higher scores are better.")
+        names = [comparison.title(mapped).replace("perplexity ", "") for mapped in maps]
+        for number, card in enumerate(self.sheet.cards.values()):
+            card.setVisible(number < len(maps))
+            if number < len(maps):
+                card.title.setText(names[number])
+                card.remark.setText(maps[number].chart.scores().removeprefix("neighbour "))
+        rows = [
+            [
+                name,
+                *(
+                    "" if x is None else f"{x:.1%}"
+                    for x in (mapped.chart.accuracy, mapped.chart.recall)
+                ),
+            ]
+            for name, mapped in zip(names, maps, strict=True)
+        ]
+        self.table.show_rows(["Map", "Accuracy", "Recall"], rows)
+        self.redraw()

@@ -1,0 +1,190 @@
+"""Training a recogniser, and a pad on which it reads what the user writes."""
+
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.compute.recognition.methods import MethodParams, Recogniser
+from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.gui import theme
+from glyphstudio.gui.panels.recognition.guesses import SHOWN, Guesses
+from glyphstudio.gui.panels.recognition.pad import Pad
+from glyphstudio.gui.panels.recognition.samples import SamplesPanel
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.worker import Job
+from glyphstudio.progress import Report
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.reading import READING, Reading
+from glyphstudio.project.stages.recognition import LIGHT_TRAINING, RECOGNISER, SAMPLES, Trained
+
+_KINDS = "Recogniser (*.npz)"
+
+
+class WritePanel(SamplesPanel):
+    tab = "write"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.trained: Trained | None = None
+        self._glyph: Bytes | None = None
+        self._reading: Job | None = None
+        self.pad, self.guesses, self.samples = Pad(), Guesses(), Grid(smallest=52)
+        self.samples.setFont(theme.glyph_font(1))
+        self.clear_button = button("Clear", self.pad.clear, "Wipe the pad (Delete).", "link")
+        back = button("Take back", self.pad.take_back, "Drop the last stroke (Backspace).", "link")
+        self.back_button = button(
+            "Back to the samples", lambda: session.edit(READING, new=None), role="link"
+        )
+        files = button("Read images…", self._ask_files, "Glyphs, filled-in forms or an .npz.")
+        folder = button("Read a folder…", self._ask_folder, "Every image below a folder.")
+        self.answer = Card("Read as", self.guesses)
+        self.samples_card = Card("Samples", self.samples, self.back_button, files, folder)
+        pad = Card("Write", self.pad, back, self.clear_button)
+        self.set_picture(column((row((pad, 3), (self.answer, 2)), 3), (self.samples_card, 2)))
+        self.pad.changed.connect(lambda: self._read(self.pad.glyph()))
+        self.samples.picked.connect(self._pick)
+
+        self.editors |= self.add_form(RECOGNISER, *MethodParams.model_fields)
+        save = button("Save model…", self._ask_save, "Keep this model, for the recognize command.")
+        self.add_buttons(button("Open model…", self._ask_open, "Use a saved model."), save)
+        self.label_button = button("", self._ask_label, "As CSV: item, label and confidence.")
+        self.add_buttons(self.label_button)
+        self.needs(RECOGNISER, save, self.label_button)
+        self.train_button = button("Train", self.train, role="primary")
+        self.add_buttons(self.train_button)
+        self.watch(READING, self._show_samples, self.samples_card)
+        self.watch(RECOGNISER, self._show, self.answer)
+
+    def train(self) -> None:
+        params = self.session[RECOGNISER]
+        if params.file:
+            self.session.edit(RECOGNISER, file=None, read_at=0)
+        elif self.session.result(RECOGNISER):
+            self.session.edit(RECOGNISER, seed=params.seed + 1)
+        self.session.start(RECOGNISER)
+
+    def refresh(self) -> None:
+        opened = self.session[RECOGNISER].file is not None
+        again = self.session.result(RECOGNISER) is not None
+        text = "Train on the samples" if opened else "Train with a new seed" if again else "Train"
+        self.train_button.setText(text)
+        has_new = self.session[READING].new is not None
+        self.back_button.setVisible(has_new)
+        self.label_button.setText("Save these labels…" if has_new else "Label the glyph set…")
+        for form in self.forms:
+            form.setEnabled(not opened or form.section is SAMPLES)
+
+    def as_call(self) -> Call:
+        params = self.session[RECOGNISER]
+        if params.file:
+            reading = self.session.result(READING)
+            source = (reading and reading.source) or self.session[GLYPHS]
+            return Call.on("recognize", source, model=params.file, out="labels.csv")
+        params = self.session[SAMPLES].lightened(params, LIGHT_TRAINING)
+        return self.call_on_samples("train", params, out="model.npz")
+
+    def take_files(self, paths: list[Path]) -> bool:
+        """Single images are read. A folder or an .npz holds samples to learn from."""
+        if not all(path.is_file() and holds_images(path) for path in paths):
+            return super().take_files(paths)
+        self.read_files(paths)
+        return True
+
+    def read_files(self, paths: list[Path]) -> None:
+        self.session.edit(READING, new=GlyphParams(**files_as_source(paths), read_at=time.time()))
+
+    def open_model(self, path: Path) -> None:
+        self.session.edit(RECOGNISER, file=str(path), read_at=time.time())
+
+    def save_model(self, path: Path) -> None:
+        if trained := self.session.result(RECOGNISER):
+            self.run("Saving", partial(trained.save, path), f"Wrote {path}.")
+
+    def label_glyphs(self, path: Path) -> None:
+        trained, project = self.session.result(RECOGNISER), self.session.project.snapshot()
+
+        def work(report: Report) -> str:
+            assert trained is not None
+            found = project.compute(READING, report).found
+            found = found or trained.recognise(project.compute(GLYPHS), report)
+            found.save(path)
+            return f"{found.describe()}. Wrote {path}."
+
+        self.run("Recognising", work, self.tell)
+
+    def _ask_open(self) -> None:
+        if path := dialogs.ask_open(self, "Open a model", _KINDS):
+            self.open_model(path)
+
+    def _ask_files(self) -> None:
+        if paths := dialogs.ask_open_many(self, "Read images", "Images, scans or arrays (*)"):
+            self.read_files(paths)
+
+    def _ask_folder(self) -> None:
+        if folder := dialogs.ask_folder(self, "Read a folder of images"):
+            self.read_files([folder])
+
+    def _ask_save(self) -> None:
+        if path := dialogs.ask_save(self, "Save the model", "model.npz", _KINDS):
+            self.save_model(path)
+
+    def _ask_label(self) -> None:
+        if path := dialogs.ask_save(self, "Save the labels", "labels.csv", "CSV (*.csv)"):
+            self.label_glyphs(path)
+
+    def _show_samples(self, reading: Reading) -> None:
+        self._images, found = reading.glyphs.images, reading.found
+        self.samples.show_items(len(self._images), self._images.__getitem__, reading.caption)
+        self.samples_card.title.setText("New images" if found else "Samples")
+        self.samples_card.remark.setText(
+            found.describe() if found else "Click one to have it read."
+        )
+        if found and found.notes:
+            self.tell(" ".join(found.notes))
+        if not self.pad.strokes:
+            self.samples.pick(0)
+
+    def _show(self, trained: Trained) -> None:
+        self.trained = trained
+        self.sentence.setText(f"{trained.describe()}. Write on the pad.")
+        self._read(self._glyph)
+
+    def _pick(self, sample: int) -> None:
+        self.pad.clear()
+        self.samples.highlight(sample)
+        self._read(self._images[sample])
+
+    def _read(self, glyph: Bytes | None) -> None:
+        """One reading runs at a time. When it ends, it starts on whatever is newest."""
+        self._glyph, trained = glyph, self.trained
+        if self.pad.strokes:
+            self.samples.highlight(None)
+        if trained is None or glyph is None or self._reading:
+            return
+
+        def ended(job: Job) -> None:
+            self._reading = None
+            self.guesses.show_guesses(job.result or [])
+            self.answer.remark.setText(
+                "for the outlined sample" if self.samples.current is not None else ""
+            )
+            if job.error:
+                self.complain(job.error)
+            elif self._glyph is not glyph or self.trained is not trained:
+                self._read(self._glyph)
+
+        work = partial(_guesses, trained.recogniser, glyph)
+        self._reading = self.session.worker.start("Reading", work, ended)
+
+
+def _guesses(recogniser: Recogniser, glyph: Bytes, report: Report) -> list[tuple[str, float]]:
+    chances = recogniser.probabilities(glyph[None])[0]
+    best = np.argsort(-chances)[:SHOWN]
+    return [(recogniser.labels[code], float(chances[code])) for code in best if chances[code]]

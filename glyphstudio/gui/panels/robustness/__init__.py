@@ -1,0 +1,1 @@
+"""Hashes under rotation and other attacks."""

@@ -1,0 +1,136 @@
+"""Every method under every attack, over the whole set."""
+
+from glyphstudio.compute.hashing.attacks import parse_attacks, working_copy
+from glyphstudio.compute.hashing.bench import Bench, Score, attacked
+from glyphstudio.compute.hashing.methods import NEVER, TITLES
+from glyphstudio.gui.panels.robustness.base import HashingPanel
+from glyphstudio.gui.panels.robustness.blocks import shown
+from glyphstudio.gui.panels.robustness.chart import LinesPlot
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.pictures import Strip, StripItem
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.printing.robustness import angle_chart, histogram_chart, percent, roc_chart
+from glyphstudio.progress import Report
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.pictures import PICTURES
+from glyphstudio.project.stages.robustness import BENCH, Robustness
+
+_MEASURES = {"equal_error": "Equal error rate", "true_accepts": "True accepts at 0.1% false"}
+_VIEWS = {"histograms": "Histograms", "loose": "By angle, loose", "crop": "By angle, crop"}
+_COLUMNS = ["Attack", *(title.replace(", ", "\n") for title in TITLES.values())]
+
+
+class BenchPanel(HashingPanel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.bench: Bench | None = None
+        self.score: Score | None = None
+        self.table, self.pairs, self.pair = Table(), Table(), Strip()
+        self.roc, self.distances = LinesPlot(), LinesPlot()
+        self.measure, self.view = Choice(_MEASURES), Choice(_VIEWS)
+        for choice, name in (self.measure, "What the table shows"), (self.view, "Which chart"):
+            choice.setAccessibleName(name)
+            choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
+
+        self.roc_card = Card("ROC", self.roc)
+        self.distances_card = Card("Distance", self.distances, self.view)
+        self.pairs_card = Card("Worst pairs", row((self.pairs, 1), (self.pair, 1)))
+        tables = column((Card("Errors", self.table, self.measure), 2), (self.pairs_card, 1))
+        self.set_picture(
+            row((tables, 4), (column((self.roc_card, 1), (self.distances_card, 1)), 3))
+        )
+        self.measure.edited.connect(self._fill_table)
+        self.view.edited.connect(self._show_distances)
+        self.table.currentCellChanged.connect(self._show_score)
+        self.pairs.currentCellChanged.connect(self._show_pair)
+
+        self.add_form(BENCH, "attacks", "seed")
+        examples = "Such as: standard, corner-crop 10, rotate-loose 30 + jpeg 50"
+        self.add_setting(label(examples, "muted", wrap=True))
+        self.add_hash_settings()
+        self.add_buttons(button("Export tables and charts…", self._export), needs=BENCH)
+        self.add_buttons(button("Run the bench", lambda: session.start(BENCH), role="primary"))
+        self.watch(BENCH, self._show)
+        self.sentence.setText("Each picture is attacked, then told from the others by each hash.")
+
+    def as_call(self) -> Call:
+        return self.call("robustness", self.session[BENCH], out="robustness")
+
+    def _export(self) -> None:
+        self.ask_export(self.session.result(BENCH), "*.csv", "*.png")
+
+    def _show(self, measured: Robustness) -> None:
+        assert measured.bench is not None
+        self.bench = measured.bench
+        self.sentence.setText(
+            f"{self.bench.describe()}: how often each hash misses a copy or accepts a stranger. "
+            "Pick a cell for its curves and worst pairs."
+        )
+        self._fill_table()
+        self._show_score()
+        if measured.notes:
+            self.tell(" ".join(measured.notes))
+
+    def _fill_table(self) -> None:
+        if bench := self.bench:
+            rates = {a: [score.rates for score in bench.under(a).values()] for a in bench.attacks}
+            measure = self.measure.current()
+            rows = [[a, *(percent(getattr(each, measure)) for each in rates[a])] for a in rates]
+            self.table.show_rows(_COLUMNS, rows)
+            if self.table.currentRow() < 0:
+                self.table.setCurrentCell(0, 1)
+
+    def _show_distances(self) -> None:
+        if self.bench and self.score:
+            view = self.view.current()
+            if view == "histograms":
+                self.distances.show_chart(histogram_chart(self.score))
+            else:
+                self.distances.show_chart(angle_chart(self.bench, loose=view == "loose"))
+            self.distances_card.remark.setText(
+                TITLES[self.score.method] if view == "histograms" else ""
+            )
+
+    def _show_score(self) -> None:
+        if self.bench is None or not 0 <= self.table.currentRow() < len(self.bench.attacks):
+            return
+        attack = self.bench.attacks[self.table.currentRow()]
+        method = list(TITLES)[max(self.table.currentColumn() - 1, 0)]
+        score = self.score = self.bench.under(attack)[method]
+        self.roc.show_chart(roc_chart(self.bench, attack))
+        self.roc_card.remark.setText(attack)
+        self._show_distances()
+        rows = [
+            [
+                "Far copy" if pair.is_copy else "Near stranger",
+                f"{pair.distance:.3g}" if pair.distance < NEVER else "flat",
+            ]
+            for pair in score.worst
+        ]
+        self.pairs.show_rows(["Pair", "Distance"], rows)
+        if self.pairs.currentRow() < 0:
+            self.pairs.selectRow(0)
+        else:
+            self._show_pair()
+
+    def _show_pair(self) -> None:
+        pictures, score, row = self.session.result(PICTURES), self.score, self.pairs.currentRow()
+        measured = self.session.result(BENCH)
+        if not (pictures and score and measured and self.bench and 0 <= row < len(score.worst)):
+            return
+        pair, seed = score.worst[row], self.bench.seed
+
+        def read(report: Report) -> list[StripItem]:
+            changed = attacked(pictures, pair.changed, parse_attacks(pair.attack)[0], seed)
+            both = (pair.changed, changed), (pair.original, working_copy(pictures[pair.original]))
+            return [(pictures.items[n], shown(grey, pictures.is_ink)) for n, grey in both]
+
+        def show(items: list[StripItem]) -> None:
+            if (score, row) == (self.score, self.pairs.currentRow()):
+                self.pair.show_items(lambda: items)
+                self.pairs_card.remark.setText(f"{TITLES[score.method]}, after {pair.attack}")
+
+        self.run("Reading pictures", read, show)

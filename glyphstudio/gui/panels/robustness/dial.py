@@ -1,0 +1,123 @@
+"""One picture on a dial: both modes of rotation, the blocks, and every method's distance."""
+
+from functools import partial
+
+from glyphstudio.compute.hashing import disc
+from glyphstudio.compute.hashing.dial import DialDistances, Sample, read_dial
+from glyphstudio.gui.panels.robustness.base import HashingPanel
+from glyphstudio.gui.panels.robustness.blocks import TurnedPicture, shown
+from glyphstudio.gui.panels.robustness.gauges import Gauges
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.gui.worker import Job
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.inspection import DIAL, DIAL_VIEW, SAMPLE, Dial
+from glyphstudio.project.stages.pictures import PICTURES
+
+
+class DialPanel(HashingPanel):
+    one_picture = DIAL
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.dial: Dial | None = None
+        self._rows: tuple[int, ...] = ()
+        self._asked: tuple[Dial, int] | None = None
+        self._job: Job | None = None
+
+        self.views = [TurnedPicture(loose) for loose in (True, False)]
+        self.cards = [Card("Loose", self.views[0]), Card("Crop", self.views[1])]
+        self.gauges, self.table, self.grid = Gauges(), Table(), Grid(46, 64)
+        distances = Card("Distance from the original", self.gauges)
+        below = row((distances, 13), (Card("Public pixels", self.table), 6))
+        self.set_picture(column((row(*((card, 1) for card in self.cards)), 13), (below, 7)))
+        for view in self.views:
+            view.turned.connect(lambda angle: session.edit(DIAL_VIEW, angle=angle))
+        self.table.currentCellChanged.connect(self._show_block)
+        self.grid.picked.connect(lambda n: session.edit(DIAL, row=self._rows[n], file=None))
+        self.grid.setFixedHeight(210)
+        self.grid.setAccessibleName("Pictures of the set")
+
+        self.add_setting(self.grid)
+        self.add_form(DIAL_VIEW, "angle", "restricted")
+        self.add_hash_settings()
+        self.add_buttons(button("Turn a picture of your own…", self.ask_picture))
+        go_on = partial(session.panel_wanted.emit, "bench")
+        self.add_buttons(button("Test the whole set", go_on, role="primary"))
+        self.watch(SAMPLE, self._show_sample, self.grid)
+        self.watch(DIAL, self._show)
+        self.sentence.setText(
+            "Drag to turn. Blue: the disc hash. Orange: the paper's blocks. Yellow: public pixels. "
+            "Green: its circle, dotted where padding starts."
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.dial is None:
+            return
+        turning, picked = self.session[DIAL_VIEW], self.dial.picked
+        method = self.dial.settings.block_hash(turning.restricted)
+        for view in self.views:
+            view.angle, view.method = turning.angle, method
+            view.update()
+        turns = [view.turn for view in self.views]
+        ratios = [
+            [block, *(f"{turn.public_ratio(centre, method.block_size):.1%}" for turn in turns)]
+            for block, centre in enumerate(method.centres, 1)
+        ]
+        self.table.show_rows(["Block", "Loose", "Crop"], ratios)
+        if self.table.currentRow() < 0:
+            self.table.selectRow(0)
+        self.grid.highlight(self._rows.index(picked.row) if picked.row in self._rows else None)
+        self._read()
+
+    def as_call(self) -> Call:
+        angle = self.session[DIAL_VIEW].angle
+        attacks = f"rotate-loose {angle}, rotate-crop {angle}"
+        return self.call("robustness", attacks=attacks, out="robustness")
+
+    def _read(self) -> None:
+        """Measure the newest angle, one job at a time, so that a long drag never falls behind."""
+        assert self.dial is not None
+        wanted = dial, angle = self.dial, self.session[DIAL_VIEW].angle
+        if wanted != self._asked and self._job not in self.session.worker.jobs:
+            self._asked = wanted
+            work = partial(read_dial, dial.picked.picture, angle, dial.settings)
+            self._job = self.session.worker.start("Measuring", work, self._was_read)
+
+    def _was_read(self, job: Job) -> None:
+        if job.error:
+            self.complain(job.error)
+        elif self._asked and self._asked[0] is self.dial:
+            self._show_reading(job.result)
+        self._read()
+
+    def _show_reading(self, reading: DialDistances) -> None:
+        self.gauges.copies = reading.distances
+        self.gauges.update()
+        for mode, card in enumerate(self.cards):
+            same = reading.distances["disc"][mode] < disc.SAME_PICTURE
+            found = f"it {reading.found.describe(mode)}" if same else "no match"
+            card.remark.setText(f"Disc finds {found}")
+
+    def _show_sample(self, sample: Sample) -> None:
+        pictures, self._rows = self.session.result(PICTURES), sample.rows
+        assert pictures is not None
+        self.grid.show_items(
+            len(sample.rows), lambda n: shown(sample.thumbnails[n], pictures.is_ink)
+        )
+        if pictures.notes:
+            self.tell(" ".join(pictures.notes))
+
+    def _show(self, dial: Dial) -> None:
+        self.dial = dial
+        self.gauges.unrelated, self.gauges.copies = dial.unrelated, {}
+        for view in self.views:
+            view.picture = shown(dial.picked.picture, dial.picked.is_ink)
+
+    def _show_block(self, block: int) -> None:
+        for view in self.views:
+            view.block = max(block, 0)
+            view.update()

@@ -1,0 +1,84 @@
+"""Figures 8 to 11 of Xiang and Yang (2012), measured on the pictures in use."""
+
+from functools import partial
+
+from glyphstudio.compute.hashing.figures import CAPTIONS, FigureParams, Number
+from glyphstudio.errors import counted
+from glyphstudio.gui.panels.robustness.base import HashingPanel
+from glyphstudio.gui.panels.robustness.chart import LinesPlot
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.printing.robustness import figure_charts
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.robustness import FIGURE, Robustness
+
+_BUTTONS: dict[Number, str] = {
+    8: "Loose rotation",
+    9: "Crop rotation",
+    10: "Distance from the centre",
+    11: "Block size",
+}
+
+
+class PaperFiguresPanel(HashingPanel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plots, self.table = [LinesPlot() for _ in range(4)], Table()
+        self.table.setFixedHeight(136)
+        self.cards = [Card("ROC", plot) for plot in self.plots]
+        upper, self._lower = (row(*((card, 1) for card in self.cards[n : n + 2])) for n in (0, 2))
+        self.set_picture(column((upper, 1), (self._lower, 1), Card("Equal error rate", self.table)))
+
+        self.buttons = {
+            number: button(f"Figure {number}: {name}", partial(self.draw, number), CAPTIONS[number])
+            for number, name in _BUTTONS.items()
+        }
+        for each in self.buttons.values():
+            each.setCheckable(True)
+            self.add_setting(each)
+        self.add_form(FIGURE, "key_count")
+        self.add_hash_settings(without=("bits",))
+        self.add_buttons(
+            button("Export table and chart…", self._export, role="primary"), needs=FIGURE
+        )
+        self.watch(FIGURE, self._show)
+        self.sentence.setText("The paper's study of its block hash under rotation.")
+
+    def draw(self, number: Number) -> None:
+        self.session.edit(FIGURE, number=number)
+        self.session.start(FIGURE)
+
+    def refresh(self) -> None:
+        super().refresh()
+        for number, each in self.buttons.items():
+            each.setChecked(number == self.session[FIGURE].number)
+
+    def as_call(self) -> Call:
+        choice = self.session[FIGURE]
+        return self.call(
+            "robustness", FigureParams.of(choice), figures=[choice.number], out="robustness"
+        )
+
+    def _export(self) -> None:
+        self.ask_export(self.session.result(FIGURE), f"figure-{self.session[FIGURE].number}.*")
+
+    def _show(self, measured: Robustness) -> None:
+        (figure,) = measured.figures
+        charts, keys = figure_charts(figure), len(figure.curves[0].equal_errors)
+        self.sentence.setText(
+            f"Figure {figure.number}. {CAPTIONS[figure.number]}. Lower is better. Each curve is "
+            f"the mean over {counted(keys, 'key')}, in a band of one standard deviation."
+        )
+        for card, plot, chart in zip(self.cards, self.plots, charts, strict=False):
+            plot.show_chart(chart)
+            card.remark.setText(chart.title)
+        self.cards[1].setVisible(len(charts) > 1)
+        self._lower.setVisible(len(charts) > 1)
+        rows: dict[str, list[str]] = {}
+        for curve in figure.curves:
+            errors = curve.equal_errors
+            rows.setdefault(curve.label, [curve.label]).append(
+                f"{errors.mean():.1%} ± {errors.std():.1%}"
+            )
+        self.table.show_rows(["Blocks", *(chart.title for chart in charts)], list(rows.values()))

@@ -1,0 +1,1 @@
+"""Decks of cards and slides of a secret, on a light table."""

@@ -1,0 +1,153 @@
+"""A deck of transparent cards: stack them on the light table, and print them."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.errors import counted
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.shares.light_table import Film, LightTable
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.form import Rows
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.paper import preview_and_print
+from glyphstudio.printing.cards import card_marks, card_places
+from glyphstudio.project.calls import Call
+from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck, Extras
+from glyphstudio.project.stages.dictionary import DICTIONARY
+from glyphstudio.project.stages.glyphs import GLYPHS
+
+_DESIGNED_CARDS = 24
+
+
+class DeckPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.deck: Deck | None = None
+        self.labels: list[str] = []
+        self.recipes = np.zeros((0, 0), np.bool_)
+        """Of the deck's own characters, then of the others that it happens to make."""
+        self.table, self.characters, self.cards = LightTable(), Grid(44, 80), Grid(44, 80)
+        self.table_card = Card(
+            "Light table",
+            self.table,
+            button("Turn", self.table.turn, "Turn the top card (R).", "link"),
+            button("Flip", self.table.flip, "Flip the top card (F).", "link"),
+            button("Spread", self.table.spread, "Lay the cards side by side.", "link"),
+            button("Stack", self.table.gather, "Bring the cards together (Enter).", "link"),
+        )
+        self.characters_card = Card("Characters", self.characters)
+        trays = column((self.characters_card, 10), (Card("Cards", self.cards), 9))
+        self.set_picture(row((self.table_card, 13), (trays, 7)))
+        self.characters.picked.connect(self.spell)
+        self.cards.picked.connect(self._toggle_card)
+        self.table.moved.connect(self._read_table)
+
+        self.mode = Choice({False: "My glyph set", True: "As many as possible"})
+        self.mode.edited.connect(self._mode_chosen)
+        rows = Rows()
+        rows.add("Spell", self.mode, "Your own characters, or the most that some cards can spell.")
+        self.add_setting(rows)
+        self.editors = self.add_form(DECK, "design")
+        self._design_form = self.forms[-1]
+        self.add_heading("Printing")
+        self.add_form(CARD_SHEETS, "paper", "card_size")
+        self.add_form(OPTICS, "transmittance", "opacity")
+        self.add_buttons(
+            button("Print cards…", partial(self.print, "cards"), "Preview, then print on film."),
+            button(
+                "Print recipes…", partial(self.print, "recipes"), "Preview, then print on paper."
+            ),
+            needs=DECK,
+        )
+        self.add_buttons(button("Export PDFs…", self._ask_export, role="primary"), needs=DECK)
+        self.watch(DECK, self._show)
+
+    def spell(self, character: int) -> None:
+        """Bring a character's cards together."""
+        cards = np.flatnonzero(self.recipes[character]).tolist()
+        self.table.bring([self._film(card) for card in cards])
+
+    def export(self, folder: Path) -> None:
+        if deck := self.session.result(DECK):
+            done = f"Wrote cards.pdf and recipes.pdf in {folder}. Print the cards on film, at 100%."
+            self.run("Exporting", partial(deck.export, folder, self.session[CARD_SHEETS]), done)
+
+    def print(self, document: str) -> None:
+        if deck := self.session.result(DECK):
+            work = partial(deck.pages, self.session[CARD_SHEETS])
+            self.run("Laying out", work, lambda pages: preview_and_print(self, pages[document]))
+
+    def refresh(self) -> None:
+        designing = self.session[DECK].design is not None
+        self.mode.show_value(designing)
+        self._design_form.setVisible(designing)
+        table, side = self.table, self.session[CARD_SHEETS].card_size
+        table.optics = self.session[OPTICS]
+        if side != table.side:
+            table.side = side
+            table.lay([self._film(film.number - 1) for film in table.films])
+        table.update()
+        if deck := self.deck:
+            sheets = card_places(len(deck.cards), side)[-1][0] + 1
+            self.sentence.setText(
+                f"{counted(len(deck.cards), 'card')}, on {counted(sheets, 'sheet')} of film, spell "
+                f"{counted(len(deck.glyphs), 'character')}. Pick a character, or some cards."
+            )
+
+    def as_call(self) -> Call:
+        settings = self.session[DICTIONARY], self.session[DECK], self.session[CARD_SHEETS]
+        return Call.on("deck", self.session[GLYPHS], *settings, out="deck")
+
+    def _mode_chosen(self) -> None:
+        self.session.edit(DECK, design=_DESIGNED_CARDS if self.mode.current() else None)
+
+    def _ask_export(self) -> None:
+        if folder := dialogs.ask_folder(self, "Export the deck", "cards.pdf", "recipes.pdf"):
+            self.export(folder)
+
+    def _show(self, deck: Deck) -> None:
+        self.deck = deck
+        lists: list[Deck | Extras] = [deck, deck.extras] if deck.extras else [deck]
+        images = [image for each in lists for image in each.glyphs.images]
+        self.labels = [name for each in lists for name in each.glyphs.labels]
+        self.recipes = np.concatenate([each.recipes for each in lists])
+        self.characters.show_items(len(images), images.__getitem__)
+        self.characters.marked = range(len(deck.glyphs), len(images))
+        extras = len(images) - len(deck.glyphs)
+        self.characters_card.remark.setText(f"and {extras:,} more, in blue" if extras else "")
+        self.cards.show_items(len(deck.cards), deck.cards.__getitem__, lambda card: str(card + 1))
+        self.characters.pick(0)
+        if deck.notes:
+            self.tell(" ".join(deck.notes))
+
+    def _film(self, card: int) -> Film:
+        assert self.deck is not None
+        return Film(card + 1, card_marks(self.deck.cards[card], card + 1, self.table.side))
+
+    def _toggle_card(self, card: int) -> None:
+        others = [film for film in self.table.films if film.number != card + 1]
+        if len(others) < len(self.table.films):
+            self.table.lay(others)
+        else:
+            self.table.lay([*others, self._film(card)])
+            self.table.spread()
+
+    def _read_table(self) -> None:
+        """Say what is on the table, and which character it is."""
+        if self.deck is None:
+            return
+        cards = sorted(film.number - 1 for film in self.table.films)
+        chosen = np.isin(np.arange(len(self.deck.cards)), cards)
+        matches = np.flatnonzero((self.recipes == chosen).all(axis=1))
+        spelled = int(matches[0]) if len(matches) else None
+        text = " + ".join(str(card + 1) for card in cards)
+        if spelled is not None and self.table.is_stacked:
+            text += f" = {self.labels[spelled]}"
+        self.table_card.remark.setText(text)
+        self.cards.highlight(self.cards.current if self.cards.hasFocus() else None, cards)
+        self.characters.highlight(spelled, self.characters.marked)

@@ -1,0 +1,134 @@
+"""What is read off the light table: how well its slides line up, and what they give away."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from glyphstudio.compute.sharing.alignment import Meter, Pose
+from glyphstudio.compute.sharing.attack import Attack
+from glyphstudio.gui.panels.shares.slide_table import SlideTable
+from glyphstudio.gui.widgets.basics import Card, column, label, row, tooltip
+from glyphstudio.gui.widgets.editors import Choice, Number
+from glyphstudio.gui.widgets.pictures import Strip
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.printing.slides import Slide
+from glyphstudio.project.stages.shares import Shares
+
+_ERRORS = {
+    "x": ("Right", "mm", 500, "How far the top slide is to the right of its place."),
+    "y": ("Down", "mm", 500, "How far it is below its place."),
+    "turn": ("Turn", "°", 360, "Clockwise, about its middle."),
+    "scale": ("Scale", "%", 20, "Too large or small. “Fit to page” makes A4 6% small on Letter."),
+}
+_READING_MS = 60
+
+
+class Alignment(Card):
+    """The top slide's errors as numbers, and the contrast that they leave."""
+
+    def __init__(self, table: SlideTable, worker: Worker) -> None:
+        boxes, self.errors = QWidget(), dict[str, Number]()
+        grid = QGridLayout(boxes)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for place, (name, (title, unit, most, tip)) in enumerate(_ERRORS.items()):
+            box = self.errors[name] = Number(-most, most, whole=False, optional=False, unit=unit)
+            box.setStepType(box.StepType.DefaultStepType)
+            box.setSingleStep(0.1)
+            box.setAccessibleName(title)
+            box.setToolTip(tooltip(tip))
+            box.edited.connect(lambda name=name, box=box: table.move_top(**{name: box.value()}))
+            grid.addWidget(label(title), place // 2, 2 * (place % 2))
+            grid.addWidget(box, place // 2, 2 * (place % 2) + 1)
+            grid.setColumnStretch(2 * (place % 2) + 1, 1)
+        self.bears = label(role="muted", wrap=True)
+        super().__init__("Alignment", column(boxes, self.bears))
+        self._table, self._worker = table, worker
+        self._slide: Slide | None = None
+        self._job: Job | None = None
+        self._soon = QTimer(self, singleShot=True, interval=_READING_MS)
+        self._soon.timeout.connect(self._read)
+        table.moved.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def _read(self) -> None:
+        table = self._table
+        if table.slide is None:
+            return
+        if table.slide != self._slide:
+            self._slide, self._meter = table.slide, Meter(table.slide.of, table.slide.page)
+            if self._job:
+                self._job.cancelled = True
+            meter = self._meter
+            self._job = self._worker.start("Measuring", lambda _: meter.tolerance(), self._show)
+        self.title.setText(f"Slide {table.top}" if table.top else "Alignment")
+        for name, box in self.errors.items():
+            box.show_value(getattr(table.poses.get(table.top or 0, Pose()), name))
+        passes, needed = table.viewing.passes(table.optics), table.slide.of.needed
+        if len(table.poses) < needed:
+            self.remark.setText(f"{len(table.poses)} on the table, of {needed} needed")
+            return
+        now = self._meter.contrast(table.poses, *passes)
+        best = self._meter.contrast(dict.fromkeys(table.poses, Pose()), *passes)
+        kept = f", {round(100 * now / best)}% of its best" if best > 0 else ""
+        self.remark.setText(f"Contrast {round(100 * now)}%{kept}")
+
+    def _show(self, job: Job) -> None:
+        if bears := job.result:
+            self.bears.setText(
+                f"Half the contrast is left at {bears.shift:.2g} mm off, {bears.turn:.2g}° of "
+                f"turn, or {bears.scale:.2g}% of scale."
+            )
+
+
+class Giveaway(Card):
+    """The attack, on the top slide or on all that are on the table."""
+
+    def __init__(self, table: SlideTable, worker: Worker) -> None:
+        self.picture, self.guesses, self.verdict = Strip(), Table(), label(wrap=True)
+        self.held = Choice({"top": "Top slide", "all": "All on table"})
+        self.held.setAccessibleName("The slides that the attacker holds")
+        self.held.setMinimumContentsLength(8)
+        self.picture.setAccessibleName("The best guesses, in their places")
+        self.guesses.setAccessibleName("The guesses for each character")
+        content = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
+        super().__init__("What does this give away?", content, self.held)
+        self._table, self._worker = table, worker
+        self.shares: Shares | None = None
+        self.attack: Attack | None = None
+        self._asked: object = None
+        self._job: Job | None = None
+        self.held.edited.connect(self.refresh)
+        table.moved.connect(self.refresh)
+
+    def refresh(self) -> None:
+        shares, slide, numbers = self.shares, self._table.slide, list(self._table.poses)
+        held = sorted(numbers[-1:] if self.held.current() == "top" else numbers)
+        if shares is None or slide is None or (slide, held) == self._asked:
+            return
+        self._asked, self.attack = (slide, held), None
+        if self._job:
+            self._job.cancelled = True
+        self.picture.show_items(list)
+        self.guesses.show_rows(["Guess", "Or"], [])
+        self.verdict.setText("Matching against the font…" if held else "Put a slide on the table.")
+        if held:
+            work = partial(shares.attack, held, slide.page, slide.group or 1)
+            self._job = self._worker.start("Attacking", work, partial(self._show, held))
+
+    def _show(self, held: list[int], job: Job) -> None:
+        found = self.attack = job.result
+        if found is None:
+            self.verdict.setText(job.error or "")
+            return
+        self.verdict.setText(found.describe(held))
+        self.picture.show_items(lambda: [("Best guesses", found.picture)])
+        rows = [
+            (f"{'✓' if right else '✗'} \u2068{best}\u2069", " ".join(others))
+            for (best, *others), right in zip(found.guesses, found.right, strict=True)
+        ]
+        self.guesses.show_rows(["Guess", "Or"], rows)

@@ -1,1 +1,0 @@
-"""What the sides of the Robustness panel share."""

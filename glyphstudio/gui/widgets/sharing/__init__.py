@@ -1,1 +1,0 @@
-"""The pieces of the Message panel: its light table, its readings, and the lesson."""
