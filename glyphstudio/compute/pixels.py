@@ -27,6 +27,20 @@ def flatten(ink: Bools) -> Bytes:
     return np.packbits(ink.reshape(len(ink), ink.shape[1] * ink.shape[2]), axis=1)
 
 
+def pack_rows(cells: Bools) -> Words:
+    """(...): a word for each row of (..., W) cells, whose bit x is column x. W is 64 at most."""
+    if short := -cells.shape[-1] % 8:
+        cells = np.concatenate([cells, np.zeros((*cells.shape[:-1], short), np.bool_)], -1)
+    rows, used = np.zeros((*cells.shape[:-1], 8), np.uint8), cells.shape[-1] // 8
+    rows[..., :used] = np.packbits(cells, bitorder="little").reshape(*cells.shape[:-1], used)
+    return rows.view("<u8")[..., 0]
+
+
+def unpack_rows(rows: Words, width: int) -> Bools:
+    bits = np.unpackbits(np.ascontiguousarray(rows, "<u8").view(np.uint8), bitorder="little")
+    return bits.view(np.bool_).reshape(*rows.shape, 64)[..., :width]
+
+
 def area(bits: Words) -> Floats:
     """The set bits along the last axis. A product sums short rows much faster than `sum` does."""
     return np.bitwise_count(bits).astype(np.float32) @ np.ones(bits.shape[-1], np.float32)

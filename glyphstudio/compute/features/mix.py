@@ -17,7 +17,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import by_rows, reduced, resized
 from glyphstudio.compute.features.gradient import gradient_features, unit_rows
-from glyphstudio.compute.features.structure import COUNTS, structure_features
+from glyphstudio.compute.features.structure import damped_structure
 from glyphstudio.compute.pca import principal_axes
 from glyphstudio.compute.pixels import Images
 from glyphstudio.compute.threads import one_blas_thread
@@ -149,19 +149,12 @@ def _raw(name: str, images: Images, usage: Bools | None, rows: Ints) -> Floats:
     if name == "components":
         assert usage is not None
         return unit_rows(usage[rows].astype(np.float32))
-    describe = {"pixels": _pixels, "structure": _structure, "gradient": gradient_features}[name]
-    return describe(images[rows])
+    describe = {"pixels": _pixels, "structure": damped_structure, "gradient": gradient_features}
+    return describe[name](images[rows])
 
 
 def _pixels(images: Images) -> Floats:
     return resized(images, PAPER_SIDE).reshape(len(images), -1) / 255
-
-
-def _structure(images: Images) -> Floats:
-    """Square roots of the counts, since one dot more means less at five dots than at none."""
-    features = structure_features(images)
-    features[:, :COUNTS] **= 0.5
-    return features
 
 
 def _learn(

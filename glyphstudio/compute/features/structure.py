@@ -5,19 +5,14 @@ pixels are packed into 64-bit words, which lets NumPy thin a whole stack with a 
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import ndimage
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
-from glyphstudio.compute.pixels import Images, boxes
+from glyphstudio.compute.pixels import Images, Words, area, boxes, pack_rows, unpack_rows
 from glyphstudio.progress import Report, silent
-
-Rows = NDArray[Any]
-"""(N, H): bit x of word y is the pixel in row y and column x. Words are uint64."""
 
 NAMES = (
     "Loops",
@@ -33,7 +28,6 @@ NAMES = (
 )
 COUNTS = 6
 """The first six features are whole numbers."""
-WORD = 64
 DOT = 0.35
 """A piece of ink is a dot if it has less than this share of the largest piece's area."""
 
@@ -56,11 +50,18 @@ def structure_features(images: Images, report: Report = silent) -> Floats:
     return in_batches(lambda batch: dissect(batch).features, images, report)
 
 
+def damped_structure(images: Images) -> Floats:
+    """With square roots of the counts, since one dot more means less at five dots than at none."""
+    features = dissect(images).features
+    features[:, :COUNTS] **= 0.5
+    return features
+
+
 def dissect(images: Images) -> Anatomy:
     ink = binarised(reduced(images))
     width = ink.shape[2]
     dots, pieces, above, below = find_dots(ink)
-    rows = _pack(ink)
+    rows = pack_rows(ink)
     skeleton = _thin(rows)
     ring = _ring(skeleton)
     # A stroke leaves a pixel wherever its ring of eight neighbours turns from paper to ink.
@@ -73,21 +74,21 @@ def dissect(images: Images) -> Anatomy:
     tall, wide = np.diff(boxes(ink))[..., 0].T
     north, _, _, south_east, south, south_west, west, _ = _ring(rows)
     # Euler's number, pieces − loops, is the runs in all rows less the contacts between them.
-    runs = _count(rows & ~west)
-    contacts = _count(rows & ~west & (south | south_west)) + _count(rows & south_east & ~south)
+    runs = area(rows & ~west)
+    contacts = area(rows & ~west & (south | south_west)) + area(rows & south_east & ~south)
     features = [
         pieces - (runs - contacts),
-        _count(ends),
-        _count(junctions),
+        area(ends),
+        area(junctions),
         above + below,
         above,
         below,
         np.log(wide / tall),
-        _count(skeleton) / np.maximum(tall, wide),
+        area(skeleton) / np.maximum(tall, wide),
         runs / tall,
-        _count(rows & ~north) / wide,
+        area(rows & ~north) / wide,
     ]
-    strokes, tips, forks = (_unpack(mask, width) for mask in (skeleton, ends, junctions))
+    strokes, tips, forks = (unpack_rows(mask, width) for mask in (skeleton, ends, junctions))
     return Anatomy(ink, dots, strokes, tips, forks, np.column_stack(features).astype(np.float32))
 
 
@@ -98,13 +99,13 @@ def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
     labels, total = ndimage.label(spaced, np.ones((3, 3), bool))
     pixels = np.flatnonzero(spaced)
     piece, line = labels.ravel()[pixels] - 1, pixels // width
-    area = np.bincount(piece, minlength=total)
-    level = np.bincount(piece, line, total) / area
+    areas = np.bincount(piece, minlength=total)
+    level = np.bincount(piece, line, total) / areas
     glyph = (level // (height + 1)).astype(np.intp)
-    largest = np.zeros(count, area.dtype)
-    np.maximum.at(largest, glyph, area)
-    is_dot = area < DOT * largest[glyph]
-    body = area * ~is_dot
+    largest = np.zeros(count, areas.dtype)
+    np.maximum.at(largest, glyph, areas)
+    is_dot = areas < DOT * largest[glyph]
+    body = areas * ~is_dot
     centre = np.bincount(glyph, body * level, count) / np.bincount(glyph, body, count).clip(1)
     high = level < centre[glyph]
     spaced.ravel()[pixels] = is_dot[piece]
@@ -114,7 +115,7 @@ def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
     return spaced.reshape(count, -1, width)[:, :-1], pieces, above, below
 
 
-def _thin(rows: Rows) -> Rows:
+def _thin(rows: Words) -> Words:
     """The two-pass thinning of Guo and Hall (1989), which keeps every piece and every loop."""
     while True:
         before = rows
@@ -130,27 +131,13 @@ def _thin(rows: Rows) -> Rows:
             return rows
 
 
-def _at_least(a: Rows, b: Rows, c: Rows, d: Rows) -> tuple[Rows, Rows, Rows]:
+def _at_least(a: Words, b: Words, c: Words, d: Words) -> tuple[Words, Words, Words]:
     """Where at least one, at least two, and all four of the masks are set."""
     return a | b | c | d, (a & b) | (c & d) | ((a | b) & (c | d)), a & b & c & d
 
 
-def _ring(rows: Rows) -> list[Rows]:
+def _ring(rows: Words) -> list[Words]:
     """Each pixel's eight neighbours, clockwise from north."""
     north, south = np.zeros_like(rows), np.zeros_like(rows)
     north[:, 1:], south[:, :-1] = rows[:, :-1], rows[:, 1:]
     return [north, north >> 1, rows >> 1, south >> 1, south, south << 1, rows << 1, north << 1]
-
-
-def _count(rows: Rows) -> Floats:
-    return np.bitwise_count(rows).sum(axis=1, dtype=np.float32)
-
-
-def _pack(ink: Bools) -> Rows:
-    padded = np.pad(ink, ((0, 0), (0, 0), (0, WORD - ink.shape[2])))
-    return np.packbits(padded, bitorder="little").view(np.uint64).reshape(ink.shape[:2])
-
-
-def _unpack(rows: Rows, width: int) -> Bools:
-    bits = np.unpackbits(rows.view(np.uint8), bitorder="little")
-    return bits.view(np.bool_).reshape(*rows.shape, WORD)[..., :width]

@@ -9,7 +9,7 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.distortion import random_moves, warp
 from glyphstudio.compute.features import gradient
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.features.structure import COUNTS, dissect
+from glyphstudio.compute.features.structure import damped_structure
 from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
 from glyphstudio.compute.recognition.ink import TILT, WOBBLE, lessons, tidied, with_room
 from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
@@ -79,8 +79,7 @@ def stroke_features(ink: Floats) -> Floats:
     """Three views side by side: edges on two kinds of grid, and bends. Each is followed by the
     ten structural features."""
     upright = gradient.normalised(ink)
-    structure = dissect(ink).features
-    structure[:, :COUNTS] **= 0.5
+    structure = damped_structure(ink)
     views = gradient.edge_histograms(upright), _even_edges(ink), _bends(upright)
     return np.hstack([part for view in views for part in (view, 0.06 * structure)])
 

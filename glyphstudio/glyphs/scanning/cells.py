@@ -28,10 +28,13 @@ class Cell(NamedTuple):
     clipped: bool
 
     def glyph(self, size: int, centre: bool) -> Bytes:
-        if not centre or not self.ink.any():
-            return fit_cell(self.ink, size)
-        bounds = ndimage.find_objects((self.ink > 0).astype(np.uint8))[0]
-        return np.pad(fit_cell(self.ink[bounds], size - size // 12 * 2), size // 12)
+        return centred(self.ink, size) if centre else fit_cell(self.ink, size)
+
+
+def centred(ink: Bytes, size: int) -> Bytes:
+    """The ink's bounding box, scaled into a square cell with a margin of a twelfth."""
+    bounds = ndimage.find_objects((ink > 0).astype(np.uint8))
+    return np.pad(fit_cell(ink[bounds[0]] if bounds else ink, size - size // 12 * 2), size // 12)
 
 
 def cut_cells(

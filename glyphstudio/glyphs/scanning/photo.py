@@ -23,7 +23,6 @@ for guide lines within the boxes, and for faint, broken and dashed rules."""
 
 class Photo:
     def __init__(self, image: Image.Image) -> None:
-        self.image = image
         self.grey = image.convert("L")
         self.scale = max(round(max(image.size) / _SEARCH_SIDE), 1)
 

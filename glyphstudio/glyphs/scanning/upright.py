@@ -11,7 +11,7 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.glyphs.images import fit_cell
+from glyphstudio.glyphs.scanning.cells import centred
 
 _SIDE = 24
 _CONVINCING = 3.3
@@ -41,7 +41,7 @@ class Expectation:
 
     def learn(self, labels: Sequence[str], inks: Sequence[Bytes]) -> None:
         new = {k: ink for k, ink in zip(labels, inks, strict=True) if k not in self._looks}
-        if new := {label: _boxed(ink) for label, ink in new.items() if ink.any()}:
+        if new := {label: centred(ink, _SIDE) for label, ink in new.items() if ink.any()}:
             self._looks |= zip(new, _strokes(np.stack(list(new.values()))), strict=True)
 
     def best(
@@ -53,7 +53,7 @@ class Expectation:
     ) -> Reading:
         """The reading under which the cells most resemble their labels. `orders` has the cells in
         reading order for each possible turn, the likeliest first, and page `due` comes next."""
-        boxed = np.stack([_boxed(ink) for ink in inks])
+        boxed = np.stack([centred(ink, _SIDE) for ink in inks])
         written = boxed.max(axis=(1, 2)) > 0
         scores = {}
         for rank, (turn, order) in enumerate(orders.items()):
@@ -81,11 +81,6 @@ def _agreement(pairs: list[tuple[Floats, Floats]]) -> float:
     seen, wanted = (np.array(pairs) - np.mean(pairs, axis=0)).swapaxes(0, 1)
     likeness = seen @ wanted.T
     return float(np.trace(likeness) / (likeness.std() * np.sqrt(len(pairs)) + 1e-9))
-
-
-def _boxed(ink: Bytes) -> Bytes:
-    bounds = ndimage.find_objects((ink > 0).astype(np.uint8))
-    return np.pad(fit_cell(ink[bounds[0]] if bounds else ink, _SIDE - 4), 2)
 
 
 def _strokes(images: Bytes) -> Floats:

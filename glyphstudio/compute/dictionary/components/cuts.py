@@ -6,15 +6,9 @@ from typing import Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.components.seams import (
-    GRID,
-    Regions,
-    pack,
-    seam_regions,
-    unpack,
-)
+from glyphstudio.compute.dictionary.components.seams import GRID, Regions, seam_regions
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe
-from glyphstudio.compute.pixels import area, boxes, crop, spread
+from glyphstudio.compute.pixels import area, boxes, crop, pack_rows, spread, unpack_rows
 from glyphstudio.progress import batches
 
 MOST_BLOBS = 15
@@ -88,9 +82,8 @@ def _pick(images: Bytes | Bools, rows: Floats, columns: Floats) -> Ints:
     """The pixels of (n, H, W) images nearest to (n, h) rows and (n, w) columns."""
     piece = np.arange(len(images))[:, None]
     for places in (rows, columns):
-        images = images[piece, places.astype(np.intp).clip(0, images.shape[1] - 1)].transpose(
-            0, 2, 1
-        )
+        nearest = places.astype(np.intp).clip(0, images.shape[1] - 1)
+        images = images[piece, nearest].mT
     return np.ascontiguousarray(images).view(np.uint8)
 
 
@@ -102,7 +95,7 @@ def _blob_regions(blobs: Bytes, squares: Floats) -> Regions:
         np.maximum(line[:, :-1], line[:, 1:], out=line[:, :-1])
     centres = spread(squares, GRID)
     cells = _pick(blobs + grown * (blobs == 0), centres[:, 0], centres[:, 1])
-    return pack(cells[:, None] == np.arange(1, MOST_BLOBS + 1, dtype=np.uint8)[:, None, None])
+    return pack_rows(cells[:, None] == np.arange(1, MOST_BLOBS + 1, dtype=np.uint8)[:, None, None])
 
 
 def _extents(regions: Regions) -> Ints:
@@ -154,7 +147,7 @@ def propose(pieces: Bools, count: int) -> Cuts:
     """Up to `count` cuts of each of (n, H, W) pieces."""
     squares = _squares(pieces)
     grey = crop(pieces, squares, GRID)
-    ink = pack(grey > 0.4 * grey.max((1, 2), keepdims=True))[:, None]
+    ink = pack_rows(grey > 0.4 * grey.max((1, 2), keepdims=True))[:, None]
     total = np.maximum(area(ink), 1)
     blobs = _blob_regions(label_blobs(pieces), squares)
     (seams, seam_cost), (groups, group_cost) = seam_regions(grey), _groupings(blobs, ink)
@@ -178,7 +171,7 @@ def propose(pieces: Bools, count: int) -> Cuts:
     piece, cut = np.nonzero(exists)
     for batch in batches(len(piece), 128):
         both = grey[piece[batch]]
-        first = both * unpack(regions[piece[batch], cut[batch]])
+        first = both * unpack_rows(regions[piece[batch], cut[batch]], GRID)
         shapes[piece[batch], cut[batch], 0] = describe(first)
         shapes[piece[batch], cut[batch], 1] = describe(both - first)
     cost = np.where(exists, cost, np.inf).astype(np.float32)
@@ -196,7 +189,7 @@ def first_side(pieces: Bools, regions: Regions) -> Bools:
         (np.arange(0.5, size) - squares[:, axis, :1]) * scale
         for axis, size in enumerate(pieces.shape[1:])
     )
-    first = _pick(unpack(regions), rows, columns).view(np.bool_) & pieces
+    first = _pick(unpack_rows(regions, GRID), rows, columns).view(np.bool_) & pieces
     ink = np.flatnonzero(pieces)
     blob = label_blobs(pieces).ravel()[ink] + ink // pieces[0].size * (MOST_BLOBS + 1)
     inside = first.ravel()[ink]

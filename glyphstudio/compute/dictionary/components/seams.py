@@ -11,7 +11,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.pixels import Words
 
 Regions = Words
@@ -23,22 +23,6 @@ CORNER = 1.4
 """What a cut round a corner costs beyond its path."""
 
 BITS = np.uint64(1) << np.arange(GRID, dtype=np.uint64)
-
-
-def pack(cells: Bools) -> Regions:
-    """(..., GRID) regions of (..., GRID, GRID) cells."""
-    rows = np.zeros((*cells.shape[:-1], 8), np.uint8)
-    rows[..., : GRID // 8] = np.packbits(cells, bitorder="little").reshape(*cells.shape[:-1], -1)
-    return rows.view("<u8")[..., 0]
-
-
-def unpack(regions: Regions) -> Bools:
-    rows = np.ascontiguousarray(regions, "<u8").view(np.uint8)
-    return (
-        np.unpackbits(rows, bitorder="little")
-        .view(np.bool_)
-        .reshape(*regions.shape, 64)[..., :GRID]
-    )
 
 
 class _Arms:
