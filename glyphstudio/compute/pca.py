@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 BLOCK = 32
 """Directions that each pass over the data adds to the search."""
@@ -85,10 +85,8 @@ def project(
 
 
 def _centred(data: Floats | Bytes, mean: Floats, report: Report) -> Iterator[Floats]:
-    step = max(16, CHUNK // data.shape[1])
-    for start in range(0, len(data), step):
-        report(start / len(data))
-        yield np.subtract(data[start : start + step], mean, dtype=np.float32)
+    for rows in batches(len(data), max(16, CHUNK // data.shape[1]), report):
+        yield np.subtract(data[rows], mean, dtype=np.float32)
 
 
 def _new_directions(block: Floats, basis: Floats) -> Floats:

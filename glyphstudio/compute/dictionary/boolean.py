@@ -189,11 +189,11 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
     cards = [np.flatnonzero(atom) for atom in atoms]
     largest_first = np.argsort([-len(pixels) for pixels in cards], kind="stable")
     demands = (0.8, 0.6, 0.4, 0.2, 0.1, 0, 0, 0)
-    for sweep, demand in enumerate(demands):
+    steps = split_report(span(report, 0.1, 1), *[1] * len(demands))
+    for demand, step in zip(demands, steps, strict=True):
         for done, atom in enumerate(largest_first):
-            report(0.1 + 0.9 * (sweep + done / len(atoms)) / len(demands))
+            step(done / len(atoms))
+            pixels = cards[atom]
             stacks.lift(atom)
-            stacks.lay(
-                atom, cards[atom], stacks.user_gains(cards[atom]) > demand * len(cards[atom])
-            )
+            stacks.lay(atom, pixels, stacks.user_gains(pixels) > demand * len(pixels))
     return np.ascontiguousarray(stacks.users[:, : len(ink)].T)

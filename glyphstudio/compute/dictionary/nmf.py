@@ -27,7 +27,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms, wrong_pixels
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 _FLOOR = 1e-6
 """Keeps entries alive, and their products clear of the slow subnormal floats."""
@@ -136,7 +136,7 @@ class _Pixels:
         """Runs of glyphs that take some 20 ms each."""
         glyphs, pixels = self.ink.shape
         size = max(int(_BLOCK_OPERATIONS / (pixels * max(rank, 32))), 16)
-        return [slice(first, first + size) for first in range(0, glyphs, size)]
+        return list(batches(glyphs, size))
 
 
 def learn(
@@ -145,10 +145,8 @@ def learn(
     """Factorise (N, H, W) glyphs. `binary` is the paper's method; without it, Lee and Seung's."""
     random = np.random.default_rng(seed)
     tries = params.tries or (3 if len(ink) <= 100 and params.start == "positive" else 1)
-    found = (
-        _factorise(ink, params, rank, random, binary, span(report, n / tries, (n + 1) / tries))
-        for n in range(tries)
-    )
+    steps = split_report(report, *[1] * tries)
+    found = (_factorise(ink, params, rank, random, binary, step) for step in steps)
     with one_blas_thread() if len(ink) <= 500 else nullcontext():
         return min(found, key=lambda dictionary: wrong_pixels(ink, dictionary.reconstruction))
 
@@ -191,12 +189,8 @@ def _factorise(
         weight = rise if binary else 0
         if binary and not literal and step == warm_up:
             scale = _balance(w, h, counts)
-            w, h, weighted, w_gram = (
-                w / scale,
-                h * scale,
-                weighted / scale,
-                w_gram / scale / scale.T,
-            )
+            w, h = w / scale, h * scale
+            weighted, w_gram = weighted / scale, w_gram / scale / scale.T
         target = np.zeros_like(w)
         for number, block in enumerate(blocks):
             report(0.95 * (step + number / len(blocks)) / steps, so_far if number == 0 else None)

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.embedding.neighbours import neighbours
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 ROWS = 2000
 
@@ -17,9 +17,8 @@ def conditional(distances: Floats, perplexity: float, report: Report = silent) -
     that are bounded ever more tightly, so that it cannot oscillate.
     """
     result = np.empty_like(distances)
-    for start in range(0, len(distances), ROWS):
-        report(start / len(distances))
-        gaps = distances[start : start + ROWS] - distances[start : start + ROWS, :1]
+    for rows in batches(len(distances), ROWS, report):
+        gaps = distances[rows] - distances[rows, :1]
         gaps /= np.maximum(gaps.mean(axis=1, keepdims=True), 1e-20)
         for attempt in range(30):
             p = np.exp(-np.minimum(gaps, 60))
@@ -32,7 +31,7 @@ def conditional(distances: Floats, perplexity: float, report: Report = silent) -
             variance = np.einsum("ij,ij,ij->i", p, gaps, gaps) - mean**2
             bound = 1.5 * 0.9**attempt
             gaps *= np.exp(np.clip(excess / np.maximum(variance, 1e-6), -bound, bound))[:, None]
-        result[start : start + ROWS] = p
+        result[rows] = p
     return result
 
 

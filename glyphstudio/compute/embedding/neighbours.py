@@ -7,7 +7,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.threads import thread_pool
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 CANDIDATES = 16_000
 """How many points each point is compared with. Up to this many, the search is exact."""
@@ -34,10 +34,7 @@ def nearest(
     targets[len(points) :, -1] = np.finfo(np.float32).max
     indices = np.empty((len(queries), count), np.int32)
     distances = np.empty((len(queries), count), np.float32)
-    step = max(16, BLOCK // len(points))
-    for start in range(0, len(queries), step):
-        report(start / len(queries))
-        rows = slice(start, start + step)
+    for rows in batches(len(queries), max(16, BLOCK // len(points)), report):
         block = queries[rows]
         scores = np.column_stack([block, np.ones(len(block))]).astype(np.float32) @ targets.T
         indices[rows], least = _smallest(scores, count, group)
@@ -112,15 +109,14 @@ def _cells(
 
 
 def _split(members: Ints) -> list[Ints]:
-    return [members[start : start + GROUP] for start in range(0, len(members), GROUP)]
+    return [members[batch] for batch in batches(len(members), GROUP)]
 
 
 def _centres(points: Floats, count: int, report: Report, rounds: int = 5) -> Floats:
     """A few rounds of k-means on a sample."""
     sample = points[np.random.default_rng(0).permutation(len(points))[: 40 * count]]
     centres = sample[:count].copy()
-    for done in range(rounds):
-        step = span(report, done / rounds, (done + 1) / rounds)
+    for step in split_report(report, *[1] * rounds):
         cell = nearest(sample, centres, 1, step)[0][:, 0]
         np.add.at(centres, cell, sample)
         centres /= 1 + np.bincount(cell, minlength=count)[:, None]

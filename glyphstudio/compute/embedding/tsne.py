@@ -14,7 +14,7 @@ from glyphstudio.compute.embedding.field import Field, repulsion
 from glyphstudio.compute.embedding.neighbours import nearest
 from glyphstudio.compute.embedding.schedule import FINE, Step
 from glyphstudio.compute.threads import thread_pool
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 EDGES_PER_TASK = 500_000
 LONGEST_STEP = 5
@@ -69,10 +69,9 @@ def divergence(affinity: csr_array, points: Floats, report: Report = silent) -> 
     points = np.ascontiguousarray(points, np.float32)
     places = points.view(np.complex64)[:, 0]
     total = np.log(repulsion(points, FINE)[1])
-    for start in range(0, len(points), 5000):
-        report(start / len(points))
-        block = affinity[start : start + 5000].tocoo()
-        squares = np.abs(places[start + block.row] - places[block.col]) ** 2
+    for rows in batches(len(points), 5000, report):
+        block = affinity[rows].tocoo()
+        squares = np.abs(places[rows.start + block.row] - places[block.col]) ** 2
         total += block.data @ np.log(np.maximum(block.data * (1 + squares), 1e-30))
     return float(total)
 

@@ -23,7 +23,7 @@ from glyphstudio.compute.pixels import Images
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 PRESETS = {
     "best": {"gradient": 0.9, "structure": 0.1},
@@ -111,17 +111,16 @@ def describe_glyphs(
     sample, rest = np.split(np.random.default_rng(0).permutation(len(images)), [SAMPLE])
     weights, share = params.weights(), len(sample) / len(images)
     spaces, parts = [], []
-    for done, (name, weight) in enumerate(weights.items()):
-        step = span(report, done / len(weights), (done + 1) / len(weights))
+    steps = split_report(report, *[1] * len(weights))
+    for (name, weight), step in zip(weights.items(), steps, strict=True):
         describe = partial(_raw, name, images, usage)
         raw = by_rows(describe, sample, images, span(step, 0, 0.6 * share))
         space = _learn(name, weight, images, sample, raw, span(step, 0.6 * share, share))
         part = np.empty((len(images), space.axes.shape[1]), np.float32)
         part[sample] = space.part(raw)
         if len(rest):
-            part[rest] = by_rows(
-                partial(_mixed, [space], images, usage), rest, images, span(step, share, 1)
-            )
+            describe = partial(_mixed, [space], images, usage)
+            part[rest] = by_rows(describe, rest, images, span(step, share, 1))
         spaces.append(space)
         parts.append(part)
     vectors = np.hstack(parts)
@@ -168,9 +167,8 @@ def _learn(
         metric *= varies / np.maximum(raw.std(axis=0), 1e-6)
     elif name == "gradient":
         metric = _discount_distortions(images, rows, raw, span(report, 0, 0.5))
-    axes = principal_axes(
-        raw if name == "pixels" else raw @ metric, KEPT[name], span(report, 0.5, 1)
-    )
+    measured = raw if name == "pixels" else raw @ metric
+    axes = principal_axes(measured, KEPT[name], span(report, 0.5, 1))
     spread = 1 if name == "gradient" else axes.total
     return Space(name, raw.mean(axis=0), metric @ axes.directions.T, (weight / spread) ** 0.5)
 

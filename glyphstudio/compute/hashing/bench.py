@@ -22,7 +22,7 @@ from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 ALL_ATTACKS = "all, one threshold"
 ANGLES = np.arange(0, 181, 7.5)
@@ -132,20 +132,15 @@ def run_bench(
     for number, method in enumerate(hashers):
         step = span(report, 0.6, 0.95) if number == 0 else span(report, 0.95, 0.95)
         originals, *changed = hashes[method.name]
-        distances = [
-            pair_distances(
-                method, each, originals, span(step, i / len(changed), (i + 1) / len(changed))
-            )
-            for i, each in enumerate(changed)
-        ]
+        steps = zip(changed, split_report(step, *[1] * len(changed)), strict=True)
+        distances = [pair_distances(method, each, originals, part) for each, part in steps]
         copies, unrelated = (np.array(side) for side in zip(*distances, strict=True))
         scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
         typical[method.name] = float(np.median(unrelated[0])) or 1.0
     rates = Bench(tuple(scores), {}, len(rows), len(pictures) - len(rows), params.seed)
     report(0.95, lambda: rates)
-    by_angle = _by_angle(
-        [pictures[row] for row in evenly(rows, _ANGLE_SAMPLE)], hashers, span(report, 0.95, 1)
-    )
+    sample = [pictures[row] for row in evenly(rows, _ANGLE_SAMPLE)]
+    by_angle = _by_angle(sample, hashers, span(report, 0.95, 1))
     relative = {name: curves / typical[name] for name, curves in by_angle.items()}
     return replace(rates, by_angle=relative)
 
@@ -203,9 +198,8 @@ def _scores(
         for side, sign, between in zip(sides, (-1, 1), pairs, strict=True):
             for attack, pair in _extremes(sign * side):
                 changed, original = between[pair].tolist()
-                worst.append(
-                    Pair(changed, original, attacks[part][attack], float(side[attack, pair]))
-                )
+                distance = float(side[attack, pair])
+                worst.append(Pair(changed, original, attacks[part][attack], distance))
         shares = [np.histogram(side.clip(max=edges[-1]), edges)[0] / side.size for side in sides]
         rates = error_rates(sides[0].ravel(), sides[1].ravel())
         scores.append(Score(method, name, rates, edges, np.array(shares), tuple(worst)))

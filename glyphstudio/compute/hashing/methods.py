@@ -14,7 +14,7 @@ from glyphstudio.compute.hashing import disc, keys, modes
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent
 
 Method = Literal["disc", "nmf", "nmf-restricted"]
 Hashes = NDArray[Any]
@@ -193,12 +193,10 @@ def euclidean(queries: Hashes, gallery: Hashes, report: Report = silent) -> Floa
     distances = np.empty((len(queries), len(gallery)), np.float32)
     wide = gallery.astype(np.float64)
     squares = np.vecdot(wide, wide)
-    step = max(2**19 // len(gallery), 1)
-    for first in range(0, len(queries), step):
-        report(first / len(queries))
-        rows = queries[first : first + step].astype(np.float64)
+    for batch in batches(len(queries), 2**19 // len(gallery), report):
+        rows = queries[batch].astype(np.float64)
         apart = np.vecdot(rows, rows)[:, None] - 2 * rows @ wide.T + squares
-        distances[first : first + step] = np.sqrt(np.maximum(apart, 0))
+        distances[batch] = np.sqrt(np.maximum(apart, 0))
     distances[~queries.any(axis=1)] = distances[:, squares == 0] = NEVER
     return distances
 

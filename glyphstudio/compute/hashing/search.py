@@ -11,7 +11,7 @@ import numpy as np
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing import sweep
 from glyphstudio.compute.hashing.poses import Poses, refine
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent, span
 
 _TILE = 1024
 """Pairs swept at once: their products stay in the processor's cache."""
@@ -36,20 +36,16 @@ def search(queries: Floats, gallery: Floats, noise: float, report: Report = sile
     found = Found(np.zeros((len(queries), len(gallery)), np.float32), Poses(*unknown))
     refiner = _Refiner(queries, gallery, noise, found)
     together = min(max(_TILE // len(gallery), 1), 64)
-    stretch = _TILE * _TILES_A_STRETCH
-    for left in range(0, len(gallery), stretch):
-        edges = range(left, min(left + stretch, len(gallery)), _TILE)
-        tiles = [sweep.Tile(gallery[edge : edge + _TILE]) for edge in edges]
-        width = min(stretch, len(gallery) - left)
-        for top in range(0, len(queries), together):
-            report((left + width * top / len(queries)) / len(gallery))
-            templates = sweep.Templates(queries[top : top + together])
+    for items in batches(len(gallery), _TILE * _TILES_A_STRETCH):
+        tiles = [sweep.Tile(gallery[items][t]) for t in batches(items.stop - items.start, _TILE)]
+        step = span(report, items.start / len(gallery), items.stop / len(gallery))
+        for rows in batches(len(queries), together, step):
+            templates = sweep.Templates(queries[rows])
             scores = sweep.evidence_of(np.dstack([templates.cosines(tile) for tile in tiles]))
-            best = np.minimum(scores.max(axis=1), templates.bars)
-            found.evidence[top : top + together, left : left + width] = best
+            found.evidence[rows, items] = np.minimum(scores.max(axis=1), templates.bars)
             query, row, item = sweep.promising(scores, templates.bars)
-            item += left
-            refiner.add(top + query, item, templates.poses(query, row, gallery[item]))
+            item += items.start
+            refiner.add(rows.start + query, item, templates.poses(query, row, gallery[item]))
     refiner.flush()
     return found
 

@@ -15,7 +15,7 @@ from glyphstudio.compute.features.gradient import SIDE
 from glyphstudio.compute.network import Adam, Layers, backward, forward, random_layers
 from glyphstudio.compute.recognition.classifiers import rise_and_fall, softmax, surprise_gradient
 from glyphstudio.compute.recognition.ink import upright
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, batches, silent, span
 
 PLAN = ((5, 2, 24), (3, 2, 48), (3, 2, 64), (3, 1, 64))
 """The kernel side, stride and channels of each convolution. A ReLU follows each."""
@@ -78,13 +78,11 @@ def train_convnet(
     adam = Adam([*net.filters, *net.dense])
     order = np.concatenate([random.permutation(len(ink)) for _ in range(epochs)])
     steps = -(-len(order) // BATCH)
-    for done in range(steps):
-        report(0.02 + 0.98 * done / steps)
-        rows = order[done * BATCH : (done + 1) * BATCH]
+    for done, batch in enumerate(batches(len(order), BATCH, span(report, 0.02, 1))):
+        rows = order[batch]
         kept = random.random((len(rows), len(net.dense[0]) - 1), np.float32) > DROPOUT
-        gradients = net.gradients(
-            distort(ink[rows], random, 0.1, 0.04), classes[rows], kept / np.float32(1 - DROPOUT)
-        )
+        distorted = distort(ink[rows], random, 0.1, 0.04)
+        gradients = net.gradients(distorted, classes[rows], kept / np.float32(1 - DROPOUT))
         adam.step(gradients, RATE * rise_and_fall(done, steps))
     return net
 

@@ -18,7 +18,7 @@ from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.similar import numbered, rows_by_class
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.review import first_identical
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 SIDE = 24
 TOLERANCE = 0.025
@@ -53,13 +53,8 @@ def find_copies(stacks: Sequence[Bytes], labels: Sequence[str], report: Report =
     from scipy.sparse.csgraph import connected_components
 
     exact = first_identical(stacks, span(report, 0, 0.1))
-    bounds = np.linspace(0.1, 0.6, len(stacks) + 1)
-    thumbnails = np.concatenate(
-        [
-            in_batches(_thumbnails, s, span(report, *bounds[at : at + 2]))
-            for at, s in enumerate(stacks)
-        ]
-    )
+    steps = zip(stacks, split_report(span(report, 0.1, 0.6), *map(len, stacks)), strict=True)
+    thumbnails = np.concatenate([in_batches(_thumbnails, stack, step) for stack, step in steps])
     links = [np.array([np.arange(len(exact)), exact])]
     classes = rows_by_class(numbered(labels)[1])
     for done, members in enumerate(classes):

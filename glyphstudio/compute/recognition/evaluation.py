@@ -12,7 +12,7 @@ from glyphstudio.compute.recognition.methods import MethodName, TrainParams, tra
 from glyphstudio.compute.recognition.similar import grouped, numbered, similar_sets
 from glyphstudio.compute.recognition.splits import Split
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 Z = 1.96
 
@@ -95,13 +95,12 @@ def evaluate_methods(
             scores.append(Score(method, *answers, *rates, *seconds[place].tolist()))
         return Evaluation(split, truth, counted, tuple(scores))
 
-    share = 1 / (len(split.rounds) * len(methods))
+    steps = iter(split_report(report, *[1] * (len(split.rounds) * len(methods))))
     for fold, (training, testing) in enumerate(split.rounds):
         images, labels = glyphs.images[training], [targets[row] for row in training]
         done[testing] = True
         for place, method in enumerate(methods):
-            start = (fold * len(methods) + place) * share
-            step = span(report, start, start + share)
+            step = next(steps)
             settings = params.replace(method=method, seed=params.seed + fold)
             began = time.perf_counter()
             model = train_recogniser(images, labels, settings, span(step, 0, 0.9))

@@ -16,7 +16,7 @@ from glyphstudio.compute.recognition.projection import (
     locality_preserving,
 )
 from glyphstudio.compute.recognition.regions import Regions
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 AXES = 60
 SHRINKAGE = 0.5
@@ -52,10 +52,9 @@ def train_look_alike(
         (classes[rows], _features(normalised(ink), regions))
         for rows, ink in lessons(images, 0, random)
     )
-    projection, vectors, targets = learn_projection(
-        described, len(images), learn, span(report, 0, 0.7)
-    )
-    trained = CLASSIFIERS[classifier](vectors, targets, random, span(report, 0.7, 1))
+    projecting, training = split_report(report, 7, 3)
+    projection, vectors, targets = learn_projection(described, len(images), learn, projecting)
+    trained = CLASSIFIERS[classifier](vectors, targets, random, training)
     return LookAlikeModel(regions, projection, trained)
 
 

@@ -8,7 +8,7 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.embedding.maps import GlyphMap, MapParams, make_map, place
 from glyphstudio.compute.features.mix import FeatureParams, Space, describe_glyphs, describe_more
 from glyphstudio.compute.recognition.classifiers import Network, train_network
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import Preview, Report, silent, split_report
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +35,17 @@ def train_mapped(
     report: Report = silent,
 ) -> MappedModel:
     """The paper calls its network a CNN, but over two numbers a convolution is a dense layer."""
+    describing, mapping, training = split_report(report, 1, 3, 1)
 
-    def mapping(fraction: float, preview: Preview | None = None) -> None:
-        report(0.2 + 0.6 * fraction)  # an unfinished map is no preview of a recogniser
+    def without_preview(fraction: float, preview: Preview | None = None) -> None:
+        mapping(fraction)  # an unfinished map is no preview of a recogniser
 
-    described = describe_glyphs(images, features, report=span(report, 0, 0.2))
+    described = describe_glyphs(images, features, report=describing)
     labels = classes.astype(str).tolist()
-    chart = make_map(described.vectors, labels, params, mapping)
+    chart = make_map(described.vectors, labels, params, without_preview)
+    points = chart.coordinates
     network = train_network(
-        chart.coordinates,
-        classes,
-        random,
-        span(report, 0.8, 1),
-        hidden=(128, 128),
-        noise=0.01,
-        least_steps=2000,
+        points, classes, random, training, hidden=(128, 128), noise=0.01, least_steps=2000
     )
     known = described.vectors[:0] if chart.encoder else described.vectors
     return MappedModel(described.spaces, known, chart, network)

@@ -26,7 +26,7 @@ from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, batches, silent, span
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 MethodName = Literal[
     "gradient",
@@ -156,17 +156,12 @@ def _cnn(task: Task, report: Report) -> Model:
 
 
 def _look_alike(task: Task, report: Report) -> Model:
-    regions = find_regions(task.images, task.labels, task.params, span(report, 0, 0.3))
-    if task.params.method == "random-regions":
+    params, (finding, training) = task.params, split_report(report, 3, 7)
+    regions = find_regions(task.images, task.labels, params, finding)
+    if params.method == "random-regions":
         regions = regions.at_random(task.random)
-    return train_look_alike(
-        task.images,
-        task.classes,
-        regions,
-        task.params.classifier,
-        task.random,
-        span(report, 0.3, 1),
-    )
+    images, classes = task.images, task.classes
+    return train_look_alike(images, classes, regions, params.classifier, task.random, training)
 
 
 def _hog(task: Task, report: Report) -> Model:
@@ -216,8 +211,5 @@ def train_recogniser(
         )
     task = Task(images, labels, classes, params, np.random.default_rng(params.seed))
     trainers = TRAINERS[params.method]
-    models = tuple(
-        train(task, span(report, done / len(trainers), (done + 1) / len(trainers)))
-        for done, train in enumerate(trainers)
-    )
-    return Recogniser(names, params, models)
+    steps = zip(trainers, split_report(report, *[1] * len(trainers)), strict=True)
+    return Recogniser(names, params, tuple(train(task, step) for train, step in steps))

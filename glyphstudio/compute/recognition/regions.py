@@ -13,7 +13,7 @@ from glyphstudio.compute.recognition.lasso import fused_lasso
 from glyphstudio.compute.recognition.similar import evenly, numbered, rows_by_class, similar_sets
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, split_report
 
 SAMPLES = 200
 """Of each class, from which the maps are learned."""
@@ -93,8 +93,7 @@ def find_regions(
     names, classes = numbered(labels)
     rows = dict(zip(names, rows_by_class(classes), strict=True))
     found = []
-    for done, group in enumerate(sets):
-        step = span(report, 0.2 + 0.8 * done / len(sets), 0.2 + 0.8 * (done + 1) / len(sets))
+    for group, step in zip(sets, split_report(span(report, 0.2, 1), *map(len, sets)), strict=True):
         samples = []
         for label in group:
             step(0)

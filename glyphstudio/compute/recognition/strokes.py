@@ -13,7 +13,7 @@ from glyphstudio.compute.features.structure import damped_structure
 from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
 from glyphstudio.compute.recognition.ink import TILT, WOBBLE, lessons, tidied, with_room
 from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, split_report
 
 VIEWS = (522, 402, 262)
 """The widths of the three views of a glyph."""
@@ -55,19 +55,17 @@ def train_strokes(
         (classes[rows], stroke_features(ink)) for rows, ink in lessons(images, copies, random)
     )
     total = len(images) * (copies + 1)
-    projection, vectors, targets = learn_projection(described, total, _axes, span(report, 0, 0.7))
-    networks = [
-        train_network(view, targets, random, span(report, start, start + 0.1))
-        for view, start in zip(_split(vectors), (0.7, 0.8, 0.9), strict=True)
-    ]
-    return StrokeModel(projection, tuple(networks))
+    projecting, *training = split_report(report, 7, 1, 1, 1)
+    projection, vectors, targets = learn_projection(described, total, _axes, projecting)
+    views = zip(_split(vectors), training, strict=True)
+    networks = tuple(train_network(view, targets, random, step) for view, step in views)
+    return StrokeModel(projection, networks)
 
 
 def _axes(features: Floats, classes: Ints, report: Report) -> Projection:
-    found = [
-        discriminant(view, classes, AXES, SHRINKAGE, span(report, done / 3, (done + 1) / 3))
-        for done, view in enumerate(np.hsplit(features, np.cumsum(VIEWS[:-1])))
-    ]
+    parts = np.hsplit(features, np.cumsum(VIEWS[:-1]))
+    views = zip(parts, split_report(report, 1, 1, 1), strict=True)
+    found = [discriminant(view, classes, AXES, SHRINKAGE, step) for view, step in views]
     return Projection(np.hstack([p.mean for p in found]), block_diag(*(p.axes for p in found)))
 
 

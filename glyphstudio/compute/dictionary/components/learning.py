@@ -185,9 +185,8 @@ def encode(
     check_parts(parts)
     reader = Reader.of(dictionary)
     glyphs, original = distinct_glyphs(ink)
-    placed = reader.place(ink, glyphs, parts, span(report, 0, 0.9))
+    placing, stacking = split_report(report, 9, 1)
+    placed = reader.place(ink, glyphs, parts, placing)
     uses = Placements.join([Placements.unused(reader.templates), *placed])
     atoms = rescale(dictionary.atoms, ink.shape[1:]) > 0.5
-    return replace(
-        _written(ink, original, uses, atoms, span(report, 0.9, 1)), lexicon=dictionary.lexicon
-    )
+    return replace(_written(ink, original, uses, atoms, stacking), lexicon=dictionary.lexicon)

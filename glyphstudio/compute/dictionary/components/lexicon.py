@@ -64,12 +64,8 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
     kept = thin(shapes, ALIKE, 2, span(report, 0, 0.4))
-    twins = np.concatenate(
-        [
-            true_in_rows(shapes[kept[batch]] @ shapes.T > ALIKE)
-            for batch in batches(len(kept), 256, span(report, 0.4, 1))
-        ]
-    )
+    each = batches(len(kept), 256, span(report, 0.4, 1))
+    twins = np.concatenate([true_in_rows(shapes[kept[b]] @ shapes.T > ALIKE) for b in each])
     nearer = RECURRING * np.log(np.maximum(twins, 1)) + WHOLE * (kept % 3 == 2)
     entries = np.insert(shapes[kept], LENGTH, nearer, axis=1)
     return Lexicon(np.concatenate([entries, known]), kept // 3)
