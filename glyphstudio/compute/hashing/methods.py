@@ -20,13 +20,6 @@ Method = Literal["disc", "nmf", "nmf-restricted"]
 Hashes = NDArray[Any]
 """(N, length): floats, or bits packed into bytes. A row of zeros is a flat picture."""
 
-TITLES = {
-    "disc": "Disc",
-    "nmf": "NMF, plain",
-    "nmf-restricted": "NMF, restricted",
-    "phash": "pHash",
-    "dhash": "dHash",
-}
 NEVER = 1e9
 """The block hash's distance to a flat picture: finite, and beyond any real one."""
 _BATCH_PIXELS = 2**20
@@ -93,36 +86,6 @@ class HashSettings(Params):
         )
 
 
-class MethodChoice(Params):
-    method: Method = param(
-        "disc",
-        "Method",
-        "disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.",
-        labels=TITLES,
-    )
-
-
-class HashParams(HashSettings, MethodChoice):
-    """One method, with its keys and sizes."""
-
-    def key_check(self) -> str:
-        used = (self.key,) if self.method == "disc" else self.block_hash(False).keys
-        return keys.key_check(*used)
-
-    def sizes(self) -> dict[str, int]:
-        """The settings, keys apart, that two hashes of this method must share to be compared."""
-        names = ["blocks", "block_size", "first_rank", "second_rank", "length"]
-        used = {"disc": [], "nmf": names, "nmf-restricted": [*names, "radius"]}[self.method]
-        return {name: getattr(self, name) for name in used}
-
-    def can_have_made(self, hashes: Hashes) -> bool:
-        if self.method == "disc" and hashes.dtype == np.uint8:
-            return hashes.shape[1:] == (modes.LENGTH // 2,)
-        length = modes.LENGTH if self.method == "disc" else self.length
-        is_real = hashes.dtype.kind == "f" and float(abs(hashes).max()) < NEVER
-        return is_real and hashes.shape[1:] == (length,)
-
-
 @dataclass(frozen=True)
 class Hasher:
     """A hash as the bench sees it, whether ours or a peer's."""
@@ -156,34 +119,27 @@ def _batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
         yield batch
 
 
-def hasher(name: str, settings: HashSettings) -> Hasher:
-    """The method that `TITLES` lists under this name."""
-    if name == "disc":
+def _disc_hasher(name: str, settings: HashSettings) -> Hasher:
+    def hash_batch(pictures: Sequence[Bytes]) -> Hashes:
+        floats = disc.hash_pictures(pictures, settings.key)
+        return disc.to_bits(floats) if settings.bits else floats
 
-        def hash_discs(pictures: Sequence[Bytes]) -> Hashes:
-            floats = disc.hash_pictures(pictures, settings.key)
-            return disc.to_bits(floats) if settings.bits else floats
+    return Hasher(name, hash_batch, lambda q, g, step: disc.compare(q, g, settings.key, step)[0])
 
-        return Hasher(
-            name, hash_discs, lambda q, g, report: disc.compare(q, g, settings.key, report)[0]
-        )
-    if name.startswith("nmf"):
-        return block_hasher(name, settings.block_hash(restricted=name == "nmf-restricted"))
 
+def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:
     import imagehash
 
-    peer = getattr(imagehash, name)
-    return Hasher(
-        name,
-        lambda pictures: np.array([peer(Image.fromarray(p)).hash.ravel() for p in pictures]),
-        hamming,
-    )
+    def hash_batch(pictures: Sequence[Bytes]) -> Hashes:
+        peer = getattr(imagehash, name)
+        return np.array([peer(Image.fromarray(picture)).hash.ravel() for picture in pictures])
+
+    return Hasher(name, hash_batch, hamming)
 
 
 def block_hasher(name: str, block_hash: BlockHash) -> Hasher:
-    effort = (
-        block_hash.blocks * block_hash.block_size**2 * (1 if block_hash.first_rank == 1 else 40)
-    )
+    pixels = block_hash.blocks * block_hash.block_size**2
+    effort = pixels if block_hash.first_rank == 1 else 40 * pixels
     return Hasher(name, block_hash.hash_pictures, euclidean, batch=max(8_000_000 // effort, 1))
 
 
@@ -205,3 +161,67 @@ def hamming(queries: Hashes, gallery: Hashes, report: Report = silent) -> Floats
     """The number of unlike bits, from rows of 0 and 1."""
     q, g = queries.astype(np.float32), gallery.astype(np.float32)
     return q @ (1 - g).T + (1 - q) @ g.T
+
+
+@dataclass(frozen=True)
+class HashMethod:
+    title: str
+    make_hasher: Callable[[str, HashSettings], Hasher]
+    keys: Callable[[HashSettings], tuple[str, ...]] = lambda settings: (settings.key,)
+    sizes: tuple[str, ...] = ()
+    """The settings, keys apart, that two of its hashes must share to be compared."""
+    floats: int | None = None
+    """The length of a hash, unless the `length` setting decides it."""
+    packed_bytes: int | None = None
+    """The length of a hash as bits, if it can be kept so."""
+
+
+def _block_method(title: str, restricted: bool) -> HashMethod:
+    sizes = ("blocks", "block_size", "first_rank", "second_rank", "length")
+    return HashMethod(
+        title,
+        lambda name, settings: block_hasher(name, settings.block_hash(restricted)),
+        keys=lambda settings: settings.block_hash(restricted).keys,
+        sizes=(*sizes, "radius") if restricted else sizes,
+    )
+
+
+METHODS = {
+    "disc": HashMethod("Disc", _disc_hasher, floats=modes.LENGTH, packed_bytes=modes.LENGTH // 2),
+    "nmf": _block_method("NMF, plain", restricted=False),
+    "nmf-restricted": _block_method("NMF, restricted", restricted=True),
+    "phash": HashMethod("pHash", _imagehash_hasher),
+    "dhash": HashMethod("dHash", _imagehash_hasher),
+}
+"""The bench compares them all. Those that `Method` names can also be chosen, stored and matched."""
+TITLES = {name: method.title for name, method in METHODS.items()}
+
+
+def hasher(name: str, settings: HashSettings) -> Hasher:
+    return METHODS[name].make_hasher(name, settings)
+
+
+class MethodChoice(Params):
+    method: Method = param(
+        "disc",
+        "Method",
+        "disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.",
+        labels=TITLES,
+    )
+
+
+class HashParams(HashSettings, MethodChoice):
+    """One method, with its keys and sizes."""
+
+    def key_check(self) -> str:
+        return keys.key_check(*METHODS[self.method].keys(self))
+
+    def sizes(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in METHODS[self.method].sizes}
+
+    def can_have_made(self, hashes: Hashes) -> bool:
+        method = METHODS[self.method]
+        if hashes.dtype == np.uint8:
+            return hashes.shape[1:] == (method.packed_bytes,)
+        is_real = hashes.dtype.kind == "f" and float(abs(hashes).max()) < NEVER
+        return is_real and hashes.shape[1:] == (method.floats or self.length,)
