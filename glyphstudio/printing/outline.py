@@ -17,25 +17,25 @@ def outlines(ink: Bools, smooth: bool = True) -> list[Floats]:
     padded = np.pad(ink, 1)
     nw, ne, sw, se = padded[:-1, :-1], padded[:-1, 1:], padded[1:, :-1], padded[1:, 1:]
     leaves = np.stack([se & ~ne, sw & ~se, nw & ~sw, ne & ~nw], axis=2)
-    y, x, way = np.nonzero(leaves)
+    y, x, direction = np.nonzero(leaves)
     number = np.full(leaves.shape, -1)
-    number[y, x, way] = np.arange(len(way))
-    end_x, end_y = x + _STEPS[way, 0], y + _STEPS[way, 1]
-    following = np.full(len(way), -1)
+    number[y, x, direction] = np.arange(len(direction))
+    end_x, end_y = x + _STEPS[direction, 0], y + _STEPS[direction, 1]
+    following = np.full(len(direction), -1)
     for turn in (1, 0, 3):  # a left turn wins, which joins pixels that touch at a corner
-        onward = number[end_y, end_x, (way + turn) % 4]
-        following = np.where(onward >= 0, onward, following)
+        edge_ahead = number[end_y, end_x, (direction + turn) % 4]
+        following = np.where(edge_ahead >= 0, edge_ahead, following)
 
     starts, successors = np.stack([x, y], axis=1).astype(float), following.tolist()
     loops = []
-    for first in range(len(way)):
+    for first in range(len(direction)):
         edges, edge = [], first
         while successors[edge] >= 0:
             edges.append(edge)
             successors[edge], edge = -1, successors[edge]
         if edges:
-            ways = way[edges]
-            corners = starts[edges][ways != np.roll(ways, 1)]
+            directions = direction[edges]
+            corners = starts[edges][directions != np.roll(directions, 1)]
             loops.append(_without_stairs(corners) if smooth else corners)
     return loops
 
@@ -52,9 +52,9 @@ def rectangles(ink: Bools) -> Ints:
 
 def _without_stairs(corners: Floats) -> Floats:
     sides = np.roll(corners, -1, axis=0) - corners
-    onward = (np.roll(sides, 1, axis=0) * np.roll(sides, -1, axis=0)).sum(axis=1) > 0
-    is_step = onward & (np.abs(sides).sum(axis=1) == 1)
+    keeps_direction = (np.roll(sides, 1, axis=0) * np.roll(sides, -1, axis=0)).sum(axis=1) > 0
+    is_step = keeps_direction & (np.abs(sides).sum(axis=1) == 1)
     # A crest between a step up and a step down keeps its middle, or it would be flattened.
-    is_crest = ~onward & np.roll(is_step, 1) & np.roll(is_step, -1)
+    is_crest = ~keeps_direction & np.roll(is_step, 1) & np.roll(is_step, -1)
     points = np.where((is_step | is_crest)[:, None], corners + sides / 2, corners)
     return points[is_step | is_crest | ~np.roll(is_step, 1)]

@@ -1,7 +1,7 @@
 """Atoms that stay in place, chosen to leave the fewest wrong pixels when they are stacked.
 
 It minimises |X xor (U ∘ A)|, where ∘ is the Boolean matrix product, one atom at a time. With that
-atom lifted off, only the cells that no other atom covers matter. On those, its users vote on each
+atom removed, only the cells that no other atom covers matter. On those, its users vote on each
 pixel, and then its pixels vote on each user. Noise in the votes, cooled to nothing, and replacing
 the least useful atoms carry the search past poor optima.
 """
@@ -50,12 +50,12 @@ class _Stacks:
         self.pixels: list[Ints] = [np.zeros(0, np.intp)] * rank
         self.users = np.zeros((rank, columns), np.bool_)
 
-    def lift(self, atom: int) -> None:
+    def remove(self, atom: int) -> None:
         pixels = self.pixels[atom]
         self.layers[pixels] = layers = self.layers[pixels] - self.users[atom].view(np.uint8)
         self.bare[pixels] = _pack(layers == 0)
 
-    def lay(self, atom: int, pixels: Ints, users: Bools) -> None:
+    def add(self, atom: int, pixels: Ints, users: Bools) -> None:
         self.pixels[atom], self.users[atom] = pixels, users
         self.layers[pixels] += users.view(np.uint8)
         self.bare[pixels] &= ~_pack(users)
@@ -89,7 +89,7 @@ class _Search:
         start = int(self.random.random() * (len(self.noises) - count))
         return self.noises[start : start + count] * np.float32(scale)
 
-    def sprout(self, reach: float) -> tuple[int, Ints, Bools]:
+    def propose(self, reach: float) -> tuple[int, Ints, Bools]:
         """A new atom and its gain: what the glyphs share that are like one near some bare ink."""
         stacks = self.stacks
         count, height, width = stacks.shape
@@ -103,8 +103,8 @@ class _Search:
         apart = np.hypot(own // width - pixel // width, own % width - pixel % width)
         sharing = (stacks.sign[pixel] > 0) & (stacks.layers[pixel] == 0)
         likeness = stacks.sign[own[apart <= reach * max(height, width)]].sum(0) * sharing
-        kin = max(int(sharing.sum() * 0.025 / reach), 1)
-        users = likeness >= np.sort(likeness)[-kin]
+        count_alike = max(int(sharing.sum() * 0.025 / reach), 1)
+        users = likeness >= np.sort(likeness)[-count_alike]
         common = np.flatnonzero(2 * stacks.inked(users) >= users.sum())
         for _ in range(2):
             pixels = common[stacks.pixel_gains(common, users) > 0.1 * users.sum()]
@@ -113,15 +113,15 @@ class _Search:
         return int(gains[users].sum()), pixels, users
 
     def replace(self, atom: int) -> None:
-        self.stacks.lift(atom)
-        _, pixels, users = max(map(self.sprout, SEED_REACHES), key=lambda sprout: sprout[0])
-        self.stacks.lay(atom, pixels, users)
+        self.stacks.remove(atom)
+        _, pixels, users = max(map(self.propose, SEED_REACHES), key=lambda proposal: proposal[0])
+        self.stacks.add(atom, pixels, users)
         self.nearby.pop(atom, None)
 
-    def vote(self, atom: int, heat: float, look: bool) -> None:
+    def vote(self, atom: int, temperature: float, rescan: bool) -> None:
         stacks, users = self.stacks, self.stacks.users[atom]
-        stacks.lift(atom)
-        if look or atom not in self.nearby:
+        stacks.remove(atom)
+        if rescan or atom not in self.nearby:
             inked = stacks.inked(users)
             inked[stacks.pixels[atom]] = np.inf
             room = min(int(1.7 * len(stacks.pixels[atom])) + 30, len(inked))
@@ -129,12 +129,12 @@ class _Search:
         nearby = self.nearby[atom]
         noise = self.noise(len(nearby), PIXEL_NOISE * np.count_nonzero(users) ** 0.9)
         # While it is hot a tie goes to ink, or an atom with few users could never grow.
-        pixels = nearby[stacks.pixel_gains(nearby, users) > heat * (noise - 1)]
+        pixels = nearby[stacks.pixel_gains(nearby, users) > temperature * (noise - 1)]
         gains = stacks.user_gains(pixels)
-        users = gains > self.noise(len(users), heat * USER_NOISE * len(pixels) ** 0.5)
+        users = gains > self.noise(len(users), temperature * USER_NOISE * len(pixels) ** 0.5)
         users &= stacks.real
         self.gains[atom] = (gains * users).sum()
-        stacks.lay(atom, pixels, users)
+        stacks.add(atom, pixels, users)
 
 
 def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
@@ -159,15 +159,15 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
         search.replace(atom)
     errors = [stacks.wrong()]
     sweeps = int(np.clip(VOTES // rank, *SWEEPS))
-    heats = [*np.linspace(1, COOLEST, sweeps), *[0] * COLD_SWEEPS]
-    for sweep, step in enumerate(split_report(span(report, 0.15, 1), *[1] * len(heats))):
+    temperatures = [*np.linspace(1, COOLEST, sweeps), *[0] * COLD_SWEEPS]
+    for sweep, step in enumerate(split_report(span(report, 0.15, 1), *[1] * len(temperatures))):
         if sweep % 3 == 2 and sweep < 0.8 * sweeps:
             for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
                 step(0)
                 search.replace(atom)
         for atom in range(rank):
             step(atom / rank)
-            search.vote(atom, heats[sweep], (sweep + atom) % LOOK_EVERY == 0)
+            search.vote(atom, temperatures[sweep], (sweep + atom) % LOOK_EVERY == 0)
         errors.append(stacks.wrong())
         step(1, partial(_dictionary, stacks, errors))
     return _dictionary(stacks, errors)
@@ -194,6 +194,6 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
         for done, atom in enumerate(largest_first):
             step(done / len(atoms))
             pixels = cards[atom]
-            stacks.lift(atom)
-            stacks.lay(atom, pixels, stacks.user_gains(pixels) > demand * len(pixels))
+            stacks.remove(atom)
+            stacks.add(atom, pixels, stacks.user_gains(pixels) > demand * len(pixels))
     return np.ascontiguousarray(stacks.users[:, : len(ink)].T)

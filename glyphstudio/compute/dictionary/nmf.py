@@ -217,7 +217,7 @@ def _factorise(
     if literal:
         return so_far()
     scale = _balance(w, h, counts)
-    atoms, users = _cut(pixels, w / scale, h * scale, span(report, 0.95, 1))
+    atoms, users = _binarise(pixels, w / scale, h * scale, span(report, 0.95, 1))
     return _dictionary(pixels, atoms, users, curves)
 
 
@@ -263,7 +263,7 @@ def _balance(w: Floats, h: Floats, counts: Floats) -> Floats:
     return np.sqrt(w_level / h_level)[:, None]
 
 
-def _cut(pixels: _Pixels, w: Floats, h: Floats, report: Report) -> tuple[Bools, Bools]:
+def _binarise(pixels: _Pixels, w: Floats, h: Floats, report: Report) -> tuple[Bools, Bools]:
     """Threshold each atom's row of W and of H where its stacks have the fewest wrong pixels."""
     atoms, users = w > 0.5, h > 0.3
     layers = np.zeros(pixels.ink.shape, np.int16)

@@ -21,19 +21,19 @@ class Step:
 def fast(
     size: int, iterations: int = 300, learning_rate: float = 0, exaggeration: float = 12
 ) -> list[Step]:
-    """Gather, coast and settle.
+    """Three phases: early exaggeration, expansion under heavy momentum, and fine adjustment.
 
     Exaggeration fades instead of ending at once, since at full strength it can flatten a map into
     a line. Most later steps only inflate the map, which heavy momentum does sooner than gains and
     on a coarser grid, whose noise it averages out. The rate defaults to N / 4 (Belkina et al.).
     """
     rate = learning_rate or size / 4
-    gather, settle = iterations // 3, iterations // 10
-    fading = np.geomspace(exaggeration, 1, gather).tolist()
+    early, late = iterations // 3, iterations // 10
+    fading = np.geomspace(exaggeration, 1, early).tolist()
     return [
         *(Step(strength, rate / strength, 0.8) for strength in fading),
-        *[Step(1, 4 * rate, 0.96, adaptive=False, spacing=COARSE)] * (iterations - gather - settle),
-        *[Step(1, rate, 0.8)] * settle,
+        *[Step(1, 4 * rate, 0.96, adaptive=False, spacing=COARSE)] * (iterations - early - late),
+        *[Step(1, rate, 0.8)] * late,
     ]
 
 

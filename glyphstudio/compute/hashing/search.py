@@ -42,8 +42,8 @@ def search(queries: Floats, gallery: Floats, noise: float, report: Report = sile
         for rows in batches(len(queries), together, step):
             templates = sweep.Templates(queries[rows])
             scores = sweep.evidence_of(np.dstack([templates.cosines(tile) for tile in tiles]))
-            found.evidence[rows, items] = np.minimum(scores.max(axis=1), templates.bars)
-            query, row, item = sweep.promising(scores, templates.bars)
+            found.evidence[rows, items] = np.minimum(scores.max(axis=1), templates.thresholds)
+            query, row, item = sweep.promising(scores, templates.thresholds)
             item += items.start
             refiner.add(rows.start + query, item, templates.poses(query, row, gallery[item]))
     refiner.flush()

@@ -101,7 +101,7 @@ class Templates:
 
     def __init__(self, queries: Floats) -> None:
         grid = _grid()
-        self.bars = _BAR + (_BAR_WHEN_SMOOTH - _BAR) * modes.smoothness(queries)[:, None]
+        self.thresholds = _BAR + (_BAR_WHEN_SMOOTH - _BAR) * modes.smoothness(queries)[:, None]
         """(Q, 1)"""
         seen = queries @ grid.to_shared
         seen /= np.linalg.norm(seen, axis=2, keepdims=True) + 1e-12
@@ -144,7 +144,7 @@ def evidence_of(cosines: Floats) -> Floats:
     return evidence(cosines, _grid().counts[:, None])
 
 
-def promising(scores: Floats, bars: Floats) -> tuple[Ints, ...]:
+def promising(scores: Floats, thresholds: Floats) -> tuple[Ints, ...]:
     """The query, row and gallery index of each score that is worth refining."""
-    bar = np.maximum(scores.max(axis=1, keepdims=True) - _RIVAL, bars[:, None])
-    return np.unravel_index(np.flatnonzero(scores >= bar), scores.shape)
+    threshold = np.maximum(scores.max(axis=1, keepdims=True) - _RIVAL, thresholds[:, None])
+    return np.unravel_index(np.flatnonzero(scores >= threshold), scores.shape)

@@ -24,15 +24,15 @@ def softmax(scores: Floats) -> Floats:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def surprise_gradient(scores: Floats, classes: Ints) -> Floats:
+def cross_entropy_gradient(scores: Floats, classes: Ints) -> Floats:
     """The gradient at (N, C) `scores` of the mean cross-entropy with smoothed targets."""
     error = softmax(scores) - SMOOTHING / scores.shape[1]
     error[np.arange(len(classes)), classes] -= 1 - SMOOTHING
     return error / len(classes)
 
 
-def rise_and_fall(done: int, steps: int) -> float:
-    """The share of the learning rate to use at a step."""
+def rate_share(done: int, steps: int) -> float:
+    """The share of the learning rate to use at a step: a short warm-up, then a linear decay."""
     return min(20 * (done + 1) / steps, 1 - done / steps)
 
 
@@ -69,8 +69,8 @@ def train_network(
         report(done / steps)
         rows = random.integers(len(inputs), size=BATCH)
         trace = forward(layers, inputs[rows] + jitter[random.integers(len(jitter), size=BATCH)])
-        gradients, _ = backward(layers, trace, surprise_gradient(trace[-1], classes[rows]))
-        adam.step(gradients, RATE * rise_and_fall(done, steps))
+        gradients, _ = backward(layers, trace, cross_entropy_gradient(trace[-1], classes[rows]))
+        adam.step(gradients, RATE * rate_share(done, steps))
     layers[0][:-1] /= spread
     layers[0][-1] -= mean @ layers[0][:-1]
     return Network(tuple(layers))

@@ -13,7 +13,7 @@ from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.gradient import SIDE
 from glyphstudio.compute.network import Adam, Layers, backward, forward, random_layers
-from glyphstudio.compute.recognition.classifiers import rise_and_fall, softmax, surprise_gradient
+from glyphstudio.compute.recognition.classifiers import cross_entropy_gradient, rate_share, softmax
 from glyphstudio.compute.recognition.ink import upright
 from glyphstudio.progress import Report, batches, silent, span
 
@@ -45,7 +45,7 @@ class Convnet:
         inputs are multiplied by `dropout`."""
         maps, patches = _convolve(self.filters, ink)
         trace = forward(self.dense, maps[-1].reshape(len(ink), -1) * dropout)
-        gradients, error = backward(self.dense, trace, surprise_gradient(trace[-1], classes))
+        gradients, error = backward(self.dense, trace, cross_entropy_gradient(trace[-1], classes))
         error *= dropout
         for depth in reversed(range(len(PLAN))):
             error = error.reshape(maps[depth].shape) * (maps[depth] > 0)
@@ -83,7 +83,7 @@ def train_convnet(
         kept = random.random((len(rows), len(net.dense[0]) - 1), np.float32) > DROPOUT
         distorted = distort(ink[rows], random, 0.1, 0.04)
         gradients = net.gradients(distorted, classes[rows], kept / np.float32(1 - DROPOUT))
-        adam.step(gradients, RATE * rise_and_fall(done, steps))
+        adam.step(gradients, RATE * rate_share(done, steps))
     return net
 
 

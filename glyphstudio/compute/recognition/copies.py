@@ -1,4 +1,4 @@
-"""Copies and near copies among glyphs, which flatter any test that they straddle.
+"""Copies and near copies among glyphs, which inflate accuracy if split between train and test.
 
 A false match costs little here, so near copies are judged more loosely than in `glyphs.review`,
 whose duplicates the user throws away.

@@ -77,7 +77,7 @@ def evaluate_methods(
     """Previews hold the methods and the folds that have finished."""
     targets, truth = glyphs.labels, tested.labels
     if params.by == "group":
-        # The groups are the question rather than the answer, so every fold has the same ones.
+        # The groups define the task, so they are found once and every fold has the same ones.
         sets = similar_sets(params.sets, glyphs.images, targets, span(report, 0, 0))
         targets, truth = grouped(targets, sets), grouped(truth, sets)
         params = params.replace(by="class", sets=None)

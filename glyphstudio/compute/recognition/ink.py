@@ -54,7 +54,7 @@ def with_room(ink: Floats) -> Floats:
     return reduced(np.pad(ink, ((0, 0), (room, room), (room, room))))
 
 
-def in_another_hand(ink: Floats, random: np.random.Generator) -> Floats:
+def augmented(ink: Floats, random: np.random.Generator) -> Floats:
     """Each glyph tilted and bent. A third are also given a thinner pen, and a third a thicker."""
     moved = distort(with_room(ink), random, TILT, WOBBLE)
     pens = random.integers(3, size=len(ink))
@@ -66,7 +66,7 @@ def in_another_hand(ink: Floats, random: np.random.Generator) -> Floats:
     return moved
 
 
-def lessons(
+def training_batches(
     images: Bytes, copies: int, random: np.random.Generator
 ) -> Iterator[tuple[Ints, Floats]]:
     """Batches of rows and their ink, in random order: as written, then distorted `copies` times."""
@@ -74,4 +74,4 @@ def lessons(
     for distorted, rows in enumerate([order, np.tile(order, copies)]):
         for batch in batches(len(rows), batch_size(images.shape) // 2):
             ink = tidied(images[rows[batch]])
-            yield rows[batch], in_another_hand(ink, random) if distorted else ink
+            yield rows[batch], augmented(ink, random) if distorted else ink

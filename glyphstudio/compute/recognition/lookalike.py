@@ -9,7 +9,7 @@ from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.gradient import normalised, unit_rows
 from glyphstudio.compute.recognition.classifiers import CLASSIFIERS, Classifier, ClassifierName
 from glyphstudio.compute.recognition.hog import region_hog, whole_hog
-from glyphstudio.compute.recognition.ink import lessons, upright
+from glyphstudio.compute.recognition.ink import training_batches, upright
 from glyphstudio.compute.recognition.projection import (
     Projection,
     learn_projection,
@@ -50,7 +50,7 @@ def train_look_alike(
 
     described = (
         (classes[rows], _features(normalised(ink), regions))
-        for rows, ink in lessons(images, 0, random)
+        for rows, ink in training_batches(images, 0, random)
     )
     projecting, training = split_report(report, 7, 3)
     projection, vectors, targets = learn_projection(described, len(images), learn, projecting)

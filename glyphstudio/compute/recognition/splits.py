@@ -1,4 +1,4 @@
-"""Which glyphs train and which are tested, so that no test flatters."""
+"""Which glyphs train and which are tested, so that no tested glyph leaks into training."""
 
 from dataclasses import dataclass
 

@@ -11,7 +11,7 @@ from glyphstudio.compute.features import gradient
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.features.structure import damped_structure
 from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
-from glyphstudio.compute.recognition.ink import TILT, WOBBLE, lessons, tidied, with_room
+from glyphstudio.compute.recognition.ink import TILT, WOBBLE, tidied, training_batches, with_room
 from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
 from glyphstudio.progress import Report, silent, split_report
 
@@ -34,12 +34,12 @@ class StrokeModel:
     def probabilities(self, images: Bytes) -> Floats:
         ink = tidied(images)
         scores = self._scores(ink)
-        doubted = np.flatnonzero(softmax(scores).max(axis=1) < SURE)
-        if len(doubted):
-            roomy = with_room(ink[doubted])
-            moves = random_moves(LOOKS, roomy.shape[1:], np.random.default_rng(0), TILT, WOBBLE)
-            again = sum(self._scores(warp(roomy, moves[:, [look]])) for look in range(LOOKS))
-            scores[doubted] = 0.3 * scores[doubted] + 0.7 / LOOKS * again
+        unsure = np.flatnonzero(softmax(scores).max(axis=1) < SURE)
+        if len(unsure):
+            padded = with_room(ink[unsure])
+            moves = random_moves(LOOKS, padded.shape[1:], np.random.default_rng(0), TILT, WOBBLE)
+            again = sum(self._scores(warp(padded, moves[:, [view]])) for view in range(LOOKS))
+            scores[unsure] = 0.3 * scores[unsure] + 0.7 / LOOKS * again
         return softmax(scores)
 
     def _scores(self, ink: Floats) -> Floats:
@@ -52,7 +52,8 @@ def train_strokes(
     images: Bytes, classes: Ints, copies: int, random: np.random.Generator, report: Report = silent
 ) -> StrokeModel:
     described = (
-        (classes[rows], stroke_features(ink)) for rows, ink in lessons(images, copies, random)
+        (classes[rows], stroke_features(ink))
+        for rows, ink in training_batches(images, copies, random)
     )
     total = len(images) * (copies + 1)
     projecting, *training = split_report(report, 7, 1, 1, 1)
@@ -74,11 +75,11 @@ def _split(vectors: Floats) -> list[Floats]:
 
 
 def stroke_features(ink: Floats) -> Floats:
-    """Three views side by side: edges on two kinds of grid, and bends. Each is followed by the
-    ten structural features."""
+    """Three views side by side: edges on two kinds of grid, and curvature. Each is followed by
+    the ten structural features."""
     upright = gradient.normalised(ink)
     structure = damped_structure(ink)
-    views = gradient.edge_histograms(upright), _even_edges(ink), _bends(upright)
+    views = gradient.edge_histograms(upright), _even_edges(ink), _curvatures(upright)
     return np.hstack([part for view in views for part in (view, 0.06 * structure)])
 
 
@@ -100,7 +101,7 @@ def _even_edges(ink: Floats) -> Floats:
     return gradient.pooled(gradient.edge_planes(ink), *grids)
 
 
-def _bends(ink: Floats) -> Floats:
+def _curvatures(ink: Floats) -> Floats:
     """(N, 252) from the Hessian of (N, 32, 32) ink, on a 6 x 6 grid.
 
     Its planes are dots, holes, saddles, and narrow gaps in four directions: what the loops and

@@ -106,7 +106,7 @@ class Meter:
         others = dict.fromkeys(range(1, moved), Pose())
         half = (self.contrast(others) + self.contrast({**others, moved: Pose()})) / 2
 
-        def bears(pose: Callable[[float], Pose]) -> float:
+        def largest_error(pose: Callable[[float], Pose]) -> float:
             low, high = 0.0, 0.1
             while high < 10 and self.contrast({**others, moved: pose(high)}) > half:
                 low, high = high, 2 * high
@@ -117,7 +117,7 @@ class Meter:
             return (low + high) / 2
 
         return Tolerance(
-            min(bears(lambda mm: Pose(x=mm)), bears(lambda mm: Pose(y=mm))),
-            bears(lambda degrees: Pose(turn=degrees)),
-            bears(lambda percent: Pose(scale=-percent)),
+            min(largest_error(lambda mm: Pose(x=mm)), largest_error(lambda mm: Pose(y=mm))),
+            largest_error(lambda degrees: Pose(turn=degrees)),
+            largest_error(lambda percent: Pose(scale=-percent)),
         )

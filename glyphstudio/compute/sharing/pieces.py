@@ -24,7 +24,7 @@ def deal_pieces(
 
     A character is cut into a piece for every holder, by halving its largest part for as long as it
     has too few. Its larger pieces go to those who have least so far. If that leaves them uneven,
-    as in a message of one character, slices pass from the richest to the poorest.
+    as in a message of one character, slices pass from who has most ink to who has least.
     """
     dealt, held = list(parts), np.zeros((len(points), holders), np.intp)
     for character in sorted(range(len(points)), key=lambda n: -len(points[n])):
@@ -36,14 +36,14 @@ def deal_pieces(
         dealt[character], held[character, holder_of] = holder_of[pieces], sizes
     while even and np.ptp(totals := held.sum(axis=0)) > _UNEVEN * totals.mean():
         report(0)
-        rich, poor = int(totals.argmax()), int(totals.argmin())
-        gaps = held[:, rich] - held[:, poor]
+        giver, taker = int(totals.argmax()), int(totals.argmin())
+        gaps = held[:, giver] - held[:, taker]
         character = int(gaps.argmax())
         count = min(gaps[character], np.ptp(totals)) // 2
         if not count:
             break
-        _slice(points[character], dealt[character], rich, poor, count)
-        held[character, [rich, poor]] += -count, count
+        _slice(points[character], dealt[character], giver, taker, count)
+        held[character, [giver, taker]] += -count, count
     return dealt
 
 

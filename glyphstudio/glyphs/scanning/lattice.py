@@ -77,11 +77,11 @@ def lattices(quads: Floats) -> list[Lattice]:
     for members in (np.flatnonzero(group == number) for number in range(count)):
         start, end = np.nonzero(linked[np.ix_(members, members)])
         links = steps[:, members[start], members[end]].T
-        found.append(_count_off(quads[members], start, end, links))
+        found.append(_assign_places(quads[members], start, end, links))
     return sorted(found, key=_extent, reverse=True)
 
 
-def _count_off(quads: Floats, start: Ints, end: Ints, steps: Floats) -> Lattice:
+def _assign_places(quads: Floats, start: Ints, end: Ints, steps: Floats) -> Lattice:
     """`steps` (K, 2) lead from each `start` box to its `end` box."""
     nearest = np.full((len(quads), 2), np.inf)
     np.minimum.at(nearest, start, np.where(steps > 0.9, steps, np.inf))

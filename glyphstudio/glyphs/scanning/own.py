@@ -26,7 +26,7 @@ from glyphstudio.progress import Report
 _CODE_PIXELS, _CODE_MARGIN = 330, 70
 
 
-class Sighting(NamedTuple):
+class Landmarks(NamedTuple):
     """What a page's code says, and (K, 2) landmarks on the paper and in the picture."""
 
     page: FormPage
@@ -34,7 +34,7 @@ class Sighting(NamedTuple):
     in_picture: Floats
 
 
-def read_code(photo: Photo, report: Report) -> Sighting | None:
+def read_code(photo: Photo, report: Report) -> Landmarks | None:
     """The corner marks say where the codes are, so that they can be straightened and sharpened
     first. If a mark is hidden, the whole picture is searched."""
     if (marks := _corner_marks(photo)) is not None:
@@ -51,58 +51,58 @@ def read_code(photo: Photo, report: Report) -> Sighting | None:
                 quad = (quad - _CODE_MARGIN) / _CODE_PIXELS
                 seen = project(homography(SQUARE, place), quad)
                 if np.abs(quad * CODE_SIDE + code[0] - CODES[copy]).max() < 5:
-                    return Sighting(page, np.r_[MARKS, CODES[copy]], np.r_[corners, seen])
+                    return Landmarks(page, np.r_[MARKS, CODES[copy]], np.r_[corners, seen])
     report(0)
     if not (found := list(_codes(photo.grey))):
         return None
     page = found[0][0]
     copies = {copy: quad for other, copy, quad in found if other == page}
-    return Sighting(page, np.concatenate(CODES[list(copies)]), np.concatenate([*copies.values()]))
+    return Landmarks(page, np.concatenate(CODES[list(copies)]), np.concatenate([*copies.values()]))
 
 
 def has_marks(photo: Photo) -> bool:
     return _corner_marks(photo) is not None
 
 
-def place_boxes(photo: Photo, sighting: Sighting, report: Report) -> Floats:
+def place_boxes(photo: Photo, landmarks: Landmarks, report: Report) -> Floats:
     """(N, 4, 2): each box of the page in the picture."""
-    model = sighting.page.boxes()
+    model = landmarks.page.boxes()
     best: tuple[Bools, Floats] = np.zeros(len(model), bool), np.empty((0, 4, 2))
     for quads in photo.boxes(report):
-        best = max(best, _match(model, quads, sighting), key=lambda match: len(match[1]))
+        best = max(best, _match(model, quads, landmarks), key=lambda match: len(match[1]))
         if best[0].mean() > 0.75:
             break
     found, seen = best
-    has_corners = len(sighting.on_paper) > 4
+    has_corners = len(landmarks.on_paper) > 4
     if found.mean() > 0.3:
         return fill_in(model, seen, found)
     if not has_corners:
         raise UserError("Too little of the form is in view. Keep its four corner marks in sight.")
-    return project(homography(sighting.on_paper, sighting.in_picture), model)
+    return project(homography(landmarks.on_paper, landmarks.in_picture), model)
 
 
-def _match(model: Floats, quads: Floats, sighting: Sighting) -> tuple[Bools, Floats]:
+def _match(model: Floats, quads: Floats, landmarks: Landmarks) -> tuple[Bools, Floats]:
     """Which boxes are among the quads, and where. The landmarks may be a single code, which tells
     little of distant boxes, so the match spreads outwards, refitting as it goes."""
     found, seen = np.zeros(len(model), bool), np.empty((0, 4, 2))
     if not len(quads):
         return found, seen
-    if area(sighting.in_picture[-4:]) < 0:  # a mirror image
+    if area(landmarks.in_picture[-4:]) < 0:  # a mirror image
         quads = quads[:, ::-1]
     turned = np.concatenate([np.roll(quads, turn, axis=1) for turn in range(4)])
-    away = np.linalg.norm(model.mean(axis=1)[:, None] - sighting.on_paper, axis=2).min(axis=1)
+    away = np.linalg.norm(model.mean(axis=1)[:, None] - landmarks.on_paper, axis=2).min(axis=1)
     for reach in away.min() + np.array([15, 35, 60, 100, 160, 400, 400]):
         to_paper = homography(
-            np.r_[sighting.in_picture, seen.reshape(-1, 2)],
-            np.r_[sighting.on_paper, model[found].reshape(-1, 2)],
+            np.r_[landmarks.in_picture, seen.reshape(-1, 2)],
+            np.r_[landmarks.on_paper, model[found].reshape(-1, 2)],
         )
         on_paper = project(to_paper, turned)
-        errors = np.abs(on_paper - model[:, None]).max(axis=(2, 3)) / sighting.page.box
+        errors = np.abs(on_paper - model[:, None]).max(axis=(2, 3)) / landmarks.page.box
         nearest = errors.argmin(axis=1)
         # A stroke from rule to rule leaves a smaller patch, which is not the box.
         shrunk = (
             sides(on_paper[nearest]).min(axis=1)
-            < (0.93 if len(seen) > 8 else 0.8) * sighting.page.box
+            < (0.93 if len(seen) > 8 else 0.8) * landmarks.page.box
         )
         found = (away <= reach) & (errors.min(axis=1) < 0.35) & ~shrunk
         seen = turned[nearest[found]]

@@ -13,7 +13,7 @@ from glyphstudio.glyphs.scanning.lattice import find_grid, lattices
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.scanning.own import has_marks, place_boxes, read_code
 from glyphstudio.glyphs.scanning.photo import Photo
-from glyphstudio.glyphs.scanning.upright import Expectation
+from glyphstudio.glyphs.scanning.upright import LabelShapes
 from glyphstudio.progress import Report, silent, span
 
 SMALLEST_PAGE = 200
@@ -36,15 +36,15 @@ class Reader:
     def __init__(self, sheets: Sheets, labels: Sequence[str], size: int) -> None:
         self._sheets, self._labels, self._size = sheets, labels, size
         self._pages = page_labels(sheets, labels)
-        self._due = 0
+        self._next_page = 0
 
     def read(self, image: Image.Image, report: Report = silent) -> Sheet:
         if min(image.size) < SMALLEST_PAGE:
             raise UserError(f"At {image.width} x {image.height} px, it is too small to be a form.")
         photo, sheets = Photo(image), self._sheets
         finding, cutting = span(report, 0, 0.3), span(report, 0.3, 1)
-        if sighting := read_code(photo, finding):
-            quads, form = place_boxes(photo, sighting, finding), sighting.page
+        if landmarks := read_code(photo, finding):
+            quads, form = place_boxes(photo, landmarks, finding), landmarks.page
             cells = cut_cells(image, quads, self._size, sheets.keep_colours, cutting)
             return Sheet(cells, form.labels, form.form, form.page, form.pages)
         if sheets.rows is None or sheets.columns is None:
@@ -54,8 +54,8 @@ class Reader:
         return self._set_upright(cells, grid.shape[0])
 
     @cached_property
-    def _expectation(self) -> Expectation:
-        return Expectation(self._labels)
+    def _label_shapes(self) -> LabelShapes:
+        return LabelShapes(self._labels)
 
     def _set_upright(self, cells: list[Cell], rows_as_it_lies: int) -> Sheet:
         sheets, lying = self._sheets, np.arange(len(cells)).reshape(rows_as_it_lies, -1)
@@ -67,12 +67,12 @@ class Reader:
         if not orders:
             raise UserError(f"Turned by {sheets.turn}°, its rows are columns. Check --turn.")
         inks = [cell.ink for cell in cells]
-        turn, page, doubtful = self._expectation.best(inks, orders, self._pages, self._due)
-        self._due = (page + 1) % len(self._pages)
+        turn, page, doubtful = self._label_shapes.best(inks, orders, self._pages, self._next_page)
+        self._next_page = (page + 1) % len(self._pages)
         boxes = [(cells[n], k) for n, k in zip(orders[turn], self._pages[page], strict=True)]
         labels = [label for _, label in boxes if label is not None]
         kept = [c._replace(ink=np.rot90(c.ink, -turn)) for c, k in boxes if k is not None]
-        self._expectation.learn(labels, [cell.ink for cell in kept])
+        self._label_shapes.learn(labels, [cell.ink for cell in kept])
         notes = []
         if unlabelled := sum(cell.ink.any() for cell, label in boxes if label is None):
             notes.append(f"The labels ran out, so {unlabelled} of its written boxes are left out.")

@@ -21,18 +21,18 @@ _ENOUGH = 20
 """So many cells should be convincing, if their labels are right."""
 
 
-class Reading(NamedTuple):
+class Orientation(NamedTuple):
     turn: int
     """Quarter turns clockwise."""
     page: int
     doubtful: bool
 
 
-class Expectation:
+class LabelShapes:
     """How each label looks: in print or, failing that, on the first sheet that has it."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        self._looks: dict[str, Floats] = {}
+        self._shapes: dict[str, Floats] = {}
         with suppress(UserError):
             characters = [label for label in dict.fromkeys(labels) if len(label) <= 3]
             if characters:
@@ -40,19 +40,19 @@ class Expectation:
                 self.learn(printed.labels, list(printed.images))
 
     def learn(self, labels: Sequence[str], inks: Sequence[Bytes]) -> None:
-        new = {k: ink for k, ink in zip(labels, inks, strict=True) if k not in self._looks}
+        new = {k: ink for k, ink in zip(labels, inks, strict=True) if k not in self._shapes}
         if new := {label: centred(ink, _SIDE) for label, ink in new.items() if ink.any()}:
-            self._looks |= zip(new, _strokes(np.stack(list(new.values()))), strict=True)
+            self._shapes |= zip(new, _strokes(np.stack(list(new.values()))), strict=True)
 
     def best(
         self,
         inks: Sequence[Bytes],
         orders: Mapping[int, Ints],
         pages: Sequence[Sequence[str | None]],
-        due: int,
-    ) -> Reading:
-        """The reading under which the cells most resemble their labels. `orders` has the cells in
-        reading order for each possible turn, the likeliest first, and page `due` comes next."""
+        next_page: int,
+    ) -> Orientation:
+        """The turn and page at which the cells most resemble their labels. `orders` has the cells
+        in reading order for each possible turn, the likeliest first."""
         boxed = np.stack([centred(ink, _SIDE) for ink in inks])
         written = boxed.max(axis=(1, 2)) > 0
         scores = {}
@@ -60,17 +60,17 @@ class Expectation:
             strokes = _strokes(np.rot90(boxed, -turn, axes=(1, 2)))
             for page, labels in enumerate(pages):
                 pairs = [
-                    (strokes[cell], self._looks[label])
+                    (strokes[cell], self._shapes[label])
                     for cell, label in zip(order, labels, strict=True)
-                    if written[cell] and label in self._looks
+                    if written[cell] and label in self._shapes
                 ]
-                # Writing in boxes that have no label speaks against a reading too.
-                astray = sum(written[c] and k is None for c, k in zip(order, labels, strict=True))
+                # Writing in boxes that have no label speaks against an orientation too.
+                stray = sum(written[c] and k is None for c, k in zip(order, labels, strict=True))
                 agreement = _agreement(pairs)
-                reading = Reading(turn, page, len(pairs) >= _ENOUGH and agreement < _CONVINCING)
-                if (rank, page) == (0, due):
+                doubtful = len(pairs) >= _ENOUGH and agreement < _CONVINCING
+                if (rank, page) == (0, next_page):
                     agreement = max(agreement, _CONVINCING)
-                scores[reading] = agreement - np.sqrt(astray)
+                scores[Orientation(turn, page, doubtful)] = agreement - np.sqrt(stray)
         return max(scores, key=scores.__getitem__)
 
 

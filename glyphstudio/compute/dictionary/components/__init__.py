@@ -5,7 +5,7 @@ from glyphstudio.compute.dictionary.components.designer import design, spell
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
 from glyphstudio.compute.dictionary.components.learning import encode, learn
 from glyphstudio.compute.dictionary.components.parts import Decomposition, decompose
-from glyphstudio.compute.dictionary.components.reading import legibility, legible
+from glyphstudio.compute.dictionary.components.rivals import legibility, legible
 
 __all__ = [
     "MOST_PARTS",

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glyphstudio.arrays import Bools, Ints
-from glyphstudio.compute.dictionary.components.workshop import Workshop
+from glyphstudio.compute.dictionary.components.draft import DeckDraft
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -27,7 +27,7 @@ class Deck:
     """(N, C): the cards of each glyph. None, for a glyph that the deck does not make."""
 
 
-def finished(cards: Bools, recipes: Bools, glyphs: Ints, original: Ints) -> Deck:
+def sorted_deck(cards: Bools, recipes: Bools, glyphs: Ints, original: Ints) -> Deck:
     """A deck from the recipes of distinct `glyphs`, with the same for their copies."""
     order = np.argsort(-recipes.sum(0), kind="stable")
     rows = np.zeros((len(original), len(cards)), np.bool_)
@@ -35,41 +35,41 @@ def finished(cards: Bools, recipes: Bools, glyphs: Ints, original: Ints) -> Deck
     return Deck(cards[order], rows[original])
 
 
-def _divide(shop: Workshop, misdrawn: Ints, illegible: Ints, report: Report) -> set[int]:
+def _divide(draft: DeckDraft, misdrawn: Ints, illegible: Ints, report: Report) -> set[int]:
     """Divide at each misdrawn part, and at each illegible glyph's worst. It returns the changes."""
-    blamed = misdrawn.tolist()
+    faulty = misdrawn.tolist()
     for glyph in illegible:
         report(0)
-        parts = np.flatnonzero(shop.glyph == glyph)
-        blamed.append(parts[shop.errors(parts).argmax()])
+        parts = np.flatnonzero(draft.glyph == glyph)
+        faulty.append(parts[draft.errors(parts).argmax()])
     changed: set[int] = set()
-    for part in blamed:
+    for part in faulty:
         report(0)
-        group = int(shop.group[part])
+        group = int(draft.group[part])
         if group in changed:
             continue
-        if len(shop.members(group)) > 1:
-            changed |= shop.divide(part)
+        if len(draft.members(group)) > 1:
+            changed |= draft.divide(part)
         else:  # Cleaning took something that mattered.
-            shop.cards[group].ink = shop.parts[part]
+            draft.cards[group].ink = draft.parts[part]
             changed.add(group)
     return changed
 
 
-def _mend(shop: Workshop, glyphs: Ints, report: Report) -> None:
+def _make_legible(draft: DeckDraft, glyphs: Ints, report: Report) -> None:
     """Nudge and divide until the glyphs, and all that share their cards, read right."""
-    patience, done = min(NUDGES // len(shop.cards), MOST_NUDGES), 0.0
+    most_nudges, done = min(NUDGES // len(draft.cards), MOST_NUDGES), 0.0
     while len(glyphs):
-        done = max(done + (1 - done) / 50, 1 - len(glyphs) / len(shop.ink))
+        done = max(done + (1 - done) / 50, 1 - len(glyphs) / len(draft.ink))
         step = span(report, done, done)
-        misdrawn = shop.misdrawn(np.flatnonzero(np.isin(shop.glyph, glyphs)), step)
-        illegible = shop.illegible(glyphs, step)
-        suspects = shop.group[shop.shared(np.flatnonzero(np.isin(shop.glyph, illegible)))]
-        changed = {group for group in suspects.tolist() if shop.cards[group].nudges < patience}
+        misdrawn = draft.misdrawn(np.flatnonzero(np.isin(draft.glyph, glyphs)), step)
+        illegible = draft.illegible(glyphs, step)
+        suspects = draft.group[draft.shared(np.flatnonzero(np.isin(draft.glyph, illegible)))]
+        changed = {group for group in suspects.tolist() if draft.cards[group].nudges < most_nudges}
         for group in sorted(changed):
-            shop.nudge(group, shop.users({group}), step)
-        changed = changed or _divide(shop, misdrawn, illegible, step)
-        glyphs = np.unique(np.concatenate([shop.users(changed), illegible, shop.glyph[misdrawn]]))
+            draft.nudge(group, draft.users({group}), step)
+        changed = changed or _divide(draft, misdrawn, illegible, step)
+        glyphs = np.unique(np.concatenate([draft.users(changed), illegible, draft.glyph[misdrawn]]))
 
 
 @one_blas_thread()
@@ -88,17 +88,17 @@ def cards_for(
     glyphs, original = distinct_glyphs(ink)
     if not len(glyphs):
         raise UserError("Every glyph is blank, so there is nothing to print. Choose other glyphs.")
-    cutting, drawing, mending, adding = split_report(report, 6, 2, 8, 1)
-    shop = Workshop(ink[glyphs], dictionary, rivals, cutting)
-    for group in range(shop.group.max() + 1):
-        drawing(group / (shop.group.max() + 1))
-        shop.draw(group)
-    _mend(shop, np.arange(len(glyphs)), mending)
-    while count and len(shop.cards) < count:
-        shared = shop.shared(np.arange(len(shop.parts)))
+    cutting, drawing, fixing, adding = split_report(report, 6, 2, 8, 1)
+    draft = DeckDraft(ink[glyphs], dictionary, rivals, cutting)
+    for group in range(draft.group.max() + 1):
+        drawing(group / (draft.group.max() + 1))
+        draft.draw(group)
+    _make_legible(draft, np.arange(len(glyphs)), fixing)
+    while count and len(draft.cards) < count:
+        shared = draft.shared(np.arange(len(draft.parts)))
         if not len(shared):
             break
-        changed = shop.divide(shared[shop.errors(shared).argmax()])
-        done = min(len(shop.cards) / count, 1)
-        _mend(shop, shop.users(changed), span(adding, done, done))
-    return finished(shop.inks(np.arange(len(shop.cards))), shop.recipes(), glyphs, original)
+        changed = draft.divide(shared[draft.errors(shared).argmax()])
+        done = min(len(draft.cards) / count, 1)
+        _make_legible(draft, draft.users(changed), span(adding, done, done))
+    return sorted_deck(draft.inks(np.arange(len(draft.cards))), draft.recipes(), glyphs, original)

@@ -3,11 +3,11 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.components.cards import Deck, finished
+from glyphstudio.compute.dictionary.components.cards import Deck, sorted_deck
 from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.reading import Judge, apart, words
+from glyphstudio.compute.dictionary.components.draft import DeckDraft
+from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
 from glyphstudio.compute.dictionary.components.strokes import SAME, stray_ink
-from glyphstudio.compute.dictionary.components.workshop import Workshop
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, stack_atoms
 from glyphstudio.compute.pixels import area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
@@ -37,20 +37,20 @@ def _widened(ink: Bools) -> Bools:
 
 def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
     """(N, C): for each glyph that cards can cover within reach, a greedy choice of them."""
-    exact, wide = words(cards), words(_widened(cards))
+    exact, wide = packed(cards), packed(_widened(cards))
     areas = area(exact)
     recipes = np.zeros((len(ink), len(cards)), np.bool_)
     for batch in batches(len(ink), min(batch_size(ink.shape), 4096 // len(cards)), report):
-        owns = words(ink[batch])
+        owns = packed(ink[batch])
         totals = area(owns)
-        fits = area(exact & words(_widened(ink[batch]))[:, None]) > WITHIN * areas
+        fits = area(exact & packed(_widened(ink[batch]))[:, None]) > WITHIN * areas
         reachable = np.bitwise_or.reduce(wide * fits[..., None], axis=1)
         for row in np.flatnonzero(area(owns & reachable) >= WITHIN * totals):
             recipe, fitting, left = recipes[batch][row], np.flatnonzero(fits[row]), owns[row]
-            astray = area(exact[fitting] & ~left)
+            outside = area(exact[fitting] & ~left)
             while len(fitting) and recipe.sum() < MOST_CARDS:
                 reached = area(wide[fitting] & left)
-                gains = reached + 2 * area(exact[fitting] & left) - astray
+                gains = reached + 2 * area(exact[fitting] & left) - outside
                 best = gains.argmax()
                 if reached[best] < 0.03 * totals[row] or gains[best] <= 0:
                     break
@@ -81,14 +81,14 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     covering, judging, checking = split_report(report, 2, 1, 1)
     recipes = _covers(cards, ink, covering)
     made = np.flatnonzero(recipes.any(1))
-    judge, stacks = Judge(ink, rivals), words(stack_atoms(cards, recipes[made]))
+    check, stacks = LegibilityCheck(ink, rivals), packed(stack_atoms(cards, recipes[made]))
     # Of the glyphs with one recipe only the nearest can be legible, which saves judging the rest.
-    errors = apart(stacks, judge.own[made])
+    errors = hamming(stacks, check.own[made])
     least: dict[bytes, float] = {}
     for row in np.argsort(-errors):
         least[stacks[row].tobytes()] = errors[row]
-    hopeful = errors <= [least[stack.tobytes()] for stack in stacks]
-    made = made[hopeful][judge.legible(made[hopeful], stacks[hopeful], judging)]
+    closest = errors <= [least[stack.tobytes()] for stack in stacks]
+    made = made[closest][check.legible(made[closest], stacks[closest], judging)]
     right = np.zeros((len(ink), 1), np.bool_)
     for done, glyph in enumerate(made):
         checking(done / len(made))
@@ -96,7 +96,7 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     return recipes & right
 
 
-def _densest(recipes: Bools, count: int, report: Report) -> tuple[Ints, Bools]:
+def _most_useful(recipes: Bools, count: int, report: Report) -> tuple[Ints, Bools]:
     """Up to `count` cards that complete many of (N, C) recipes, and the recipes in those alone.
 
     The card that completes fewest is dropped until few enough are left.
@@ -130,24 +130,23 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     cutting, sifting, drawing, nudging, checking, judging, choosing, spelling = split_report(
         report, 60, 2, 1, 8, 1, 2, 1, 10
     )
-    shop = Workshop(ink[glyphs], dictionary, None, cutting)
-    groups, recipes = _densest(shop.recipes(), 2 * count, sifting)
+    draft = DeckDraft(ink[glyphs], dictionary, None, cutting)
+    groups, recipes = _most_useful(draft.recipes(), 2 * count, sifting)
     for done, group in enumerate(groups):
         drawing(done / len(groups))
-        shop.draw(group)
+        draft.draw(group)
     for column, step in enumerate(split_report(nudging, *[1] * len(groups))):
-        shop.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
+        draft.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
     made = np.flatnonzero(recipes.any(1))
-    parts = np.flatnonzero(np.isin(shop.glyph, made))
-    recipes[shop.glyph[parts[shop.strays(parts, checking) > SAME]]] = False
-    recipes[shop.illegible(made, judging)] = False
+    parts = np.flatnonzero(np.isin(draft.glyph, made))
+    recipes[draft.glyph[parts[draft.strays(parts, checking) > SAME]]] = False
+    recipes[draft.illegible(made, judging)] = False
     if not recipes.any():
         raise too_few
-    chosen, recipes = _densest(recipes, count, choosing)
+    chosen, recipes = _most_useful(recipes, count, choosing)
     if not len(chosen):
         raise too_few
-    cards = shop.inks(groups[chosen])
-    others = spell(cards, shop.ink, None, spelling)
-    return finished(
-        cards, np.where(recipes.any(1, keepdims=True), recipes, others), glyphs, original
-    )
+    cards = draft.inks(groups[chosen])
+    others = spell(cards, draft.ink, None, spelling)
+    recipes = np.where(recipes.any(1, keepdims=True), recipes, others)
+    return sorted_deck(cards, recipes, glyphs, original)

@@ -39,15 +39,15 @@ def as_templates(pieces: Bools) -> Bytes:
     return np.concatenate([to_bytes(crop(pieces[b], frame(pieces[b]), side)) for b in each])
 
 
-def bend(
-    templates: Floats, targets: Floats, places: list[Floats], bends: Floats, rounds: int
+def fit_bends(
+    templates: Floats, targets: Floats, places: list[Floats], rounds: int, start: Floats | float = 0
 ) -> Floats:
     """(n, 2, KNOTS) bends after Gauss-Newton steps on |target - template as bent|².
 
     Rows and columns are solved apart. `places` are those of the (n, h, w) targets in their boxes.
     """
     bases = [hats(line) for line in places]
-    bends = bends.copy()
+    bends = np.full((len(targets), 2, KNOTS), start, np.float32)
     identity = np.eye(KNOTS, dtype=np.float32)
     for _ in range(rounds):
         drawn = warp(templates, places, bends)
@@ -68,7 +68,7 @@ def bend(
     return bends
 
 
-def weigh(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
+def fit_weights(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
     """The (n, 2) stroke weights that best fit drawn templates to targets, and the residue."""
     edges = np.abs(slopes(drawn))
     flat = edges.reshape(len(edges), 2, -1)
@@ -78,8 +78,8 @@ def weigh(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
     return weights, targets - weighted(drawn, edges, weights)
 
 
-def try_on(templates: Floats, targets: Floats, rounds: int = 3) -> tuple[Floats, Floats]:
+def fit_template(templates: Floats, targets: Floats, rounds: int = 3) -> tuple[Floats, Floats]:
     """The bends of (n, SIDE, SIDE) templates on framed pieces of that size, and the residue."""
     places = [np.tile(steps(SIDE), (len(targets), 1))] * 2
-    bends = bend(templates, targets, places, np.zeros((len(targets), 2, KNOTS), np.float32), rounds)
-    return bends, weigh(warp(templates, places, bends), targets)[1]
+    bends = fit_bends(templates, targets, places, rounds)
+    return bends, fit_weights(warp(templates, places, bends), targets)[1]

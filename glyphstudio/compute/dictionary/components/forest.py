@@ -12,7 +12,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
-from glyphstudio.compute.dictionary.components.lexicon import Lexicon, gather
+from glyphstudio.compute.dictionary.components.lexicon import Lexicon, build_lexicon
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
 from glyphstudio.compute.pixels import batch_size, flatten
 from glyphstudio.progress import Report, batches, split_report
@@ -60,7 +60,7 @@ class Forest:
     """H and W."""
     slots: Ints
     """(N, SLOTS): the piece in each slot, or -1."""
-    strain: Floats
+    cut_costs: Floats
     """(N, SLOTS): the geometric cost of each slot's cut."""
     packed: Bytes
     """(M, H * W / 8): each piece's ink."""
@@ -97,13 +97,13 @@ class Forest:
         sides[:, 1] = self.packed[pieces] ^ sides[:, 0]
         real = np.isfinite(cuts.cost) & sides[:, 0].any(1) & sides[:, 1].any(1)
         glyph, slot = glyph[real], slot[real]
-        slots, strain = self.slots.copy(), self.strain.copy()
+        slots, cut_costs = self.slots.copy(), self.cut_costs.copy()
         added = len(self.packed) + np.arange(2 * len(glyph)).reshape(-1, 2)
         slots[glyph[:, None], np.add.outer(2 * slot, [1, 2])] = added
-        strain[glyph, slot] = cuts.cost[real]
+        cut_costs[glyph, slot] = cuts.cost[real]
         packed = np.concatenate([self.packed, sides[real].reshape(-1, sides.shape[2])])
         shapes = np.concatenate([self.shapes, cuts.shapes[real].reshape(-1, LENGTH)])
-        return type(self)(self.shape, slots, strain, packed, shapes)
+        return type(self)(self.shape, slots, cut_costs, packed, shapes)
 
 
 def grow(
@@ -121,7 +121,7 @@ def grow(
     forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
 
     cuts = Cuts.join([propose(ink[b], PROPOSALS[0]) for b in batches(len(ink), work, proposing)])
-    lexicon, cost = gather(cuts, wholes, known, judging)
+    lexicon, cost = build_lexicon(cuts, wholes, known, judging)
     if deeper:
         forest = forest.split(glyphs, np.zeros_like(glyphs), cuts.cheapest(cost), deeper[0])
 
@@ -139,7 +139,7 @@ def grow(
             pieces = forest.slots[glyph, slot]
             each = batches(len(pieces), work, proposing)
             cuts = Cuts.join([propose(forest.ink(pieces[b]), PROPOSALS[depth]) for b in each])
-            cost = lexicon.judge(cuts, glyph, np.isfinite(cuts.cost), judging)
+            cost = lexicon.cost_of(cuts, glyph, np.isfinite(cuts.cost), judging)
             forest = forest.split(glyph, slot, cuts.cheapest(cost), splitting)
     return forest, lexicon
 
@@ -154,13 +154,13 @@ class Parser:
     def __init__(self, forest: Forest, fewest: int, most: int) -> None:
         self.forest = forest
         sizes = LEAVES.sum(1)
-        self._prices = (CUT + STRAIN * forest.strain) @ _FORKS.T
-        self._prices[:, 0] += np.interp(forest.strain[:, 0], CLEANLINESS, UNCUT)
+        self._prices = (CUT + STRAIN * forest.cut_costs) @ _FORKS.T
+        self._prices[:, 0] += np.interp(forest.cut_costs[:, 0], CLEANLINESS, UNCUT)
         self._prices += 10 * np.maximum(fewest - sizes, 0)
         if fewest > 2:
             # Cuts that were asked for go to large, loose pieces: 湖 is 氵古月, with 氵 left whole.
             smallness = -np.log(forest.share[forest.slots]) @ LEAVES.T
-            self._prices += FORCED * (smallness + forest.strain @ _FORKS.T / 3)
+            self._prices += FORCED * (smallness + forest.cut_costs @ _FORKS.T / 3)
         self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = NEVER
         self._leaves = LEAVES.T.astype(np.float32)
 

@@ -30,7 +30,7 @@ GLIMPSE = 100
 
 
 @dataclass(frozen=True)
-class Reader:
+class Encoder:
     """What it takes to write a glyph with a dictionary."""
 
     templates: Bytes
@@ -54,7 +54,7 @@ class Reader:
             raise UserError("This dictionary is damaged, or from another version. Learn it again.")
         return cls(templates, shapes, entries.astype(np.float32))
 
-    def read(
+    def match_chunks(
         self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
     ) -> Iterator[tuple[Ints, Forest, Match, Report]]:
         """The given glyphs matched, a chunk at a time, each with a report for what comes next."""
@@ -67,7 +67,7 @@ class Reader:
 
     def place(self, ink: Bools, glyphs: Ints, parts: int, report: Report) -> list[Placements]:
         placed = []
-        for some, forest, found, step in self.read(ink, glyphs, 1, parts, report):
+        for some, forest, found, step in self.match_chunks(ink, glyphs, 1, parts, report):
             uses, _, _ = refine(forest, found.pieces, found.uses, step, vote=False)
             placed.append(replace(uses, glyph=some[uses.glyph]))
         return placed
@@ -94,7 +94,7 @@ def _usual_places(uses: Placements, seeds: Bools) -> Bools:
     return cards
 
 
-def _written(
+def _dictionary(
     ink: Bools, original: Ints, uses: Placements, atoms: Bools, report: Report = silent
 ) -> Dictionary:
     """The dictionary in which each glyph has the uses of its `original`."""
@@ -114,8 +114,8 @@ def _most_used_first(dictionary: Dictionary) -> Dictionary:
     )
 
 
-def _glimpse(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Report) -> Dictionary:
-    """What a few of the glyphs teach, as a preview while there are no atoms yet."""
+def _preview(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Report) -> Dictionary:
+    """A dictionary of a few of the glyphs, to show while there are no atoms yet."""
 
     def waiting(fraction: float, preview: Preview | None = None) -> None:
         report(0)
@@ -123,7 +123,7 @@ def _glimpse(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Rep
     found = learn(ink[glyphs], rank=min(rank or GLIMPSE, GLIMPSE), parts=parts, report=waiting)
     assert found.placements is not None
     uses = replace(found.placements, glyph=glyphs[found.placements.glyph])
-    return _written(ink, np.arange(len(ink)), uses, found.atoms)
+    return _dictionary(ink, np.arange(len(ink)), uses, found.atoms)
 
 
 @one_blas_thread()
@@ -139,7 +139,7 @@ def learn(
 
     Glyphs are cut into trees of pieces, `rank` shapes are chosen among the pieces, and each
     becomes a template that is fitted to its uses and voted on by them. With no rank, it takes the
-    atoms that earn their keep. There are fewer than `rank` only if the glyphs have no use for more.
+    atoms that save enough. There are fewer than `rank` only if the glyphs have no use for more.
     """
     check_parts(parts)
     glyphs, original = distinct_glyphs(ink)
@@ -150,7 +150,7 @@ def learn(
         report, 50, 12, 8, *[6] * (VOTES + 1), 50 * len(rest) / len(sample), 3
     )
     if len(sample) > 5 * GLIMPSE:
-        report(0, partial(_glimpse, ink, glyphs[:GLIMPSE], rank, parts, report))
+        report(0, partial(_preview, ink, glyphs[:GLIMPSE], rank, parts, report))
     forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing)
     parser = Parser(forest, 1, parts)
     shapes = choose(parser, rank, span(choosing, 0, 0.9))
@@ -160,7 +160,7 @@ def learn(
 
     def result(placed: list[Placements], report: Report = silent) -> Dictionary:
         atoms = _usual_places(placed[0], seeds)
-        written = _written(ink, original, Placements.join(placed), atoms, report)
+        written = _dictionary(ink, original, Placements.join(placed), atoms, report)
         curve = np.array([*errors[:-1], wrong_pixels(ink, written.reconstruction)])
         entries = lexicon.entries.astype(np.float16)
         return replace(_most_used_first(written), history={"Wrong pixels": curve}, lexicon=entries)
@@ -173,8 +173,8 @@ def learn(
         placed = [replace(uses, glyph=sample[uses.glyph])]
         step(1, partial(result, placed))
         uses = replace(uses, templates=templates)
-    reader = Reader(placed[0].templates, shapes, lexicon.entries)
-    return result(placed + reader.place(ink, rest, parts, placing), stacking)
+    encoder = Encoder(placed[0].templates, shapes, lexicon.entries)
+    return result(placed + encoder.place(ink, rest, parts, placing), stacking)
 
 
 @one_blas_thread()
@@ -183,10 +183,10 @@ def encode(
 ) -> Dictionary:
     """(N, H, W) glyphs of any size and font, written with a dictionary's atoms, in their order."""
     check_parts(parts)
-    reader = Reader.of(dictionary)
+    encoder = Encoder.of(dictionary)
     glyphs, original = distinct_glyphs(ink)
     placing, stacking = split_report(report, 9, 1)
-    placed = reader.place(ink, glyphs, parts, placing)
-    uses = Placements.join([Placements.unused(reader.templates), *placed])
+    placed = encoder.place(ink, glyphs, parts, placing)
+    uses = Placements.join([Placements.unused(encoder.templates), *placed])
     atoms = rescale(dictionary.atoms, ink.shape[1:]) > 0.5
-    return replace(_written(ink, original, uses, atoms, stacking), lexicon=dictionary.lexicon)
+    return replace(_dictionary(ink, original, uses, atoms, stacking), lexicon=dictionary.lexicon)

@@ -11,7 +11,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts
-from glyphstudio.compute.dictionary.components.shapes import LENGTH, thin, true_in_rows
+from glyphstudio.compute.dictionary.components.shapes import LENGTH, deduplicate, true_in_rows
 from glyphstudio.progress import Report, batches, silent, span, split_report
 
 UNFAMILIAR, NO_ANCHOR = 32.0, 26.0
@@ -47,7 +47,7 @@ class Lexicon:
             nearest[batch] = likeness.max(1, initial=-1)
         return np.minimum(1 - nearest, STRANGE)
 
-    def judge(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
+    def cost_of(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
         """(n, k): the cost of each cut `among` those of pieces of the (n,) glyphs."""
         sides = cuts.shapes[among].reshape(-1, LENGTH)
         owners = np.repeat(glyphs[np.nonzero(among)[0]], 2)
@@ -63,7 +63,7 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     """The glyphs and the sides of their cheapest cuts, with at most two entries for a shape."""
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
-    kept = thin(shapes, ALIKE, 2, span(report, 0, 0.4))
+    kept = deduplicate(shapes, ALIKE, 2, span(report, 0, 0.4))
     each = batches(len(kept), 256, span(report, 0.4, 1))
     twins = np.concatenate([true_in_rows(shapes[kept[b]] @ shapes.T > ALIKE) for b in each])
     nearer = RECURRING * np.log(np.maximum(twins, 1)) + WHOLE * (kept % 3 == 2)
@@ -71,16 +71,18 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     return Lexicon(np.concatenate([entries, known]), kept // 3)
 
 
-def gather(cuts: Cuts, wholes: Floats, known: Floats, report: Report) -> tuple[Lexicon, Floats]:
+def build_lexicon(
+    cuts: Cuts, wholes: Floats, known: Floats, report: Report
+) -> tuple[Lexicon, Floats]:
     """The lexicon of n glyphs, and the (n, k) cost of their cuts by it.
 
     It alternates: collect the sides of each glyph's best cut, then choose the cuts again. So a
-    set in a new font teaches its own shapes, beside the `known` entries of an earlier lexicon.
+    set in a new font adds its own shapes, beside the `known` entries of an earlier lexicon.
     """
     among = np.isfinite(cuts.cost)
     lexicon = _collect(cuts, cuts.cost, wholes, known, span(report, 0, 0.1))
     for step in split_report(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
-        cost = lexicon.judge(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
+        cost = lexicon.cost_of(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
         among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
         lexicon = _collect(cuts, cost, wholes, known, span(step, 0.7, 1))
     return lexicon, cost

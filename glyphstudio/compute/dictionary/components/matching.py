@@ -7,11 +7,11 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.fitting import (
     SIDE,
-    bend,
+    fit_bends,
+    fit_template,
+    fit_weights,
     frame,
     to_bytes,
-    try_on,
-    weigh,
 )
 from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.selection import misfit, nearest
@@ -60,7 +60,7 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
         row, place = np.nonzero(likeness[some] >= likeness[some, :1] - MARGIN)
         trial = some[row], place
         targets, tried = crop(ink, box[some], SIDE)[row], small[which[trial]]
-        bends[trial], residue = try_on(tried, targets)
+        bends[trial], residue = fit_template(tried, targets)
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
         costs[trial] = (PIXELS * error + misfit(likeness[trial])) / 2
 
@@ -90,9 +90,9 @@ def refine(
     for batch in batches(len(pieces), batch_size(forest.shape), report):
         targets = forest.ink(pieces[batch]).astype(np.float32)
         places, used = places_in(uses.box[batch], forest.shape), templates[uses.atom[batch]]
-        bends[batch] = bend(used, targets, places, bends[batch], 1)
+        bends[batch] = fit_bends(used, targets, places, 1, start=bends[batch])
         rows, columns = (sampler(line, side) for line in bent(places, bends[batch], side))
-        weights[batch], residue = weigh(rows @ used @ columns.transpose(0, 2, 1), targets)
+        weights[batch], residue = fit_weights(rows @ used @ columns.transpose(0, 2, 1), targets)
         errors = np.count_nonzero(np.abs(residue) > 0.5, axis=(1, 2))
         wrong += int(errors.sum())
         if vote:

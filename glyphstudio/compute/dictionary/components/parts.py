@@ -6,7 +6,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Ints
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, PARSES
-from glyphstudio.compute.dictionary.components.learning import Reader, check_parts
+from glyphstudio.compute.dictionary.components.learning import Encoder, check_parts
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.threads import one_blas_thread
@@ -45,7 +45,8 @@ def take_apart(
     glyphs, original = distinct_glyphs(ink)
     owners = np.zeros(ink.shape, np.uint8)
     atoms, slots = np.full((2, len(ink), MOST_PARTS), -1)
-    for some, forest, found, step in Reader.of(dictionary).read(ink, glyphs, fewest, most, report):
+    chunks = Encoder.of(dictionary).match_chunks(ink, glyphs, fewest, most, report)
+    for some, forest, found, step in chunks:
         slots[some] = PARSES[found.parses]
         row, part = np.nonzero(slots[some] >= 0)
         atoms[some[row], part] = found.uses.atom

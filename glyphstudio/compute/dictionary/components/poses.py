@@ -10,12 +10,12 @@ from glyphstudio.compute.dictionary.components.fitting import (
     MOST_BEND,
     MOST_WEIGHT,
     as_templates,
-    bend,
+    fit_bends,
+    fit_weights,
     frame,
-    weigh,
 )
 from glyphstudio.compute.dictionary.components.shapes import describe
-from glyphstudio.compute.dictionary.placements import KNOTS, Placements, places_in, warp
+from glyphstudio.compute.dictionary.placements import Placements, places_in, warp
 
 MOST_VOTERS = 12
 """The most typical parts, which alone set the pose."""
@@ -38,8 +38,8 @@ class Card:
             template, box = as_templates(parts[:1]), frame(parts)
             grey = template.repeat(len(parts), 0) / np.float32(255)
             places, targets = places_in(box, self._cell), parts.astype(np.float32)
-            bends = bend(grey, targets, places, np.zeros((len(parts), 2, KNOTS), np.float32), 5)
-            weights, _ = weigh(warp(grey, places, bends), targets)
+            bends = fit_bends(grey, targets, places, 5)
+            weights, _ = fit_weights(warp(grey, places, bends), targets)
             means = (fit.mean(0, keepdims=True) for fit in (box, bends, weights))
             self._pose = Placements(template, np.zeros(1, np.intp), np.zeros(1, np.intp), *means)
             drawn = self._pose.draw(self._cell)

@@ -9,7 +9,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import LEAVES, Forest, Parser
-from glyphstudio.compute.dictionary.components.shapes import thin, unit
+from glyphstudio.compute.dictionary.components.shapes import deduplicate, unit
 from glyphstudio.compute.dictionary.components.strokes import stray_ink
 from glyphstudio.progress import Report, batches, split_report
 
@@ -49,66 +49,69 @@ def examples(forest: Forest, shapes: Floats, report: Report) -> Ints:
     return np.concatenate([(shapes[batch] @ forest.shapes.T).argmax(1) for batch in each])
 
 
-def _has_twin(forest: Forest, piece: int, others: list[int]) -> bool:
+def _is_duplicate(forest: Forest, piece: int, others: list[int]) -> bool:
     likeness = forest.shapes[others] @ forest.shapes[piece]
-    kin = np.array([others[near] for near in np.argsort(-likeness)[:2] if likeness[near] > KIN])
-    if not len(kin):
+    similar = np.array([others[near] for near in np.argsort(-likeness)[:2] if likeness[near] > KIN])
+    if not len(similar):
         return False
-    return bool(stray_ink(forest.ink(kin), forest.ink(np.full(len(kin), piece))).min() < TWIN)
+    return bool(
+        stray_ink(forest.ink(similar), forest.ink(np.full(len(similar), piece))).min() < TWIN
+    )
 
 
-class _Market:
+class _Candidates:
     """Candidates for atoms, each with the pieces that it is related to and their misfits."""
 
     def __init__(self, parser: Parser, candidates: Ints, report: Report) -> None:
         self.parser, self.candidates = parser, candidates
-        self.offers: list[tuple[Ints, Floats]] = []
+        self.served: list[tuple[Ints, Floats]] = []
         for batch in batches(len(candidates), 128, report):
             for likeness in parser.forest.shapes[candidates[batch]] @ parser.forest.shapes.T:
                 related = np.flatnonzero(likeness > 1 - UNRELATED)
-                self.offers.append((related.astype(np.int32), misfit(likeness[related])))
+                self.served.append((related.astype(np.int32), misfit(likeness[related])))
 
-    def buy(
-        self, owned: list[int], misfits: Floats, count: int, worth: float, report: Report
+    def select(
+        self, fixed: list[int], misfits: Floats, count: int, least_saving: float, report: Report
     ) -> list[int]:
-        """Greedily, up to `count` pieces that each save more than `worth` beside the `owned`."""
+        """Greedily, up to `count` pieces that each save over `least_saving` beside the `fixed`."""
         forest, misfits = self.parser.forest, misfits.copy()
-        bids = np.empty_like(misfits)
+        break_even = np.empty_like(misfits)
 
-        def bid(glyphs: Ints | slice) -> None:
-            """A piece bids the misfit below which it would improve its glyph's best parse."""
+        def update(glyphs: Ints | slice) -> None:
+            """Find the misfit below which each piece would improve its glyph's best parse."""
             pieces, slack = self.parser.slack(misfits, glyphs)
-            bids[pieces] = misfits[pieces] - slack / forest.share[pieces]
+            break_even[pieces] = misfits[pieces] - slack / forest.share[pieces]
 
         def saving(candidate: int) -> float:
-            report(len(bought) / max(count, 1))
-            pieces, offered = self.offers[candidate]
-            saved = float(np.maximum(bids.take(pieces) - offered, 0) @ forest.share.take(pieces))
-            return saved * TWINS_WORTH if candidate in twins else saved
+            report(len(chosen) / max(count, 1))
+            pieces, offered = self.served[candidate]
+            gains = np.maximum(break_even.take(pieces) - offered, 0)
+            saved = float(gains @ forest.share.take(pieces))
+            return saved * TWINS_WORTH if candidate in duplicates else saved
 
-        bid(slice(None))
-        bought: list[int] = []
-        twins: set[int] = set()
-        queue = sorted((-saving(candidate), candidate) for candidate in range(len(self.offers)))
-        while queue and len(bought) < count:
+        update(slice(None))
+        chosen: list[int] = []
+        duplicates: set[int] = set()
+        queue = sorted((-saving(candidate), candidate) for candidate in range(len(self.served)))
+        while queue and len(chosen) < count:
             _, candidate = heapq.heappop(queue)
             saved = saving(candidate)
             if queue and saved < -queue[0][0]:
                 heapq.heappush(queue, (-saved, candidate))
                 continue
-            if saved <= worth:
+            if saved <= least_saving:
                 break
             piece = int(self.candidates[candidate])
-            if candidate not in twins and _has_twin(forest, piece, owned + bought):
-                twins.add(candidate)
+            if candidate not in duplicates and _is_duplicate(forest, piece, fixed + chosen):
+                duplicates.add(candidate)
                 heapq.heappush(queue, (-saving(candidate), candidate))
                 continue
-            bought.append(piece)
-            pieces, offered = self.offers[candidate]
+            chosen.append(piece)
+            pieces, offered = self.served[candidate]
             better = offered < misfits[pieces]
             misfits[pieces[better]] = offered[better]
-            bid(np.unique(forest.glyph[pieces[better]]))
-        return bought
+            update(np.unique(forest.glyph[pieces[better]]))
+        return chosen
 
 
 def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floats]:
@@ -131,30 +134,30 @@ def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
 
     With no rank, an atom must save WORTH * glyphs ^ 0.3, and there are MOST_ATOMS at most.
     """
-    thinning, offering, *rounds = split_report(report, 1, 2, *[1] * ROUNDS)
+    thinning, relating, *rounds = split_report(report, 1, 2, *[1] * ROUNDS)
     shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
-    count, worth = (rank, 1e-6) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
-    distinct = thin(shapes, ALIKE, 1, thinning)
+    count, least_saving = (rank, 1e-6) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
+    distinct = deduplicate(shapes, ALIKE, 1, thinning)
     candidates = distinct if len(distinct) > 4 * count else np.arange(len(shapes))
-    market = _Market(parser, candidates, offering)
+    pool = _Candidates(parser, candidates, relating)
 
-    owned: list[int] = []
+    fixed: list[int] = []
     atoms, misfits = shapes[:0], np.ones(len(shapes), np.float32)
     for step in rounds:
-        buying, *centring, finding, sifting, measuring = split_report(step, 6, 1, 1, 1, 1, 1)
-        bought = market.buy(owned, misfits, count - len(atoms), worth, buying)
-        atoms = np.concatenate([atoms, shapes[bought]])
+        selecting, *centring, finding, sifting, measuring = split_report(step, 6, 1, 1, 1, 1, 1)
+        chosen = pool.select(fixed, misfits, count - len(atoms), least_saving, selecting)
+        atoms = np.concatenate([atoms, shapes[chosen]])
         for part in centring:
             atoms, loss = _centre(parser, atoms, part)
         if step is rounds[-1]:
             break
-        # Later choices make some early ones needless, and centring makes twins: both are rebought.
+        # Choose again for atoms that later ones made needless, or that centring made duplicates.
         atoms = atoms[np.argsort(-loss)[: len(atoms) - int(SWAPPED * len(atoms))]]
-        owned, kept = [], []
+        fixed, kept = [], []
         for atom, piece in enumerate(examples(parser.forest, atoms, finding).tolist()):
             sifting(atom / len(atoms))
-            if not _has_twin(parser.forest, piece, owned):
-                owned.append(piece)
+            if not _is_duplicate(parser.forest, piece, fixed):
+                fixed.append(piece)
                 kept.append(atom)
         atoms = atoms[kept]
         misfits = misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0])

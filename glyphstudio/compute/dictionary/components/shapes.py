@@ -70,7 +70,7 @@ def true_in_rows(table: Bools) -> Ints:
     return np.bitwise_count(np.packbits(table, axis=1)).sum(1, dtype=np.intp)
 
 
-def thin(shapes: Floats, alike: float, keep: int, report: Report = silent) -> Ints:
+def deduplicate(shapes: Floats, alike: float, keep: int, report: Report = silent) -> Ints:
     """The rows that remain when each is dropped that is `alike` to `keep` earlier ones."""
     kept = np.zeros(0, np.intp)
     for batch in batches(len(shapes), 256, report):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats
-from glyphstudio.compute.dictionary.components.fitting import SIDE, frame, try_on
+from glyphstudio.compute.dictionary.components.fitting import SIDE, fit_template, frame
 from glyphstudio.compute.dictionary.components.shapes import describe
 from glyphstudio.compute.pixels import crop
 
@@ -29,7 +29,7 @@ def stray_ink(cards: Bools, parts: Bools, glyphs: Bools | None = None) -> Floats
     """
     from scipy import ndimage
 
-    _, residue = try_on(_framed(cards), _framed(parts), 5)
+    _, residue = fit_template(_framed(cards), _framed(parts), 5)
     if glyphs is not None:
         residue *= crop(glyphs & ~parts, frame(parts), SIDE, blur=7) < 0.02
     worst = np.abs(ndimage.uniform_filter(residue, (1, 3, 3))).max((1, 2))
@@ -45,7 +45,7 @@ def tells_apart(glyphs: Bools, shapes: Floats, first: Bools, second: Bools) -> b
     alike = np.argsort(-shapes @ describe(pair).sum(0))[:LOOKALIKES]
     templates = np.tile(_framed(glyphs[alike]), (2, 1, 1))
     targets = _framed(pair).repeat(len(alike), 0)
-    _, residue = try_on(templates, targets, 5)
+    _, residue = fit_template(templates, targets, 5)
     errors = ((residue**2).sum((1, 2)) / targets.sum((1, 2))).reshape(2, -1) + 1e-5
     if errors.min(1).max() > LIKE:
         return False

@@ -6,7 +6,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
 from glyphstudio.compute.dictionary.components.parts import take_apart
 from glyphstudio.compute.dictionary.components.poses import Card
-from glyphstudio.compute.dictionary.components.reading import Judge, apart, words
+from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
 from glyphstudio.compute.dictionary.components.shapes import describe_all
 from glyphstudio.compute.dictionary.components.strokes import (
     DIFFERENT,
@@ -33,25 +33,25 @@ def _groups(parts: Bools, report: Report) -> Ints:
     describing, comparing, covering = split_report(report, 1, 1, 1)
     shapes = describe_all(parts, describing)
     edges = boxes(parts).reshape(-1, 4) / max(parts.shape[1:])
-    offers: list[tuple[Ints, Floats]] = []
+    similar: list[tuple[Ints, Floats]] = []
     for batch in batches(len(parts), 128, comparing):
         for part, likeness in enumerate(shapes[batch] @ shapes.T, batch.start):
             likeness[part] = 1
             alike = np.flatnonzero(likeness > ALIKE)
             away = np.abs(edges[alike] - edges[part]).max(1)
             fit = np.minimum((likeness[alike] - ALIKE) / (1 - ALIKE), 1 - away / NEAR)
-            offers.append((alike[fit > 0], fit[fit > 0]))
+            similar.append((alike[fit > 0], fit[fit > 0]))
     group, best = np.full(len(parts), -1), np.zeros(len(parts))
-    for done, leader in enumerate(np.argsort([-fit.sum() for _, fit in offers], kind="stable")):
+    for done, leader in enumerate(np.argsort([-fit.sum() for _, fit in similar], kind="stable")):
         covering(done / len(parts))
         if group[leader] < 0:
-            members, fit = offers[leader]
+            members, fit = similar[leader]
             better = fit > best[members]
             group[members[better]], best[members[better]] = leader, fit[better]
     return np.unique(group, return_inverse=True)[1]
 
 
-class Workshop:
+class DeckDraft:
     """U parts of N distinct glyphs, two or more to each. Part u takes card `group[u]`."""
 
     def __init__(self, ink: Bools, dictionary: Dictionary, rivals: Bools | None, report: Report):
@@ -61,7 +61,7 @@ class Workshop:
                 "Choose fewer."
             )
         cutting, copying, grouping = split_report(report, 20, 1, 4)
-        self.ink, self.judge = ink, Judge(ink, rivals)
+        self.ink, self.check = ink, LegibilityCheck(ink, rivals)
         found = take_apart(ink, dictionary, 2, MOST_PARTS, cutting)
         self.glyph, number = np.nonzero(found.slots >= 0)
         self.parts = np.empty((len(number), *ink.shape[1:]), np.bool_)
@@ -94,11 +94,11 @@ class Workshop:
 
     def errors(self, parts: Ints) -> Floats:
         """The pixels by which each of the parts differs from its card."""
-        return apart(words(self.inks(self.group[parts])), words(self.parts[parts]))
+        return hamming(packed(self.inks(self.group[parts])), packed(self.parts[parts]))
 
     def stack(self, glyph: int, without: int = -1) -> Words:
         groups = self.group[self.glyph == glyph]
-        return np.bitwise_or.reduce(words(self.inks(groups[groups != without])))
+        return np.bitwise_or.reduce(packed(self.inks(groups[groups != without])))
 
     def strays(self, parts: Ints, report: Report) -> Floats:
         """The stray ink of each of the parts' cards."""
@@ -123,19 +123,19 @@ class Workshop:
         return parts[strays > DIFFERENT]
 
     def illegible(self, glyphs: Ints, report: Report) -> Ints:
-        return glyphs[~self.judge.legible(glyphs, map(self.stack, glyphs), report)]
+        return glyphs[~self.check.legible(glyphs, map(self.stack, glyphs), report)]
 
     def nudge(self, group: int, glyphs: Ints, report: Report) -> None:
         """Move a card a little, if the stacks of `glyphs` then lead their rivals more safely."""
-        trials = words(self.cards[group].trials())
+        trials = packed(self.cards[group].trials())
         risk = np.zeros(len(trials))
         for done, glyph in enumerate(glyphs):
             report(done / len(glyphs))
-            own, stacks = self.judge.own[glyph], self.stack(glyph, without=group) | trials
-            distances = self.judge.distances(glyph, stacks[0])
-            close = np.argsort(distances)[: min(CLOSEST, len(distances) - 1)]
-            error = apart(stacks, own) / area(own)
-            rival = apart(stacks[:, None], self.judge.rivals[close]).min(1, initial=1e9) / area(own)
+            own, stacks = self.check.own[glyph], self.stack(glyph, without=group) | trials
+            distances = self.check.distances(glyph, stacks[0])
+            rivals = self.check.rivals[np.argsort(distances)[: min(CLOSEST, len(distances) - 1)]]
+            error = hamming(stacks, own) / area(own)
+            rival = hamming(stacks[:, None], rivals).min(1, initial=1e9) / area(own)
             risk += np.maximum(SAFE + error - rival, 0) ** 2 / SAFE + error / 20
         self.cards[group].adopt(int(risk.argmin()))
 
@@ -146,7 +146,7 @@ class Workshop:
         """
         old, new = int(self.group[part]), int(self.group.max()) + 1
         members = self.members(old)
-        away = apart(words(self.parts[members]), words(self.parts[[part]]))
+        away = hamming(packed(self.parts[members]), packed(self.parts[[part]]))
         moving = (away < self.errors(members)) | (members == part)
         self.group[part if moving.all() else members[moving]] = new
         self.draw(old)

@@ -12,25 +12,25 @@ from glyphstudio.progress import Report, silent
 MOST_JUDGED = 4000
 
 
-def words(ink: Bools) -> Words:
+def packed(ink: Bools) -> Words:
     """(n, H * W / 64)."""
-    packed = flatten(ink)
-    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
+    flat = flatten(ink)
+    return np.pad(flat, ((0, 0), (0, -flat.shape[1] % 8))).view(np.uint64)
 
 
-def apart(first: Words, second: Words) -> Floats:
+def hamming(first: Words, second: Words) -> Floats:
     """The number of pixels that differ."""
     return area(first ^ second)
 
 
-class Judge:
+class LegibilityCheck:
     """(N, H, W) glyphs among their rivals, which include each other but not their own copies."""
 
     def __init__(self, ink: Bools, rivals: Bools | None) -> None:
         if rivals is not None and rivals.shape[1:] != ink.shape[1:]:
             raise UserError("Rival glyphs must be drawn at the same size as the glyphs.")
-        self.own = words(ink)
-        pool = self.own if rivals is None else np.concatenate([self.own, words(rivals)])
+        self.own = packed(ink)
+        pool = self.own if rivals is None else np.concatenate([self.own, packed(rivals)])
         first: dict[bytes, int] = {}
         places = [first.setdefault(row.tobytes(), len(first)) for row in pool]
         self._itself = places[: len(ink)]
@@ -38,7 +38,7 @@ class Judge:
 
     def distances(self, glyph: int, stack: Words) -> Floats:
         """From a glyph's stack to every rival. The glyph itself is infinitely far."""
-        distances = apart(self.rivals, stack)
+        distances = hamming(self.rivals, stack)
         distances[self._itself[glyph]] = np.inf
         return distances
 
@@ -46,7 +46,7 @@ class Judge:
         verdicts = np.empty(len(glyphs), np.bool_)
         for row, (glyph, stack) in enumerate(zip(glyphs, stacks, strict=True)):
             report(row / len(glyphs))
-            verdicts[row] = apart(self.own[glyph], stack) < self.distances(glyph, stack).min()
+            verdicts[row] = hamming(self.own[glyph], stack) < self.distances(glyph, stack).min()
         return verdicts
 
 
@@ -54,7 +54,7 @@ def legible(
     ink: Bools, stacks: Bools, rivals: Bools | None = None, report: Report = silent
 ) -> Bools:
     """(N,): whether each stack is nearer to its glyph than to any other, or to any rival."""
-    return Judge(ink, rivals).legible(np.arange(len(ink)), words(stacks), report)
+    return LegibilityCheck(ink, rivals).legible(np.arange(len(ink)), packed(stacks), report)
 
 
 def legibility(
@@ -62,4 +62,5 @@ def legibility(
 ) -> float:
     """The share of stacks that are `legible`: of MOST_JUDGED, evenly spaced, if there are more."""
     glyphs = np.linspace(0, len(ink) - 1, min(len(ink), MOST_JUDGED)).round().astype(np.intp)
-    return float(Judge(ink, rivals).legible(glyphs, words(stacks)[glyphs], report).mean())
+    check = LegibilityCheck(ink, rivals)
+    return float(check.legible(glyphs, packed(stacks)[glyphs], report).mean())
