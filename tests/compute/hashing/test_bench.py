@@ -9,6 +9,7 @@ from glyphstudio.compute.hashing.bench import ALL_ATTACKS, BenchParams, attacked
 from glyphstudio.compute.hashing.figures import FigureParams, paper_figure
 from glyphstudio.compute.hashing.methods import TITLES, HashSettings, hasher
 from glyphstudio.errors import UserError
+from glyphstudio.progress import silent
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_the_bench_ranks_the_methods_and_its_worst_pairs_are_real(scenes):
         for pair in score.worst[0], score.worst[-1]:
             changed = attacked(pictures, pair.changed, *parse_attacks(pair.attack), bench.seed)
             hashes = method.hash([changed, pictures[pair.original]])
-            again = method.distances(hashes[:1], hashes[1:], lambda _: None)
+            again = method.distances(hashes[:1], hashes[1:], silent)
             assert again[0, 0] == pytest.approx(pair.distance, abs=2e-3)
 
 
