@@ -21,14 +21,13 @@ SAME = 0.96
 
 Of the compositions from GB2312 that happen to be real characters, 98% reach it.
 """
-SLACK = 0.08
+MOST_OFFSET = 0.08
 """How far an edge of a part's box may move to take another's place, as a share of the cell."""
 LEAST_SHARE = 0.32
 """Of the ink, for either side of a swap. With a smaller one, the rest still reads as its source."""
-FEW = 100
+SMALL_SET = 100
 """A set of no more glyphs than this has too few parts to be choosy about them."""
-ATTEMPTS = 100
-"""For each character that is wanted."""
+TRIES_PER_CHARACTER = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +66,9 @@ def compose(
     seen = {frozenset(np.flatnonzero(row).tolist()) for row in dictionary.usage}
     made: list[tuple[Bools, Bools, int, int, int]] = []
     made_features: list[Floats] = []
-    least = LEAST_SHARE if len(ink) > FEW else 0
+    least = LEAST_SHARE if len(ink) > SMALL_SET else 0
     swaps = _swaps(ink, dictionary, uses, least, np.random.default_rng(seed))
-    for _, (old, new) in zip(range(ATTEMPTS * count), swaps, strict=False):
+    for _, (old, new) in zip(range(TRIES_PER_CHARACTER * count), swaps, strict=False):
         report(len(made) / count)
         staying = uses.take((uses.glyph == uses.glyph[old]) & (np.arange(len(uses.glyph)) != old))
         atoms = frozenset([*staying.atom.tolist(), int(uses.atom[new])])
@@ -105,13 +104,13 @@ def _swaps(
     split = np.bincount(uses.glyph, minlength=len(ink)) > 1
     if not split.any():
         return
-    clean = split & (wrong <= np.quantile(wrong[split], 0.5 if split.sum() > FEW else 1))
+    clean = split & (wrong <= np.quantile(wrong[split], 0.5 if split.sum() > SMALL_SET else 1))
     area = uses.templates.mean(axis=(1, 2))[uses.atom] * np.diff(uses.box).prod(axis=(1, 2))
     share = area / np.bincount(uses.glyph, area)[uses.glyph].clip(1)
     balanced = np.minimum(share, 1 - share) > 0.9 * least  # saves drawing hopeless ones
     pool = np.flatnonzero(clean[uses.glyph] & balanced & (np.bincount(uses.atom)[uses.atom] > 1))
     for old in random.permutation(np.tile(pool, 40)):
         apart = np.abs(uses.box[pool] - uses.box[old]).max(axis=(1, 2))
-        fitting = pool[(apart < SLACK * max(ink.shape[1:])) & (uses.atom[pool] != uses.atom[old])]
-        if len(fitting):
+        near = apart < MOST_OFFSET * max(ink.shape[1:])
+        if len(fitting := pool[near & (uses.atom[pool] != uses.atom[old])]):
             yield old, random.choice(fitting)

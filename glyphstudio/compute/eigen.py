@@ -16,6 +16,7 @@ from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span
 
 MOST_VALUES = 250_000_000
+"""The limit on pixels x directions searched, which keeps memory to about 2 GB."""
 BLOG_SIDE = 72
 
 

@@ -10,7 +10,7 @@ from glyphstudio.progress import Report, batches, silent, span
 
 BLOCK = 32
 """Directions that each pass over the data adds to the search."""
-CHUNK = 1_500_000
+VALUES_AT_ONCE = 1_500_000
 NEGLIGIBLE = 1e-6
 """Variance below this share of the total is float32 rounding."""
 
@@ -85,7 +85,7 @@ def project(
 
 
 def _centred(data: Floats | Bytes, mean: Floats, report: Report) -> Iterator[Floats]:
-    for rows in batches(len(data), max(16, CHUNK // data.shape[1]), report):
+    for rows in batches(len(data), max(16, VALUES_AT_ONCE // data.shape[1]), report):
         yield np.subtract(data[rows], mean, dtype=np.float32)
 
 

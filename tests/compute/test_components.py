@@ -105,14 +105,14 @@ def test_a_given_rank_is_kept(demo, rank):
 
 def test_glyphs_beyond_the_sample_are_written_with_its_atoms(demo, monkeypatch):
     monkeypatch.setattr(learning, "MOST_EXAMPLES", 27)
-    monkeypatch.setattr(learning, "CHUNK", 2)
+    monkeypatch.setattr(learning, "GLYPHS_AT_ONCE", 2)
     found = components.learn(demo.ink, rank=16)
     assert found.reconstruction.any((1, 2)).all()
     assert wrong_pixels(demo.ink, found.reconstruction) < 0.06
 
 
 def test_previews_fit_the_glyphs_and_a_job_can_be_stopped(demo, monkeypatch):
-    monkeypatch.setattr(learning, "GLIMPSE", 5)
+    monkeypatch.setattr(learning, "PREVIEW_SIZE", 5)
     fractions, previews = [], []
 
     def watch(fraction, preview=None):

@@ -17,16 +17,17 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, batches, silent, span, split_report
 
-VOTES, SWEEPS = 4000, (50, 200)
+COOLING_VOTES, SWEEP_RANGE = 4000, (50, 200)
 """Cooling takes this many votes, within these bounds on the sweeps through all atoms."""
-COOLEST, COLD_SWEEPS = 0.2, 4
+LAST_TEMPERATURE, COLD_SWEEPS = 0.2, 4
+"""The noise falls from 1 to this share of its first size. Then come sweeps with no noise."""
 PIXEL_NOISE, USER_NOISE = 0.15, 0.4
 """At the start: times (voters) ^ 0.9 for a pixel, and times √voters for a user."""
-REPLACED = 0.06
+REPLACED_SHARE = 0.06
 """The share of atoms replaced in every third sweep."""
 SEED_REACHES = (0.12, 0.3)
 """How far round a pixel a new atom's seed reaches, as shares of the cell."""
-LOOK_EVERY = 10
+RESCAN_EVERY = 10
 """Sweeps between searches of the whole cell for pixels that an atom might take."""
 
 
@@ -158,16 +159,16 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
         report(0.02 + 0.13 * atom / rank)
         search.replace(atom)
     errors = [stacks.wrong()]
-    sweeps = int(np.clip(VOTES // rank, *SWEEPS))
-    temperatures = [*np.linspace(1, COOLEST, sweeps), *[0] * COLD_SWEEPS]
+    sweeps = int(np.clip(COOLING_VOTES // rank, *SWEEP_RANGE))
+    temperatures = [*np.linspace(1, LAST_TEMPERATURE, sweeps), *[0] * COLD_SWEEPS]
     for sweep, step in enumerate(split_report(span(report, 0.15, 1), *[1] * len(temperatures))):
         if sweep % 3 == 2 and sweep < 0.8 * sweeps:
-            for atom in np.argsort(search.gains)[: round(REPLACED * rank + 0.5)]:
+            for atom in np.argsort(search.gains)[: round(REPLACED_SHARE * rank + 0.5)]:
                 step(0)
                 search.replace(atom)
         for atom in range(rank):
             step(atom / rank)
-            search.vote(atom, temperatures[sweep], (sweep + atom) % LOOK_EVERY == 0)
+            search.vote(atom, temperatures[sweep], (sweep + atom) % RESCAN_EVERY == 0)
         errors.append(stacks.wrong())
         step(1, partial(_dictionary, stacks, errors))
     return _dictionary(stacks, errors)

@@ -10,6 +10,7 @@ from glyphstudio.compute.pixels import Images, batch_size, resample
 from glyphstudio.progress import Report, batches, silent
 
 KNOTS = 5
+"""A bend is set at this many evenly spaced rows, and as many columns, of a template."""
 MARGIN = 0.08
 """The paper on each side of a template, as a share of its side."""
 

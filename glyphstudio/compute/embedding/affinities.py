@@ -7,7 +7,7 @@ from glyphstudio.arrays import Floats
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.progress import Report, batches, silent, span
 
-ROWS = 2000
+ROWS_AT_ONCE = 2000
 
 
 def conditional(distances: Floats, perplexity: float, report: Report = silent) -> Floats:
@@ -17,7 +17,7 @@ def conditional(distances: Floats, perplexity: float, report: Report = silent) -
     that are bounded ever more tightly, so that it cannot oscillate.
     """
     result = np.empty_like(distances)
-    for rows in batches(len(distances), ROWS, report):
+    for rows in batches(len(distances), ROWS_AT_ONCE, report):
         gaps = distances[rows] - distances[rows, :1]
         gaps /= np.maximum(gaps.mean(axis=1, keepdims=True), 1e-20)
         for attempt in range(30):

@@ -15,9 +15,9 @@ from glyphstudio.arrays import Floats
 from glyphstudio.compute.embedding import kernels
 
 FEWEST_NODES, MOST_NODES = 48, 1024
-FEW = 3000
+MOST_EXACT = 3000
 """Up to this many points, summing over every pair is as quick as the grid."""
-SPECK = 0.1
+LEAST_EXTENT = 0.1
 """In a map narrower than this, w is 1 to within 2%, and float32 loses φ's slope in rounding."""
 SUPPORT = 4
 """Nodes along each axis that a cubic B-spline touches."""
@@ -26,10 +26,10 @@ SUPPORT = 4
 def repulsion(points: Floats, spacing: float) -> tuple[Floats, float]:
     """Σⱼ wᵢⱼ² (yᵢ − yⱼ) for (N, 2) `points` centred on the origin, and Z."""
     size = len(points)
-    if size <= FEW:
+    if size <= MOST_EXACT:
         pushes = np.empty_like(points)
         return pushes, kernels.repel_exactly(points[:, 0].copy(), points[:, 1].copy(), pushes)
-    if np.ptp(points) < SPECK:
+    if np.ptp(points) < LEAST_EXTENT:
         return size * points, size * (size - 1.0)
     closeness, pushes = Field(points, spacing).at(points, sources=True)
     return pushes, float(np.abs(closeness).sum())

@@ -18,6 +18,7 @@ from glyphstudio.progress import Report, batches, silent, span
 
 EDGES_PER_TASK = 500_000
 LONGEST_STEP = 5
+"""The farthest that a point moves in one iteration, in map units."""
 
 
 def prepare(report: Report) -> None:

@@ -8,7 +8,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.pixels import Images, batch_size, crop
 from glyphstudio.progress import Report, batches, silent
 
-LARGEST = 64
+LARGEST_SIDE = 64
 
 
 def by_rows(
@@ -31,7 +31,8 @@ def resized(images: Images, side: int) -> Floats:
 
 def reduced(images: Images) -> Floats:
     """Ink from 0 to 1 in each image's own contrast, at most 64 px a side."""
-    ink = resized(images, LARGEST) if max(images.shape[1:]) > LARGEST else images.astype(np.float32)
+    too_large = max(images.shape[1:]) > LARGEST_SIDE
+    ink = resized(images, LARGEST_SIDE) if too_large else images.astype(np.float32)
     ink /= np.maximum(ink.max(axis=(1, 2), keepdims=True), 1e-6)
     return ink
 

@@ -16,10 +16,12 @@ from glyphstudio.progress import Report, silent
 SIDE, REGIONS = 32, 8
 REACH = 2.3
 """The normalised cell reaches this many standard deviations of the ink from its centroid."""
-UPRIGHT, KEEP_ASPECT = 0.6, 0.25
+DESLANT, KEEP_ASPECT = 0.6, 0.25
 """How much of the slant is undone, and how much of the log aspect ratio is kept."""
 POWER = 0.4
+"""The exponent of each pooled sum. Lowering it makes faint edges count more like strong ones."""
 MARGIN = 12
+"""The most that a row slides sideways to undo slant, in pixels of the normalised cell."""
 
 
 def gradient_features(images: Images, report: Report = silent) -> Floats:
@@ -41,7 +43,7 @@ def normalised(images: Images) -> Floats:
     y, x = by_row @ ys / mass, by_column @ xs / mass
     yy, xx = by_row @ ys**2 / mass - y * y + 0.25, by_column @ xs**2 / mass - x * x + 0.25
     xy = ink @ xs @ ys / mass - x * y
-    slant = UPRIGHT * np.clip(xy / (yy + 1), -1, 1)
+    slant = DESLANT * np.clip(xy / (yy + 1), -1, 1)
     spreads = np.sqrt([yy, xx - 2 * slant * xy + slant**2 * yy])
     tall, wide = 2 * REACH / SIDE * spreads ** (1 - KEEP_ASPECT) * spreads.max(0) ** KEEP_ASPECT
 

@@ -5,14 +5,19 @@ pixels are packed into 64-bit words, which lets NumPy thin a whole stack with a 
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
-from glyphstudio.compute.pixels import Images, Words, area, boxes, pack_rows, unpack_rows
+from glyphstudio.compute.pixels import Images, area, boxes, pack_rows, unpack_rows
 from glyphstudio.progress import Report, silent
+
+Rows = NDArray[Any]
+"""(N, H) words from `pack_rows`. NumPy's stubs lose their type, uint64, under shifts."""
 
 NAMES = (
     "Loops",
@@ -115,7 +120,7 @@ def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
     return spaced.reshape(count, -1, width)[:, :-1], pieces, above, below
 
 
-def _thin(rows: Words) -> Words:
+def _thin(rows: Rows) -> Rows:
     """The two-pass thinning of Guo and Hall (1989), which keeps every piece and every loop."""
     while True:
         before = rows
@@ -131,12 +136,12 @@ def _thin(rows: Words) -> Words:
             return rows
 
 
-def _at_least(a: Words, b: Words, c: Words, d: Words) -> tuple[Words, Words, Words]:
+def _at_least(a: Rows, b: Rows, c: Rows, d: Rows) -> tuple[Rows, Rows, Rows]:
     """Where at least one, at least two, and all four of the masks are set."""
     return a | b | c | d, (a & b) | (c & d) | ((a | b) & (c | d)), a & b & c & d
 
 
-def _ring(rows: Words) -> list[Words]:
+def _ring(rows: Rows) -> list[Rows]:
     """Each pixel's eight neighbours, clockwise from north."""
     north, south = np.zeros_like(rows), np.zeros_like(rows)
     north[:, 1:], south[:, :-1] = rows[:, :-1], rows[:, 1:]

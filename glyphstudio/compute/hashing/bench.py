@@ -27,10 +27,10 @@ from glyphstudio.progress import Report, silent, span, split_report
 ALL_ATTACKS = "all, one threshold"
 ANGLES = np.arange(0, 181, 7.5)
 
-_CHUNK = 8
-_ANGLE_SAMPLE = 16
-_WORST = 8
-_BINS = 60
+_PICTURES_AT_ONCE = 8
+_PICTURES_TURNED = 16
+_WORST_PAIRS = 8
+_HISTOGRAM_BINS = 60
 _FLAT = 2
 """A picture whose grey levels span no more than this is left out: it has no copy to find."""
 
@@ -139,7 +139,7 @@ def run_bench(
         typical[method.name] = float(np.median(unrelated[0])) or 1.0
     rates = Bench(tuple(scores), {}, len(rows), len(pictures) - len(rows), params.seed)
     report(0.95, lambda: rates)
-    sample = [pictures[row] for row in evenly(rows, _ANGLE_SAMPLE)]
+    sample = [pictures[row] for row in evenly(rows, _PICTURES_TURNED)]
     by_angle = _by_angle(sample, hashers, span(report, 0.95, 1))
     relative = {name: curves / typical[name] for name, curves in by_angle.items()}
     return replace(rates, by_angle=relative)
@@ -161,9 +161,9 @@ def hash_attacked(
     rows: list[int] = []
     versions = [Attack(()), *attacks]
     parts: dict[tuple[str, int], list[Hashes]] = defaultdict(list)
-    for first in range(0, len(pictures), _CHUNK):
+    for first in range(0, len(pictures), _PICTURES_AT_ONCE):
         chunk = {}
-        for row in range(first, min(first + _CHUNK, len(pictures))):
+        for row in range(first, min(first + _PICTURES_AT_ONCE, len(pictures))):
             report(first / len(pictures))
             if np.ptp(picture := working_copy(pictures[row])) > _FLAT:
                 chunk[row] = picture
@@ -208,13 +208,15 @@ def _scores(
 
 def _edges(farthest: float, whole: bool) -> Floats:
     """Histogram bins. Counts of bits get bins two wide, since pHash's are nearly always even."""
-    return np.arange(-0.5, farthest + 2, 2) if whole else np.linspace(0, farthest, _BINS + 1)
+    if whole:
+        return np.arange(-0.5, farthest + 2, 2)
+    return np.linspace(0, farthest, _HISTOGRAM_BINS + 1)
 
 
 def _extremes(values: Floats) -> list[tuple[int, int]]:
     """The (attack, pair) of the smallest values, naming each pair once."""
     lowest = values.min(axis=0)
-    pairs = np.argpartition(lowest, min(_WORST, len(lowest)) - 1)[:_WORST]
+    pairs = np.argpartition(lowest, min(_WORST_PAIRS, len(lowest)) - 1)[:_WORST_PAIRS]
     return [(int(values[:, pair].argmin()), int(pair)) for pair in pairs[lowest[pairs].argsort()]]
 
 

@@ -18,8 +18,8 @@ from glyphstudio.compute.hashing.methods import (
 )
 from glyphstudio.progress import Report, silent, span
 
-_SAMPLE = 200
-_THUMBNAIL = 100
+_SAMPLE_SIZE = 200
+_THUMBNAIL_SIDE = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +40,13 @@ class DialDistances:
 
 
 def take_sample(pictures: Pictures, settings: HashSettings, report: Report = silent) -> Sample:
-    rows, chosen = evenly(np.arange(len(pictures)), _SAMPLE), []
+    rows, chosen = evenly(np.arange(len(pictures)), _SAMPLE_SIZE), []
     for done, row in enumerate(rows):
         report(0.8 * done / len(rows))
         chosen.append(working_copy(pictures[row]))
     hashes = {name: hasher(name, settings).hash(chosen, span(report, 0.8, 0.8)) for name in TITLES}
-    return Sample(tuple(rows), tuple(working_copy(each, _THUMBNAIL) for each in chosen), hashes)
+    thumbnails = tuple(working_copy(each, _THUMBNAIL_SIDE) for each in chosen)
+    return Sample(tuple(rows), thumbnails, hashes)
 
 
 def unrelated_distances(

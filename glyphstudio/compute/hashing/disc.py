@@ -29,6 +29,7 @@ _LEVELS = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.
 _LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
 """The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
 _FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
+"""The share of a value's variance that is taken for error, in a hash of floats and one of bits."""
 
 
 def distance_of(evidence: Floats) -> Floats:

@@ -7,8 +7,9 @@ from glyphstudio.compute.hashing import keys
 
 _LANCZOS_STEPS = 4
 _TOLERANCE = 1e-5
+"""The relative residual at which a singular vector counts as found."""
 _MOST_RESTARTS = 100
-_UPDATES = 100
+_NMF_UPDATES = 100
 _TINY = 1e-30
 
 
@@ -81,7 +82,7 @@ def _multiplicative_updates(matrices: Floats, rank: int, key: str) -> tuple[Floa
     _, height, width = matrices.shape
     w = keys.uniform(key, "nmf start w", height, rank)
     f = keys.uniform(key, "nmf start f", width, rank)
-    for _ in range(_UPDATES):
+    for _ in range(_NMF_UPDATES):
         f = f * (matrices.mT @ w) / (f @ (w.mT @ w) + _TINY)
         w = w * (matrices @ f) / (w @ (f.mT @ f) + _TINY)
     return w, f

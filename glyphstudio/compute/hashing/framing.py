@@ -16,6 +16,7 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent, span
 
 _ZOOMS = 1.0, 0.72
+"""The sides of the framings that are tried, as shares of the picture's."""
 _OFFSETS = [
     0.035 * (a + b * 1j ** (2 / 3)) for a in range(-2, 3) for b in range(-2, 3) if abs(a + b) <= 2
 ]

@@ -16,9 +16,12 @@ from glyphstudio.compute.hashing import modes
 
 _SCALE_STEP, _SCALE_STEPS = 0.04, 12
 _SHIFT_STEP, _SHIFT_STEPS = 0.05, 13
+"""Overlaps are tabulated at so many steps of log scale each way, and of shift in disc radii."""
 _CENTRED_BONUS, _CENTRED_WITHIN = 3.0, 0.015
-"""Most copies keep the centre where it was, and a chance fit seldom does: that is evidence too."""
+"""Evidence added for a shift within about this many radii: most copies keep the centre where it
+was, and a chance fit seldom does."""
 _DAMPING = 0.3 * np.eye(4, dtype=np.float32)
+"""Added to the Gauss-Newton normal matrix. Raising it shortens the steps."""
 
 
 class Poses(NamedTuple):

@@ -15,11 +15,12 @@ from glyphstudio.progress import Report, batches, silent, span
 
 _TILE = 1024
 """Pairs swept at once: their products stay in the processor's cache."""
-_TILES_A_STRETCH = 4
+_TILES_AT_ONCE = 4
 """Tiles laid out at once, for all the queries."""
 _BATCH = 1024
 """Poses refined at once."""
-_WORTH_A_SECOND_STEP = 8.0
+_REFINE_AGAIN_ABOVE = 8.0
+"""A pair with more evidence than this gets a second Gauss-Newton step."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ def search(queries: Floats, gallery: Floats, noise: float, report: Report = sile
     found = Found(np.zeros((len(queries), len(gallery)), np.float32), Poses(*unknown))
     refiner = _Refiner(queries, gallery, noise, found)
     together = min(max(_TILE // len(gallery), 1), 64)
-    for items in batches(len(gallery), _TILE * _TILES_A_STRETCH):
+    for items in batches(len(gallery), _TILE * _TILES_AT_ONCE):
         tiles = [sweep.Tile(gallery[items][t]) for t in batches(items.stop - items.start, _TILE)]
         step = span(report, items.start / len(gallery), items.stop / len(gallery))
         for rows in batches(len(queries), together, step):
@@ -71,7 +72,7 @@ class _Refiner:
         query, item, spin, shift = map(np.concatenate, zip(*self._waiting, strict=True))
         self._waiting, self._count = [], 0
         poses = self._step(query, item, Poses(spin, shift))
-        again = np.flatnonzero(self._found.evidence[query, item] > _WORTH_A_SECOND_STEP)
+        again = np.flatnonzero(self._found.evidence[query, item] > _REFINE_AGAIN_ABOVE)
         if len(again):
             self._step(query[again], item[again], poses.take(again))
 

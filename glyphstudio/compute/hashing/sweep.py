@@ -20,17 +20,19 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing import modes
 from glyphstudio.compute.hashing.poses import Poses, evidence, overlap
 
-_BAR, _BAR_WHEN_SMOOTH = 4.0, 7.8
+_THRESHOLD, _SMOOTH_THRESHOLD = 4.0, 7.8
 """The evidence that earns refinement, for a query with none and with all of its energy in the
 broad modes. Smooth pictures agree by chance more often, so they must show more."""
 _ANGLES = np.arange(24) * np.pi / 24
 _SCALES = np.exp([-0.33, -0.22, -0.11, 0, 0.11, 0.22, 0.33])
 _SPACING = 0.105
+"""Between neighbouring shifts of the grid, in radii of the disc."""
 _NOISE = 0.01
+"""The share of a value's variance that the sweep takes for error. See `poses.overlap`."""
 _SHIFTED_COUNT = 70
 """Shifted poses are scored against the whole of the gallery's values, shared or not, which lowers
 their cosines. This count, above the true one, puts their evidence on a par with the scaled."""
-_RIVAL = 1.0
+_REFINE_WITHIN = 1.0
 """Poses within this much evidence of a pair's best are refined too."""
 _EVEN, _ODD = slice(None, modes.LENGTH // 2), slice(modes.LENGTH // 2, None)
 
@@ -101,7 +103,8 @@ class Templates:
 
     def __init__(self, queries: Floats) -> None:
         grid = _grid()
-        self.thresholds = _BAR + (_BAR_WHEN_SMOOTH - _BAR) * modes.smoothness(queries)[:, None]
+        smoothness = modes.smoothness(queries)[:, None]
+        self.thresholds = _THRESHOLD + (_SMOOTH_THRESHOLD - _THRESHOLD) * smoothness
         """(Q, 1)"""
         seen = queries @ grid.to_shared
         seen /= np.linalg.norm(seen, axis=2, keepdims=True) + 1e-12
@@ -146,5 +149,5 @@ def evidence_of(cosines: Floats) -> Floats:
 
 def promising(scores: Floats, thresholds: Floats) -> tuple[Ints, ...]:
     """The query, row and gallery index of each score that is worth refining."""
-    threshold = np.maximum(scores.max(axis=1, keepdims=True) - _RIVAL, thresholds[:, None])
+    threshold = np.maximum(scores.max(axis=1, keepdims=True) - _REFINE_WITHIN, thresholds[:, None])
     return np.unravel_index(np.flatnonzero(scores >= threshold), scores.shape)

@@ -13,10 +13,11 @@ from glyphstudio.progress import Report, batches, silent, span
 
 SMOOTHING = 0.05
 """The share of each target that is spread over all classes, so that no label is trusted blindly."""
-BATCH, RATE = 128, 0.008
+BATCH_SIZE, PEAK_RATE = 128, 0.008
 LANDMARKS, SVM_STEPS = 1000, 30
-COST, GAMMA = 3, 1.5
-VOTERS = 5
+SVM_COST, SVM_GAMMA = 3, 1.5
+"""The usual C, and the γ of `_kernel`. Raising either fits the training samples more closely."""
+VOTING_NEIGHBOURS = 5
 
 
 def softmax(scores: Floats) -> Floats:
@@ -63,14 +64,15 @@ def train_network(
     layers = random_layers([inputs.shape[1], *hidden, classes.max() + 1], random)
     layers[-1] *= 0.1
     adam = Adam(layers)
-    jitter = noise * random.standard_normal((32 * BATCH, inputs.shape[1]), np.float32)
-    steps = least_steps + 8 * len(inputs) // BATCH
+    jitter = noise * random.standard_normal((32 * BATCH_SIZE, inputs.shape[1]), np.float32)
+    steps = least_steps + 8 * len(inputs) // BATCH_SIZE
     for done in range(steps):
         report(done / steps)
-        rows = random.integers(len(inputs), size=BATCH)
-        trace = forward(layers, inputs[rows] + jitter[random.integers(len(jitter), size=BATCH)])
+        rows = random.integers(len(inputs), size=BATCH_SIZE)
+        noisy = inputs[rows] + jitter[random.integers(len(jitter), size=BATCH_SIZE)]
+        trace = forward(layers, noisy)
         gradients, _ = backward(layers, trace, cross_entropy_gradient(trace[-1], classes[rows]))
-        adam.step(gradients, RATE * rate_share(done, steps))
+        adam.step(gradients, PEAK_RATE * rate_share(done, steps))
     layers[0][:-1] /= spread
     layers[0][-1] -= mean @ layers[0][:-1]
     return Network(tuple(layers))
@@ -98,7 +100,8 @@ def train_svm(
     is scaled by the curvature that the loss would have if every sample were a support vector.
     """
     landmarks = vectors[random.permutation(len(vectors))[:LANDMARKS]]
-    penalty = _kernel(landmarks, landmarks) / COST + 1e-3 * np.eye(len(landmarks), dtype=np.float32)
+    ridge = 1e-3 * np.eye(len(landmarks), dtype=np.float32)
+    penalty = _kernel(landmarks, landmarks) / SVM_COST + ridge
     curvature, chunks = penalty.astype(np.float64), []
     for rows in batches(len(vectors), 1000, span(report, 0, 0.2)):
         kernel = _kernel(vectors[rows], landmarks)
@@ -121,7 +124,7 @@ def train_svm(
 
 def _kernel(vectors: Floats, landmarks: Floats) -> Floats:
     """exp(−½ γ ‖a − b‖²) for unit vectors."""
-    return np.exp(GAMMA * (vectors @ landmarks.T - 1))
+    return np.exp(SVM_GAMMA * (vectors @ landmarks.T - 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,11 +134,10 @@ class Neighbours:
 
     def probabilities(self, vectors: Floats) -> Floats:
         """The votes of the nearest five, by their inverse squared distance."""
-        found, squares = nearest(vectors, self.samples, min(VOTERS, len(self.samples)))
+        found, squares = nearest(vectors, self.samples, min(VOTING_NEIGHBOURS, len(self.samples)))
         votes = np.zeros((len(vectors), self.classes.max() + 1), np.float32)
-        np.add.at(
-            votes, (np.arange(len(votes))[:, None], self.classes[found]), 1 / (squares + 1e-3)
-        )
+        rows = np.arange(len(votes))[:, None]
+        np.add.at(votes, (rows, self.classes[found]), 1 / (squares + 1e-3))
         return votes / votes.sum(axis=1, keepdims=True)
 
 

@@ -22,11 +22,11 @@ from glyphstudio.progress import Report, silent, span, split_report
 
 SIDE = 24
 TOLERANCE = 0.025
-"""Of one minus the cosine between two thumbnails."""
-INTRICATE = 110
+"""Two thumbnails are near copies if one minus their cosine is under this."""
+SIMPLE_AREA = 110
 """A glyph that covers fewer pixels of its thumbnail is held to a tighter tolerance, since two
-honest dots or straight strokes can match as closely as two scans of one word."""
-LINKS = 8
+separate dots or straight strokes can match as closely as two scans of one word."""
+NEIGHBOURS_CHECKED = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +62,8 @@ def find_copies(stacks: Sequence[Bytes], labels: Sequence[str], report: Report =
         if len(rows) > 1:
             step = span(report, *(0.6 + 0.4 * np.array([done, done + 1]) / len(classes)))
             own = thumbnails[rows]
-            near, squares = neighbours(own, min(LINKS, len(rows) - 1), step)
-            allowed = TOLERANCE * np.minimum(own.sum(axis=1) ** 2 / INTRICATE, 1) ** 2
+            near, squares = neighbours(own, min(NEIGHBOURS_CHECKED, len(rows) - 1), step)
+            allowed = TOLERANCE * np.minimum(own.sum(axis=1) ** 2 / SIMPLE_AREA, 1) ** 2
             place, rank = np.nonzero(squares / 2 < allowed[:, None])
             links.append(np.array([rows[place], rows[near[place, rank]]]))
     ends = np.hstack(links)

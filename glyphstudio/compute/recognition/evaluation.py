@@ -15,6 +15,7 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent, span, split_report
 
 Z = 1.96
+"""The normal quantile for a 95% interval."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from glyphstudio.arrays import Floats
 from glyphstudio.compute.features.gradient import SIDE, edge_planes
 
 BINS = 9
-BLOCKS = np.array([(y, x) for y in (8, 16, 24) for x in (8, 16, 24)], np.float32)
+BLOCK_CENTRES = np.array([(y, x) for y in (8, 16, 24) for x in (8, 16, 24)], np.float32)
 REGION_CELLS = 3
 
 
@@ -20,7 +20,7 @@ def whole_hog(ink: Floats) -> Floats:
     turn += np.float32(BINS) * (turn < 0)
     planes = [strength * np.maximum(1 - np.abs(turn - bin), 0) for bin in range(BINS + 1)]
     planes[0] += planes.pop()
-    return _windows(planes, BLOCKS, 16, 2)
+    return _windows(planes, BLOCK_CENTRES, 16, 2)
 
 
 def region_hog(ink: Floats, centres: Floats, side: float) -> Floats:

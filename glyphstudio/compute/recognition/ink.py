@@ -15,6 +15,7 @@ from glyphstudio.progress import batches
 NOISE = 0.15
 """Ink fainter than this share of the strongest is paper grain, or ringing from JPEG."""
 TILT, WOBBLE = 0.12, 0.04
+"""The standard deviations of the distortions in training. See `distortion.random_moves`."""
 
 
 def tidied(images: Images) -> Floats:

@@ -5,9 +5,9 @@ import numpy as np
 from glyphstudio.arrays import Floats
 from glyphstudio.progress import Report, silent
 
-DUAL_STEPS, RATE = 4, 0.2
+DUAL_STEPS, DUAL_RATE = 4, 0.2
 """Steps towards the proximal point in each iteration. Each goes on from where the last ended."""
-MOMENTUM = 0.9
+MOST_MOMENTUM = 0.9
 """FISTA's own approaches 1, which makes the error of an inexact proximal point grow."""
 
 
@@ -61,7 +61,7 @@ def fused_lasso(
         bias -= errors.sum(axis=1, keepdims=True)
         smooth = _denoise((ahead - step * slope(errors)).reshape(shape), flows, fusion * cut)
         moved = (smooth - smooth.clip(-sparsity * cut, sparsity * cut)).reshape(means.shape)
-        weights, ahead = moved, moved + min(done / (done + 4), MOMENTUM) * (moved - weights)
+        weights, ahead = moved, moved + min(done / (done + 4), MOST_MOMENTUM) * (moved - weights)
     return weights.reshape(shape)
 
 
@@ -79,7 +79,7 @@ def _denoise(values: Floats, flows: Floats, strength: Floats) -> Floats:
 
     for _ in range(DUAL_STEPS):
         result = primal()
-        flows[0, :, :-1] += np.diff(result, axis=1) * RATE
-        flows[1, :, :, :-1] += np.diff(result, axis=2) * RATE
+        flows[0, :, :-1] += np.diff(result, axis=1) * DUAL_RATE
+        flows[1, :, :, :-1] += np.diff(result, axis=2) * DUAL_RATE
         np.minimum(np.maximum(flows, -strength, out=flows), strength, out=flows)
     return primal()

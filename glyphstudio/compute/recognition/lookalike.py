@@ -18,9 +18,9 @@ from glyphstudio.compute.recognition.projection import (
 from glyphstudio.compute.recognition.regions import Regions
 from glyphstudio.progress import Report, silent, span, split_report
 
-AXES = 60
-SHRINKAGE = 0.5
-WHOLE = 1.5
+AXES, SHRINKAGE = 60, 0.5
+"""The axes that LPP keeps, and its ridge as a share of the mean eigenvalue."""
+WHOLE_WEIGHT = 1.5
 """The weight of a block of the whole image, against that of a region."""
 
 
@@ -59,7 +59,7 @@ def train_look_alike(
 
 
 def _features(ink: Floats, regions: Regions) -> Floats:
-    parts = [WHOLE * whole_hog(ink)]
+    parts = [WHOLE_WEIGHT * whole_hog(ink)]
     if len(regions.centres):
         parts.append(region_hog(ink, regions.centres, regions.side))
     return np.hstack(parts)

@@ -16,9 +16,9 @@ from glyphstudio.progress import Report, batches, silent, span
 
 SAMPLE = 30_000
 """Rows from which a projection is learned. The features of the rest are never held at once."""
-CHUNK = 1500
-PRINCIPAL = 200
-NEIGHBOURS = 30
+ROWS_AT_ONCE = 1500
+LPP_COMPONENTS = 200
+LPP_NEIGHBOURS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +54,7 @@ def learn_projection(
     start = 0.7 * done / total
     projection = learn(held[:done], classes[:done], span(report, start, start + 0.3))
     vectors = []
-    for chunk in np.array_split(held[:done], 1 + done // CHUNK):
+    for chunk in np.array_split(held[:done], 1 + done // ROWS_AT_ONCE):
         report(start + 0.3)
         vectors.append(projection.apply(chunk))
     for part, features in described:
@@ -78,7 +78,7 @@ def discriminant(
     members = csr_array((np.ones(len(classes), np.float32), (classes, np.arange(len(classes)))))
     centres = members @ features / sizes
     within = np.zeros((width, width), np.float32)
-    for rows in batches(len(features), CHUNK, span(report, 0, 0.7)):
+    for rows in batches(len(features), ROWS_AT_ONCE, span(report, 0, 0.7)):
         rest = features[rows] - centres[classes[rows]]
         within += rest.T @ rest
     between = (centres - mean) * np.sqrt(sizes)
@@ -107,7 +107,7 @@ def locality_preserving(
     XᵀLX is shrunk towards the identity, since it is nearly singular with few samples, and the
     axes are scaled by it rather than by XᵀDX, so that those which part the classes count most.
     """
-    principal = principal_axes(features, PRINCIPAL, span(report, 0, 0.8))
+    principal = principal_axes(features, LPP_COMPONENTS, span(report, 0, 0.8))
     if not len(principal.directions):
         return Projection(principal.mean, np.zeros((features.shape[1], 1), np.float32))
     points = project(features, principal.mean, principal.directions, span(report, 0.8, 0.85))
@@ -117,7 +117,7 @@ def locality_preserving(
         step = span(report, *(0.85 + 0.15 * np.array([label, label + 1]) / (classes.max() + 1)))
         own = points[classes == label]
         if len(own) > 1:
-            near, squares = neighbours(own, min(NEIGHBOURS, len(own) - 1), step)
+            near, squares = neighbours(own, min(LPP_NEIGHBOURS, len(own) - 1), step)
             heat = np.exp(-squares / (squares.mean() + 1e-12)).ravel()
             starts = np.arange(0, near.size + 1, near.shape[1])
             graph = csr_array((heat, near.ravel(), starts), (len(own), len(own)))
@@ -125,8 +125,7 @@ def locality_preserving(
             weighted = own * graph.sum(axis=1)[:, None]
             spread += own.T @ weighted
             rough += own.T @ (weighted - graph @ own)
-    rough += (
-        (shrinkage * np.trace(rough) + 1e-3 * np.trace(spread)) / len(rough) * np.eye(len(rough))
-    )
+    ridge = (shrinkage * np.trace(rough) + 1e-3 * np.trace(spread)) / len(rough)
+    rough += ridge * np.eye(len(rough))
     axes = eigh(spread, rough)[1][:, -count:]
     return Projection(principal.mean, (principal.directions.T @ axes).astype(np.float32))

@@ -15,8 +15,7 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span, split_report
 
-SAMPLES = 200
-"""Of each class, from which the maps are learned."""
+SAMPLES_PER_CLASS = 200
 
 
 class RegionParams(Params):
@@ -97,7 +96,7 @@ def find_regions(
         samples = []
         for label in group:
             step(0)
-            samples.append(upright(images[evenly(rows[label], SAMPLES)]))
+            samples.append(upright(images[evenly(rows[label], SAMPLES_PER_CLASS)]))
         owner = np.repeat(range(len(group)), [len(own) for own in samples])
         pairs = combinations(range(len(group)), 2)
         signs = np.array([1 * (owner == a) - (owner == b) for a, b in pairs], np.float32)

@@ -19,8 +19,8 @@ Sets = tuple[tuple[str, ...], ...]
 FOUND = "found"
 MOST_SETS, MOST_MEMBERS = 40, 12
 FOUND_SETS, FOUND_MEMBERS = 16, 5
-SAMPLES = 100
-"""Of each class, from which its mean shape is taken."""
+"""The limits when sets are found from the data. Those above are for sets that the user writes."""
+SAMPLES_PER_CLASS = 100
 
 
 def similar_sets(
@@ -95,7 +95,7 @@ def _find_sets(images: Bytes, labels: Sequence[str], report: Report) -> Sets:
     shapes = []
     for done, rows in enumerate(rows_by_class(classes)):
         step = span(report, 0.9 * done / len(names), 0.9 * (done + 1) / len(names))
-        shapes.append(gradient_features(images[evenly(rows, SAMPLES)], step).mean(axis=0))
+        shapes.append(gradient_features(images[evenly(rows, SAMPLES_PER_CLASS)], step).mean(axis=0))
     means = np.array(shapes)
     near, squares = neighbours(means, min(FOUND_MEMBERS, len(names) - 1), span(report, 0.9, 1))
     reach = np.quantile(squares[:, 0], 0.75) * 1.001 + 1e-6

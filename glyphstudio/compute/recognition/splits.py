@@ -101,7 +101,6 @@ def _deal(units: Ints, classes: Ints, count: int, random: np.random.Generator) -
     sizes = np.bincount(units)
     class_of, fold_of = np.empty((2, len(sizes)), np.intp)
     class_of[units] = classes
-    fold_of[np.lexsort([random.random(len(sizes)), -sizes, class_of])] = (
-        np.arange(len(sizes)) % count
-    )
+    order = np.lexsort([random.random(len(sizes)), -sizes, class_of])
+    fold_of[order] = np.arange(len(sizes)) % count
     return fold_of[units]

@@ -18,10 +18,11 @@ from glyphstudio.progress import Report, silent, split_report
 VIEWS = (522, 402, 262)
 """The widths of the three views of a glyph."""
 AXES, SHRINKAGE = 60, 0.2
-SURE = 0.8
-LOOKS = 8
-"""A glyph read with less than `SURE` confidence is read again under this many distortions."""
-BEND_SCALE = 1.3
+"""Fisher's axes kept for each view, and their ridge as a share of the mean eigenvalue."""
+CONFIDENT, RETRIES = 0.8, 8
+"""A glyph read with less confidence than this is read again under this many distortions."""
+HESSIAN_SIGMA = 1.3
+"""The blur at which curvature is measured, in pixels of the normalised cell."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +35,12 @@ class StrokeModel:
     def probabilities(self, images: Bytes) -> Floats:
         ink = tidied(images)
         scores = self._scores(ink)
-        unsure = np.flatnonzero(softmax(scores).max(axis=1) < SURE)
+        unsure = np.flatnonzero(softmax(scores).max(axis=1) < CONFIDENT)
         if len(unsure):
             padded = with_room(ink[unsure])
-            moves = random_moves(LOOKS, padded.shape[1:], np.random.default_rng(0), TILT, WOBBLE)
-            again = sum(self._scores(warp(padded, moves[:, [view]])) for view in range(LOOKS))
-            scores[unsure] = 0.3 * scores[unsure] + 0.7 / LOOKS * again
+            moves = random_moves(RETRIES, padded.shape[1:], np.random.default_rng(0), TILT, WOBBLE)
+            again = sum(self._scores(warp(padded, moves[:, [n]])) for n in range(RETRIES))
+            scores[unsure] = 0.3 * scores[unsure] + 0.7 / RETRIES * again
         return softmax(scores)
 
     def _scores(self, ink: Floats) -> Floats:
@@ -108,7 +109,7 @@ def _curvatures(ink: Floats) -> Floats:
     notches of Thai and the dots of Urdu are made of.
     """
     places = np.arange(gradient.SIDE, dtype=np.float32)
-    apart = np.clip((places[:, None] - places) / BEND_SCALE, -6, 6)
+    apart = np.clip((places[:, None] - places) / HESSIAN_SIGMA, -6, 6)
     blur = np.exp(-(apart**2) / 2)
     slope, bend = blur * apart, blur * (apart**2 - 1)
     xx, yy, xy = blur @ ink @ bend, bend @ ink @ blur, slope @ ink @ slope

@@ -12,8 +12,8 @@ from glyphstudio.compute.optics import Optics
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.params import Params, param
 
-_SAMPLES = 15_000
-_EYE = math.radians(1 / 60)
+_SAMPLE_POINTS = 15_000
+_EYE_BLUR = math.radians(1 / 60)
 """The standard deviation of the eye's blur. An assumption: one minute of arc."""
 
 
@@ -38,7 +38,7 @@ class Viewing(Params):
     @property
     def blur(self) -> float:
         """In millimetres on the slide."""
-        return 1000 * self.distance * _EYE
+        return 1000 * self.distance * _EYE_BLUR
 
     def passes(self, optics: Optics) -> tuple[float, float]:
         """The share of light that one film lets reach the eye, and that its toner then does."""
@@ -77,7 +77,7 @@ class Meter:
         self._slides, self._page = slides, page
         secret = slides.secret(page)
         self._middle = complex(*slides.size) / 2
-        steps = np.arange(_SAMPLES)
+        steps = np.arange(_SAMPLE_POINTS)
         across, down = steps * 0.7548776662466927 % 1, steps * 0.5698402909980532 % 1
         rows, columns = (down * len(secret)).astype(int), (across * slides.columns).astype(int)
         self._points = across * slides.size[0] + 1j * down * slides.size[1] - self._middle
@@ -90,7 +90,7 @@ class Meter:
             return 0
         first = next(iter(poses.values()))
         on_table = self._points * first.factor + complex(first.x, first.y)
-        light: Floats = np.full(_SAMPLES, film ** len(poses))
+        light: Floats = np.full(_SAMPLE_POINTS, film ** len(poses))
         for slide, pose in poses.items():
             own = (on_table - complex(pose.x, pose.y)) / pose.factor + self._middle
             cells = np.pad(self._slides.toner(slide, self._page), 1)

@@ -28,10 +28,10 @@ _EM = 28
 """Pixels to the em at which every candidate is tried."""
 _FINALISTS = 40
 """How many of them are then tried at the slide's own size."""
-_AROUND = 0.04
+_MARGIN = 0.04
 """Ems of paper around a candidate's ink that count as its own."""
-_STRAY, _UNSEEN = 6, 0.3
-"""Ems of shared outline that a square em of stray toner costs, and one of the candidate's ink."""
+_STRAY_COST, _INK_COST = 6, 0.3
+"""What a score loses, in ems of outline, for a square em of stray toner, and of candidate ink."""
 _MOST_CANDIDATES = 6000
 _HAN_SETS = {"ja": "joyo", "zh-Hant": "big5"}
 
@@ -153,7 +153,7 @@ class _Candidates:
             self._strokes[number] = letter.run.draw(height, width, x, y, _EM).ravel()
         self._strokes /= 255
         self._stroke_area = self._strokes.sum(axis=1)
-        boxes = (np.array([c.box for c in self.letters]) + np.array([-1, -1, 1, 1]) * _AROUND) * _EM
+        boxes = (np.array([c.box for c in self.letters]) + np.array([-1, -1, 1, 1]) * _MARGIN) * _EM
         across, up = np.arange(width) + 0.5 - x, y - np.arange(height) - 0.5
         self._columns = ((boxes[:, :1] < across) & (across < boxes[:, 2:3])).astype(np.float32)
         self._rows = ((boxes[:, 1:2] < up) & (up < boxes[:, 3:])).astype(np.float32)
@@ -175,7 +175,7 @@ class _Candidates:
 
 def _overlap(toner: Bools, letter: Letter) -> _Overlap:
     left, bottom, right, top = letter.box
-    wider = Box(left - _AROUND, bottom - _AROUND, right + _AROUND, top + _AROUND)
+    wider = Box(left - _MARGIN, bottom - _MARGIN, right + _MARGIN, top + _MARGIN)
     place, ink = draw_letter(replace(letter, box=wider), Area(*toner.shape))
     strokes, seen = ink >= INK_LEVEL, toner[place]
     on, stroke_area, within = (np.count_nonzero(c) for c in (seen & strokes, strokes, seen))
@@ -196,7 +196,7 @@ def _edges(seen: NDArray[Any]) -> NDArray[Any]:
 def _shared_outline(seen: _Overlap) -> Floats:
     """For exact pieces: the outline in common, less toner that the candidate leaves unexplained.
     Of two that both hold a piece, the smaller wins."""
-    return seen.edges - (_STRAY * (seen.within - seen.on) + _UNSEEN * seen.strokes) / seen.em
+    return seen.edges - (_STRAY_COST * (seen.within - seen.on) + _INK_COST * seen.strokes) / seen.em
 
 
 def _likelihood(seen: _Overlap, rate: float) -> Floats:

@@ -21,8 +21,9 @@ from glyphstudio.errors import UserError
 
 MOST_HOLDERS = 30
 _MOST_BEYOND_PAIRS = 8
-"""Holders, where more than two are needed."""
+"""The most holders when more than two are needed."""
 FAINTEST, FAINTEST_DISGUISE = Fraction(1, 16), Fraction(1, 9)
+"""The least contrast of a design that is offered: a plain one, and one with covers."""
 
 _BLOCKS = {
     rows * columns: (rows, columns)

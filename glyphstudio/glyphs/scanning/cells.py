@@ -16,7 +16,8 @@ _SIDE = 144
 _FAINTEST_PEN = 0.16
 """The share of the paper's light that writing takes away, at least."""
 _FAINT, _FIRM = 0.2, 0.42
-"""In shares of the pen's darkness: a mark reaches as far as it is faint, and is firm somewhere."""
+"""In shares of the pen's darkness: a mark is connected ink darker than _FAINT, and is kept only if
+some of it is darker than _FIRM."""
 _SPECK = 0.22
 """A dot has about as much ink as a square of the pen's width. A speck has under this share."""
 _TOUCHING = np.ones((3, 3), bool)

@@ -11,7 +11,8 @@ from glyphstudio.glyphs.scanning.geometry import SQUARE, area, fill_in, homograp
 from glyphstudio.glyphs.scanning.photo import Photo
 from glyphstudio.progress import Report
 
-_STRAYS = 2
+_MOST_STRAYS = 2
+"""Boxes beyond rows x columns, such as one for a name, that a lattice may have and still fit."""
 _MOST_QUADS = 2000
 
 
@@ -45,7 +46,7 @@ def find_grid(photo: Photo, rows: int, columns: int, report: Report) -> Floats:
         best = max(fitting, key=lambda lattice: len(lattice.quads), default=None)
         if best and len(best.quads) >= 0.8 * rows * columns:
             break
-    too_many = [lattice for lattice in seen if len(lattice.quads) > rows * columns + _STRAYS]
+    too_many = [lattice for lattice in seen if len(lattice.quads) > rows * columns + _MOST_STRAYS]
     if best and len(best.quads) >= 0.4 * rows * columns and not _is_part(best, too_many):
         return _complete(best)
     if not seen or len((most := max(seen, key=_extent)).quads) < 3:
@@ -111,7 +112,7 @@ def _fit(lattice: Lattice, rows: int, columns: int) -> Lattice | None:
     for whole in (lattice, _without_gaps(lattice)):
         if sorted(whole.shape) == sorted((rows, columns)):
             return whole
-    if len(lattice.quads) > rows * columns + _STRAYS:
+    if len(lattice.quads) > rows * columns + _MOST_STRAYS:
         return None
     for size in ((columns, rows), (rows, columns)):
         for corner in np.ndindex(*np.maximum(lattice.places.max(axis=0) + 2 - size, 0)):

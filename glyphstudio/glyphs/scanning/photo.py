@@ -14,6 +14,7 @@ from glyphstudio.glyphs.scanning.layout import MARK_RADII
 from glyphstudio.progress import Report
 
 _SEARCH_SIDE = 1300
+"""A picture is reduced by a whole factor to about this many pixels along its longer side."""
 _SMALLEST_BOX = 14
 """Pixels, in the reduced picture."""
 _ATTEMPTS = [(0.14, 1), (0.3, 1), (0.07, 1), (0.14, 3), (0.5, 1), (0.14, 7), (0.05, 1), (0.035, 1)]

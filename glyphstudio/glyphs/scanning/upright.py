@@ -14,11 +14,11 @@ from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.glyphs.scanning.cells import centred
 
 _SIDE = 24
-_CONVINCING = 3.3
-"""Standard errors of agreement. A page is taken as it lies and as it comes, unless another reading
-is this good. Real sheets of 40 letters score about 10 when upright, and under 3 when not."""
-_ENOUGH = 20
-"""So many cells should be convincing, if their labels are right."""
+_LEAST_AGREEMENT = 3.3
+"""In standard errors. A page is taken as it lies and as it comes, unless another orientation agrees
+this well. Real sheets of 40 letters score about 10 when upright, and under 3 when not."""
+_CELLS_TO_JUDGE = 20
+"""With this many written cells or more, less agreement than that puts the labels in doubt."""
 
 
 class Orientation(NamedTuple):
@@ -67,9 +67,9 @@ class LabelShapes:
                 # Writing in boxes that have no label speaks against an orientation too.
                 stray = sum(written[c] and k is None for c, k in zip(order, labels, strict=True))
                 agreement = _agreement(pairs)
-                doubtful = len(pairs) >= _ENOUGH and agreement < _CONVINCING
+                doubtful = len(pairs) >= _CELLS_TO_JUDGE and agreement < _LEAST_AGREEMENT
                 if (rank, page) == (0, next_page):
-                    agreement = max(agreement, _CONVINCING)
+                    agreement = max(agreement, _LEAST_AGREEMENT)
                 scores[Orientation(turn, page, doubtful)] = agreement - np.sqrt(stray)
         return max(scores, key=scores.__getitem__)
 

@@ -49,7 +49,7 @@ def test_gradient_is_the_slope_of_the_divergence():
     [(1e-4, 0.5, 1e-3), (0.1, 0.5, 0.01), (1, 0.5, 0.01), (8, 0.5, 0.04), (8, 0.25, 0.002)],
 )
 def test_grid_gradient_matches_the_exact_one(monkeypatch, scale, spacing, tolerance):
-    monkeypatch.setattr(field, "FEW", 0)
+    monkeypatch.setattr(field, "MOST_EXACT", 0)
     affinity, points = joint(blobs(1000), 20), scale * blobs(1000, 2, seed=1)
     points -= points.mean(axis=0)
     exact = exact_gradient(affinity.toarray(), points.astype(float))
@@ -64,7 +64,7 @@ def test_grid_descends_as_far_as_exact_forces(monkeypatch):
     vectors = blobs(1000)
     affinity, steps = joint(vectors, 30), schedule.fast(1000)
     *_, exact = tsne.descend(affinity, vectors[:, :2], steps)
-    monkeypatch.setattr(field, "FEW", 0)
+    monkeypatch.setattr(field, "MOST_EXACT", 0)
     *_, gridded = tsne.descend(affinity, vectors[:, :2], steps)
     p = affinity.toarray()
     assert exact_divergence(p, gridded) < 1.03 * exact_divergence(p, exact)

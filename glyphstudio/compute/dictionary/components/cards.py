@@ -15,8 +15,8 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, span, split_report
 
-NUDGES, MOST_NUDGES = 1200, 24
-"""Before a card is divided it is nudged NUDGES / (the cards of the deck) times, up to a limit."""
+NUDGE_BUDGET, MOST_NUDGES = 1200, 24
+"""A card is nudged NUDGE_BUDGET / cards times, MOST_NUDGES at most, before it is divided."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ def _divide(draft: DeckDraft, misdrawn: Ints, illegible: Ints, report: Report) -
 
 def _make_legible(draft: DeckDraft, glyphs: Ints, report: Report) -> None:
     """Nudge and divide until the glyphs, and all that share their cards, read right."""
-    most_nudges, done = min(NUDGES // len(draft.cards), MOST_NUDGES), 0.0
+    most_nudges, done = min(NUDGE_BUDGET // len(draft.cards), MOST_NUDGES), 0.0
     while len(glyphs):
         done = max(done + (1 - done) / 50, 1 - len(glyphs) / len(draft.ink))
         step = span(report, done, done)

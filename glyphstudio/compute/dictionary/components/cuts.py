@@ -12,17 +12,17 @@ from glyphstudio.compute.pixels import area, boxes, crop, pack_rows, spread, unp
 from glyphstudio.progress import batches
 
 MOST_BLOBS = 15
-CRUMB = 0.0015
-"""As a share of the cell."""
-SMALLEST = 0.04
+SPECK_AREA = 0.0015
+"""Blobs and holes under this share of the cell are removed by `despeckle`."""
+LEAST_SHARE = 0.04
 """The least share of the ink that a cut may leave on one side."""
 GRAZED = 0.06
-"""A cut that takes less of a blob than this leaves it whole."""
-SAME = 0.035
+"""A cut that takes less than this share of a blob (connected ink) leaves it whole."""
+SAME_CUT = 0.035
 """Two cuts that differ by less than this share of the ink are one."""
-HOPELESS = 3.6
+COST_MARGIN = 3.6
 """A cut that costs this much more than the cheapest is not worth describing."""
-REGROUP, INTRUDE, SEVER, LOPSIDED = 2.0, 20.0, 1.2, 1.6
+GROUPING_COST, OVERLAP_COST, SEVER_COST, IMBALANCE_COST = 2.0, 20.0, 1.2, 1.6
 """Costs: of grouping blobs without a seam, of the share of the ink that lies in the other side's
 box, of each blob that a seam severs, and of -log(the smaller side's share)."""
 
@@ -127,7 +127,7 @@ def _groupings(blobs: Regions, ink: Regions) -> tuple[Regions, Floats]:
     intruding = np.minimum(_within_box(first, second), _within_box(second, first))
     before = _extents(first)[..., ::2].sum(2) <= _extents(second)[..., ::2].sum(2)
     regions = np.where(before[..., None], regions, ~regions)
-    return regions, REGROUP + INTRUDE * intruding / np.maximum(area(ink), 1)
+    return regions, GROUPING_COST + OVERLAP_COST * intruding / np.maximum(area(ink), 1)
 
 
 def _distinct(sides: Regions, cost: Floats, total: Floats, count: int) -> tuple[Ints, Bools]:
@@ -139,7 +139,7 @@ def _distinct(sides: Regions, cost: Floats, total: Floats, count: int) -> tuple[
         chosen.append(best)
         exists.append(np.isfinite(cost[piece, best]))
         moved = area(sides ^ sides[piece, best, None]) / total
-        cost[np.minimum(moved, 1 - moved) < SAME] = np.inf
+        cost[np.minimum(moved, 1 - moved) < SAME_CUT] = np.inf
     return np.stack(chosen, 1), np.stack(exists, 1)
 
 
@@ -155,17 +155,17 @@ def propose(pieces: Bools, count: int) -> Cuts:
     sides = regions & ink
     share = area(sides) / total
     smaller = np.minimum(share, 1 - share)
-    rough = np.where(smaller < SMALLEST, np.inf, cost + 10 * np.maximum(0.15 - smaller, 0))
+    rough = np.where(smaller < LEAST_SHARE, np.inf, cost + 10 * np.maximum(0.15 - smaller, 0))
     chosen, exists = _distinct(sides, rough, total, count)
     kept = np.arange(len(pieces))[:, None], chosen
-    regions, share = regions[kept], share[kept]
+    regions, share, smaller = regions[kept], share[kept], smaller[kept]
 
     taken = area(sides[kept][:, :, None] & blobs[:, None])
     severed = np.minimum(taken, area(blobs & ink)[:, None] - taken) > 0.01 * total[..., None]
-    cost = cost[kept] + SEVER * severed.sum(2) - LOPSIDED * np.log(2 * smaller[kept] + 1e-3)
+    cost = cost[kept] + SEVER_COST * severed.sum(2) - IMBALANCE_COST * np.log(2 * smaller + 1e-3)
 
-    exists &= (smaller[kept] > 1.5 * GRAZED) | ~severed.any(2)
-    exists &= cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + HOPELESS
+    exists &= (smaller > 1.5 * GRAZED) | ~severed.any(2)
+    exists &= cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + COST_MARGIN
 
     shapes = np.zeros((*exists.shape, 2, LENGTH), np.float32)
     piece, cut = np.nonzero(exists)
@@ -199,8 +199,8 @@ def first_side(pieces: Bools, regions: Regions) -> Bools:
 
 
 def despeckle(pieces: Bools) -> Bools:
-    """(n, H, W) pieces without their crumbs and pinholes, which are far smaller than any dot."""
-    least = CRUMB * pieces.shape[1] * pieces.shape[2]
+    """(n, H, W) pieces without their specks and pinholes, which are far smaller than any dot."""
+    least = SPECK_AREA * pieces.shape[1] * pieces.shape[2]
     for _ in ("ink", "paper"):
         labels = _label(pieces)
         pieces = ~pieces | (np.bincount(labels.ravel()) < least)[labels]

@@ -7,7 +7,7 @@ from glyphstudio.compute.dictionary.components.cards import Deck, sorted_deck
 from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.draft import DeckDraft
 from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
-from glyphstudio.compute.dictionary.components.strokes import SAME, stray_ink
+from glyphstudio.compute.dictionary.components.strokes import SAME_STRAY, stray_ink
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, stack_atoms
 from glyphstudio.compute.pixels import area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
@@ -16,10 +16,9 @@ from glyphstudio.progress import Report, batches, silent, split_report
 
 REACH = 0.035
 """How far a card's ink may lie from the glyph's, as a share of the cell."""
-WITHIN = 0.88
+LEAST_COVERED = 0.88
 """The share of a card that must be within reach of a glyph, and of a glyph within its cards'."""
-MOST_CARDS = 8
-"""In a recipe that is found by search."""
+MOST_IN_RECIPE = 8
 
 
 def _widened(ink: Bools) -> Bools:
@@ -43,12 +42,12 @@ def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
     for batch in batches(len(ink), min(batch_size(ink.shape), 4096 // len(cards)), report):
         owns = packed(ink[batch])
         totals = area(owns)
-        fits = area(exact & packed(_widened(ink[batch]))[:, None]) > WITHIN * areas
+        fits = area(exact & packed(_widened(ink[batch]))[:, None]) > LEAST_COVERED * areas
         reachable = np.bitwise_or.reduce(wide * fits[..., None], axis=1)
-        for row in np.flatnonzero(area(owns & reachable) >= WITHIN * totals):
+        for row in np.flatnonzero(area(owns & reachable) >= LEAST_COVERED * totals):
             recipe, fitting, left = recipes[batch][row], np.flatnonzero(fits[row]), owns[row]
             outside = area(exact[fitting] & ~left)
-            while len(fitting) and recipe.sum() < MOST_CARDS:
+            while len(fitting) and recipe.sum() < MOST_IN_RECIPE:
                 reached = area(wide[fitting] & left)
                 gains = reached + 2 * area(exact[fitting] & left) - outside
                 best = gains.argmax()
@@ -56,7 +55,7 @@ def _covers(cards: Bools, ink: Bools, report: Report) -> Bools:
                     break
                 recipe[fitting[best]] = True
                 left = left & ~wide[fitting[best]]
-            recipe &= area(left) <= (1 - WITHIN) * totals[row]
+            recipe &= area(left) <= (1 - LEAST_COVERED) * totals[row]
     return recipes
 
 
@@ -92,7 +91,7 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     right = np.zeros((len(ink), 1), np.bool_)
     for done, glyph in enumerate(made):
         checking(done / len(made))
-        right[glyph] = _strays(cards[recipes[glyph]], ink[glyph]).max() <= SAME
+        right[glyph] = _strays(cards[recipes[glyph]], ink[glyph]).max() <= SAME_STRAY
     return recipes & right
 
 
@@ -139,7 +138,7 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
         draft.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
     made = np.flatnonzero(recipes.any(1))
     parts = np.flatnonzero(np.isin(draft.glyph, made))
-    recipes[draft.glyph[parts[draft.strays(parts, checking) > SAME]]] = False
+    recipes[draft.glyph[parts[draft.strays(parts, checking) > SAME_STRAY]]] = False
     recipes[draft.illegible(made, judging)] = False
     if not recipes.any():
         raise too_few

@@ -3,29 +3,24 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.components import strokes
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
 from glyphstudio.compute.dictionary.components.parts import take_apart
 from glyphstudio.compute.dictionary.components.poses import Card
 from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
 from glyphstudio.compute.dictionary.components.shapes import describe_all
-from glyphstudio.compute.dictionary.components.strokes import (
-    DIFFERENT,
-    SAME,
-    stray_ink,
-    tells_apart,
-)
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.pixels import Words, area, batch_size, boxes
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, batches, split_report
 
 MOST_GLYPHS = 15_000
-ALIKE, NEAR = 0.84, 0.2
-"""Parts may share a card if their shapes are this alike, and their edges this near in the cell."""
-SAFE = 0.04
+LEAST_LIKENESS, MOST_OFFSET = 0.84, 0.2
+"""Parts may share a card if their shapes' dot product is above the first, and their boxes' edges
+are within the second, as a share of the cell."""
+SAFE_LEAD = 0.04
 """The lead over the nearest rival that nudging aims for, as a share of the glyph's ink."""
-CLOSEST = 32
-"""The rivals that nudging keeps in view."""
+RIVALS_WATCHED = 32
 
 
 def _groups(parts: Bools, report: Report) -> Ints:
@@ -37,9 +32,10 @@ def _groups(parts: Bools, report: Report) -> Ints:
     for batch in batches(len(parts), 128, comparing):
         for part, likeness in enumerate(shapes[batch] @ shapes.T, batch.start):
             likeness[part] = 1
-            alike = np.flatnonzero(likeness > ALIKE)
+            alike = np.flatnonzero(likeness > LEAST_LIKENESS)
             away = np.abs(edges[alike] - edges[part]).max(1)
-            fit = np.minimum((likeness[alike] - ALIKE) / (1 - ALIKE), 1 - away / NEAR)
+            shape_fit = (likeness[alike] - LEAST_LIKENESS) / (1 - LEAST_LIKENESS)
+            fit = np.minimum(shape_fit, 1 - away / MOST_OFFSET)
             similar.append((alike[fit > 0], fit[fit > 0]))
     group, best = np.full(len(parts), -1), np.zeros(len(parts))
     for done, leader in enumerate(np.argsort([-fit.sum() for _, fit in similar], kind="stable")):
@@ -106,21 +102,21 @@ class DeckDraft:
         for batch in batches(len(parts), batch_size(self.ink.shape), report):
             some = parts[batch]
             cards = np.array([self.cards[group].plain for group in self.group[some]])
-            strays[batch] = stray_ink(cards, self.parts[some], self.ink[self.glyph[some]])
+            strays[batch] = strokes.stray_ink(cards, self.parts[some], self.ink[self.glyph[some]])
         return strays
 
     def misdrawn(self, parts: Ints, report: Report) -> Ints:
         """Those of the parts whose cards are another component. The font settles any doubt."""
         parts = self.shared(parts)
         strays = self.strays(parts, report)
-        for row in np.flatnonzero((strays > SAME) & (strays <= DIFFERENT)):
+        for row in np.flatnonzero((strays > strokes.SAME_STRAY) & (strays <= strokes.OTHER_STRAY)):
             report(1)
             if self._font_shapes is None:
                 self._font_shapes = describe_all(self._font, report)
             card, part = self.cards[self.group[parts[row]]].plain, self.parts[parts[row]]
-            if tells_apart(self._font, self._font_shapes, card, part):
+            if strokes.tells_apart(self._font, self._font_shapes, card, part):
                 strays[row] = np.inf
-        return parts[strays > DIFFERENT]
+        return parts[strays > strokes.OTHER_STRAY]
 
     def illegible(self, glyphs: Ints, report: Report) -> Ints:
         return glyphs[~self.check.legible(glyphs, map(self.stack, glyphs), report)]
@@ -133,10 +129,11 @@ class DeckDraft:
             report(done / len(glyphs))
             own, stacks = self.check.own[glyph], self.stack(glyph, without=group) | trials
             distances = self.check.distances(glyph, stacks[0])
-            rivals = self.check.rivals[np.argsort(distances)[: min(CLOSEST, len(distances) - 1)]]
+            close = np.argsort(distances)[: min(RIVALS_WATCHED, len(distances) - 1)]
+            rivals = self.check.rivals[close]
             error = hamming(stacks, own) / area(own)
             rival = hamming(stacks[:, None], rivals).min(1, initial=1e9) / area(own)
-            risk += np.maximum(SAFE + error - rival, 0) ** 2 / SAFE + error / 20
+            risk += np.maximum(SAFE_LEAD + error - rival, 0) ** 2 / SAFE_LEAD + error / 20
         self.cards[group].adopt(int(risk.argmin()))
 
     def divide(self, part: int) -> set[int]:

@@ -9,14 +9,14 @@ from glyphstudio.progress import batches
 
 SIDE = 32
 """The size at which a template is tried on a piece."""
-TEMPLATE_SIDES = (32, 96)
+TEMPLATE_SIDE_RANGE = (32, 96)
 MOST_BEND = 0.08
-"""As a share of the box. Under half the knots' spacing, so that no line overtakes another."""
+"""The most that a knot slides, as a share of the box: under half their spacing, so none cross."""
 MOST_WEIGHT = 0.6
-"""About half a pixel on each side of a stroke."""
+"""The most that a stroke is thickened or thinned: about half a pixel on each side."""
 STIFFNESS, DAMPING = 0.02, 0.02
 """What holds bends near zero, and steps short, relative to the mean pull of the ink."""
-THINNEST = 0.12
+LEAST_ASPECT = 0.12
 """A box is no thinner than this share of its length."""
 
 
@@ -24,7 +24,7 @@ def frame(pieces: Bools) -> Floats:
     """(n, 2, 2): the box in which each piece meets a template."""
     box = boxes(pieces)
     size = box[:, :, 1:] - box[:, :, :1]
-    size = np.maximum(size, THINNEST * size.max(1, keepdims=True))
+    size = np.maximum(size, LEAST_ASPECT * size.max(1, keepdims=True))
     return box.mean(2, keepdims=True) + size / (1 - 2 * MARGIN) * np.array([-0.5, 0.5], np.float32)
 
 
@@ -34,7 +34,7 @@ def to_bytes(grey: Floats) -> Bytes:
 
 def as_templates(pieces: Bools) -> Bytes:
     """(n, S, S): each piece stretched to fill a template."""
-    side = int(np.clip(max(pieces.shape[1:]), *TEMPLATE_SIDES))
+    side = int(np.clip(max(pieces.shape[1:]), *TEMPLATE_SIDE_RANGE))
     each = batches(len(pieces), batch_size(pieces.shape))
     return np.concatenate([to_bytes(crop(pieces[b], frame(pieces[b]), side)) for b in each])
 

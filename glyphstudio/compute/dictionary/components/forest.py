@@ -21,14 +21,17 @@ MOST_PARTS = 4
 SLOTS = 2**MOST_PARTS - 1
 PROPOSALS = (12, 6, 6)
 """The cuts considered for a piece at each depth."""
-FAMILIAR, SLIGHT = 0.0, 0.35
+KNOWN_DISTANCE, SMALL_SHARE = 0.0, 0.35
 """A piece this near to the lexicon, or with this share of its glyph's ink, needs no more cuts."""
-CUT, STRAIN = 0.18, 0.012
-"""In glyphs' worth of misfit: a cut, and each unit of its geometric cost."""
-CLEANLINESS, UNCUT = (2.0, 4.5), (1.3, 0.42)
-"""What leaving a glyph whole costs, by its cut's geometric cost: 好 never stays whole, 木 may."""
-FORCED = 0.12
-NEVER = 1e3
+CUT_PRICE, GEOMETRY_PRICE = 0.18, 0.012
+"""What a parse pays for each cut, and for each unit of the cut's geometric cost. Higher prices give
+fewer parts. For scale, a glyph that matches no atom at all costs 1."""
+FIRST_CUT_COSTS, UNCUT_PRICES = (2.0, 4.5), (1.3, 0.42)
+"""The price of leaving a glyph whole, interpolated by the geometric cost of its first cut: 好 cuts
+cleanly and never stays whole, while 木 may."""
+SMALL_PART_PRICE = 0.12
+"""The price of -log(each part's share of the ink), when three parts or more are demanded."""
+IMPOSSIBLE_PRICE = 1e3
 
 
 def _prunings(slot: int) -> list[list[int]]:
@@ -131,9 +134,9 @@ def grow(
         slot += 2**depth - 1
         if fewest <= 2:
             pieces = forest.slots[glyph, slot]
-            wanted = forest.share[pieces] > SLIGHT
+            wanted = forest.share[pieces] > SMALL_SHARE
             distance = lexicon.distance(forest.shapes[pieces[wanted]], glyph[wanted], sifting)
-            wanted[wanted] = distance > FAMILIAR
+            wanted[wanted] = distance > KNOWN_DISTANCE
             glyph, slot = glyph[wanted], slot[wanted]
         if len(glyph):
             pieces = forest.slots[glyph, slot]
@@ -154,14 +157,14 @@ class Parser:
     def __init__(self, forest: Forest, fewest: int, most: int) -> None:
         self.forest = forest
         sizes = LEAVES.sum(1)
-        self._prices = (CUT + STRAIN * forest.cut_costs) @ _FORKS.T
-        self._prices[:, 0] += np.interp(forest.cut_costs[:, 0], CLEANLINESS, UNCUT)
+        self._prices = (CUT_PRICE + GEOMETRY_PRICE * forest.cut_costs) @ _FORKS.T
+        self._prices[:, 0] += np.interp(forest.cut_costs[:, 0], FIRST_CUT_COSTS, UNCUT_PRICES)
         self._prices += 10 * np.maximum(fewest - sizes, 0)
         if fewest > 2:
             # Cuts that were asked for go to large, loose pieces: 湖 is 氵古月, with 氵 left whole.
             smallness = -np.log(forest.share[forest.slots]) @ LEAVES.T
-            self._prices += FORCED * (smallness + forest.cut_costs @ _FORKS.T / 3)
-        self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = NEVER
+            self._prices += SMALL_PART_PRICE * (smallness + forest.cut_costs @ _FORKS.T / 3)
+        self._prices[((forest.slots < 0) @ LEAVES.T) | (sizes > most)] = IMPOSSIBLE_PRICE
         self._leaves = LEAVES.T.astype(np.float32)
 
     def totals(self, misfits: Floats, glyphs: Ints | slice = slice(None)) -> Floats:
@@ -175,4 +178,4 @@ class Parser:
         totals -= totals.min(1, keepdims=True)
         slots = self.forest.slots[glyphs]
         glyph, slot = np.nonzero(slots >= 0)
-        return slots[glyph, slot], np.where(LEAVES.T[slot], totals[glyph], NEVER).min(1)
+        return slots[glyph, slot], np.where(LEAVES.T[slot], totals[glyph], IMPOSSIBLE_PRICE).min(1)

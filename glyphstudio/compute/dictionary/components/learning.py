@@ -24,9 +24,9 @@ from glyphstudio.progress import Preview, Report, batches, silent, span, split_r
 
 MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
-CHUNK = 4000
-VOTES = 2
-GLIMPSE = 100
+GLYPHS_AT_ONCE = 4000
+VOTING_ROUNDS = 2
+PREVIEW_SIZE = 100
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Encoder:
         self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
     ) -> Iterator[tuple[Ints, Forest, Match, Report]]:
         """The given glyphs matched, a chunk at a time, each with a report for what comes next."""
-        for chunk in batches(len(glyphs), CHUNK):
+        for chunk in batches(len(glyphs), GLYPHS_AT_ONCE):
             step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
             growing, matching, rest = split_report(step, 7, 2, 1)
             forest, _ = grow(ink[glyphs[chunk]], self.lexicon, fewest, most, growing)
@@ -120,7 +120,8 @@ def _preview(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Rep
     def waiting(fraction: float, preview: Preview | None = None) -> None:
         report(0)
 
-    found = learn(ink[glyphs], rank=min(rank or GLIMPSE, GLIMPSE), parts=parts, report=waiting)
+    rank = min(rank or PREVIEW_SIZE, PREVIEW_SIZE)
+    found = learn(ink[glyphs], rank=rank, parts=parts, report=waiting)
     assert found.placements is not None
     uses = replace(found.placements, glyph=glyphs[found.placements.glyph])
     return _dictionary(ink, np.arange(len(ink)), uses, found.atoms)
@@ -147,10 +148,10 @@ def learn(
         raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
     sample, rest = np.split(np.random.default_rng(seed).permutation(glyphs), [MOST_EXAMPLES])
     growing, choosing, matching, *refining, placing, stacking = split_report(
-        report, 50, 12, 8, *[6] * (VOTES + 1), 50 * len(rest) / len(sample), 3
+        report, 50, 12, 8, *[6] * (VOTING_ROUNDS + 1), 50 * len(rest) / len(sample), 3
     )
-    if len(sample) > 5 * GLIMPSE:
-        report(0, partial(_preview, ink, glyphs[:GLIMPSE], rank, parts, report))
+    if len(sample) > 5 * PREVIEW_SIZE:
+        report(0, partial(_preview, ink, glyphs[:PREVIEW_SIZE], rank, parts, report))
     forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing)
     parser = Parser(forest, 1, parts)
     shapes = choose(parser, rank, span(choosing, 0, 0.9))

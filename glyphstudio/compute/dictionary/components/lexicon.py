@@ -1,7 +1,7 @@
 """The shapes that recur in a set of glyphs, which tell a true cut from a merely cheap one.
 
 好 is cut between 女 and 子 because both turn up elsewhere, as sides of other glyphs or as glyphs.
-A cut costs its geometry + UNFAMILIAR * Σ share * d + NO_ANCHOR * min d, where each side's d is
+A cut costs its geometry + MEAN_WEIGHT * Σ share * d + MIN_WEIGHT * min d, where each side's d is
 1 - its likeness to the nearest shape from another glyph.
 """
 
@@ -14,15 +14,18 @@ from glyphstudio.compute.dictionary.components.cuts import Cuts
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, deduplicate, true_in_rows
 from glyphstudio.progress import Report, batches, silent, span, split_report
 
-UNFAMILIAR, NO_ANCHOR = 32.0, 26.0
-STRANGE = 0.45
+MEAN_WEIGHT, MIN_WEIGHT = 32.0, 26.0
+"""Raising them favours familiar sides over a clean cut. They were tuned on half of the labelled
+glyphs of `hanzi-components.npz`."""
+MOST_DISTANCE = 0.45
 """Beyond this distance a shape is simply unknown."""
-ALIKE = 0.925
-"""Shapes so alike are twins."""
-RECURRING, WHOLE = 0.016, 0.05
-"""A shape counts as nearer by RECURRING * log(its twins), and by WHOLE if it is a glyph."""
-SURE, LEAST_TRUST = 0.06, 0.3
-"""Where even the best cut is farther than SURE, as in a strange font, geometry counts for more."""
+SAME_SHAPE = 0.925
+"""Shapes whose dot product is above this are repeats of one shape."""
+REPEAT_BONUS, GLYPH_BONUS = 0.016, 0.05
+"""A shape counts as nearer by REPEAT_BONUS * log(repeats), and by GLYPH_BONUS if it is a glyph."""
+TRUSTED_DISTANCE, LEAST_TRUST = 0.06, 0.3
+"""If even the best cut's sides are farther from the lexicon than this, as in a strange font, both
+weights shrink in proportion, down to LEAST_TRUST of their size."""
 ROUNDS, SHORTLIST = 2, 4
 """After the first round, a glyph keeps only its best few cuts."""
 NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
@@ -45,17 +48,18 @@ class Lexicon:
                 rows = np.flatnonzero(first[batch] + own < last[batch])
                 likeness[rows, first[batch][rows] + own] = -1
             nearest[batch] = likeness.max(1, initial=-1)
-        return np.minimum(1 - nearest, STRANGE)
+        return np.minimum(1 - nearest, MOST_DISTANCE)
 
     def cost_of(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
         """(n, k): the cost of each cut `among` those of pieces of the (n,) glyphs."""
         sides = cuts.shapes[among].reshape(-1, LENGTH)
         owners = np.repeat(glyphs[np.nonzero(among)[0]], 2)
-        distances = np.full((*among.shape, 2), STRANGE, np.float32)
+        distances = np.full((*among.shape, 2), MOST_DISTANCE, np.float32)
         distances[among] = self.distance(sides, owners, report).reshape(-1, 2)
         overall = (distances * cuts.shares).sum(2)
-        trust = np.maximum(SURE / np.maximum(overall.min(1, keepdims=True), SURE), LEAST_TRUST)
-        cost = cuts.cost + trust * (UNFAMILIAR * overall + NO_ANCHOR * distances.min(2))
+        best = np.maximum(overall.min(1, keepdims=True), TRUSTED_DISTANCE)
+        trust = np.maximum(TRUSTED_DISTANCE / best, LEAST_TRUST)
+        cost = cuts.cost + trust * (MEAN_WEIGHT * overall + MIN_WEIGHT * distances.min(2))
         return np.where(among, cost, np.inf)
 
 
@@ -63,10 +67,10 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     """The glyphs and the sides of their cheapest cuts, with at most two entries for a shape."""
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
-    kept = deduplicate(shapes, ALIKE, 2, span(report, 0, 0.4))
+    kept = deduplicate(shapes, SAME_SHAPE, 2, span(report, 0, 0.4))
     each = batches(len(kept), 256, span(report, 0.4, 1))
-    twins = np.concatenate([true_in_rows(shapes[kept[b]] @ shapes.T > ALIKE) for b in each])
-    nearer = RECURRING * np.log(np.maximum(twins, 1)) + WHOLE * (kept % 3 == 2)
+    repeats = np.concatenate([true_in_rows(shapes[kept[b]] @ shapes.T > SAME_SHAPE) for b in each])
+    nearer = REPEAT_BONUS * np.log(np.maximum(repeats, 1)) + GLYPH_BONUS * (kept % 3 == 2)
     entries = np.insert(shapes[kept], LENGTH, nearer, axis=1)
     return Lexicon(np.concatenate([entries, known]), kept // 3)
 

@@ -19,14 +19,14 @@ from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, p
 from glyphstudio.compute.pixels import batch_size, crop, rescale, sampler
 from glyphstudio.progress import Report, batches, split_report
 
-SHORTLIST, MARGIN = 3, 0.08
-"""A piece tries its nearest atoms that are within this distance of the very nearest."""
-SLACK = 0.1
+SHORTLIST, SHORTLIST_MARGIN = 3, 0.08
+"""A piece tries this many of its nearest atoms, if within this distance of the very nearest."""
+PARSE_SLACK = 0.1
 """A piece is tried if a parse with it costs no more than this beyond the best."""
-PIXELS = 3.0
+PIXEL_MISFIT = 3.0
 """The misfit of a squared error as large as the piece's ink. It is averaged with the shapes'."""
-TRUST = 4
-"""A use's vote weighs exp(-TRUST * its share of wrong pixels)."""
+VOTE_DECAY = 4
+"""A use's vote weighs exp(-VOTE_DECAY * its share of wrong pixels)."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
     listing, shrinking, fitting = split_report(report, 1, 1, 15)
     which, likeness = nearest(forest.shapes, shapes, SHORTLIST, listing)
     pieces, slack = parser.slack(misfit(likeness[:, 0]))
-    pieces = pieces[slack <= SLACK]
+    pieces = pieces[slack <= PARSE_SLACK]
     small = rescale(templates, (SIDE, SIDE), shrinking) / 255
 
     costs = np.full(which.shape, 1e6, np.float32)
@@ -57,12 +57,12 @@ def match(parser: Parser, templates: Bytes, shapes: Floats, report: Report) -> M
         some = pieces[batch]
         ink = forest.ink(some)
         box[some] = frame(ink)
-        row, place = np.nonzero(likeness[some] >= likeness[some, :1] - MARGIN)
+        row, place = np.nonzero(likeness[some] >= likeness[some, :1] - SHORTLIST_MARGIN)
         trial = some[row], place
         targets, tried = crop(ink, box[some], SIDE)[row], small[which[trial]]
         bends[trial], residue = fit_template(tried, targets)
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
-        costs[trial] = (PIXELS * error + misfit(likeness[trial])) / 2
+        costs[trial] = (PIXEL_MISFIT * error + misfit(likeness[trial])) / 2
 
     parses = parser.totals(costs.min(1)).argmin(1)
     pieces = forest.parts(parses)
@@ -96,7 +96,7 @@ def refine(
         errors = np.count_nonzero(np.abs(residue) > 0.5, axis=(1, 2))
         wrong += int(errors.sum())
         if vote:
-            trust = np.exp(-TRUST * errors / targets.sum((1, 2))).astype(np.float32)
+            trust = np.exp(-VOTE_DECAY * errors / targets.sum((1, 2))).astype(np.float32)
             rows *= trust[:, None, None]
             pulls = rows.transpose(0, 2, 1) @ residue @ columns
             reaches = rows.sum(1)[:, :, None] * columns.sum(1)[:, None]

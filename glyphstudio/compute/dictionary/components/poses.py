@@ -19,9 +19,9 @@ from glyphstudio.compute.dictionary.placements import Placements, places_in, war
 
 MOST_VOTERS = 12
 """The most typical parts, which alone set the pose."""
-TRIALS = 64
-SHIFT, BEND, WEIGHT = 0.008, 0.008, 0.1
-"""How far a trial strays: as a share of the cell, as a share of the box, and in stroke weight."""
+POSES_TRIED = 64
+SHIFT_STEP, BEND_STEP, WEIGHT_STEP = 0.008, 0.008, 0.1
+"""A nudge's standard deviations: as a share of the cell, of the box, and in stroke weight."""
 
 
 class Card:
@@ -53,20 +53,16 @@ class Card:
         if self._pose is None:
             return self.ink[None]
         random = np.random.default_rng(self.nudges)
-        poses = self._pose.take(np.zeros(TRIALS, np.intp))
+        poses = self._pose.take(np.zeros(POSES_TRIED, np.intp))
         # A trial moves along one axis or both, and by little or much.
-        reach = random.choice([0, 0.5, 1, 2], (TRIALS, 2, 1))
+        reach = random.choice([0, 0.5, 1, 2], (POSES_TRIED, 2, 1))
         reach[0] = 0
-        self._trials = replace(
-            poses,
-            box=poses.box + SHIFT * max(self._cell) * random.normal(0, reach, poses.box.shape),
-            bends=(poses.bends + BEND * random.normal(0, reach, poses.bends.shape)).clip(
-                -MOST_BEND, MOST_BEND
-            ),
-            weights=(poses.weights + WEIGHT * random.normal(0, reach[..., 0])).clip(
-                -MOST_WEIGHT / 3, MOST_WEIGHT / 3
-            ),
-        )
+        box = poses.box + SHIFT_STEP * max(self._cell) * random.normal(0, reach, poses.box.shape)
+        bends = poses.bends + BEND_STEP * random.normal(0, reach, poses.bends.shape)
+        weights = poses.weights + WEIGHT_STEP * random.normal(0, reach[..., 0])
+        weights = weights.clip(-MOST_WEIGHT / 3, MOST_WEIGHT / 3)
+        bends = bends.clip(-MOST_BEND, MOST_BEND)
+        self._trials = replace(poses, box=box, bends=bends, weights=weights)
         return np.concatenate([self.ink[None], self._trials.draw(self._cell)[1:]])
 
     def adopt(self, trial: int) -> None:

@@ -17,9 +17,9 @@ from glyphstudio.compute.pixels import Words
 Regions = Words
 
 GRID = 40
-BEND = 0.06
+SIDESTEP_COST = 0.06
 """The cost of a sideways step. A step through solid ink costs 1."""
-CORNER = 1.4
+CORNER_COST = 1.4
 """What a cut round a corner costs beyond its path."""
 
 BITS = np.uint64(1) << np.arange(GRID, dtype=np.uint64)
@@ -36,11 +36,10 @@ class _Arms:
         beside = np.full((GRID + 2, total.shape[2]), np.inf, np.float32)
         for line in range(1, GRID):
             straight = total[line - 1]
-            np.add(straight, BEND, out=beside[1:-1])
+            np.add(straight, SIDESTEP_COST, out=beside[1:-1])
             bent = np.minimum(beside[:-2], beside[2:])
-            self.turns[line] = (bent < straight) * (
-                (beside[2:] < beside[:-2]).view(np.int8) * 2 - 1
-            )
+            side = (beside[2:] < beside[:-2]).view(np.int8) * 2 - 1
+            self.turns[line] = (bent < straight) * side
             total[line] += np.minimum(bent, straight)
         self.total = total[self.order].transpose(1, 0, 2) if sideways else total[self.order]
 
@@ -107,11 +106,11 @@ def seam_regions(grey: Floats) -> tuple[Regions, Floats]:
     found.append((_above(left.path(y, x) + right.path(y, x) - y[..., None]), price))
 
     y, x, price = _cheapest(down.total + right.total - cost, (0.15, 0.55, 5), (0.2, 0.5, 4))
-    found.append((_left_of(down.path(y, x)) | _above(right.path(y, x)), price + CORNER))
+    found.append((_left_of(down.path(y, x)) | _above(right.path(y, x)), price + CORNER_COST))
     y, x, price = _cheapest(up.total + right.total - cost, (0.6, 0.9, 2), (0.25, 0.6, 3))
-    found.append((_left_of(up.path(y, x)) | ~_above(right.path(y, x)), price + CORNER))
+    found.append((_left_of(up.path(y, x)) | ~_above(right.path(y, x)), price + CORNER_COST))
     y, x, price = _cheapest(down.total + left.total - cost, (0.15, 0.55, 3), (0.5, 0.85, 2))
-    found.append((~_left_of(down.path(y, x)) | _above(left.path(y, x)), price + CORNER))
+    found.append((~_left_of(down.path(y, x)) | _above(left.path(y, x)), price + CORNER_COST))
 
     regions, prices = zip(*found, strict=True)
     return np.concatenate(regions, 1), np.concatenate(prices, 1)

@@ -15,14 +15,16 @@ from glyphstudio.progress import Report, batches, split_report
 
 UNRELATED = 0.3
 """The distance between shapes at which the misfit reaches 1."""
-ALIKE = 0.93
-"""Among many candidates, those so alike are one."""
-ROUNDS, SWAPPED = 2, 0.15
+SAME_SHAPE = 0.93
+"""Among many candidates, those whose dot product is above this count as one."""
+ROUNDS, REPLACED_SHARE = 2, 0.15
+"""Between rounds of choosing, this share of the atoms, the least useful, is chosen again."""
 MOST_ATOMS = 512
-WORTH = 0.07
-KIN, TWIN, TWINS_WORTH = 0.8, 0.7, 0.02
-"""An atom with under TWIN stray ink from one of its KIN is the same component in other proportions.
-Its saving counts for little, so that 氵 stays one atom however much a second would save."""
+LEAST_SAVING = 0.07
+"""With no rank, an atom must save this times glyphs ^ 0.3. Raising it gives fewer atoms."""
+DUPLICATE_LIKENESS, DUPLICATE_STRAY, DUPLICATE_DISCOUNT = 0.8, 0.7, 0.02
+"""A candidate with more likeness to an atom, and less stray ink, is that atom in other proportions.
+Its saving is multiplied by the discount, so that 氵 stays one atom."""
 
 
 def misfit(likeness: Floats) -> Floats:
@@ -51,12 +53,12 @@ def examples(forest: Forest, shapes: Floats, report: Report) -> Ints:
 
 def _is_duplicate(forest: Forest, piece: int, others: list[int]) -> bool:
     likeness = forest.shapes[others] @ forest.shapes[piece]
-    similar = np.array([others[near] for near in np.argsort(-likeness)[:2] if likeness[near] > KIN])
+    closest = np.argsort(-likeness)[:2]
+    similar = np.array([others[near] for near in closest if likeness[near] > DUPLICATE_LIKENESS])
     if not len(similar):
         return False
-    return bool(
-        stray_ink(forest.ink(similar), forest.ink(np.full(len(similar), piece))).min() < TWIN
-    )
+    strays = stray_ink(forest.ink(similar), forest.ink(np.full(len(similar), piece)))
+    return bool(strays.min() < DUPLICATE_STRAY)
 
 
 class _Candidates:
@@ -87,7 +89,7 @@ class _Candidates:
             pieces, offered = self.served[candidate]
             gains = np.maximum(break_even.take(pieces) - offered, 0)
             saved = float(gains @ forest.share.take(pieces))
-            return saved * TWINS_WORTH if candidate in duplicates else saved
+            return saved * DUPLICATE_DISCOUNT if candidate in duplicates else saved
 
         update(slice(None))
         chosen: list[int] = []
@@ -130,14 +132,11 @@ def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floa
 
 
 def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
-    """(R, LENGTH): `rank` shapes, or fewer if no more would save anything.
-
-    With no rank, an atom must save WORTH * glyphs ^ 0.3, and there are MOST_ATOMS at most.
-    """
+    """(R, LENGTH): `rank` shapes, or else MOST_ATOMS, or fewer if no more would save enough."""
     thinning, relating, *rounds = split_report(report, 1, 2, *[1] * ROUNDS)
     shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
-    count, least_saving = (rank, 1e-6) if rank else (MOST_ATOMS, WORTH * glyphs**0.3)
-    distinct = deduplicate(shapes, ALIKE, 1, thinning)
+    count, least_saving = (rank, 1e-6) if rank else (MOST_ATOMS, LEAST_SAVING * glyphs**0.3)
+    distinct = deduplicate(shapes, SAME_SHAPE, 1, thinning)
     candidates = distinct if len(distinct) > 4 * count else np.arange(len(shapes))
     pool = _Candidates(parser, candidates, relating)
 
@@ -152,7 +151,7 @@ def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
         if step is rounds[-1]:
             break
         # Choose again for atoms that later ones made needless, or that centring made duplicates.
-        atoms = atoms[np.argsort(-loss)[: len(atoms) - int(SWAPPED * len(atoms))]]
+        atoms = atoms[np.argsort(-loss)[: len(atoms) - int(REPLACED_SHARE * len(atoms))]]
         fixed, kept = [], []
         for atom, piece in enumerate(examples(parser.forest, atoms, finding).tolist()):
             sifting(atom / len(atoms))

@@ -9,13 +9,13 @@ from glyphstudio.progress import Report, batches, silent
 SIDE, ZONES = 20, 5
 LENGTH = 4 * ZONES**2
 BLUR = 1.6
-"""In pixels of the frame."""
-REACH = 1.85
-"""In standard deviations."""
-SQUAREST = 0.6
-"""A piece is stretched towards a square by no more than this ratio, so 一 stays a line."""
+"""The width of the window that each pixel of the frame averages, in those pixels."""
+FRAME_REACH = 1.85
+"""The frame reaches this many standard deviations of the ink from its centroid."""
+LEAST_ASPECT = 0.6
+"""The frame's short side is at least this share of its long one, so 一 stays a line."""
 EVENNESS = 0.4
-"""How far zones follow the strokes (1) and not the ruler (0)."""
+"""From 0, for zones of equal size, to 1, for zones that hold equal amounts of edge."""
 
 
 def unit(vectors: Floats) -> Floats:
@@ -37,7 +37,7 @@ def describe(pieces: Images) -> Floats:
         mean = profile @ place / mass
         moments.append((mean, np.sqrt(np.maximum(profile @ place**2 / mass - mean**2, 0.3))))
     centre, deviation = np.array(moments).transpose(1, 2, 0)
-    half = REACH * np.maximum(deviation, SQUAREST * deviation.max(1, keepdims=True))
+    half = FRAME_REACH * np.maximum(deviation, LEAST_ASPECT * deviation.max(1, keepdims=True))
     framed = crop(ink, np.stack([centre - half, centre + half], 2), SIDE + 2, BLUR)
 
     down = framed[:, 2:, 1:-1] - framed[:, :-2, 1:-1]

@@ -7,13 +7,13 @@ from glyphstudio.compute.dictionary.components.fitting import SIDE, fit_template
 from glyphstudio.compute.dictionary.components.shapes import describe
 from glyphstudio.compute.pixels import crop
 
-SAME, DIFFERENT = 0.3, 0.56
-"""Stray ink under SAME is one component and over DIFFERENT is two. Between them lie both the
-variants of 女, and pairs such as 未 and 末."""
-LOOKALIKES = 4
-LIKE = 0.1
+SAME_STRAY, OTHER_STRAY = 0.3, 0.56
+"""Stray ink under the first means one component, and over the second two. Between them lie both
+the variants of 女, and pairs such as 未 and 末."""
+GLYPHS_COMPARED = 4
+MOST_ERROR = 0.1
 """A piece is like a glyph if their squared error is under this share of its ink."""
-TIE, CONTRAST = 1.15, 1.5
+TIE_RATIO, CONTRAST_RATIO = 1.15, 1.5
 """Ratios of errors: within which two glyphs suit a piece alike, and past which pieces disagree."""
 
 
@@ -42,13 +42,13 @@ def tells_apart(glyphs: Bools, shapes: Floats, first: Bools, second: Bools) -> b
     The font has both 未 and 末, so that difference matters, but only one 女.
     """
     pair = np.stack([first, second])
-    alike = np.argsort(-shapes @ describe(pair).sum(0))[:LOOKALIKES]
+    alike = np.argsort(-shapes @ describe(pair).sum(0))[:GLYPHS_COMPARED]
     templates = np.tile(_framed(glyphs[alike]), (2, 1, 1))
     targets = _framed(pair).repeat(len(alike), 0)
     _, residue = fit_template(templates, targets, 5)
     errors = ((residue**2).sum((1, 2)) / targets.sum((1, 2))).reshape(2, -1) + 1e-5
-    if errors.min(1).max() > LIKE:
+    if errors.min(1).max() > MOST_ERROR:
         return False
-    suited = errors <= TIE * errors.min(1, keepdims=True)
+    suited = errors <= TIE_RATIO * errors.min(1, keepdims=True)
     leaning = errors[1] / errors[0]
-    return bool(leaning[suited[0]].max() > CONTRAST * leaning[suited[1]].min())
+    return bool(leaning[suited[0]].max() > CONTRAST_RATIO * leaning[suited[1]].min())
