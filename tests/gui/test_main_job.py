@@ -31,7 +31,7 @@ def grey(image):
 def deck(qtbot, window, settle):
     panel = window.panel("deck")
     settle()
-    qtbot.waitUntil(lambda: panel.table.is_stacked)
+    qtbot.waitUntil(lambda: panel.table.is_stacked and panel.table.glide.currentValue() == 1)
     return panel
 
 
@@ -70,7 +70,8 @@ def test_exported_cards_stack_to_the_picture_on_the_light_table(
 ):
     click(qtbot, deck.characters, 5)
     click(qtbot, deck.characters, deck.deck.glyphs.labels.index("吱"))
-    qtbot.waitUntil(lambda: deck.table_card.remark.text().endswith("= 吱"))
+    qtbot.waitUntil(lambda: deck.table.glide.currentValue() == 1)
+    assert deck.table_card.remark.text().endswith("= 吱")
     monkeypatch.setattr(dialogs, "ask_folder", lambda *_: tmp_path)
     deck._ask_export()
     settle()
@@ -78,11 +79,11 @@ def test_exported_cards_stack_to_the_picture_on_the_light_table(
     table, side = deck.table, window.session[CARD_SHEETS].card_size
     pages, places = list(pdf_pages(tmp_path / "cards.pdf", 254)), card_places(16, side)
     printed = np.zeros((580, 580), bool)
-    for film in table.films:
-        sheet, x, y = places[film.number - 1]
+    for number in table.poses:
+        sheet, x, y = places[number - 1]
         printed |= pages[sheet][round(y * 10) :, round(x * 10) :][:580, :580] < 128
 
-    box = table.to_screen(table.films[0]).mapRect(QRectF(0, 0, side, side))
+    box = table.to_screen(table.top).mapRect(QRectF(0, 0, side, side))
     zoom = 580 / box.width()
     whole = grey(figure_image(table, round(table.width() * zoom)))
     shown = whole[round(box.y() * zoom) :, round(box.x() * zoom) :][:580, :580] < 128
@@ -93,7 +94,7 @@ def test_exported_cards_stack_to_the_picture_on_the_light_table(
 def test_light_multiplies_through_the_films(window, deck):
     window.session.edit(OPTICS, transmittance=0.8)
     table = deck.table
-    clear = table.to_screen(table.films[0]).map(QPointF(8, 8)).toPoint()
+    clear = table.to_screen(table.top).map(QPointF(8, 8)).toPoint()
     level = grey(figure_image(table, table.width()))[clear.y(), clear.x()]
     assert (level / 255) ** 2.2 == pytest.approx(0.8**2, abs=0.02)
 

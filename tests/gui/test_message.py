@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from glyphstudio.compute.sharing.alignment import Pose
@@ -25,13 +26,13 @@ def panel(window, settle):
 
 
 def levels(table):
-    image = table.view().convertToFormat(table.view().Format.Format_RGB32)
+    image = table.film.view(table).convertToFormat(QImage.Format.Format_RGB32)
     return np.array(image.constBits())[1::4].reshape(image.height(), image.width())
 
 
 def area(table):
-    rows, columns = table.slide.of.secret().shape
-    step, view = round(table.pixels_per_mm * table.slide.of.cell), levels(table)
+    rows, columns = table.film.slide.of.secret().shape
+    step, view = round(table.pixels_per_mm * table.film.slide.of.cell), levels(table)
     top, left = len(view) // 2 - rows * step // 2, view.shape[1] // 2 - columns * step // 2
     cells = view[top : top + rows * step, left : left + columns * step]
     return cells.reshape(rows, step, columns, step)
@@ -122,7 +123,7 @@ def test_the_lesson_shows_every_page_of_the_answer(qtbot, window, panel, settle)
     pages = []
     for _ in range(3):
         qtbot.keyClick(panel.lesson, Qt.Key.Key_Right)
-        pages.append(panel.lesson.table.slide.page)
+        pages.append(panel.lesson.table.film.slide.page)
     assert pages == [1, 2, 2]
     panel.lesson.close()
 
@@ -172,8 +173,47 @@ def test_misalignment_by_keys_mouse_and_numbers_costs_contrast(qtbot, panel):
     assert (levels(table) != aligned).mean() > 0.1
 
 
+def assert_side_by_side(table):
+    boxes = [table.to_screen(n).mapRect(QRectF(0, 0, *table.film.size)) for n in table.poses]
+    assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+    assert all(QRectF(table.rect()).adjusted(-1, -1, 1, 1).contains(box) for box in boxes)
+
+
+@pytest.mark.parametrize("holders", [2, 3, 8])
+def test_spread_slides_are_all_in_view_and_none_overlap(qtbot, window, panel, settle, holders):
+    window.session.edit(SHARES, holders=holders, slide="half")
+    settle()
+    table = panel.table
+    table.lay(range(1, max(holders, 3)))
+    table.spread(at_once=True)
+    table.lay(range(1, holders + 1))
+    qtbot.waitUntil(lambda: table.glide.currentValue() == 1)
+    assert_side_by_side(table)
+    window.session.edit(SHARES, slide="sheet")
+    settle()
+    assert_side_by_side(table)
+
+
+def test_spread_slides_stay_exact_and_the_view_returns_when_they_are_stacked(qtbot, panel):
+    table, stacked = panel.table, levels(panel.table)
+    table.spread(at_once=True)
+    rows = levels(table)[table.height() // 2 - 20 :][:40]
+    assert len(np.unique(rows)) == 3  # the lamp, clear film and toner
+    qtbot.keyClick(table, Qt.Key.Key_Return)
+    assert (levels(table) != stacked).any()  # it glides
+    qtbot.waitUntil(lambda: table.glide.currentValue() == 1)
+    assert (levels(table) == stacked).all()
+
+    table.spread(at_once=True)
+    left, right = (table.to_screen(number).map(QPoint(50, 50)) for number in (1, 2))
+    qtbot.mousePress(table, Qt.MouseButton.LeftButton, pos=right)
+    qtbot.mouseMove(table, left)
+    qtbot.mouseRelease(table, Qt.MouseButton.LeftButton, pos=left)
+    qtbot.waitUntil(lambda: (levels(table) == stacked).all().item())
+
+
 def test_distance_melts_the_cells_and_paper_darkens_the_stack(window, panel):
-    paper = ~panel.table.slide.of.secret()
+    paper = ~panel.table.film.slide.of.secret()
     near = area(panel.table).mean(axis=(1, 3))[paper]
     window.session.edit(VIEWING, lighting="paper")
     assert area(panel.table).mean(axis=(1, 3))[paper].max() < near.max() - 10
@@ -218,13 +258,13 @@ def test_the_lesson_goes_from_one_character_to_the_users_own_slides(qtbot, panel
     assert lesson.isFullScreen()
     said = []
     for _ in STEPS[:-2]:
-        assert lesson.table.slide.of is not panel.shares.group()
+        assert lesson.table.film.slide.of is not panel.shares.group()
         said.append(lesson.title.text() + lesson.words.text())
         qtbot.keyClick(lesson, Qt.Key.Key_PageDown)
     assert "口 + 支 = 吱" in said[1]
     assert "reads 9 of 9" in said[3]
     assert "reads 9 of 9" not in said[5]
-    assert lesson.table.slide == panel.table.slide
+    assert lesson.table.film.slide == panel.table.film.slide
     assert abs(lesson.table.poses[1].x - lesson.table.poses[2].x) > 40
     qtbot.keyClick(lesson, Qt.Key.Key_Right)
     qtbot.waitUntil(lambda: set(lesson.table.poses.values()) == {Pose()})

@@ -7,7 +7,8 @@ import numpy as np
 
 from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
-from glyphstudio.gui.panels.shares.light_table import Film, LightTable
+from glyphstudio.gui.panels.shares.card_film import CardFilm
+from glyphstudio.gui.panels.shares.light_table import LightTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
@@ -15,7 +16,7 @@ from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
-from glyphstudio.printing.cards import card_marks, card_places
+from glyphstudio.printing.cards import card_places
 from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck, Extras
 from glyphstudio.project.stages.dictionary import DICTIONARY
@@ -31,14 +32,15 @@ class DeckPanel(Panel):
         self.labels: list[str] = []
         self.recipes = np.zeros((0, 0), np.bool_)
         """Of the deck's own characters, then of the others that it happens to make."""
-        self.table, self.characters, self.cards = LightTable(), Grid(44, 80), Grid(44, 80)
+        self.table = LightTable[CardFilm](CardFilm.controls)
+        self.characters, self.cards = Grid(44, 80), Grid(44, 80)
         self.table_card = Card(
             "Light table",
             self.table,
             button("Turn", self.table.turn, "Turn the top card (R).", "link"),
             button("Flip", self.table.flip, "Flip the top card (F).", "link"),
             button("Spread", self.table.spread, "Lay the cards side by side.", "link"),
-            button("Stack", self.table.gather, "Bring the cards together (Enter).", "link"),
+            button("Stack", self.table.stack, "Bring the cards together (Enter).", "link"),
         )
         self.characters_card = Card("Characters", self.characters)
         trays = column((self.characters_card, 10), (Card("Cards", self.cards), 9))
@@ -69,8 +71,9 @@ class DeckPanel(Panel):
 
     def spell(self, character: int) -> None:
         """Bring a character's cards together."""
-        cards = np.flatnonzero(self.recipes[character]).tolist()
-        self.table.bring([self._film(card) for card in cards])
+        self.table.lay((np.flatnonzero(self.recipes[character]) + 1).tolist())
+        self.table.spread(at_once=True)
+        self.table.stack()
 
     def export(self, folder: Path) -> None:
         if deck := self.session.result(DECK):
@@ -88,11 +91,10 @@ class DeckPanel(Panel):
         self._design_form.setVisible(designing)
         table, side = self.table, self.session[CARD_SHEETS].card_size
         table.optics = self.session[OPTICS]
-        if side != table.side:
-            table.side = side
-            table.lay([self._film(film.number - 1) for film in table.films])
         table.update()
         if deck := self.deck:
+            if table.film and table.film.size != (side, side):
+                self._show_cards(deck, list(table.poses))
             sheets = card_places(len(deck.cards), side)[-1][0] + 1
             self.sentence.setText(
                 f"{counted(len(deck.cards), 'card')}, on {counted(sheets, 'sheet')} of film, spell "
@@ -121,33 +123,37 @@ class DeckPanel(Panel):
         extras = len(images) - len(deck.glyphs)
         self.characters_card.remark.setText(f"and {extras:,} more, in blue" if extras else "")
         self.cards.show_items(len(deck.cards), deck.cards.__getitem__, lambda card: str(card + 1))
+        self._show_cards(deck, [])
         self.characters.pick(0)
         if deck.notes:
             self.tell(" ".join(deck.notes))
 
-    def _film(self, card: int) -> Film:
-        assert self.deck is not None
-        return Film(card + 1, card_marks(self.deck.cards[card], card + 1, self.table.side))
+    def _show_cards(self, deck: Deck, numbers: list[int]) -> None:
+        self.table.lay([])
+        self.table.show_film(CardFilm(deck.cards, self.session[CARD_SHEETS].card_size))
+        self.table.lay(numbers)
 
     def _toggle_card(self, card: int) -> None:
-        others = [film for film in self.table.films if film.number != card + 1]
-        if len(others) < len(self.table.films):
+        others = [number for number in self.table.poses if number != card + 1]
+        if len(others) < len(self.table.poses):
             self.table.lay(others)
         else:
-            self.table.lay([*others, self._film(card)])
+            self.table.lay([*others, card + 1])
             self.table.spread()
 
     def _read_table(self) -> None:
         """Say what is on the table, and which character it is."""
         if self.deck is None:
             return
-        cards = sorted(film.number - 1 for film in self.table.films)
+        cards = sorted(number - 1 for number in self.table.poses)
         chosen = np.isin(np.arange(len(self.deck.cards)), cards)
         matches = np.flatnonzero((self.recipes == chosen).all(axis=1))
         spelled = int(matches[0]) if len(matches) else None
         text = " + ".join(str(card + 1) for card in cards)
         if spelled is not None and self.table.is_stacked:
             text += f" = {self.labels[spelled]}"
+        if text == self.table_card.remark.text():  # as in most frames of a drag
+            return
         self.table_card.remark.setText(text)
         self.cards.highlight(self.cards.current if self.cards.hasFocus() else None, cards)
         self.characters.highlight(spelled, self.characters.marked)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from glyphstudio.compute.sharing.attack import Attack
-from glyphstudio.gui.panels.shares.slide_table import SlideTable
+from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.widgets.basics import button, label, row
 from glyphstudio.gui.widgets.pictures import Strip
-from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report, span
 from glyphstudio.project.stages.message import ShareParams
@@ -105,12 +105,10 @@ class Lesson(QWidget):
         """`own` is the table whose slides the last steps show."""
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Lesson – Glyph Studio")
-        self._worker, self._own = worker, own
+        self._preparing, self._own = Latest(worker, "Preparing the lesson"), own
         self._examples: _Examples = {}
-        self._job: Job | None = None
         self.number = 0
         self.table, self.guesses = SlideTable(), Strip()
-        self.table.setToolTip("")
         self.table.setAccessibleName("Slides")
         self.guesses.setAccessibleName("The attack's best guesses")
         self.title, self.words, self._count = label(), label(wrap=True), label(role="muted")
@@ -141,17 +139,18 @@ class Lesson(QWidget):
         self.setScreen(self._own.screen())
         self.showFullScreen()
         self.go(0)
-        if not self._examples and self._job is None:
-            self._job = self._worker.start("Preparing the lesson", _deal_examples, self._prepared)
+        if not self._examples:
+            self._preparing.ask(_deal_examples, self._prepared)
 
     def go(self, number: int) -> None:
         """Past the last step come the answer's further pages."""
-        slide, side = self._own.slide, self._own.side
-        pages = slide.of.pages if slide else 1
+        own = self._own.film
+        pages = own.slide.of.pages if own else 1
         last = len(STEPS) + pages - 2
         self.number = min(max(number, 0), last)
         step, table = STEPS[min(self.number, len(STEPS) - 1)], self.table
-        slide = slide and replace(slide, page=max(self.number - len(STEPS) + 2, 1))
+        page = max(self.number - len(STEPS) + 2, 1)
+        film = SlideFilm(replace(own.slide, page=page), own.size) if own else None
         self.title.setText(step.title)
         self.words.setText(step.words)
         self._count.setText(f"{self.number + 1} of {last + 1}")
@@ -161,26 +160,25 @@ class Lesson(QWidget):
         table.optics = self._own.optics
         table.viewing = table.viewing.replace(lighting=self._own.viewing.lighting)
         if step.example:
-            slide = None
+            film = None
             if step.example in self._examples:
                 shares, attack = self._examples[step.example]
-                slide, side = Slide(shares.group(), 1), slide_side(shares.params.slide)
+                film = SlideFilm(Slide(shares.group(), 1), slide_side(shares.params.slide))
                 self.guesses.show_items(lambda: [("", attack.picture)])
                 if step.shows == "attack":
                     self.words.setText(f"{step.words} {attack.describe([1])}")
-        table.setVisible(slide is not None)
-        if slide is None:
+        table.setVisible(film is not None)
+        if film is None:
             return
-        count = 1 if step.shows == "attack" else slide.of.needed
-        is_new = slide != table.slide or count != len(table.poses)
-        table.across = min(count, 3)
-        table.show_page(slide, side)
+        count = 1 if step.shows == "attack" else film.slide.of.needed
+        is_new = not table.film or film.slide != table.film.slide or count != len(table.poses)
+        table.show_film(film)
         table.lay([2, 1] if step.example == "character" else range(1, count + 1))  # 口 is on 2
         self._arrange()
         if is_new or step.shows != "stacked":  # the answer must not flash by
             table.spread(at_once=True)
         if step.shows == "stacked":
-            table.gather()
+            table.stack()
 
     def _arrange(self) -> None:
         for box in (self, self.table.parentWidget()):
@@ -188,7 +186,7 @@ class Lesson(QWidget):
                 layout.activate()
 
     def _prepared(self, job: Job) -> None:
-        self._examples, self._job = job.result or {}, None
+        self._examples = job.result or {}
         self.go(self.number)
         if job.error:
             self.words.setText(job.error)

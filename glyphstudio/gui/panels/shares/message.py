@@ -15,7 +15,7 @@ from glyphstudio.glyphs.fonts import FONT_SUFFIXES
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.lesson import Lesson
 from glyphstudio.gui.panels.shares.readings import Alignment, Giveaway
-from glyphstudio.gui.panels.shares.slide_table import SlideTable
+from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
@@ -48,7 +48,7 @@ class MessagePanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.shares: Shares | None = None
-        self.table, self.slides = SlideTable(), Grid(38, 60)
+        self.table, self.slides = SlideTable(SlideFilm.controls), Grid(38, 60)
         self.slides.setFixedHeight(80)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
         self.groups, self.pages = Choice(), Choice()
@@ -64,8 +64,8 @@ class MessagePanel(Panel):
             self.table,
             self.groups,
             self.pages,
-            button("Spread", self.table.spread, "Fan the slides out.", "link"),
-            button("Stack", self.table.gather, "Line the slides up (Enter).", "link"),
+            button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
+            button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
         # An edit like any other, so that undo brings back slides that may be printed already.
         again = button("Deal again", self._use, "New noise, and a new set code.", "link")
@@ -159,8 +159,8 @@ class MessagePanel(Panel):
     def _to_print(self, only: int | None) -> Shares | None:
         """The very slides that are shown, or `only` one of the group that is on the table."""
         shares, sheets = self.session.result(SHARES), self.session[SLIDE_SHEETS]
-        if only and self.table.slide:
-            one = {"only": only, "group": self.table.slide.group or None}
+        if only and self.table.film:
+            one = {"only": only, "group": self.table.film.slide.group or None}
             sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
         return shares and shares.printed(sheets)
 
@@ -231,7 +231,7 @@ class MessagePanel(Panel):
             before.group().needed,
             before.group().holders,
         ):
-            self.table.poses = {}
+            self.table.lay([])
             self._show_page(range(1, first.needed + 1))
         else:
             self._show_page()
@@ -247,7 +247,7 @@ class MessagePanel(Panel):
         )
         self._tray.remark.setText(f"Set {dealt.code}")
         self.giveaway.shares = shares
-        self.table.show_page(slide, slide_side(shares.params.slide))
+        self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers or list(self.table.poses))
 
     def _toggle_slide(self, index: int) -> None:

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from glyphstudio.compute.sharing.alignment import Meter, Pose
 from glyphstudio.compute.sharing.attack import Attack
-from glyphstudio.gui.panels.shares.slide_table import SlideTable
+from glyphstudio.gui.panels.shares.slide_film import SlideTable
 from glyphstudio.gui.widgets.basics import Card, column, label, row, tooltip
 from glyphstudio.gui.widgets.editors import Choice, Number
 from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.slides import Slide
 from glyphstudio.project.stages.shares import Shares
 
 _ERRORS = {
-    "x": ("Right", "mm", 500, "How far the top slide is to the right of its place."),
-    "y": ("Down", "mm", 500, "How far it is below its place."),
+    "x": ("Right", "mm", 5000, "How far the top slide is to the right of its place."),
+    "y": ("Down", "mm", 5000, "How far it is below its place."),
     "turn": ("Turn", "°", 360, "Clockwise, about its middle."),
     "scale": ("Scale", "%", 20, "Too large or small. “Fit to page” makes A4 6% small on Letter."),
 }
@@ -44,9 +44,8 @@ class Alignment(Card):
             grid.setColumnStretch(2 * (place % 2) + 1, 1)
         self.bears = label(role="muted", wrap=True)
         super().__init__("Alignment", column(boxes, self.bears))
-        self._table, self._worker = table, worker
+        self._table, self._measuring = table, Latest(worker, "Measuring")
         self._slide: Slide | None = None
-        self._job: Job | None = None
         self._soon = QTimer(self, singleShot=True, interval=_READING_MS)
         self._soon.timeout.connect(self._read)
         table.moved.connect(self.refresh)
@@ -57,18 +56,16 @@ class Alignment(Card):
 
     def _read(self) -> None:
         table = self._table
-        if table.slide is None:
+        if table.film is None:
             return
-        if table.slide != self._slide:
-            self._slide, self._meter = table.slide, Meter(table.slide.of, table.slide.page)
-            if self._job:
-                self._job.cancelled = True
-            meter = self._meter
-            self._job = self._worker.start("Measuring", lambda _: meter.tolerance(), self._show)
+        if (slide := table.film.slide) != self._slide:
+            meter = Meter(slide.of, slide.page)
+            self._slide, self._meter = slide, meter
+            self._measuring.ask(lambda _: meter.tolerance(), self._show)
         self.title.setText(f"Slide {table.top}" if table.top else "Alignment")
         for name, box in self.errors.items():
-            box.show_value(getattr(table.poses.get(table.top or 0, Pose()), name))
-        passes, needed = table.viewing.passes(table.optics), table.slide.of.needed
+            box.show_value(getattr(table.poses.get(table.top, Pose()), name))
+        passes, needed = table.viewing.passes(table.optics), slide.of.needed
         if len(table.poses) < needed:
             self.remark.setText(f"{len(table.poses)} on the table, of {needed} needed")
             return
@@ -97,28 +94,27 @@ class Giveaway(Card):
         self.guesses.setAccessibleName("The guesses for each character")
         content = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
         super().__init__("What does this give away?", content, self.held)
-        self._table, self._worker = table, worker
+        self._table, self._attacking = table, Latest(worker, "Attacking")
         self.shares: Shares | None = None
         self.attack: Attack | None = None
         self._asked: object = None
-        self._job: Job | None = None
         self.held.edited.connect(self.refresh)
         table.moved.connect(self.refresh)
 
     def refresh(self) -> None:
-        shares, slide, numbers = self.shares, self._table.slide, list(self._table.poses)
+        shares, film, numbers = self.shares, self._table.film, list(self._table.poses)
+        slide = film.slide if film else None
         held = sorted(numbers[-1:] if self.held.current() == "top" else numbers)
         if shares is None or slide is None or (slide, held) == self._asked:
             return
         self._asked, self.attack = (slide, held), None
-        if self._job:
-            self._job.cancelled = True
+        self._attacking.cancel()
         self.picture.show_items(list)
         self.guesses.show_rows(["Guess", "Or"], [])
         self.verdict.setText("Matching against the font…" if held else "Put a slide on the table.")
         if held:
             work = partial(shares.attack, held, slide.page, slide.group or 1)
-            self._job = self._worker.start("Attacking", work, partial(self._show, held))
+            self._attacking.ask(work, partial(self._show, held))
 
     def _show(self, held: list[int], job: Job) -> None:
         found = self.attack = job.result
