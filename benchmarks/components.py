@@ -9,10 +9,10 @@ from benchmarks.common import QUICK, data_file, duration, table, timed
 from benchmarks.paper import at_best_thresholds
 from glyphstudio.compute.dictionary import boolean, components
 from glyphstudio.compute.dictionary.model import stack_atoms, wrong_pixels
+from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.project.stages.shipped import shipped_dictionary
 
 STYLES = {"Sans (bundled)": None, "Kai": "AR PL UKai CN", "Ming": "AR PL UMing CN"}
 

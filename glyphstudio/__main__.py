@@ -9,7 +9,7 @@ def main() -> int:
         from glyphstudio.gui.app import run_window
 
         return run_window(*arguments)
-    from glyphstudio.cli.app import run_command
+    from glyphstudio.cli import run_command
 
     return run_command(arguments)
 

@@ -11,6 +11,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -19,8 +21,10 @@ import numpy as np
 import webencodings
 from numpy.typing import NDArray
 
-from glyphstudio.errors import UserError
+from glyphstudio.errors import UserError, counted
+from glyphstudio.inputs import is_among
 from glyphstudio.progress import Report, silent
+from glyphstudio.results import Result
 
 StrPath = str | os.PathLike[str]
 
@@ -40,21 +44,71 @@ def reading(path: StrPath) -> Iterator[IO[bytes]]:
         raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
+@dataclass(frozen=True)
+class _Protection:
+    inputs: Sequence[str] = ()
+    force: bool = False
+
+
+_UNGUARDED = _Protection()
+_protection = ContextVar("protection", default=_UNGUARDED)
+
+
 @contextmanager
-def writing(path: StrPath) -> Iterator[IO[bytes]]:
-    """A stream that replaces `path` only once it is complete and on disk."""
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+def protecting(inputs: Sequence[str], force: bool = False) -> Iterator[None]:
+    """Meanwhile, nothing is written over these inputs. `force` lifts that and every other guard."""
+    token = _protection.set(_Protection(inputs, force))
     try:
-        if target.exists() and not target.is_file():
+        yield
+    finally:
+        _protection.reset(token)
+
+
+def check_writable(path: StrPath, *, folder: bool = False) -> Path:
+    """The file, or the `folder`, that a name leads to. It is refused if writing there would fail,
+    or would destroy an input or a read-only file."""
+    target, rules = Path(path).expanduser().resolve(), _protection.get()
+    nearest = next(place for place in (target, *target.parents) if os.path.exists(place))  # noqa: PTH110
+    if nearest == target and not folder:
+        if not target.is_file():
             raise UserError(f"Cannot write {path}: it is a folder or a device, not a file.")
+        if not rules.force and is_among(target, rules.inputs):
+            raise UserError(f"{path} is also an input. Choose another name, or add --force.")
+        if not (rules.force or (target.stat().st_mode & 0o222 and os.access(target, os.W_OK))):
+            advice = ", or add --force" * (rules is not _UNGUARDED)
+            raise UserError(f"{path} is read-only. Choose another name{advice}.")
+        nearest = target.parent
+    if not nearest.is_dir():
+        raise UserError(f"Cannot write {path}: {nearest.name} is a file, not a folder.")
+    if not os.access(nearest, os.W_OK):
+        raise UserError(f"Cannot write {path}: the folder {nearest} is read-only.")
+    return target
+
+
+def check_suffix(path: StrPath, *suffixes: str) -> str:
+    """The kind of file that a name asks for. A name with no suffix gets the first."""
+    suffix = Path(path).suffix.lower() or suffixes[0]
+    if suffix not in suffixes:
+        raise UserError(f"Cannot write {suffix}. End the name {path} in {' or '.join(suffixes)}.")
+    return suffix
+
+
+@contextmanager
+def writing(path: StrPath, *, private: bool = False) -> Iterator[IO[bytes]]:
+    """A stream that replaces `path` only once it is complete and on disk. Only its owner can read
+    a `private` file."""
+    try:
+        target = check_writable(path)
         target.parent.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as cleanup, draft.open("xb") as stream:
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        with ExitStack() as cleanup:
+            draft.touch(0o600 if private else 0o666, exist_ok=False)
             cleanup.callback(draft.unlink, missing_ok=True)
-            if target.is_file():
-                draft.chmod(target.stat().st_mode)
-            yield stream
-            _close_on_disk(stream)
+            with draft.open("wb") as stream:
+                if target.is_file() and not private:
+                    draft.chmod(target.stat().st_mode)
+                yield stream
+                _close_on_disk(stream)
             draft.replace(target)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror or error}.") from None
@@ -86,9 +140,18 @@ def writing_folder(path: StrPath) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> list[Path]:
+class Written(Result, list[Path]):
+    """The paths of some files that were written."""
+
+    notes: tuple[str, ...] = ()
+
+    def describe(self) -> str:
+        return f"Wrote {counted(len(self), 'file')}"
+
+
+def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> Written:
     """Write files that belong together: none is replaced unless all could be written."""
-    paths = [Path(folder).expanduser() / name for name in contents]
+    paths = Written(Path(folder).expanduser() / name for name in contents)
     with ExitStack() as drafts:
         for path, content in zip(paths, contents.values(), strict=True):
             stream = drafts.enter_context(writing(path))
@@ -177,14 +240,20 @@ def _read_array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: StrPath)
 
 
 def write_arrays(
-    path: StrPath, arrays: Mapping[str, NDArray[Any]], report: Report = silent
+    path: StrPath,
+    arrays: Mapping[str, NDArray[Any]],
+    report: Report = silent,
+    *,
+    suffix: str = ".npz",
+    private: bool = False,
 ) -> None:
-    """Write an .npz, in pieces small enough to stop between."""
+    """Write a zip of arrays, in pieces small enough to stop between."""
+    check_suffix(path, suffix)
     total, done = max(sum(array.nbytes for array in arrays.values()), 1), 0
     if total > MAX_ARRAY_BYTES - _CHUNK_BYTES:
         raise UserError(f"{path} would be over the limit of 4 GB. Use a smaller size or set.")
     with (
-        writing(path) as stream,
+        writing(path, private=private) as stream,
         zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
         for name, array in arrays.items():
@@ -217,17 +286,14 @@ def table_text(
     return text.getvalue()
 
 
+def columns_text(columns: Mapping[str, Iterable[object]]) -> str:
+    return table_text(list(columns), zip(*columns.values(), strict=True))
+
+
 def write_csv(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    check_suffix(path, ".csv")
     with writing(path) as stream:
         stream.write(table_text(header, rows).encode())
-
-
-def stamp(path: StrPath) -> list[tuple[int, int]]:
-    """Sizes and times that change when a file, or anything in a folder, does. Empty if absent."""
-    top = os.path.expanduser(path)  # noqa: PTH111 - os.path bears any text as a name
-    below = sorted(f"{folder}/{name}" for folder, _, names in os.walk(top) for name in names)
-    found = [os.stat(file) for file in (top, *below) if os.path.isfile(file)]  # noqa: PTH113, PTH116
-    return [(status.st_size, status.st_mtime_ns) for status in found]
 
 
 def safe_name(text: str) -> str:

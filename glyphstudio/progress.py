@@ -35,7 +35,8 @@ def span(report: Report, start: float, end: float) -> Report:
 
 def split_report(report: Report, *lengths: float) -> list[Report]:
     """A report for each step of a job, given their relative lengths."""
-    ends = [end / (sum(lengths) or 1) for end in accumulate(lengths, initial=0)]
+    whole = sum(lengths) or 1
+    ends = [end / whole for end in accumulate(lengths, initial=0)]
     return [span(report, start, end) for start, end in pairwise(ends)]
 
 

@@ -5,7 +5,7 @@ against its type annotations, and never runs anything from the file.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypeVar
@@ -25,16 +25,24 @@ _MISREAD = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
 
 @dataclass(frozen=True)
 class Format:
-    """A kind of file that we write. Raise `version` when old releases could misread it."""
+    """A kind of file that we write."""
 
     name: str
-    version: int
+    migrations: tuple[Callable[[Any], Any], ...] = ()
+    """The first turns the content of version 1 into that of version 2, and so on. Add one when an
+    old release could misread a new file, or a new release an old one."""
+    suffix: str = ".npz"
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
 
     def write(
         self,
         path: StrPath,
         content: object,
         report: Report = silent,
+        private: bool = False,
         **extra: NDArray[Any],
     ) -> None:
         """Arrays are named after their fields. `extra` ones are for outside scripts."""
@@ -45,7 +53,7 @@ class Format:
             "content": _flatten(content, "content", arrays),
         }
         arrays[_MANIFEST] = np.array(json.dumps(manifest, ensure_ascii=False))
-        write_arrays(path, arrays, report)
+        write_arrays(path, arrays, report, suffix=self.suffix, private=private)
 
     def read(self, path: StrPath, kind: type[T]) -> T:
         with self.reading(path) as content:
@@ -53,14 +61,15 @@ class Format:
 
     @contextmanager
     def reading(self, path: StrPath) -> Iterator[Any]:
-        """The file's content as plain values and arrays. Failing to use it blames the file."""
+        """The file's content as plain values and arrays, brought up to today's version. Failing to
+        use it blames the file."""
         expected = f"a Glyph Studio {self.name}"
         damaged = UserError(f"{path} is damaged, or is not {expected}.")
         text = str(read_arrays(path, expected, only=_MANIFEST).get(_MANIFEST))
         try:
             manifest = json.loads(text)
             is_newer = manifest["version"] > self.version
-            if manifest["format"] != f"glyphstudio {self.name}":
+            if manifest["format"] != f"glyphstudio {self.name}" or manifest["version"] < 1:
                 raise damaged
         except _MISREAD:
             raise damaged from None
@@ -68,9 +77,12 @@ class Format:
             raise UserError(f"{path} is from a newer Glyph Studio. Upgrade to open it.")
         arrays = read_arrays(path, expected)
         try:
-            yield json.loads(
+            content = json.loads(
                 text, object_hook=lambda node: arrays[node["$array"]] if "$array" in node else node
             )["content"]
+            for migrate in self.migrations[manifest["version"] - 1 :]:
+                content = migrate(content)
+            yield content
         except _MISREAD:
             raise damaged from None
 

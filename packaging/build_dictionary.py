@@ -6,10 +6,10 @@ import numpy as np
 
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.dictionaries.shipped import SHIPPED_FILE, SHIPPED_PATH, Shipped
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.project.stages.shipped import SHIPPED_FILE, SHIPPED_PATH, Shipped
 
 SETS = ("gb2312", "demo", "joyo", "big5")
 RANK = 768

@@ -7,12 +7,14 @@ files that users hold.
 from pathlib import Path
 
 import glyphstudio
-from glyphstudio.project.project import PROJECT_FILE, Project
+from glyphstudio.dictionaries.learned import DICTIONARY_FILE
+from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe, Stage
-from glyphstudio.project.stages import SECTIONS, section_named
-from glyphstudio.project.stages.dictionary import DICTIONARY_FILE
+from glyphstudio.project.stages import every_section
 from glyphstudio.project.stages.hashing import HASH_FILE
 from glyphstudio.project.stages.recognition import MODEL_FILE
+from glyphstudio.project.stages.shares import SHARES
+from glyphstudio.project.storage import PROJECT_FILE, save_project
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "samples"
 SMALL = {
@@ -20,7 +22,7 @@ SMALL = {
     "eigen-glyphs": {"data": "glyphs"},
     "eigen": {"components": 4},
     "blends": {"new": 2},
-    "compositions": {"new": 2},
+    "new-images": {"text": "吱", "size": 32},
     "map-glyphs": {"data": "glyphs"},
     "features": {"features": "structure"},
     "map-comparison": {"vary": "perplexities", "perplexities": "3"},
@@ -37,7 +39,9 @@ SMALL = {
 def project(path: Path) -> None:
     """With a result of every stage, but for the panels' own large examples."""
     sections = {
-        section_named(name): SMALL.get(name, {}) for name in SECTIONS if "example" not in name
+        section: SMALL.get(name, {})
+        for name, section in every_section().items()
+        if "example" not in name and name != "test-set"
     }
     made = Project(
         Recipe({section: section.params(**values) for section, values in sections.items()})
@@ -45,7 +49,8 @@ def project(path: Path) -> None:
     for section in sections:
         if isinstance(section, Stage) and section.stored:
             made.compute(section)
-    made.save(path)
+    made.keep(SHARES, made.compute(SHARES), "Printed")
+    save_project(made, path)
 
 
 WRITERS = {

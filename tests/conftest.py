@@ -35,7 +35,7 @@ def shared():
 @pytest.fixture
 def command(capsys, tmp_path, monkeypatch):
     """Run a command in a scratch folder, check its exit status, and give what it printed."""
-    from glyphstudio.cli.app import run_command
+    from glyphstudio.cli import run_command
 
     monkeypatch.chdir(tmp_path)
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from glyphstudio import UserError
 from glyphstudio.files import safe_name, table_text, write_files, writing
 from glyphstudio.project.project import Project
+from glyphstudio.project.storage import save_project
 
 
 def test_more_files_can_be_written_together_than_can_be_open(tmp_path):
@@ -57,17 +58,18 @@ def test_any_text_makes_a_harmless_name_that_reads_back(text):
 
 SAVE = """
 import os, resource, signal, sys
+from glyphstudio.project.storage import save_project
 from glyphstudio import UserError
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.glyphs import GLYPHS
 project = Project()
 project.compute(GLYPHS)
 if sys.argv[2] == "kill":
-    project.save(sys.argv[1], lambda fraction: fraction and os.kill(os.getpid(), signal.SIGKILL))
+    save_project(project, sys.argv[1], lambda done: done and os.kill(os.getpid(), signal.SIGKILL))
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 try:
-    project.save(sys.argv[1])
+    save_project(project, sys.argv[1])
 except UserError as error:
     print(error)
 """
@@ -77,7 +79,7 @@ except UserError as error:
 @pytest.mark.parametrize("mishap", ["kill", "no room"])
 def test_a_kill_or_a_full_disk_during_a_save_leaves_the_old_project_whole(tmp_path, mishap):
     path = tmp_path / "work.gstudio"
-    Project().save(path)
+    save_project(Project(), path)
     old, environment = path.read_bytes(), os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     run = subprocess.run(
         [sys.executable, "-c", SAVE, path, mishap], env=environment, capture_output=True

@@ -48,6 +48,8 @@ def handwrite(glyphs: GlyphSet, writers: int, seed: int = 0, report: Report = si
         writers=tuple(name for name in names for _ in glyphs.labels),
         fonts=tuple(f"{font} as synthetic handwriting" for font in glyphs.fonts),
         notes=(*glyphs.notes, "Synthetic handwriting: printed glyphs, distorted at random."),
+        labelled=glyphs.labelled,
+        checksums=None if glyphs.checksums is None else np.tile(glyphs.checksums, writers),
     )
 
 

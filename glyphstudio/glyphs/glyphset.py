@@ -1,5 +1,7 @@
 """A set of equally sized glyph images, and how it was drawn."""
 
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -10,7 +12,8 @@ from numpy.typing import NDArray
 from glyphstudio.arrays import Bools, Bytes, Ints
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import MAX_ARRAY_BYTES
-from glyphstudio.params import Params, param
+from glyphstudio.params import File, Params, param
+from glyphstudio.results import Result
 
 DEFAULT_SIZE = 100
 INK_LEVEL = 128
@@ -21,10 +24,15 @@ Language = Literal["zh-Hans", "zh-Hant", "ja", "ko"]
 class Typeface(Params):
     """Which outlines characters have."""
 
-    font: str | None = param(
+    font: File | None = param(
         None, "Font", "A font file, or the name of an installed font. Default: the bundled fonts."
     )
-    face: str | None = param(None, "Face", "The name or number of a face in a font collection.")
+    face: str | None = param(
+        None,
+        "Face",
+        "The name or number of a face in a font collection.",
+        coerce_numbers_to_str=True,
+    )
     axes: dict[str, float] = param({}, "Axes", "Axes of a variable font, as --axes.wght 700.")
     language: Language | None = param(
         None,
@@ -69,7 +77,7 @@ class Frame:
 
 
 @dataclass(frozen=True, eq=False)
-class GlyphSet:
+class GlyphSet(Result):
     images: Bytes
     """(N, H, W), with bright ink."""
     labels: tuple[str, ...]
@@ -86,9 +94,15 @@ class GlyphSet:
     """(N,), for boxes of a form: whether the writing ran into the rule."""
     split: tuple[str, ...] | None = None
     """For a published data set: "test" for each glyph that its authors held out."""
+    labelled: bool = True
+    """False where the labels only number the images."""
+    rows: Ints | None = None
+    """(N,): where each stands in its source, if some were left out."""
+    checksums: Ints | None = None
+    """(N,), for images from files: of each as it was read, whatever size it has here."""
 
     def __post_init__(self) -> None:
-        columns = self.labels, self.writers, self.files, self.clipped, self.split
+        columns = self.labels, self.writers, self.files, self.clipped, self.split, self.rows
         if self.images.ndim != 3 or any(c is not None and len(c) != len(self) for c in columns):
             raise UserError("A glyph set needs images of N x H x W, and N labels and writers.")
 
@@ -103,6 +117,11 @@ class GlyphSet:
     def items(self) -> tuple[str, ...]:
         """A name for each row of an output: its file, or else its label."""
         return self.files or self.labels
+
+    @property
+    def source_rows(self) -> Ints:
+        """(N,): the numbers that `--rows`, `--exclude` and every table give the glyphs."""
+        return np.arange(len(self)) if self.rows is None else self.rows
 
     def describe(self) -> str:
         """`30 glyphs of 100 x 100 px, in Noto Sans`."""
@@ -135,7 +154,23 @@ class GlyphSet:
             files=pick(self.files),
             clipped=None if self.clipped is None else self.clipped[rows],
             split=pick(self.split),
+            rows=self.source_rows[rows],
+            checksums=None if self.checksums is None else self.checksums[rows],
         )
+
+
+def item_table(
+    items: Sequence[str], rows: Ints | None, columns: Mapping[str, Sequence[Any]]
+) -> dict[str, Sequence[Any]]:
+    """A table with a line for each item. Where lines and the source's rows part ways, because
+    some were left out, it also gives the `row`."""
+    return {"item": items, **columns, **({} if rows is None else {"row": rows.tolist()})}
+
+
+def checksum(pixels: NDArray[Any]) -> int:
+    """Two quick sums side by side, since 32 bits would collide in a large set."""
+    data = pixels.tobytes()
+    return zlib.crc32(data) << 31 ^ zlib.adler32(data)
 
 
 def check_room(count: int, height: int, width: int) -> None:

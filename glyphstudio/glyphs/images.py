@@ -1,40 +1,24 @@
 """Image files as a viewer shows them, and pictures of glyphs as bright ink in a cell."""
 
-import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, reading, writing
+from glyphstudio.files import StrPath, check_suffix, reading, writing
 
+IMAGE_SUFFIXES = {
+    *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".avif"),
+    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2"),
+}
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError)
 _LEAST_CONTRAST = 16
 """Grey levels between paper and ink, below which a picture is blank paper."""
-
-
-def folder_files(folder: Path) -> list[Path]:
-    """The files below a folder, sorted by path, without those that systems leave behind."""
-
-    def is_litter(name: str) -> bool:
-        return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
-
-    found = []
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        here = Path(parent)
-        folders[:] = [
-            name
-            for name in folders
-            if not is_litter(name) and not here.resolve().is_relative_to((here / name).resolve())
-        ]
-        found += [here / name for name in names if not is_litter(name)]
-    return sorted(found)
 
 
 def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
@@ -47,6 +31,11 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
             image.draft("L", (at_least, at_least))
         for page in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
             yield _grey(ImageOps.exif_transpose(page))
+
+
+def read_comments(path: StrPath) -> str:
+    with _opened(path) as image:
+        return str(image.info.get("Comment", ""))
 
 
 def count_pages(path: StrPath) -> int:
@@ -94,8 +83,7 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
 
 
 def write_png(path: StrPath, picture: Bytes) -> None:
-    if Path(path).suffix.lower() != ".png":
-        raise UserError(f"The picture is written as a PNG, so end its name in .png, not {path}.")
+    check_suffix(path, ".png")
     with writing(path) as stream:
         Image.fromarray(picture).save(stream, "PNG", compress_level=3)
 

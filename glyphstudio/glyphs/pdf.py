@@ -19,6 +19,15 @@ def count_pdf_pages(path: StrPath) -> int:
         return len(document)
 
 
+def read_pdf_text(path: StrPath, number: int | None = None) -> str:
+    """The text of a page. With none named, the file's keywords, or else its first page's text."""
+    with _opened(path) as document:
+        if number is None and (keywords := document.get_metadata_value("Keywords")):
+            return keywords
+        with closing(document[number or 0]) as page, closing(page.get_textpage()) as text:
+            return text.get_text_bounded()
+
+
 def render_pdf_page(
     path: StrPath, number: int, dpi: float = 0, *, longest: int = 0, grey: bool = False
 ) -> Image.Image:

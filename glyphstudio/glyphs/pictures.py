@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room
-from glyphstudio.glyphs.images import bright_ink, fit_cell, folder_files, read_pages
+from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
+from glyphstudio.glyphs.images import bright_ink, fit_cell, read_pages
+from glyphstudio.inputs import folder_files
 from glyphstudio.progress import Report, silent
 
 LARGEST_OWN_SIZE = 256
@@ -75,7 +76,7 @@ def from_files(
     """An image file, or every image below a folder, whose sub-folders are the labels."""
     files = list_files(path, only)
     check_room(len(files), size or 1, size or 1)
-    glyphs, labels, names = [], [], []
+    glyphs, labels, names, sums = [], [], [], []
     notes: list[str] = []
     oversized = False
     for page in read_files(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
@@ -85,9 +86,16 @@ def from_files(
         glyphs.append(fit_cell(ink, size or DEFAULT_SIZE) if shrink else ink)
         labels.append(page.label)
         names.append(page.name)
+        sums.append(checksum(page.grey))
     if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
         glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
-    return GlyphSet(np.stack(glyphs), tuple(labels), files=tuple(names), notes=tuple(notes))
+    return GlyphSet(
+        np.stack(glyphs),
+        tuple(labels),
+        files=tuple(names),
+        notes=tuple(notes),
+        checksums=np.array(sums),
+    )
 
 
 def _label(name: Path) -> str:
@@ -107,6 +115,7 @@ def from_arrays(
 ) -> GlyphSet:
     """The `images` of an .npz, with its `labels` and `writers` where it has them."""
     images = grey_images(arrays, name)
+    sums = np.fromiter(map(checksum, images), np.int64)
     edges = np.concatenate([images[:, [0, -1]], images[:, :, [0, -1]].swapaxes(1, 2)], axis=2)
     if (edges > 127).mean() > 0.8:  # dark ink on light paper
         images = 255 - images
@@ -132,7 +141,16 @@ def from_arrays(
     labels = column("labels") or tuple(map(str, range(len(images))))
     clipped = arrays["clipped"].ravel().astype(bool) if column("clipped") else None
     writers, files = column("writers"), column("files")
-    return GlyphSet(images, labels, writers, files, clipped=clipped, split=column("split"))
+    return GlyphSet(
+        images,
+        labels,
+        writers,
+        files,
+        clipped=clipped,
+        split=column("split"),
+        labelled="labels" in arrays,
+        checksums=sums,
+    )
 
 
 def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:

@@ -1,7 +1,6 @@
 """From what the user names, a SOURCE or typed text, to a glyph set."""
 
 import os
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,16 +14,10 @@ from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, every_cha
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
+from glyphstudio.glyphs.images import IMAGE_SUFFIXES
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.params import Params, param
+from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
-
-IMAGE_SUFFIXES = {
-    *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".avif"),
-    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2"),
-}
-_NUMBERING = {"source", "text", "script", "skip_missing", "synthetic_writers", "files", "scans"}
-"""The settings that decide which glyph is in which row."""
 
 
 class Corrections(Params):
@@ -34,10 +27,19 @@ class Corrections(Params):
     relabel: dict[int, str] = param({}, "Relabel", "New labels for some rows, as --relabel.12 A.")
 
 
+class Picks(Params):
+    """The corrections and the selection of a project. They name glyphs by identity and not by row,
+    so they follow them when the source changes: see `glyphs.picks`."""
+
+    excluded: tuple[str, ...] = param((), "Excluded", "The glyphs that are left out.")
+    labels: dict[str, str] = param({}, "Labels", "A new label for some glyphs.")
+    selected: tuple[str, ...] = param((), "Selected", "If there are any, the only ones in use.")
+
+
 class GlyphParams(Corrections, Drawing):
     """Which glyphs, and how they are drawn."""
 
-    source: str = param(
+    source: File = param(
         "demo", "Source", "A built-in set, a text file, an image, a folder of images or an .npz."
     )
     text: str | None = param(None, "Text", "Characters to draw, in place of a source.")
@@ -67,17 +69,38 @@ class GlyphParams(Corrections, Drawing):
         False, "Scans of forms", "The source is filled-in forms: cut the glyphs from their boxes."
     )
     sheets: Sheets = param(Sheets(), "Sheets", "Options of the scan command, as --sheets.rows 10.")
-    read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
+    picks: Picks = param(Picks(), "Corrections", "What a review changed.", flag=False)
 
-    def replace(self, **changes: Any) -> Self:
-        """Corrections go when their rows would hold other glyphs, unless they are given again."""
-        if any(changes[name] != getattr(self, name) for name in changes.keys() & _NUMBERING):
-            changes = {"exclude": (), "relabel": {}, **changes}
-        return super().replace(**changes)
+    @property
+    def is_on_disk(self) -> bool:
+        return self.text is None and self.source not in BUILT_IN
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.exclude or self.relabel or self.picks.excluded or self.picks.labels)
+
+    @property
+    def paths(self) -> list[Path]:
+        """The files or folders that a source on disk names."""
+        return [Path(os.path.normpath(Path(self.source, name))) for name in self.files or ["."]]
+
+    def files_named(self) -> list[str]:
+        others = [name for name in (self.font, self.sheets.labels) if name and name not in BUILT_IN]
+        return [*map(str, self.paths if self.is_on_disk and self.source else ()), *others]
 
     def whole(self) -> Self:
         """The source as it is, with no rows chosen and no corrections."""
-        return self.replace(rows=None, exclude=(), relabel={})
+        return self.replace(rows=None, exclude=(), relabel={}, picks=Picks())
+
+    def unselected(self) -> Self:
+        """With its corrections, but with no rows chosen."""
+        return self.replace(rows=None, picks=self.picks.replace(selected=()))
+
+    def with_source(self, **changes: Any) -> Self:
+        """Other glyphs, drawn as these are, without what held only for this source."""
+        own = {"source", "text", "synthetic_writers", "files", "scans", "sheets"}
+        kept = {name: value for name, value in self.whole() if name not in own}
+        return type(self)(**kept | changes)
 
     def kept_rows(self, count: int) -> tuple[int, ...] | None:
         """Those chosen and not excluded, of a source with `count` rows. None is all of them."""
@@ -88,13 +111,6 @@ class GlyphParams(Corrections, Drawing):
         if kept := tuple(row for row in self.rows or range(count) if row not in excluded):
             return kept
         raise UserError("Every chosen glyph is excluded. Choose more rows, or exclude fewer.")
-
-    def source_rows(self, glyphs: Sequence[int]) -> tuple[int, ...]:
-        """Where some glyphs of the set that these settings give are in the whole source."""
-        excluded = set(self.exclude)
-        chosen = self.rows or range(max(glyphs, default=0) + 1 + len(excluded))
-        kept = [row for row in chosen if row not in excluded]
-        return tuple(kept[glyph] for glyph in glyphs)
 
 
 def load_glyphs(
@@ -116,10 +132,12 @@ def load_glyphs(
 
 def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
     """A whole source with its corrections made, and only the chosen rows."""
+    kept = params.kept_rows(len(whole))
     if params.relabel:
         labels = tuple(params.relabel.get(row, old) for row, old in enumerate(whole.labels))
-        whole = replace(whole, labels=labels)
-    return keep_rows(whole, params.kept_rows(len(whole)))
+        labelled = whole.labelled or params.relabel.keys() >= set(kept or range(len(whole)))
+        whole = replace(whole, labels=labels, labelled=labelled)
+    return keep_rows(whole, kept)
 
 
 def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
@@ -162,14 +180,6 @@ def source_path(source: str) -> Path:
     return path
 
 
-def another_source(**changes: Any) -> dict[str, Any]:
-    """Changes of `GlyphParams` that choose other glyphs, and drop what held only for the last."""
-    from_disk = "source" in changes and changes["source"] not in BUILT_IN
-    fresh: dict[str, Any] = {"rows": None, "exclude": (), "relabel": {}, "synthetic_writers": 0}
-    fresh |= {"files": None, "scans": False, "sheets": Sheets()}
-    return fresh | {"read_at": time.time() if from_disk else 0} | changes
-
-
 def files_as_source(paths: Sequence[StrPath]) -> dict[str, Any]:
     """The `source` and `files` that name these files or folders, in this order."""
     if len(paths) == 1:
@@ -185,6 +195,13 @@ def holds_images(path: Path) -> bool:
 
 def holds_pictures(path: Path) -> bool:
     return holds_images(path) or path.suffix.lower() == ".npz"
+
+
+def holds_characters(params: GlyphParams) -> bool:
+    """Whether a source names characters to draw, rather than holding images."""
+    return not params.is_on_disk or not (
+        params.scans or holds_pictures(Path(params.source).expanduser())
+    )
 
 
 def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:

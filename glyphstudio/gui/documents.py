@@ -1,6 +1,7 @@
 """New, open and save, the recent files, and asking before work is lost."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -10,7 +11,8 @@ from glyphstudio.files import StrPath
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.worker import Job
-from glyphstudio.project.project import SUFFIX, Project
+from glyphstudio.project.project import Project
+from glyphstudio.project.storage import SUFFIX, open_project, save_project
 
 KINDS = f"Glyph Studio project (*{SUFFIX})"
 _MOST_RECENT = 8
@@ -50,7 +52,7 @@ class Documents(QObject):
             else:
                 self.when_safe(lambda: use(job.result))
 
-        self._session.worker.start("Opening", lambda _: Project.open(path), loaded)
+        self._session.worker.start("Opening", partial(open_project, path), loaded)
 
     def save(self, *, rename: bool = False, then: Callable[[], object] = lambda: None) -> None:
         path = None if rename else self.path
@@ -61,6 +63,7 @@ class Documents(QObject):
             self._session.worker.finish(self.saving)  # an older state must not land last
         project = self._session.project
         snapshot, state = project.snapshot(), self._session.state
+        snapshot.secrets_left_out = False
 
         def saved(job: Job) -> None:
             self.saving = None
@@ -72,7 +75,7 @@ class Documents(QObject):
                 then()
 
         self.saving = self._session.worker.start(
-            "Saving", lambda report: snapshot.save(path, report), saved
+            "Saving", partial(save_project, snapshot, path), saved
         )
 
     def when_safe(self, proceed: Callable[[], object]) -> None:

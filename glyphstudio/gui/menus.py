@@ -8,8 +8,9 @@ from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from glyphstudio import __version__
+from glyphstudio.commands._call import Call, as_command, as_python
+from glyphstudio.errors import UserError
 from glyphstudio.gui.panels import RAIL
-from glyphstudio.project.calls import Call
 from glyphstudio.project.experiments import EXPERIMENTS
 
 if TYPE_CHECKING:
@@ -53,8 +54,8 @@ def build_menus(window: "Window") -> None:
     session.changed.connect(enable)
     enable()
     edit.addSeparator()
-    _add(edit, "Copy as &command", partial(_copy_call, window, Call.as_command), "Ctrl+Shift+C")
-    _add(edit, "Copy as &Python", partial(_copy_call, window, Call.as_python), "Ctrl+Shift+P")
+    _add(edit, "Copy as &command", partial(_copy_call, window, as_command), "Ctrl+Shift+C")
+    _add(edit, "Copy as &Python", partial(_copy_call, window, as_python), "Ctrl+Shift+P")
     edit.addSeparator()
     _add(edit, "&Stop", lambda: window.current.stop() if window.current else None, "Esc")
 
@@ -86,10 +87,12 @@ def _add(menu: QMenu, text: str, slot: Callable[[], object], keys: Any = None) -
     return action
 
 
-def _copy_call(window: "Window", spell: Callable[[Call], str]) -> None:
+def _copy_call(window: "Window", spell: Callable[[list[Call]], str]) -> None:
     if panel := window.current:
-        if call := panel.as_call():
-            QGuiApplication.clipboard().setText(spell(call))
-            panel.tell(f"Copied: {spell(call).strip().splitlines()[-1][:300]}")
+        try:
+            text = spell(panel.calls())
+        except UserError as error:
+            panel.complain(str(error))
         else:
-            panel.tell("What this panel shows has no command.")
+            QGuiApplication.clipboard().setText(text)
+            panel.tell(f"Copied: {text.strip().splitlines()[-1][:300]}")

@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Notice, button, column, label, row
@@ -27,7 +29,6 @@ from glyphstudio.gui.widgets.form import Form
 from glyphstudio.gui.worker import Job
 from glyphstudio.params import Params
 from glyphstudio.progress import Report
-from glyphstudio.project.calls import Call
 from glyphstudio.project.recipe import AnyStage, R, Section, Stage
 
 T = TypeVar("T")
@@ -63,6 +64,9 @@ class _Watch:
 
 class Panel(QWidget):
     """Subclasses lay out their picture and settings, and say which stages they watch."""
+
+    command: type[RecipeCommand]
+    """The one that gives what the panel shows."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -145,7 +149,7 @@ class Panel(QWidget):
         made = {name: editors.get(name) or editor_for(fields[name]) for name in names}
         for advanced in (False, True):
             chosen = {
-                n: e for n, e in made.items() if fields[n].json_schema_extra["advanced"] == advanced
+                n: e for n, e in made.items() if section.params.hints(n)["advanced"] == advanced
             }
             if chosen:
                 form = Form(self.session, section, chosen)
@@ -188,9 +192,9 @@ class Panel(QWidget):
         """Use dropped files and return True, or leave them to become the glyph set."""
         return False
 
-    def as_call(self) -> Call | None:
-        """The command that gives what the panel shows."""
-        return None
+    def calls(self) -> list[Call]:
+        """What "Copy as command" gives."""
+        return [self.command.call(self.session.project)]
 
     # At work
 

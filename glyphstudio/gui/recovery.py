@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_state_path
@@ -11,9 +12,14 @@ from glyphstudio.gui.documents import Documents
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Notice
 from glyphstudio.gui.worker import Job
-from glyphstudio.project.project import SUFFIX, Project
+from glyphstudio.project.project import Project
+from glyphstudio.project.storage import SUFFIX, save_project
 
 PAUSE_MS = 3000
+_LEFT_OUT = (
+    "Your work is restored, but secrets are never kept for a crash: any secret message, its slides "
+    "and any hash key were left out. Slides that you saved are still in their own project."
+)
 
 
 class Recovery(QObject):
@@ -41,7 +47,7 @@ class Recovery(QObject):
             self._kept = None
             self._remove()
         elif session.state != self._kept:
-            self._kept, snapshot = session.state, session.project.snapshot(secrets=False)
+            self._kept, snapshot = session.state, session.project.without_secrets()
             try:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             except OSError:  # with a read-only home, there is nowhere to keep anything
@@ -49,7 +55,7 @@ class Recovery(QObject):
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             self._job = session.worker.start(
-                "Keeping a copy", lambda report: snapshot.save(self.path, report), lambda job: None
+                "Keeping a copy", partial(save_project, snapshot, self.path), lambda job: None
             )
 
     def end(self) -> None:
@@ -91,7 +97,9 @@ class Recovery(QObject):
             self._documents.adopt(project, None, saved=False)
             if self._lock.isLocked() or self._lock.tryLock(0):
                 orphan.replace(self.path)
-            self._offer.hide()
+            self._orphan = None
+            self._offer.dismiss.setText("Dismiss")
+            self._offer.tell(_LEFT_OUT if project.secrets_left_out else None, dismiss=True)
 
         self._documents.load(orphan, adopt)
 

@@ -1,14 +1,23 @@
 """The open project as the panels see it: edit, undo, and ask for results."""
 
 import time
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.gui.worker import Job, Latest, Worker
+from glyphstudio.inputs import stamp
 from glyphstudio.params import P
-from glyphstudio.project.project import Project
+from glyphstudio.progress import Report
+from glyphstudio.project.project import Kept, Project
 from glyphstudio.project.recipe import AnyStage, R, Recipe, Section, Stage
+
+if TYPE_CHECKING:
+    from glyphstudio.glyphs.sources import GlyphParams
+
+State = tuple[Recipe, tuple[Kept, ...], int]
 
 _ONE_GESTURE = 0.8
 """Edits of the same fields within this many seconds are undone together."""
@@ -21,36 +30,44 @@ class Session(QObject):
     """Another project has taken this one's place."""
     panel_wanted = Signal(str)
     """Emit a panel's name to bring it to the front."""
+    files_changed = Signal(list)
+    """The names of files that have changed on disk, whose results were dropped."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
-        self._jobs: dict[AnyStage, tuple[str, Job]] = {}
+        self._jobs: dict[str, tuple[AnyStage, Job]] = {}
+        self._checking = Latest(self.worker, "Checking files")
         self.open(Project())
 
     def open(self, project: Project, *, saved: bool = True) -> None:
-        self.stop(*self._jobs)
+        self._cancel(lambda stage, key: True)
+        self._checking.cancel()
         self.project = project
         self._past: list[Recipe] = []
         self._future: list[Recipe] = []
         self._gesture: tuple[object, float] = (None, 0)
         self._goals: dict[AnyStage, str] = {}
         self._halted: dict[str, str | None] = {}  # by key: the error, or None if stopped
-        self._made = 0
+        self._asked_for = 0
+        made = [s for s in project.recipe.sections if isinstance(s, Stage) and s.made]
+        self._unsaved = {project.recipe.key(stage) for stage in made if not project.entry(stage)}
         self._saved = self.state if saved else None
         self.opened.emit()
         self.changed.emit()
+        if project.changed_files:
+            self.files_changed.emit(project.changed_files)
 
     @property
-    def state(self) -> tuple[Recipe, int]:
-        """What saving would keep: the recipe, and the results that the user asked for."""
-        return self.project.recipe, self._made
+    def state(self) -> State:
+        """What saving would keep: the recipe, what was made, and the results asked for."""
+        return self.project.recipe, self.project.kept, self._asked_for
 
     @property
     def modified(self) -> bool:
         return self.state != self._saved
 
-    def mark_saved(self, state: tuple[Recipe, int]) -> None:
+    def mark_saved(self, state: State) -> None:
         self._saved = state
         self.changed.emit()
 
@@ -62,7 +79,8 @@ class Session(QObject):
         self.set_recipe(self.project.recipe.edit(section, **changes), (section, *changes))
 
     def set_recipe(self, recipe: Recipe, gesture: object = None) -> None:
-        if recipe == self.project.recipe:
+        if recipe == self.project.recipe:  # as when the same file is chosen again
+            self.check_files()
             return
         (last, then), now = self._gesture, time.monotonic()
         if gesture is None or gesture != last or now - then > _ONE_GESTURE:
@@ -70,6 +88,41 @@ class Session(QObject):
         self._future.clear()
         self._move_to(recipe)
         self._gesture = gesture, now
+
+    def use_glyphs(self, params: "GlyphParams") -> None:
+        """Turn to other glyphs, and keep the work on the last ones as a set of its own."""
+        self.set_recipe(self.with_glyphs(params))
+
+    def with_glyphs(self, params: "GlyphParams", *, exact: bool = False) -> Recipe:
+        from glyphstudio.project.glyph_sets import with_glyphs
+
+        running = [stage for stage, _ in self._jobs.values()]
+        return with_glyphs(self.project, params, running, exact=exact)
+
+    def keep(self, stage: AnyStage, result: Any, how: str) -> None:
+        self.project.keep(stage, result, how)
+        self.changed.emit()
+
+    def discard(self, kept: Kept) -> None:
+        self.project.kept = tuple(other for other in self.project.kept if other is not kept)
+        self.changed.emit()
+
+    def check_files(self) -> None:
+        """Look whether any file that was read has changed, and try again what failed."""
+        names = self.project.files_read()
+
+        def look(report: Report) -> dict[str, str]:
+            return {name: stamp(name, report) for name in names}
+
+        def looked(job: Job) -> None:
+            if changed := self.project.forget_outdated(job.result or {}):
+                self._cancel(lambda stage, key: not stage.made)
+                self.files_changed.emit(changed)
+            self._halted = {key: error for key, error in self._halted.items() if error is None}
+            self._go_on()
+
+        if names or any(self._halted.values()):
+            self._checking.ask(look, looked)
 
     @property
     def can_undo(self) -> bool:
@@ -90,12 +143,11 @@ class Session(QObject):
             self._move_to(self._future.pop())
 
     def _move_to(self, recipe: Recipe) -> None:
-        self.project.recipe = recipe
+        before, self.project.recipe = self.project.recipe, recipe
         self._gesture = None, 0
-        for stage, (key, job) in list(self._jobs.items()):
-            if key != recipe.key(stage):
-                job.cancelled = True
-                del self._jobs[stage]
+        self._cancel(lambda stage, key: not recipe.leads_to(stage, key))
+        if _files_named(recipe) - _files_named(before):
+            self.check_files()
         self._goals = {stage: key for stage, key in self._goals.items() if key == recipe.key(stage)}
         self.changed.emit()
 
@@ -105,63 +157,71 @@ class Session(QObject):
 
     def job(self, stage: AnyStage) -> Job | None:
         """The job that is working towards this stage, if any."""
-        step = self.project.next_step(stage)
-        return self._jobs[step][1] if step in self._jobs else None
+        key = self._next_key(stage)
+        return self._jobs[key][1] if key in self._jobs else None
 
     def error(self, stage: AnyStage) -> str | None:
-        step = self.project.next_step(stage)
-        return self._halted.get(self.project.recipe.key(step)) if step else None
+        return self._halted.get(self._next_key(stage))
 
     def follow(self, stage: AnyStage) -> None:
         """Take the next step towards a result, if it is cheap or the user has asked for it."""
-        step = self.project.next_step(stage)
-        if step is None or step in self._jobs:
+        step, key = self.project.next_step(stage), self._next_key(stage)
+        if step is None or key in self._jobs or key in self._halted:
             return
-        key, arguments = self.project.recipe.key(step), self.project.arguments(step)
-        if key in self._halted or not (stage in self._goals or step.quick(*arguments)):
-            return
-        job = self.worker.start(
-            step.doing,
-            lambda report: step.run(*arguments, report=report),
-            lambda job: self._ended(step, job),
-        )
-        self._jobs[step] = key, job
+        if stage in self._goals or self.project.is_quick(step):
+            job = self.worker.start(step.doing, self.project.work(step), partial(self._ended, key))
+            self._jobs[key] = step, job
 
     def start(self, stage: AnyStage, *, afresh: bool = False) -> None:
         """Work towards a result whatever it costs. `afresh` drops the one that there is."""
         if afresh:
-            self.stop(*(s for s in self._jobs if self._depends(s, stage)))
+            self._cancel(lambda other, key: stage in self.project.recipe.upstream(other))
             self.project.forget(stage)
         self._halted.clear()
+        self.check_files()
         if self.result(stage) is None:
             self._goals[stage] = self.project.recipe.key(stage)
-            self.follow(stage)
-        self.changed.emit()
+        self._go_on()
 
     def stop(self, *stages: AnyStage) -> None:
         """Cancel the work towards these stages, without waiting. It stays stopped until asked."""
-        for step in {self.project.next_step(stage) for stage in stages}:
-            if step in self._jobs:
-                key, job = self._jobs.pop(step)
-                job.cancelled = True
-                self._goals = {g: k for g, k in self._goals.items() if not self._depends(g, step)}
-                if step.keeps_partial and isinstance(job.preview, step.result):
-                    self.project.file(step, job.preview)
-                else:
-                    self._halted[key] = None
+        recipe = self.project.recipe
+        for key in {*map(self._next_key, stages)} & self._jobs.keys():
+            step, job = self._jobs.pop(key)
+            job.cancelled = True
+            self._goals = {g: k for g, k in self._goals.items() if step not in recipe.upstream(g)}
+            if step.keeps_partial and isinstance(job.preview, step.result):
+                self.project.give(step, job.preview)
+            else:
+                self._halted[key] = None
         if stages:
             self.changed.emit()
 
-    def _depends(self, stage: AnyStage, on: AnyStage) -> bool:
-        return stage is on or any(self._depends(s, on) for s in self.project.recipe.inputs(stage))
+    def _next_key(self, stage: AnyStage) -> str:
+        step = self.project.next_step(stage)
+        return self.project.recipe.key(step) if step else ""
 
-    def _ended(self, stage: AnyStage, job: Job) -> None:
-        key, _ = self._jobs.pop(stage)
+    def _cancel(self, unwanted: Callable[[AnyStage, str], bool]) -> None:
+        for key, (stage, job) in list(self._jobs.items()):
+            if unwanted(stage, key):
+                job.cancelled = True
+                del self._jobs[key]
+
+    def _ended(self, key: str, job: Job) -> None:
+        stage, _ = self._jobs.pop(key)
         if job.error:
             self._halted[key] = job.error
         else:
-            self.project.file(stage, job.result)
-            self._made += self._goals.pop(stage, None) is not None
+            self.project.file(job.result)
+            self._asked_for += self._goals.get(stage) == key or key in self._unsaved
+            self._goals = {goal: k for goal, k in self._goals.items() if k != key}
+        self._go_on()
+
+    def _go_on(self) -> None:
         for goal in list(self._goals):
             self.follow(goal)
         self.changed.emit()
+
+
+def _files_named(recipe: Recipe) -> set[str]:
+    return {name for params in recipe.sections.values() for name in params.files_named()}

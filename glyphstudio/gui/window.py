@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from glyphstudio.assets import asset
+from glyphstudio.errors import listed
 from glyphstudio.gui import theme
 from glyphstudio.gui.documents import Documents
 from glyphstudio.gui.menus import build_menus
@@ -34,7 +35,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.project.experiments import Experiment
-from glyphstudio.project.project import SUFFIX
+from glyphstudio.project.storage import SUFFIX
 
 if TYPE_CHECKING:
     from glyphstudio.gui.panel import Panel
@@ -82,6 +83,7 @@ class Window(QMainWindow):
         self.documents.failed.connect(self.complain)
         self.session.changed.connect(self._show_name)
         self.session.opened.connect(self._return_to_panel)
+        self.session.files_changed.connect(self._tell_of_changes)
         self.session.panel_wanted.connect(self.show_panel)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_name()
@@ -147,7 +149,9 @@ class Window(QMainWindow):
         self._stack.setCurrentWidget(self._panels[name])
 
     def reproduce(self, experiment: Experiment) -> None:
-        self.session.set_recipe(experiment.applied_to(self.session.project.recipe))
+        glyphs, session = experiment.glyphs, self.session
+        recipe = session.with_glyphs(glyphs, exact=True) if glyphs else session.project.recipe
+        session.set_recipe(experiment.applied_to(recipe))
         self.show_panel(experiment.panel)
         self.session.start(experiment.stage)
         self.notice.tell(
@@ -173,6 +177,11 @@ class Window(QMainWindow):
         if self._stack.isHidden():
             QTimer.singleShot(0, self, self._stack.show)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.check_files()
+        super().changeEvent(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
@@ -196,6 +205,10 @@ class Window(QMainWindow):
             self.hide()
             self.session.worker.join()
             self.recovery.end()
+
+    def _tell_of_changes(self, files: list[str]) -> None:
+        names = listed([Path(file).name for file in files], 3, ", ")
+        self.notice.tell(f"Changed on disk, and so read again: {names}.", dismiss=True)
 
     def _return_to_panel(self) -> None:
         saved = self.session.project.panel

@@ -124,13 +124,14 @@ class Latest:
         self._waiting: tuple[Callable[[Report], Any], Callable[[Job], None]] | None = None
 
     def ask(self, work: Callable[[Report], Any], ended: Callable[[Job], None]) -> None:
-        self._waiting = work, ended
         if not self._interim:
             self.cancel()
+        self._waiting = work, ended
         if self._running not in self._worker.jobs:
             self._start()
 
     def cancel(self) -> None:
+        self._waiting = None
         if self._running:
             self._running.cancelled, self._running = True, None
 

@@ -15,10 +15,13 @@ from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Sh
 from glyphstudio.progress import Report, silent
 
 
-def pdf_bytes(pages: Sequence[Page], title: str, report: Report = silent) -> bytes:
+def pdf_bytes(
+    pages: Sequence[Page], title: str, report: Report = silent, set_codes: Sequence[str] = ()
+) -> bytes:
     stream = io.BytesIO()
     canvas = Canvas(stream, pageCompression=1)
     canvas.setTitle(title)
+    canvas.setKeywords(", ".join(f"Set {code}" for code in set_codes))
     canvas.setCreator("Glyph Studio")
     canvas.setViewerPreference("PrintScaling", "None")
     for number, page in enumerate(pages):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import UserError
@@ -112,8 +113,10 @@ class Slide:
         return [area, *self.frame(width, height)]
 
     def png(self) -> bytes:
-        stream, dpi = io.BytesIO(), 25.4 / self.of.cell
-        Image.fromarray(~self.of.toner(self.number, self.page)).save(stream, "PNG", dpi=(dpi, dpi))
+        stream, dpi, words = io.BytesIO(), 25.4 / self.of.cell, PngInfo()
+        words.add_text("Comment", f"Set {self.of.code}")
+        picture = Image.fromarray(~self.of.toner(self.number, self.page))
+        picture.save(stream, "PNG", dpi=(dpi, dpi), pnginfo=words)
         return stream.getvalue()
 
     @property
@@ -192,4 +195,5 @@ def job_files(
     else:
         from glyphstudio.printing.pdf import pdf_bytes
 
-        yield f"{job.name}.pdf", pdf_bytes(list(job.pages(size, sheets.paper)), title, report)
+        codes = sorted({slide.of.code for sheet in job.sheets for slide in sheet.values()})
+        yield f"{job.name}.pdf", pdf_bytes([*job.pages(size, sheets.paper)], title, report, codes)

@@ -27,6 +27,12 @@ class Experiment:
         return recipe
 
     @property
+    def glyphs(self) -> Any:
+        """The `GlyphParams` of its own glyph set, if it has one."""
+        values = self.settings.get("glyphs")
+        return None if values is None else section_named("glyphs").params(**values)
+
+    @property
     def stage(self) -> AnyStage:
         stage = section_named(list(self.settings)[-1])
         assert isinstance(stage, Stage)
@@ -35,7 +41,7 @@ class Experiment:
 
 def _lin() -> list[Experiment]:
     paper = {"method": "paper", "rank": 16}
-    demo: Settings = {"glyphs": {}, "encoding": {}, "dictionary": paper}
+    demo: Settings = {"glyphs": {}, "encoded-glyphs": {}, "dictionary": paper}
     ours = "the 30 characters, the font, λ, a positive start and rising penalties"
     sizes = "30 characters of 100 x 100 px, 16 atoms, equations 9 and 10"
     literal = paper | {"start": "binary", "schedule": "constant"}
@@ -70,7 +76,12 @@ def _lin() -> list[Experiment]:
             "atoms",
             "W stays fixed while H is found",
             f"the message, {ours}",
-            {"glyphs": {}, "dictionary": paper, "encoding": {"text": "吧仃妓"}},
+            {
+                "glyphs": {},
+                "dictionary": paper,
+                "encoded-glyphs": {"text": "吧仃妓"},
+                "encoding": {},
+            },
         ),
         Experiment(
             "Another set of characters (figures 5 and 6)",

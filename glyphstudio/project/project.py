@@ -1,28 +1,40 @@
-"""A recipe with its results, and the .gstudio file that holds them."""
+"""A recipe with its results, which are a cache, and with what the user made, which is not."""
 
 import sys
-from collections.abc import Mapping
+import threading
+import time
+from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from glyphstudio.files import StrPath
-from glyphstudio.progress import Report, silent
+from glyphstudio.inputs import stamp
+from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import AnyStage, R, Recipe, Stage
-from glyphstudio.project.stages import section_named
-from glyphstudio.records import Format, restore
 
-PROJECT_FILE = Format("project", version=1)
-SUFFIX = ".gstudio"
 STALE_BYTES = 2**29
 """How much of earlier results is kept, so that undo finds them ready."""
 
+Stamps = Mapping[str, str]
+"""For each file that a result came from, its `stamp` when it was read."""
 
-@dataclass(frozen=True)
-class _Entry:
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    stage: AnyStage
+    key: str
+    result: Any
+    stamps: Stamps
+
+
+@dataclass(frozen=True, eq=False)
+class Kept:
+    """A made result that may exist outside the project, so it stays until the user removes it."""
+
     stage: AnyStage
     result: Any
-    inputs: tuple[str, ...]
-    size: int
+    why: str
+    """Such as "Printed on 2027-03-01"."""
 
 
 class Project:
@@ -30,86 +42,145 @@ class Project:
         self.recipe = recipe or Recipe()
         self.panel = ""
         """The panel that was in view, which the project opens on."""
-        self._results: dict[str, _Entry] = {}
+        self.kept: tuple[Kept, ...] = ()
+        self.changed_files: list[str] = []
+        """Those that were found changed when the project was opened."""
+        self.secrets_left_out = False
+        self._cache: dict[str, Entry] = {}
+        # A snapshot shares these two, so that the window and a save never make one thing twice.
+        self._made: dict[str, Entry] = {}
+        self._making = threading.Lock()
+        self._last_seen: dict[AnyStage, Any] = {}
+
+    def entry(self, stage: AnyStage) -> Entry | None:
+        found = (self._made if stage.made else self._cache).get(self.recipe.key(stage))
+        if found and stage.made:
+            self._last_seen[stage] = found.result
+        return found
 
     def result(self, stage: Stage[Any, R]) -> R | None:
         """The stage's result for the recipe as it is now, if that has been computed."""
-        entry = self._results.get(self.recipe.key(stage))
+        entry = self.entry(stage)
         return entry.result if entry else None
 
-    def next_step(self, stage: AnyStage) -> AnyStage | None:
-        """The first stage that has to run on the way to this one's result."""
-        if self.result(stage) is not None:
-            return None
-        return next(filter(None, map(self.next_step, self.recipe.inputs(stage))), stage)
+    @property
+    def entries(self) -> list[Entry]:
+        """The results of the current glyph set that are up to date."""
+        every = [*self._cache.values(), *self._made.values()]
+        return [entry for entry in every if entry.key == self.recipe.key(entry.stage)]
 
-    def arguments(self, stage: AnyStage) -> tuple[Any, ...]:
-        return self.recipe[stage], *map(self.result, self.recipe.inputs(stage))
+    def steps(self, stage: AnyStage) -> list[AnyStage]:
+        """The stages that have to run on the way to this one's result, in order."""
+        if self.entry(stage):
+            return []
+        before = (step for other in self.recipe.inputs(stage) for step in self.steps(other))
+        return [*dict.fromkeys(before), stage]
+
+    def next_step(self, stage: AnyStage) -> AnyStage | None:
+        return next(iter(self.steps(stage)), None)
+
+    def is_quick(self, stage: AnyStage) -> bool:
+        return stage.quick(self.recipe[stage], *map(self.result, self.recipe.inputs(stage)))
+
+    def work(self, stage: AnyStage) -> Callable[[Report], Entry]:
+        """Running a stage whose inputs are ready, as a function that any thread can call."""
+        params, key = self.recipe.in_effect(stage), self.recipe.key(stage)
+        inputs, stamps = list(map(self.result, self.recipe.inputs(stage))), self._inherited(stage)
+
+        def compute(report: Report) -> Entry:
+            own = {name: stamp(name, report) for name in params.files_named() if name not in stamps}
+            return Entry(stage, key, stage.run(params, *inputs, report=report), stamps | own)
+
+        def make(report: Report) -> Entry:
+            with self._making:
+                if key not in self._made:
+                    made = stage.run(params, *inputs, earlier=self._earlier(stage), report=report)
+                    self._made[key] = Entry(stage, key, made, {})
+                return self._made[key]
+
+        return make if stage.made else compute
 
     def compute(self, stage: Stage[Any, R], report: Report = silent) -> R:
-        while step := self.next_step(stage):
-            self.file(step, step.run(*self.arguments(step), report=report))
-        return self._results[self.recipe.key(stage)].result
+        steps = self.steps(stage)
+        for step, part in zip(steps, split_report(report, *(s.effort for s in steps)), strict=True):
+            self.file(self.work(step)(part))
+        entry = self.entry(stage)
+        assert entry is not None
+        return entry.result
 
-    def file(self, stage: Stage[Any, R], result: R) -> None:
-        """Keep a result as the current one, and let the oldest stale ones go."""
-        inputs = tuple(map(self.recipe.key, self.recipe.inputs(stage)))
-        self._results[self.recipe.key(stage)] = _Entry(stage, result, inputs, _size(result))
-        kept = 0
-        for key, entry in reversed(list(self._results.items())):
-            if key != self.recipe.key(entry.stage):
-                kept += entry.size
-                if kept > STALE_BYTES:
-                    self._forget(key)
+    def give(self, stage: Stage[Any, R], result: R, stamps: Stamps | None = None) -> None:
+        """Take a result as the stage's current one, without running it."""
+        key = self.recipe.key(stage)
+        self.file(Entry(stage, key, result, self._inherited(stage) if stamps is None else stamps))
+
+    def file(self, new: Entry) -> None:
+        """Keep a result, and let the oldest of those that no glyph set needs go."""
+        (self._made if new.stage.made else self._cache)[new.key] = new
+        room = STALE_BYTES
+        for entry in reversed(list(self._cache.values())):
+            if not self.recipe.leads_to(entry.stage, entry.key):
+                room -= _size(entry.result)
+                if room < 0:
+                    del self._cache[entry.key]
 
     def forget(self, stage: AnyStage) -> None:
-        """Drop a result, and all that were made from it, so that it is computed afresh."""
-        self._forget(self.recipe.key(stage))
+        """Drop a result, and the current ones that came from it, so that they are computed afresh.
+        A made one takes over from itself whatever still holds."""
+        for entry in self.entries:
+            if stage in self.recipe.upstream(entry.stage):
+                self.entry(entry.stage)
+                del (self._made if entry.stage.made else self._cache)[entry.key]
 
-    def _forget(self, key: str) -> None:
-        self._results.pop(key, None)
-        for made in [made for made, entry in self._results.items() if key in entry.inputs]:
-            self._forget(made)
+    def files_read(self) -> set[str]:
+        return {name for entry in self._cache.values() for name in entry.stamps}
 
-    def snapshot(self, secrets: bool = True) -> "Project":
-        """The recipe and its current results alone, safe to hand to another thread."""
+    def forget_outdated(self, now: Stamps) -> list[str]:
+        """Drop the results whose files have changed, and name those files. A result stays if one
+        of its files is gone, since it could not be computed again."""
+        changed = set[str]()
+        for entry in list(self._cache.values()):
+            pairs = {name: (then, now.get(name, then)) for name, then in entry.stamps.items()}
+            differing = {name for name, (then, since) in pairs.items() if then != since}
+            if differing and all(pairs[name][1] for name in differing):
+                changed |= differing
+                del self._cache[entry.key]
+        return sorted(changed)
 
-        def shown(stage: Any) -> bool:
-            inputs = self.recipe.inputs(stage) if isinstance(stage, Stage) else ()
-            return secrets or (not stage.secret and all(map(shown, inputs)))
+    def keep(self, stage: AnyStage, result: Any, how: str, when: float | None = None) -> None:
+        """Hold on to a made result, in place of any with the same `codes`."""
+        others = (kept for kept in self.kept if kept.result.codes != result.codes)
+        day = time.strftime("%Y-%m-%d", time.localtime(when))
+        self.kept = (*others, Kept(stage, result, f"{how} on {day}"))
 
-        current = {k: e for k, e in self._results.items() if k == self.recipe.key(e.stage)}
-        sections = {*self.recipe.sections, *(entry.stage for entry in current.values())}
-        copy = Project(Recipe({s: self.recipe[s] for s in sections if secrets or not s.secret}))
-        copy._results = {key: entry for key, entry in current.items() if shown(entry.stage)}
-        copy.panel = self.panel
-        return copy
+    def snapshot(self, recipe: Recipe | None = None) -> "Project":
+        """The project as it is now, or with another recipe, safe to hand to another thread."""
+        snapshot = copy(self)
+        snapshot.recipe, snapshot._cache = recipe or self.recipe, dict(self._cache)
+        snapshot._last_seen = dict(self._last_seen)
+        return snapshot
 
     @property
-    def results(self) -> dict[AnyStage, Any]:
-        return {entry.stage: entry.result for entry in self.snapshot()._results.values()}
+    def holds_secrets(self) -> bool:
+        made = [kept.result.params for kept in self.kept]
+        return any(p != p.without_secrets() for p in [*self.recipe.sections.values(), *made])
 
-    def save(self, path: StrPath, report: Report = silent) -> None:
-        """Results are stored by stage, not by key, so they stay current when a release adds a
-        parameter. Parameters are stored in full, so they hold when a release changes a default."""
-        now = self.snapshot()
-        content = {
-            "recipe": {section.name: params for section, params in now.recipe.sections.items()},
-            "results": {s.name: result for s, result in now.results.items() if s.stored},
-            "panel": self.panel,
-        }
-        PROJECT_FILE.write(path, content, report)
+    def without_secrets(self) -> "Project":
+        """A snapshot with the secret settings blank, and so with nothing that came from them."""
+        blank = {section: p.without_secrets() for section, p in self.recipe.sections.items()}
+        bare = self.snapshot(Recipe(blank, self.recipe.sets, self.recipe.current))
+        if self.holds_secrets:
+            bare.kept, bare._made, bare._last_seen, bare.secrets_left_out = (), {}, {}, True
+        return bare
 
-    @classmethod
-    def open(cls, path: StrPath) -> "Project":
-        with PROJECT_FILE.reading(path) as content:
-            sections = {section_named(name): values for name, values in content["recipe"].items()}
-            project = cls(Recipe({s: s.params(**values) for s, values in sections.items()}))
-            for name, result in content["results"].items():
-                stage: Any = section_named(name)
-                project.file(stage, restore(stage.result, result))
-            project.panel = str(content["panel"])
-            return project
+    def _inherited(self, stage: AnyStage) -> dict[str, str]:
+        entries = filter(None, map(self.entry, self.recipe.inputs(stage)))
+        return {name: word for entry in entries for name, word in entry.stamps.items()}
+
+    def _earlier(self, stage: AnyStage) -> list[Any]:
+        """What a stage has made: the one last seen, those kept, then the rest, newest first."""
+        others: list[Entry | Kept] = [*reversed(self.kept), *reversed(list(self._made.values()))]
+        last = [self._last_seen[stage]] if stage in self._last_seen else []
+        return [*last, *(other.result for other in others if other.stage is stage)]
 
 
 def _size(value: object) -> int:

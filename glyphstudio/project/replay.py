@@ -3,37 +3,47 @@
 from pathlib import Path
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath
-from glyphstudio.progress import Report, span
+from glyphstudio.files import StrPath, Written, safe_name
+from glyphstudio.progress import Report, split_report
+from glyphstudio.project.glyph_sets import set_name
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Stage
 
 
-def replay(project: Project, folder: StrPath, recompute: bool, report: Report) -> list[Path]:
-    """Every stage that the project has set or computed. All are computed before any is written."""
-    stages = sorted(
-        (s for s in project.recipe.sections if isinstance(s, Stage)), key=lambda s: s.name
-    )
-    if not stages:
-        raise UserError("The project is empty, so there is nothing to write.")
-    for stage in stages:
-        if recompute and not stage.secret:  # new slides would not fit those already printed
-            project.forget(stage)
-    steps = [
-        span(report, n / len(stages) / 2, (n + 1) / len(stages) / 2) for n in range(2 * len(stages))
-    ]
-    results = [project.compute(stage, step) for stage, step in zip(stages, steps, strict=False)]
-    written: list[Path] = []
-    exported: set[int] = set()
-    for stage, result, step in zip(stages, results, steps[len(stages) :], strict=True):
-        if stage.stored and id(result) not in exported:
-            exported.add(id(result))
-            written += _export(project, stage, Path(folder, stage.name), step)
+def replay(project: Project, folder: StrPath, recompute: bool, report: Report) -> Written:
+    """Each stage that the project has set or computed, in a folder of its own. Glyph sets other
+    than the current one go under "sets". All are computed before any is written."""
+    jobs: list[tuple[Project, AnyStage, Path]] = []
+    for number, recipe in enumerate(project.recipe.each_set, 1):
+        each, is_current = project.snapshot(recipe), recipe is project.recipe
+        below = "" if is_current else f"sets/{number} {safe_name(set_name(recipe)[:50])}"
+        stages = {*recipe.sections, *(entry.stage for entry in each.entries)}
+        for stage in sorted(stages, key=lambda section: section.name):
+            if isinstance(stage, Stage) and (stage.per_set or is_current):
+                if recompute and not stage.made:
+                    each.forget(stage)
+                if stage.stored and (stage.export or hasattr(stage.result, "export")):
+                    jobs.append((each, stage, Path(folder, below, stage.name)))
+
+    notes = [f"{name} has changed, so it was read again." for name in project.changed_files]
+    steps, written, exported = split_report(report, *[1] * 2 * len(jobs)), Written(), set()
+    for (each, stage, _), step in zip(jobs, steps, strict=False):
+        if stage.made and not each.entry(stage):  # no project would hold what was made here
+            notes.append(f"Left out {stage.name}: none were saved. Open the project, and save it.")
+            continue
+        try:
+            each.compute(stage, step)
+        except UserError as error:
+            if recompute:
+                raise
+            notes.append(f"Left out {stage.name}, which was not saved: {error}")
+    for (each, stage, target), step in zip(jobs, steps[len(jobs) :], strict=True):
+        if (entry := each.entry(stage)) and id(entry.result) not in exported:
+            exported.add(id(entry.result))
+            files = stage.write(entry.result, each.recipe, target, step)
+            written += files
+            notes += getattr(files, "notes", ())
+    if not written:
+        raise UserError(" ".join(["The project has no results to write.", *notes]))
+    written.notes = tuple(dict.fromkeys(notes))
     return written
-
-
-def _export(project: Project, stage: AnyStage, folder: Path, report: Report) -> list[Path]:
-    result = project.compute(stage)
-    if stage.export:
-        return stage.export(result, project.recipe, folder, report)
-    return result.export(folder, report) if hasattr(result, "export") else []

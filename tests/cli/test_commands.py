@@ -1,20 +1,24 @@
 import inspect
 import json
 import os
+import runpy
 import shlex
 import subprocess
 import sys
-import typing
-from importlib import import_module
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import glyphstudio
-from glyphstudio.cli.app import COMMANDS
-from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.commands import COMMANDS, command_named
+from glyphstudio.commands._call import as_command, as_python
+from glyphstudio.commands.learn import Learn
 from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.project.calls import Call
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import Recipe
+from glyphstudio.project.stages.dictionary import DICTIONARY
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 
 def test_render_writes_the_promised_arrays(command):
@@ -84,25 +88,30 @@ def test_a_mistake_gets_one_line_and_writes_nothing(command, tmp_path, words, co
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_has_help_and_a_function_that_types_all_its_flags(command, name):
-    assert "Usage" in command(name, "--help")
-    flags = inspect.signature(getattr(import_module(f"glyphstudio.cli.{COMMANDS[name][0]}"), name))
-    keywords = set()
-    for keyword in inspect.signature(getattr(glyphstudio, name)).parameters.values():
-        unpacked = (
-            typing.get_args(keyword.annotation) if keyword.kind is keyword.VAR_KEYWORD else ()
-        )
-        keywords |= set(typing.get_type_hints(unpacked[0])) if unpacked else {keyword.name}
-    wanted = {p.name for p in flags.parameters.values() if p.kind is p.KEYWORD_ONLY}
-    assert wanted - {"as_json"} <= keywords
+def test_each_flag_shows_in_the_help_and_in_the_function_with_its_default(command, name):
+    function, said = getattr(glyphstudio, name), command(name, "--help")
+    parameters = inspect.signature(function).parameters
+    for flag in command_named(name).flags():
+        assert f"{flag.name}: {flag.help}" in function.__doc__
+        if flag.place == "named":
+            assert f"--{flag.name.replace('_', '-')}" in said
+            assert parameters[flag.name].default in (flag.default, inspect.Parameter.empty)
+    kind = inspect.signature(function).return_annotation
+    assert getattr(glyphstudio, kind.__name__) is kind
+
+
+def test_the_stub_for_editors_is_up_to_date():
+    built = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "build_stub.py"))
+    assert built["STUB"].read_text(encoding="utf-8") == built["stub"](), "run build_stub.py"
 
 
 def test_a_copied_command_and_its_python_give_the_same_result(command):
     glyphs = GlyphParams(text="-好'吧$x", size=40, rows=(1, 3), skip_missing=True)
-    call = Call.on("learn", glyphs, LearnParams(method="paper", rank=2), out="d.npz")
-    command(*shlex.split(call.as_command())[1:])
+    recipe = Recipe({GLYPHS: glyphs}).edit(DICTIONARY, method="paper", rank=2, parts=2)
+    calls = [Learn.call(Project(recipe), out="d.npz")]
+    command(*shlex.split(as_command(calls))[1:])
     atoms, names = np.load("d.npz")["atoms"], {}
-    exec(call.as_python(), names)
+    exec(as_python(calls), names)
     assert names["result"].glyphs.labels == ("好", "吧")
     assert (names["result"].atoms == atoms).all()
 

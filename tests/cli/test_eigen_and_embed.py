@@ -6,23 +6,12 @@ import pytest
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.api.eigen import EigenOptions
-from glyphstudio.api.maps import EmbedOptions
 from glyphstudio.compute import composition
-from glyphstudio.compute.eigen import Batch, BlendParams, EigenParams
-from glyphstudio.compute.embedding.maps import MapParams
-from glyphstudio.compute.features.mix import FeatureParams
+from glyphstudio.compute.eigen import Batch
 from glyphstudio.params import Params
 from glyphstudio.project.stages.invention import compose_characters, take_stock
-from glyphstudio.project.stages.placing import PlaceParams
 
 HANDWRITTEN = ["urdu-digits", "--synthetic-writers", 12]
-
-
-def test_keywords_cover_the_parameters():
-    assert {*EigenParams.model_fields, *BlendParams.model_fields} <= {*EigenOptions.__annotations__}
-    fields = {*FeatureParams.model_fields, *MapParams.model_fields, *PlaceParams.model_fields}
-    assert fields - {"read_at"} <= {*EmbedOptions.__annotations__}
 
 
 def test_eigen_writes_what_rebuilds_the_glyphs(command):
@@ -56,7 +45,8 @@ def test_no_composition_is_one_character_with_a_small_change():
 
 @pytest.mark.parametrize("method", ["tsne", "pca", "autoencoder"])
 def test_embed_writes_a_row_for_each_glyph(command, method):
-    options = ["--method", method, "--iterations", 200, "--out", "map.npz", "--json"]
+    options = ["--method", method, "--out", "map.npz", "--json"]
+    options += ["--iterations", 200] * (method != "pca")
     facts = json.loads(command("embed", *HANDWRITTEN, *options))
     saved = np.load("map.npz")
     assert saved["coordinates"].shape == (120, 2)

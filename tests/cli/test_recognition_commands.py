@@ -7,20 +7,12 @@ import pytest
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.api.recognition import EvaluateOptions, TrainOptions
-from glyphstudio.compute.recognition.methods import TrainParams
-from glyphstudio.project.stages.evaluation import EvaluateParams
 
 HANDS = "--text", "กถภบป", "--synthetic-writers", 8
 
 
 def read(path):
     return list(csv.DictReader(Path(path).read_text("utf-8").splitlines()))
-
-
-def test_the_keywords_are_those_of_the_parameters():
-    assert {*TrainParams.model_fields} <= {*TrainOptions.__annotations__}
-    assert {*EvaluateParams.model_fields} <= {*EvaluateOptions.__annotations__}
 
 
 def test_train_on_folders_then_recognize(command, tmp_path):
@@ -97,7 +89,7 @@ def test_a_damaged_model_is_refused(command):
 @pytest.mark.parametrize("method", ["gradient", "hog"])
 def test_an_array_may_mix_polarities_and_papers(method):
     glyphs = glyphstudio.render(text="กขคงจฉบป", synthetic_writers=6)
-    model = glyphstudio.train(glyphs, method=method, copies=0)
+    model = glyphstudio.train(glyphs, method=method, copies=0 if method == "gradient" else None)
     images = glyphs.images.copy()
     images[::3] = 255 - images[::3]
     images[1::3] = 120 - images[1::3] // 3

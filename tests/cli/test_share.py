@@ -16,9 +16,9 @@ from glyphstudio.compute.sharing.alignment import Meter, Pose
 from glyphstudio.glyphs.lettering import draw_page
 from glyphstudio.printing.page import BOTTOM, LEFT, RIGHT, TOP
 from glyphstudio.printing.pdf import pdf_pages
-from glyphstudio.project.project import Project
-from glyphstudio.project.stages.message import Plan
 from glyphstudio.project.stages.shares import SHARES
+from glyphstudio.project.storage import open_project
+from glyphstudio.sharing.schemes import plan_for
 
 MESSAGES = ["图书馆见", "Meet at noon", "พบกันที่นี่", "پاکستان"]
 PER_MM = 10
@@ -111,7 +111,7 @@ def test_a_slide_is_vector_seamless_and_true_to_size_on_both_papers(tmp_path):
 def test_svg_and_png_hold_the_same_cells(command):
     command("share", "好", "--format", "png", "--save", "p.gstudio", "--out", "png")
     command("share", "--project", "p.gstudio", "--format", "svg", "--out", "svg")
-    slides = Project.open("p.gstudio").result(SHARES).group()
+    slides = open_project("p.gstudio").result(SHARES).group()
     assert (toner_of("png/slide-2.png") == slides.toner(2)).all()
     drawing, cells = ET.parse("svg/slide-2.svg").getroot(), np.zeros((152, 120), int)
     assert drawing.get("width") == "210mm"
@@ -185,7 +185,7 @@ def test_no_seed_repeats_slides_and_an_edit_redraws_them_all():
 def test_the_secret_stays_out_of_files_names_and_output(command, monkeypatch, caplog):
     type_in(monkeypatch, "swordfish\r\n".encode("utf-16"))
     said = command("share", "--out", "out", "--handout", "--attack", "1", "--save", "p.gstudio")
-    made = Project.open("p.gstudio").result(SHARES)
+    made = open_project("p.gstudio").result(SHARES)
     assert made.params.message.strip() == "swordfish"
     assert names("out") == ["handout.pdf", "slide-1.pdf", "slide-2.pdf"]
     for path in Path("out").iterdir():
@@ -195,7 +195,7 @@ def test_the_secret_stays_out_of_files_names_and_output(command, monkeypatch, ca
     said += command("share", "--image", "swordfish.png", "--out", "x", status=2)
     said += command("share", "swordfish" * 300, "--out", "x", status=2)
     assert "swordfish" not in said + caplog.text + repr(made)
-    assert not Project.open("p.gstudio").snapshot(secrets=False).results
+    assert not open_project("p.gstudio").without_secrets().entries
 
 
 def test_a_hyphen_reads_standard_input_and_an_old_answer_key_is_pointed_out(command, monkeypatch):
@@ -204,7 +204,7 @@ def test_a_hyphen_reads_standard_input_and_an_old_answer_key_is_pointed_out(comm
     assert "answer-key.pdf" in command(
         "share", "-", "--format", "svg", "--save", "p.gstudio", "--out", "out"
     )
-    assert Project.open("p.gstudio").result(SHARES).params.message.strip() == "你好"
+    assert open_project("p.gstudio").result(SHARES).params.message.strip() == "你好"
     assert "PDF or PNG" in command("stack", "out/slide-1.svg", "--out", "x.png", status=2)
 
 
@@ -227,7 +227,7 @@ def test_a_class_set_counts_its_films_and_gives_each_group_its_message(command):
         command("share", "A\n---\nB", *options.split(), "class", "--save", "p.gstudio")
     )
     assert (facts["films"], facts["papers"], len(set(facts["codes"]))) == (4, 2, 6)
-    a, b, again = (s.secret() for s in Project.open("p.gstudio").result(SHARES).sets[:3])
+    a, b, again = (s.secret() for s in open_project("p.gstudio").result(SHARES).sets[:3])
     assert (a == again).all()
     assert (a != b).any()
     extras = "--combined --answer-key --handout --calibration --json --out job"
@@ -262,7 +262,7 @@ def test_pictures_as_the_secret_and_as_a_cover(command):
 )
 def test_parts_stack_exactly_and_are_dealt_fairly(message, holders):
     made = glyphstudio.share(message, scheme="parts", holders=holders)
-    plan, totals = Plan.of(made.params), 0
+    plan, totals = plan_for(made.params), 0
     for page, letters in enumerate(plan.lettering(message).pages, 1):
         toner = np.array([made.group().toner(n + 1, page) for n in range(holders)])
         assert (toner.sum(axis=0) == draw_page(letters, plan.area)).all()

@@ -12,9 +12,9 @@ from glyphstudio.compute.dictionary import boolean, components
 from glyphstudio.compute.dictionary.components import learning
 from glyphstudio.compute.dictionary.model import wrong_pixels
 from glyphstudio.compute.pixels import resample
+from glyphstudio.dictionaries.shipped import shipped_catalogue, shipped_dictionary
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Cancelled
-from glyphstudio.project.stages.shipped import shipped_catalogue, shipped_dictionary
 
 COMPONENTS = {
     "口": "吱吧咕叮哈吐味",

@@ -9,9 +9,9 @@ from scipy import ndimage
 import glyphstudio
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import stack_atoms
+from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.errors import UserError
 from glyphstudio.project.stages.deck import DeckParams, make_deck
-from glyphstudio.project.stages.shipped import shipped_dictionary
 
 
 @pytest.fixture(scope="module")

@@ -21,14 +21,8 @@ def test_corrections_follow_the_sources_rows(rows, exclude, relabel):
             curate(NUMBERED, params)
         return
     glyphs = curate(NUMBERED, params)
-    assert glyphs.images.ravel().tolist() == kept == list(params.source_rows(range(len(kept))))
+    assert glyphs.images.ravel().tolist() == kept == glyphs.source_rows.tolist()
     assert [label == "x" for label in glyphs.labels] == [row in relabel for row in kept]
-
-
-def test_corrections_go_when_the_rows_are_numbered_anew():
-    params = GlyphParams(exclude=(1,), relabel={2: "x"})
-    assert params.replace(size=32).relabel == {2: "x"}
-    assert params.replace(text="abc") == GlyphParams(text="abc")
 
 
 def test_render_exports_the_corrections(command):

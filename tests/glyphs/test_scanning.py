@@ -234,13 +234,15 @@ def test_bad_pages_do_not_stop_the_batch(command, tmp_path, ours, letters):
         ("scan table.png --labels thai --text a", "not both"),
         ("scan missing.png", "missing.png"),
         ("scan", "at least one scan"),
-        ("form thai", "end its name in .pdf"),
+        ("form thai", "End the name out.npz in .pdf"),
         ("form gb2312 --size 8 --repeats 200", "over the limit"),
     ],
 )
 def test_mistakes_name_their_remedy(command, tmp_path, words, message):
     draw_form(5, 4)[0].save("table.png")
-    assert message in command(*words.split(), "--out", "out.npz", status=2)
+    assert message in command(
+        *words.split(), "--out", "out.pdf" if "gb2312" in words else "out.npz", status=2
+    )
     assert not (tmp_path / "out.npz").exists()
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton
 
 import glyphstudio
 from benchmarks._sheets import Capture, print_form, write
+from glyphstudio.commands._recipe import glyph_params
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.recognition import RECOGNISER
 from tests.gui.test_map_panel import LEFT, lasso
 
@@ -43,7 +43,7 @@ def test_from_scans_by_way_of_a_map_to_predictions(window, settle, qtbot, tmp_pa
     qtbot.mouseClick(review.grid.viewport(), LEFT, Qt.KeyboardModifier.NoModifier, place)
     review.label.selectAll()
     qtbot.keyClicks(review.label, "O\r")
-    assert window.session[GLYPHS].relabel == {12: "O"}
+    assert glyph_params(window.session.project).relabel == {12: "O"}
 
     press("Train on all")
     assert "36 samples of 6 labels" in press("Train").sentence.text()

@@ -1,7 +1,6 @@
 """Taking characters apart, browsing components, and comparing runs."""
 
 import json
-import shlex
 
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.project.stages.comparison import COMPARISON
@@ -42,8 +41,9 @@ def test_two_runs_over_five_seeds_give_the_same_numbers_as_their_copied_command(
     assert (ours["Method"], ours["Left whole"]) == ("components", "0.0 ± 0.0")
     assert panel.plot.isVisible()
 
-    words = shlex.split(panel.as_call().as_command())[1:]
-    summary = json.loads(command(*words, "--jobs", 1, "--json"))["summary"]
+    sweeps = [json.loads(command(*call.words(), "--jobs", 1, "--json")) for call in panel.calls()]
+    assert sum(sweep["runs"] for sweep in sweeps) == 10
+    summary = [row for sweep in sweeps for row in sweep["summary"]]
     again = [f"{row['wrong_pixels']:.1%} ± {row['wrong_pixels_sd']:.1%}" for row in summary]
     assert again == [ours["Wrong pixels"], paper["Wrong pixels"]]
     assert summary[1]["wrong_pixels"] > 2 * summary[0]["wrong_pixels"]

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 
-from glyphstudio.project.project import Project
+from glyphstudio.commands._call import as_command
 from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.invention import BLENDS, COMPOSITIONS
+from glyphstudio.project.storage import open_project, save_project
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_new_characters_match_their_command_and_are_saved(open_on_demo, settle, 
     settle()
     assert not np.array_equal(session.result(BLENDS).ink, first)
 
-    command(*shlex.split(panel.as_call().as_command())[1:])
+    command(*shlex.split(as_command(panel.calls()))[1:])
     saved, composed = np.load("eigen.npz"), session.result(COMPOSITIONS).characters.ink
     np.testing.assert_array_equal(saved["blended"], session.result(BLENDS).ink)
     np.testing.assert_array_equal(saved["composed"], composed)
@@ -76,8 +77,8 @@ def test_new_characters_match_their_command_and_are_saved(open_on_demo, settle, 
     panel.save(tmp_path / "new.npz")
     settle()
     assert list(np.load("new.npz")["labels"]).count("composed") == len(composed)
-    session.project.save(tmp_path / "p.gstudio")
-    again = Project.open(tmp_path / "p.gstudio")
+    save_project(session.project, tmp_path / "p.gstudio")
+    again = open_project(tmp_path / "p.gstudio")
     np.testing.assert_array_equal(again.result(EIGEN).components, saved["components"])
 
 

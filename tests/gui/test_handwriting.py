@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt
 
 import glyphstudio
 from benchmarks._sheets import SCANNER, draw_form, print_form, write
-from glyphstudio.project.project import Project
+from glyphstudio.commands._call import as_command
+from glyphstudio.commands._recipe import glyph_params
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import BLANK_FORM, REVIEW
 from glyphstudio.project.stages.maps import MAP_GLYPHS
+from glyphstudio.project.storage import open_project, save_project
 
 LETTERS = "ABEFGJKLPQRT"
 
@@ -58,29 +60,32 @@ def test_from_a_folder_of_scans_to_a_corrected_set(window, settle, qtbot, scans,
     click(qtbot, panel.grid, 3, Qt.KeyboardModifier.ShiftModifier)
     click(qtbot, panel.grid, 2, Qt.KeyboardModifier.ControlModifier)
     panel.exclude_button.click()
-    assert session[GLYPHS].exclude == (11, 12, 21)
+    assert glyph_params(window.session.project).exclude == (11, 12, 21)
     panel.undo_button.click()
-    assert (session[GLYPHS].exclude, session[GLYPHS].relabel) == ((11,), {2: "Z"})
+    assert (
+        glyph_params(window.session.project).exclude,
+        glyph_params(window.session.project).relabel,
+    ) == ((11,), {2: "Z"})
     session.redo()
     panel.show_all.click()
 
     expected = list("ABZFGJKLPQR" + "BEFGJKLPRT")
-    command(*shlex.split(panel.as_call().as_command())[1:])
-    command(*shlex.split(window.panel("glyphs").as_call().as_command())[1:])
+    command(*shlex.split(as_command(panel.calls()))[1:])
+    command(*shlex.split(as_command(window.panel("glyphs").calls()))[1:])
     shutil.rmtree(scans)  # nothing is read again
     settle()
     glyphs = session.result(GLYPHS)
     assert list(glyphs.labels) == expected
-    for name in ("handwriting.npz", "glyphs.npz"):
+    for name in ("scans.npz", "glyphs.npz"):
         assert list(np.load(name)["labels"]) == expected
         assert np.array_equal(np.load(name)["images"], glyphs.images)
 
-    session.project.save(tmp_path / "saved.gstudio")
+    save_project(session.project, tmp_path / "saved.gstudio")
     command("run", "saved.gstudio", "--out", "results")
     assert list(np.load("results/glyphs/glyphs.npz")["labels"]) == expected
-    project = Project.open(tmp_path / "saved.gstudio")
+    project = open_project(tmp_path / "saved.gstudio")
     assert list(project.result(GLYPHS).labels) == expected
-    project.recipe = project.recipe.edit(GLYPHS, exclude=())
+    project.recipe = project.recipe.set(GLYPHS, project.recipe[GLYPHS].whole())
     assert len(project.compute(GLYPHS)) == 24
     assert project.compute(REVIEW).empty.sum() == 1
 
@@ -94,7 +99,7 @@ def test_more_scans_keep_the_corrections(window, settle, scans):
     window.take_files([scans / "0.jpg"])
     settle()
     assert panel.review.glyphs.writers[::12] == ("1.jpg", "0.jpg")
-    assert window.session[GLYPHS].exclude == (3,)
+    assert glyph_params(window.session.project).exclude == (3,)
     panel.view.show_value("flagged")
     panel.view.edited.emit()
     assert panel.rows.tolist() == [23]
@@ -114,7 +119,7 @@ def test_another_form_asks_for_its_rows_and_columns(window, settle, tmp_path, co
     settle()
     panel.export(tmp_path / "set.npz")
     settle()
-    command(*shlex.split(window.panel("glyphs").as_call().as_command())[1:])
+    command(*shlex.split(as_command(window.panel("glyphs").calls()))[1:])
     assert (
         "".join(np.load("set.npz")["labels"]) == "".join(np.load("glyphs.npz")["labels"]) == LETTERS
     )

@@ -6,14 +6,15 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 
+from glyphstudio.commands._call import as_command
 from glyphstudio.gui.panels.maps.scene import _tiling
 from glyphstudio.gui.widgets.figure import export_figure
-from glyphstudio.project.project import Project
 from glyphstudio.project.stages.colouring import COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.map_comparison import COMPARISON
 from glyphstudio.project.stages.maps import MAP, MAP_GLYPHS
 from glyphstudio.project.stages.placing import PLACING
+from glyphstudio.project.storage import open_project, save_project
 
 LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 
@@ -98,7 +99,7 @@ def test_a_lasso_is_mapped_again_and_the_command_agrees(panel, qtbot, settle, co
     settle()
     np.testing.assert_array_equal(panel.mapped.glyphs.images, whole.images[fives[1::2]])
 
-    command(*shlex.split(panel.as_call().as_command())[1:])
+    command(*shlex.split(as_command(panel.calls()))[1:])
     written = np.loadtxt("map.csv", delimiter=",", skiprows=1, usecols=(3, 4), encoding="utf-8")
     np.testing.assert_allclose(written, panel.mapped.coordinates, atol=1e-4)
 
@@ -134,8 +135,8 @@ def test_placed_glyphs_and_the_map_survive_saving(panel, settle, tmp_path):
     panel.pick(200)
     assert {panel.glyphs.labels[row] for row in panel.neighbours(panel.view)} == {"۸"}
 
-    panel.session.project.save(tmp_path / "p.gstudio")
-    panel.session.open(Project.open(tmp_path / "p.gstudio"))
+    save_project(panel.session.project, tmp_path / "p.gstudio")
+    panel.session.open(open_project(tmp_path / "p.gstudio"))
     assert not panel.session.worker.jobs
     np.testing.assert_array_equal(panel.view.scene.points[:200], before)
     assert len(panel.view.scene.points) == 201
@@ -170,7 +171,7 @@ def test_maps_side_by_side_share_a_selection(window, open_on_numerals, qtbot, tm
     lasso(qtbot, second, labelled(panel, "۵"))
     assert panel.selection[labelled(panel, "۵")].all()
     assert first.grab().toImage() != before
-    assert panel.as_call().options["perplexity"] == 5
+    assert panel.calls()[0].options["perplexity"] == 5
     assert len(panel.comparison.export(tmp_path)) == 2
 
 

@@ -10,12 +10,14 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QAbstractButton
 
+from glyphstudio.commands._call import as_command, as_python
 from glyphstudio.compute.sharing.alignment import Pose
 from glyphstudio.gui.panels.shares.lesson import STEPS
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
+from glyphstudio.project.storage import open_project, save_project
 
 
 @pytest.fixture
@@ -53,10 +55,10 @@ def test_what_is_previewed_is_exported_and_a_saved_project_shows_it_again(
     assert ((cells > 128) == clear[:, None, :, None]).all()
     assert (np.ptp(cells, axis=(1, 3)) == 0).all()
 
-    window.session.project.save(tmp_path / "p.gstudio")
+    save_project(window.session.project, tmp_path / "p.gstudio")
     window.documents.adopt(Project(), None)
     settle()
-    window.documents.adopt(Project.open(tmp_path / "p.gstudio"), None)
+    window.documents.adopt(open_project(tmp_path / "p.gstudio"), None)
     settle()
     assert (area(panel.table) == cells).all()
     panel.export(tmp_path / "again", only=2)
@@ -87,7 +89,7 @@ def test_a_teacher_prints_a_class_set_and_the_next_day_one_lost_slide(
     written = sorted(path.stem for path in (tmp_path / "first").iterdir())
     assert written == ["answer-key", "handout", "slide-1", "slide-2", "slide-3"]
 
-    window.session.project.save(tmp_path / "class.gstudio")
+    save_project(window.session.project, tmp_path / "class.gstudio")
     window.documents.adopt(Project(), None)
     settle()
     window.documents.open(tmp_path / "class.gstudio")
@@ -132,13 +134,13 @@ def test_the_copied_command_asks_for_the_secret(window, panel, settle, command, 
     window.session.edit(
         SHARES, message="swordfish", scheme="parts", holders=4, needed=3, cover=("x",)
     )
-    call = panel.as_call()
-    assert "swordfish" not in call.as_command() + call.as_python() + window.windowTitle()
+    call = panel.calls()
+    assert "swordfish" not in as_command(call) + as_python(call) + window.windowTitle()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"swordfish")))
-    assert "the 4 slides" in command(*shlex.split(call.as_command())[1:])
+    assert "the 4 slides" in command(*shlex.split(as_command(call))[1:])
     window.take_files([Path("swordfish.png")])
     settle()
-    assert "swordfish" not in panel.as_call().as_command() + panel.status.message.text()
+    assert "swordfish" not in as_command(panel.calls()) + panel.status.message.text()
 
 
 def test_the_copy_kept_for_a_crash_has_no_secret(window, panel, settle):
@@ -146,9 +148,9 @@ def test_the_copy_kept_for_a_crash_has_no_secret(window, panel, settle):
     settle()
     window.recovery.keep()
     settle()
-    kept = Project.open(window.recovery.path)
-    assert kept.recipe[SHARES].message != "swordfish"
-    assert SHARES not in kept.results
+    kept = open_project(window.recovery.path)
+    assert kept.recipe[SHARES].message == ""
+    assert kept.result(SHARES) is None
 
 
 def test_misalignment_by_keys_mouse_and_numbers_costs_contrast(qtbot, panel):

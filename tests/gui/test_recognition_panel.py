@@ -6,12 +6,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 import glyphstudio
+from glyphstudio.commands._call import as_command
 from glyphstudio.gui.widgets.figure import export_figure
-from glyphstudio.project.project import Project
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.reading import READING
+from glyphstudio.project.stages.reading import CAPTIONED
 from glyphstudio.project.stages.recognition import LOOK_ALIKES, RECOGNISER, SAMPLES, SETS
+from glyphstudio.project.storage import open_project, save_project
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -59,7 +60,7 @@ def test_sets_can_be_edited_and_their_control_is_shown(open_side, settle, comman
     assert panel.sets.count == 1
     export_figure(panel.strip, tmp_path / "set.svg", 100)
     assert "ภ" in (tmp_path / "set.svg").read_text("utf-8")
-    facts = json.loads(command(*shlex.split(panel.as_call().as_command())[1:], "--json"))
+    facts = json.loads(command(*shlex.split(as_command(panel.calls()))[1:], "--json"))
     assert facts["accuracy_random_regions"] == session.result(CONTROLS).scores[1].accuracy
     assert len(session.result(LOOK_ALIKES).export(tmp_path)) == 2
 
@@ -111,8 +112,8 @@ def test_a_cell_of_the_confusion_matrix_opens_its_samples(
     qtbot.keyClick(panel.confusion, Qt.Key.Key_Right)
     assert panel.confusion.current == (1, 1)
 
-    panel.session.project.save(tmp_path / "work.gstudio")
-    kept = Project.open(tmp_path / "work.gstudio").result(EVALUATION)
+    save_project(panel.session.project, tmp_path / "work.gstudio")
+    kept = open_project(tmp_path / "work.gstudio").result(EVALUATION)
     assert kept.table() == result.table()
     assert np.array_equal(kept.tested.images, result.tested.images)
     written = glyphstudio.run(tmp_path / "work.gstudio", out=tmp_path / "run")
@@ -135,12 +136,12 @@ def test_a_dropped_set_becomes_the_samples(window, settle, tmp_path):
 def test_the_example_is_lighter_and_its_command_says_so(window, settle, command):
     panel = window.panel("evaluate")
     settle()
-    facts = json.loads(command(*shlex.split(panel.as_call().as_command())[1:], "--json"))
+    facts = json.loads(command(*shlex.split(as_command(panel.calls()))[1:], "--json"))
     assert (facts["split"], facts["accuracy"]) == ("2 folds by writer", panel.result.accuracy)
-    assert window.panel("look-alikes").as_call().options["folds"] == 2
-    assert window.panel("write").as_call().options["copies"] == 3
+    assert window.panel("look-alikes").calls()[0].options["folds"] == 2
+    assert window.panel("write").calls()[0].options["copies"] == 3
     window.session.edit(SAMPLES, data="glyphs")
-    assert not {"copies", "folds"} & {*panel.as_call().options}
+    assert not {"copies", "folds"} & {*panel.calls()[0].options}
 
 
 def test_new_images_are_read_without_training_again(window, open_side, settle, command, tmp_path):
@@ -150,15 +151,15 @@ def test_new_images_are_read_without_training_again(window, open_side, settle, c
     window.take_files(sorted((tmp_path / "new").iterdir()))
     settle()
     assert panel.trained is trained
-    assert panel.session.result(READING).found.labels == ("O", "L")
-    panel.session.project.save(tmp_path / "work.gstudio")
+    assert panel.session.result(CAPTIONED).found.labels == ("O", "L")
+    save_project(panel.session.project, tmp_path / "work.gstudio")
     command("run", "work.gstudio", "--out", "run")
 
     panel.save_model(tmp_path / "model.npz")
     settle()
     panel.open_model(tmp_path / "model.npz")
     settle()
-    command(*shlex.split(panel.as_call().as_command())[1:])
+    command(*shlex.split(as_command(panel.calls()))[1:])
     assert (tmp_path / "labels.csv").read_text() == (
         tmp_path / "run/reading/labels.csv"
     ).read_text()

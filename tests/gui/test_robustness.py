@@ -6,12 +6,13 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 
 import glyphstudio
+from glyphstudio.commands._call import as_command
 from glyphstudio.gui.widgets.figure import export_figure
-from glyphstudio.project.project import Project
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.inspection import ALTERATIONS, DIAL_VIEW
 from glyphstudio.project.stages.robustness import BENCH
+from glyphstudio.project.storage import open_project, save_project
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -75,11 +76,11 @@ def test_the_bench_leads_to_its_worst_pairs_and_its_command_agrees(
     assert panel.pairs.rows[-1][0] == "Near stranger"
     export_figure(panel.roc, tmp_path / "roc.svg", 120)
     assert "NMF, restricted" in (tmp_path / "roc.svg").read_text("utf-8")
-    printed = command(*shlex.split(panel.as_call().as_command())[1:])
+    printed = command(*shlex.split(as_command(panel.calls()))[1:])
     assert [line.split()[-2] for line in printed.splitlines()[1:6]] == panel.table.rows[0][1:]
 
-    window.session.project.save(tmp_path / "saved.gstudio")
-    again = Project.open(tmp_path / "saved.gstudio").result(BENCH)
+    save_project(window.session.project, tmp_path / "saved.gstudio")
+    again = open_project(tmp_path / "saved.gstudio").result(BENCH)
     assert again.facts() == window.session.result(BENCH).facts()
 
 
@@ -99,7 +100,7 @@ def test_a_dropped_glyph_in_black_on_white_is_looked_up(side, window, settle, co
     window.take_files([tmp_path / "turned.png"])
     settle()
     assert panel.found.nearest[0].name == "拍" and "turned 100." in panel.card.remark.text()
-    command(*shlex.split(panel.as_call().as_command())[1:])
+    command(*shlex.split(as_command(panel.calls()))[1:])
     nearest = np.load("distances.npz")["distances"].min()
     assert nearest == pytest.approx(panel.found.nearest[0].distance)
 

@@ -11,9 +11,9 @@ from glyphstudio.assets import bundled_fonts
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.printing.pdf import pdf_pages
-from glyphstudio.project.project import Project
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.storage import open_project, save_project
 
 Answer = QMessageBox.StandardButton
 
@@ -106,7 +106,7 @@ def test_work_is_saved_on_request_and_opens_without_computing(
     monkeypatch.setattr(dialogs, "ask_save", lambda *_: tmp_path / "work.gstudio")
     window.documents.new()
     qtbot.waitUntil(lambda: window.session[DICTIONARY].rank is None)
-    assert len(Project.open(tmp_path / "work.gstudio").result(DICTIONARY).atoms) == 7
+    assert len(open_project(tmp_path / "work.gstudio").result(DICTIONARY).atoms) == 7
 
     drop(window, window.documents.recent[0])
     qtbot.waitUntil(lambda: window.windowTitle().startswith("work"))
@@ -158,7 +158,7 @@ def test_pictures_export_on_white_at_the_chosen_width(window, settle, tmp_path, 
 
 def test_a_project_opens_on_the_panel_that_it_was_saved_from(window, settle, tmp_path):
     window.show_panel("parts")
-    window.session.project.save(tmp_path / "work.gstudio")
+    save_project(window.session.project, tmp_path / "work.gstudio")
     window.show_panel("glyphs")
     window.documents.open(tmp_path / "work.gstudio")
     settle()

@@ -14,6 +14,7 @@ from glyphstudio.project.stages.comparison import COMPARISON
 from glyphstudio.project.stages.deck import DECK
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.storage import save_project
 
 GRID = {"method": ["paper", "boolean"], "rank": [4, 8]}
 
@@ -26,7 +27,7 @@ def test_run_writes_a_project_s_results_and_recomputes_the_same(command):
     project = Project(Recipe().edit(GLYPHS, size=48))
     project.compute(DECK)
     project.compute(COMPARISON)
-    project.save("work.gstudio")
+    save_project(project, "work.gstudio")
     command("run", "work.gstudio", "--out", "kept")
     command("run", "work.gstudio", "--out", "again", "--recompute")
     for folder in ("kept", "again"):

@@ -13,14 +13,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import glyphstudio
-from glyphstudio.project.project import Project
-from glyphstudio.project.stages.dictionary import Learned
+from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.project.stages.hashing import Hashed
 from glyphstudio.project.stages.recognition import Trained
+from glyphstudio.project.storage import open_project
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OPENERS = {
-    "project-1.gstudio": Project.open,
+    "project-1.gstudio": open_project,
     "dictionary-1.npz": Learned.open,
     "hashes-1.npz": Hashed.open,
     "recogniser-1.npz": Trained.open,
@@ -29,11 +29,12 @@ each_format = pytest.mark.parametrize("name", OPENERS)
 
 
 def test_a_released_project_has_every_result_current_and_usable(tmp_path):
-    project = Project.open(SAMPLES / "project-1.gstudio")
+    project = open_project(SAMPLES / "project-1.gstudio")
     stored = json.loads(str(np.load(SAMPLES / "project-1.gstudio")["manifest"]))["content"][
         "results"
     ]
-    assert {stage.name for stage in project.results} == set(stored)
+    views = {"sample-choice", "reading"}  # which held nothing of their own
+    assert {entry.stage.name for entry in project.entries} == set(stored) - views
     assert {"dictionary", "deck", "shares", "eigen", "bench", "map", "recogniser"} <= set(stored)
     files = glyphstudio.run(SAMPLES / "project-1.gstudio", out=tmp_path)
     assert {"cards.pdf", "slide-1.pdf", "map.csv", "error-rates.csv"} <= {f.name for f in files}
@@ -67,7 +68,7 @@ def rewritten(name, path, change):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        (lambda manifest, arrays: manifest.update(version=2, content=None), "newer Glyph Studio"),
+        (lambda manifest, arrays: manifest.update(version=9, content=None), "newer Glyph Studio"),
         (lambda manifest, arrays: manifest.update(format="other"), "is not a Glyph Studio"),
         (lambda manifest, arrays: manifest.update(content=[1]), "damaged"),
         (lambda manifest, arrays: arrays.clear(), "damaged"),

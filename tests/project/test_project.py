@@ -9,10 +9,11 @@ from glyphstudio.assets import bundled_fonts
 from glyphstudio.project import project as module
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe
-from glyphstudio.project.stages import SECTIONS, section_named
+from glyphstudio.project.stages import every_section, section_named
 from glyphstudio.project.stages.deck import CARD_SHEETS, DECK
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.storage import open_project, save_project
 
 
 def test_an_edit_makes_stale_only_what_depends_on_it():
@@ -40,10 +41,10 @@ def test_a_project_opens_whole_without_its_font(tmp_path):
     font = shutil.copy(bundled_fonts()[0], tmp_path / "mine.otf")
     project = Project(Recipe().edit(GLYPHS, font=str(font)).edit(CARD_SHEETS, paper="Letter"))
     deck = project.compute(DECK)
-    project.save(tmp_path / "lesson.gstudio")
+    save_project(project, tmp_path / "lesson.gstudio")
     font.unlink()
 
-    opened = Project.open(tmp_path / "lesson.gstudio")
+    opened = open_project(tmp_path / "lesson.gstudio")
     assert opened.recipe == project.recipe
     assert (opened.result(DECK).cards == deck.cards).all()
     assert opened.result(GLYPHS).labels == project.result(GLYPHS).labels
@@ -56,12 +57,12 @@ def test_a_newer_file_is_refused_as_such(tmp_path):
     manifest = json.dumps({"format": "glyphstudio project", "version": 99, "content": {}})
     np.savez(tmp_path / "new.npz", manifest=manifest)
     with pytest.raises(UserError, match="newer Glyph Studio"):
-        Project.open(tmp_path / "new.npz")
+        open_project(tmp_path / "new.npz")
 
 
-@pytest.mark.parametrize("name", SECTIONS)
+@pytest.mark.parametrize("name", sorted(every_section()))
 def test_every_section_is_listed_under_its_name_and_survives_a_save(tmp_path, name):
     section = section_named(name)
     assert section.name == name
-    Project(Recipe({section: section.params()})).save(tmp_path / "one.gstudio")
-    assert Project.open(tmp_path / "one.gstudio").recipe.sections == {section: section.params()}
+    save_project(Project(Recipe({section: section.params()})), tmp_path / "one.gstudio")
+    assert open_project(tmp_path / "one.gstudio").recipe.sections[section] == section.params()

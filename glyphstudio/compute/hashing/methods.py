@@ -33,8 +33,20 @@ class Pictures(Protocol):
     def __iter__(self) -> Iterator[Bytes]: ...
 
 
+_BLOCK_HASH = {"method": ("nmf", "nmf-restricted")}
+
+
 def _key(default: str | None, title: str, help: str) -> Any:
-    return param(default, title, help, advanced=default is None, coerce_numbers_to_str=True)
+    when = None if default else _BLOCK_HASH
+    return param(
+        default,
+        title,
+        help,
+        advanced=default is None,
+        secret=True,
+        when=when,
+        coerce_numbers_to_str=True,
+    )
 
 
 class HashSettings(Params):
@@ -47,6 +59,7 @@ class HashSettings(Params):
         False,
         "Disc hash as 256 bits",
         "Keep the disc hash as 256 bits, not as 64 floats.",
+        when={"method": ("disc",)},
         advanced=True,
     )
     radius: int = param(
@@ -54,16 +67,32 @@ class HashSettings(Params):
         "Circle radius",
         f"Restricted blocks lie within this circle, in a picture resized to {SIDE} px.",
         unit="px",
+        when={"method": ("nmf-restricted",)},
         ge=8,
         le=182,
     )
-    blocks: int = param(10, "Blocks", "The paper's p.", advanced=True, ge=1, le=64)
-    block_size: int = param(
-        100, "Block size", "The paper's m.", advanced=True, unit="px", ge=8, le=SIDE
+    blocks: int = param(
+        10, "Blocks", "The paper's p.", when=_BLOCK_HASH, advanced=True, ge=1, le=64
     )
-    first_rank: int = param(1, "Rank of blocks", "The paper's r₁.", advanced=True, ge=1, le=8)
-    second_rank: int = param(1, "Second rank", "The paper's r₂.", advanced=True, ge=1, le=8)
-    length: int = param(64, "NMF hash length", "The paper's M.", advanced=True, ge=1, le=512)
+    block_size: int = param(
+        100,
+        "Block size",
+        "The paper's m.",
+        when=_BLOCK_HASH,
+        advanced=True,
+        unit="px",
+        ge=8,
+        le=SIDE,
+    )
+    first_rank: int = param(
+        1, "Rank of blocks", "The paper's r₁.", when=_BLOCK_HASH, advanced=True, ge=1, le=8
+    )
+    second_rank: int = param(
+        1, "Second rank", "The paper's r₂.", when=_BLOCK_HASH, advanced=True, ge=1, le=8
+    )
+    length: int = param(
+        64, "NMF hash length", "The paper's M.", when=_BLOCK_HASH, advanced=True, ge=1, le=512
+    )
     key2: str | None = _key(None, "Shuffle key", "The paper's k₂. Default: the key.")
     key3: str | None = _key(None, "Weight key", "The paper's k₃. Default: the key.")
 

@@ -18,6 +18,9 @@ from glyphstudio.progress import Report, silent, span, split_report
 SAMPLES_PER_CLASS = 200
 
 
+_REGIONAL = {"method": ("look-alike", "random-regions")}
+
+
 class RegionParams(Params):
     """Which characters look alike, and how the regions that tell them apart are found."""
 
@@ -28,15 +31,25 @@ class RegionParams(Params):
         "Default: the built-in sets for Thai, Tai Tham and Urdu, or else found ones.",
         max_length=10_000,
     )
-    regions: int = param(2, "Regions", "How many regions each set gets.", advanced=True, ge=0, le=6)
+    regions: int = param(
+        2, "Regions", "How many regions each set gets.", advanced=True, when=_REGIONAL, ge=0, le=6
+    )
     region_size: int = param(
-        12, "Region size", "The side of a region, of 32.", unit="px", advanced=True, ge=6, le=24
+        12,
+        "Region size",
+        "The side of a region, of 32.",
+        unit="px",
+        advanced=True,
+        when=_REGIONAL,
+        ge=6,
+        le=24,
     )
     sparsity: float = param(
         0.1,
         "Sparsity",
         "The L1 penalty, as a share of the least that leaves a map empty.",
         advanced=True,
+        when=_REGIONAL,
         ge=0,
         le=0.9,
     )
@@ -45,6 +58,7 @@ class RegionParams(Params):
         "Fusion",
         "The penalty on differences between neighbouring pixels, on the same scale.",
         advanced=True,
+        when=_REGIONAL,
         ge=0,
         le=2,
     )

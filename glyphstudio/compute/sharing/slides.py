@@ -1,7 +1,9 @@
 """One set of slides, whichever scheme dealt it."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +29,7 @@ class SlideSet:
     secret_bits: Bytes = field(repr=False)
     """(P, H, W / 8): the ink that a stack shows."""
     code: str = field(default_factory=fresh_code)
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         pages, _, rows, _ = self.toner_bits.shape
@@ -40,6 +43,10 @@ class SlideSet:
     @property
     def holders(self) -> int:
         return self.toner_bits.shape[1]
+
+    @cached_property
+    def secret_digest(self) -> bytes:
+        return hashlib.sha256(self.secret_bits.tobytes()).digest()
 
     @property
     def size(self) -> tuple[float, float]:

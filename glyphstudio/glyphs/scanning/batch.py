@@ -14,18 +14,21 @@ from PIL import Image
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room
-from glyphstudio.glyphs.images import count_pages, folder_files, read_colour
+from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
+from glyphstudio.glyphs.images import count_pages, read_colour
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.glyphs.pictures import readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
 from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
+from glyphstudio.inputs import folder_files
 from glyphstudio.progress import Report, silent, span
 
 _LONGEST = 2600
 """Pixels along a page that a PDF is drawn at: over 200 dpi."""
 _ENOUGH = 2000
 """A JPEG with twice this many pixels on its shorter side is read at half size."""
+_SAMPLED = 400, 400
+"""The pixels of a page that its checksum is taken from."""
 
 
 class _Page(NamedTuple):
@@ -51,17 +54,21 @@ def read_forms(
     remarks = defaultdict(list)
     images: list[Bytes] = []
     clipped: list[bool] = []
+    sums: list[int] = []
     for number, page in enumerate(pages):
         step = span(report, number / len(pages), (number + 1) / len(pages))
         step(0)
         try:
-            sheet = reader.read(_picture(page), step)
+            picture = _picture(page)
+            sheet = reader.read(picture, step)
         except UserError as error:
             failures[str(error).replace(str(page.file), "It")].append(page.name)
             continue
         check_room(len(images) + len(sheet.cells), size, size)
         images += [cell.glyph(size, sheets.centre) for cell in sheet.cells]
         clipped += [cell.clipped for cell in sheet.cells]
+        of_page = checksum(np.asarray(picture.resize(_SAMPLED, Image.Resampling.NEAREST)))
+        sums += [of_page ^ box for box in range(len(sheet.cells))]
         read[page] = replace(sheet, cells=[])
         if sheet.note:
             remarks[sheet.note].append(page.name)
@@ -82,12 +89,13 @@ def read_forms(
         tuple(f"{page.name} box {box}" for page, box, _ in boxes),
         notes=tuple(notes),
         clipped=np.array(clipped),
+        checksums=np.array(sums),
     )
     if not sheets.skip_empty:
         return glyphs
     if not len(written := np.flatnonzero(glyphs.images.any(axis=(1, 2)))):
         raise UserError(f"Every box of {counted(len(read), 'page')} is empty.")
-    return glyphs.subset(written)
+    return replace(glyphs.subset(written), rows=None)
 
 
 def holds_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:

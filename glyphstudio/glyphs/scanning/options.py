@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import field_validator, model_validator
 
-from glyphstudio.params import Params, param
+from glyphstudio.params import File, Params, param
 
 MOST_LINES = 60
 
@@ -20,7 +20,7 @@ class Sheets(Params):
         None, "Rows", "Rows of boxes on someone else's form.", ge=1, le=MOST_LINES
     )
     columns: int | None = param(None, "Columns", "Boxes in each of its rows.", ge=1, le=MOST_LINES)
-    labels: str | None = param(
+    labels: File | None = param(
         None, "Labels", "What its boxes hold, in order: a built-in set, or a file of characters."
     )
     text: str | None = param(None, "Characters", "What its boxes hold, typed in place of --labels.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 from PySide6.QtCore import QLocale, Qt, QTimer, Signal
@@ -226,6 +226,8 @@ def editor_for(field: FieldInfo) -> Editor:
     kind: Any = field.annotation
     optional = get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind)
     if optional:
+        kind = get_args(kind)[0]
+    if get_origin(kind) is Annotated:
         kind = get_args(kind)[0]
     if get_origin(kind) is Literal:
         values = [None, *get_args(kind)] if optional else get_args(kind)

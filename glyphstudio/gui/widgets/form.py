@@ -58,8 +58,7 @@ class Form(Rows):
         params = self._session[self.section]
         for name, editor in self.editors.items():
             editor.show_value(getattr(params, name))
-            when = type(params).model_fields[name].json_schema_extra["when"]
-            applies = all(getattr(params, other) in values for other, values in when.items())
+            applies = params.applies(name)
             if self.rows.isRowVisible(editor) != applies:
                 self.rows.setRowVisible(editor, applies)
 

@@ -70,6 +70,4 @@ def _scale(title: str, values: Floats, whole: bool) -> Colouring:
     return Colouring(title, tuple(names), classes, ordered=True)
 
 
-COLOURING = Stage(
-    "colouring", ColourParams, Colouring, colour_glyphs, "Colouring", lambda params: (FEATURES,)
-)
+COLOURING = Stage("colouring", ColourParams, Colouring, colour_glyphs, "Colouring", (FEATURES,))

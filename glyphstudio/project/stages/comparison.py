@@ -8,11 +8,12 @@ import numpy as np
 
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.dictionaries.learned import Learned, learn_glyphs
 from glyphstudio.files import StrPath, write_csv
 from glyphstudio.params import Params, param, with_defaults
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, is_quick, learn_glyphs
+from glyphstudio.project.stages.dictionary import DICTIONARY, is_quick
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 
@@ -93,7 +94,7 @@ RIVAL = Stage(
     Learned,
     learn_glyphs,
     "Learning the second run",
-    inputs=lambda params: (GLYPHS,),
+    inputs=(GLYPHS,),
     quick=is_quick,
 )
 COMPARISON = Stage(
@@ -102,6 +103,6 @@ COMPARISON = Stage(
     Comparison,
     compare,
     "Comparing",
-    inputs=lambda params: (DICTIONARY, RIVAL),
+    inputs=(DICTIONARY, RIVAL),
     quick=lambda params, *runs: (params.seeds - 1) * sum(run.seconds for run in runs) < 5,
 )

@@ -11,6 +11,8 @@ from glyphstudio.arrays import Bools
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import stack_atoms
 from glyphstudio.compute.optics import Optics
+from glyphstudio.dictionaries.learned import Learned
+from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.charsets import BUILT_IN
@@ -21,8 +23,8 @@ from glyphstudio.printing.cards import CardSheets, card_pages, recipe_pages
 from glyphstudio.printing.page import Page
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Section, Stage
-from glyphstudio.project.stages.dictionary import DICTIONARY, Learned
-from glyphstudio.project.stages.shipped import shipped_dictionary
+from glyphstudio.project.stages.dictionary import DICTIONARY
+from glyphstudio.results import Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,7 @@ class Extras:
 
 
 @dataclass(frozen=True, eq=False)
-class Deck:
+class Deck(Result):
     cards: Bools
     """(C, H, W). They are numbered from 1 in print."""
     glyphs: GlyphSet
@@ -63,6 +65,9 @@ class Deck:
                     title, each.glyphs.ink, stacks, each.recipes, sheets.paper, step
                 )
         return {"cards": card_pages(self.cards, sheets, span(report, 0, 0.2)), "recipes": recipes}
+
+    def describe(self) -> str:
+        return f"{counted(len(self.cards), 'card')} spell {counted(len(self.glyphs), 'character')}"
 
     def facts(self) -> dict[str, Any]:
         extras = len(self.extras.glyphs) if self.extras else 0
@@ -158,15 +163,15 @@ def make_deck(params: DeckParams, learned: Learned, report: Report = silent) -> 
     return replace(deck, extras=Extras(rivals.subset(made), recipes[made]) if len(made) else None)
 
 
-CARD_SHEETS = Section("card-sheets", CardSheets)
-OPTICS = Section("optics", Optics)
+CARD_SHEETS = Section("card-sheets", CardSheets, per_set=False)
+OPTICS = Section("optics", Optics, per_set=False)
 DECK = Stage(
     "deck",
     DeckParams,
     Deck,
     make_deck,
     "Making cards",
-    inputs=lambda params: (DICTIONARY,),
+    inputs=(DICTIONARY,),
     quick=lambda params, learned: len(learned.glyphs) <= 500,
     export=lambda deck, recipe, folder, report: deck.export(folder, recipe[CARD_SHEETS], report),
 )

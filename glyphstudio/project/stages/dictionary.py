@@ -1,137 +1,37 @@
-"""Learning a dictionary, keeping it in a file, and writing new characters with it."""
+"""A dictionary, learned or opened, and new glyphs written with it."""
 
-import time
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
-from typing import Any
-
-import numpy as np
-
-from glyphstudio.arrays import Bools
-from glyphstudio.compute.dictionary.methods import METHODS, LearnParams, learn_dictionary
-from glyphstudio.compute.dictionary.model import Dictionary, wrong_pixels
-from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath
-from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
-from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, previewing, silent, span
-from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
-from glyphstudio.records import Format
-
-DICTIONARY_FILE = Format("dictionary", version=1)
-
-
-@dataclass(frozen=True, eq=False)
-class Learned:
-    """Glyphs, and a dictionary in which they are written."""
-
-    glyphs: GlyphSet
-    dictionary: Dictionary
-    params: LearnParams
-    seconds: float
-
-    def __post_init__(self) -> None:
-        found, cells = self.dictionary, self.glyphs.images.shape
-        shapes = found.usage.shape, found.reconstruction.shape, found.atoms.ndim
-        if shapes != ((cells[0], len(found.atoms)), cells, 3):
-            raise UserError("The dictionary does not fit its glyphs.")
-
-    @property
-    def atoms(self) -> Bools:
-        return self.dictionary.atoms
-
-    @property
-    def usage(self) -> Bools:
-        return self.dictionary.usage
-
-    @property
-    def reconstruction(self) -> Bools:
-        return self.dictionary.reconstruction
-
-    @cached_property
-    def wrong_pixels(self) -> float:
-        """Pixels where the stacked atoms differ from the glyphs, as a share of their ink."""
-        return float(wrong_pixels(self.glyphs.ink, self.reconstruction))
-
-    @property
-    def left_whole(self) -> int:
-        """How many glyphs are a single atom, and so were not taken apart."""
-        placed = self.dictionary.placements
-        uses = self.usage.sum(axis=1) if placed is None else np.bincount(placed.glyph)
-        return int((uses == 1).sum())
-
-    def describe(self) -> str:
-        return (
-            f"{counted(len(self.atoms), 'atom')} stack into {counted(len(self.glyphs), 'glyph')} "
-            f"with {self.wrong_pixels:.1%} wrong pixels; {self.left_whole:,} left whole"
-        )
-
-    def facts(self) -> dict[str, Any]:
-        return {
-            "method": self.params.method,
-            "glyphs": len(self.glyphs),
-            "rank": len(self.atoms),
-            "wrong_pixels": self.wrong_pixels,
-            "left_whole": self.left_whole,
-            "seconds": self.seconds,
-        }
-
-    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        """Write the dictionary, and its atoms and stacks as contact sheets."""
-        paths = [Path(folder, name) for name in ("dictionary.npz", "atoms.png", "stacks.png")]
-        self.save(paths[0], span(report, 0, 0.6))
-        for path, ink in zip(paths[1:], (self.atoms, self.reconstruction), strict=True):
-            sheet = GlyphSet(ink * np.uint8(255), ("",) * len(ink))
-            export_glyphs(sheet, path, span(report, 0.6, 1))
-        return paths
-
-    def save(self, path: StrPath, report: Report = silent) -> None:
-        DICTIONARY_FILE.write(path, self, report, labels=np.array(self.glyphs.labels))
-
-    @classmethod
-    def open(cls, path: StrPath) -> "Learned":
-        return DICTIONARY_FILE.read(path, cls)
-
-
-def learn_glyphs(params: LearnParams, glyphs: GlyphSet, report: Report = silent) -> Learned:
-    started = time.perf_counter()
-
-    def learned(dictionary: Dictionary) -> Learned:
-        result = Learned(glyphs, dictionary, LearnParams.of(params), time.perf_counter() - started)
-        result.describe()  # counts the wrong pixels here, and not on the window's thread
-        return result
-
-    return learned(learn_dictionary(glyphs.ink, params, previewing(report, learned)))
-
-
-def encode_glyphs(glyphs: GlyphSet, known: Learned, report: Report = silent) -> Learned:
-    """Write other glyphs with the atoms of a dictionary, which stay as they are."""
-    started = time.perf_counter()
-    method = METHODS[known.params.method]
-    dictionary = method.encode(glyphs.ink, known.dictionary, known.params, report)
-    return Learned(glyphs, dictionary, known.params, time.perf_counter() - started)
-
-
-def drawn_like(known: GlyphSet) -> GlyphParams:
-    """Settings that draw new glyphs as a dictionary's own were drawn."""
-    return GlyphParams(**dict(known.drawing or Drawing(size=known.images.shape[1])))
+from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.dictionaries.learned import Learned, drawn_like, encode_glyphs, learn_glyphs
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters
+from glyphstudio.params import File, Params, param
+from glyphstudio.progress import Report
+from glyphstudio.project.recipe import AnyStage, Recipe, Stage
+from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 
 
 class DictionaryParams(LearnParams):
-    file: str | None = param(None, "File", "A saved dictionary to open, in place of learning.")
-    read_at: float = param(0, "Read at", "When the file was chosen: a new time reads it again.")
+    dictionary: File | None = param(
+        None, "File", "A file that learn wrote, to use in place of learning."
+    )
+
+    def applies(self, name: str, *beside: Params) -> bool:
+        return name == "dictionary" or (not self.dictionary and super().applies(name, *beside))
 
 
 def _learn_or_open(params: DictionaryParams, *glyphs: GlyphSet, report: Report) -> Learned:
-    return Learned.open(params.file) if params.file else learn_glyphs(params, glyphs[0], report)
+    if params.dictionary:
+        return Learned.open(params.dictionary)
+    return learn_glyphs(params, glyphs[0], report)
 
 
 def is_quick(params: LearnParams, *glyphs: GlyphSet) -> bool:
     work = (params.rank or 16) * (params.iterations or 100) * (params.tries or 1)
     return all(g.images.size <= 2e6 and g.images.size * work <= 2e10 for g in glyphs)
+
+
+def _glyphs_unless_opened(recipe: Recipe) -> tuple[AnyStage, ...]:
+    return () if recipe[DICTIONARY].dictionary else (GLYPHS,)
 
 
 DICTIONARY = Stage(
@@ -140,30 +40,46 @@ DICTIONARY = Stage(
     Learned,
     _learn_or_open,
     "Learning atoms",
-    inputs=lambda params: () if params.file else (GLYPHS,),
+    _glyphs_unless_opened,
     quick=is_quick,
 )
 
 
-class EncodingParams(Params):
-    text: str = param(
-        "", "New characters", "Characters to write with the learned atoms.", max_length=500
-    )
+def glyphs_for(params: GlyphParams, known: Learned | None = None, *, report: Report) -> GlyphSet:
+    """Characters are drawn as a dictionary's own were, but for what `params` change. Images stay
+    as they are."""
+    if known is None or not holds_characters(params):
+        return make_glyphs(params, report)
+    like = drawn_like(known.glyphs)
+    if params.font:
+        like = like.replace(face=None, axes={})
+    return make_glyphs(like.replace(**GlyphParams.of(params).changed()), report, known.glyphs.frame)
 
 
-def _encode_text(params: EncodingParams, known: Learned, report: Report) -> Learned:
-    if not params.text.strip():
-        return known
-    drawing = drawn_like(known.glyphs).replace(text=params.text)
-    glyphs = load_glyphs(drawing, span(report, 0, 0.1), known.glyphs.frame)
-    return encode_glyphs(glyphs, known, span(report, 0.1, 1))
+class NewCharacters(GlyphParams):
+    text: str | None = param("", "New characters", "Characters to write with the learned atoms.")
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text is not None and not self.text.strip()
 
 
-ENCODING = Stage(
-    "encoding",
-    EncodingParams,
-    Learned,
-    _encode_text,
-    "Encoding",
-    inputs=lambda params: (DICTIONARY,),
+def _new_or_own(params: NewCharacters, known: Learned, report: Report) -> GlyphSet:
+    return known.glyphs if params.is_blank else glyphs_for(params, known, report=report)
+
+
+def _encode(params: Params, glyphs: GlyphSet, known: Learned, report: Report) -> Learned:
+    return known if glyphs is known.glyphs else encode_glyphs(glyphs, known, report)
+
+
+ENCODED_GLYPHS = Stage(
+    "encoded-glyphs",
+    NewCharacters,
+    GlyphSet,
+    _new_or_own,
+    "Drawing glyphs",
+    (DICTIONARY,),
+    effort=1,
+    stored=False,
 )
+ENCODING = Stage("encoding", Params, Learned, _encode, "Encoding", (ENCODED_GLYPHS, DICTIONARY))

@@ -15,24 +15,20 @@ from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
 from glyphstudio.progress import Report, silent
-from glyphstudio.project.calls import Call
-from glyphstudio.project.recipe import Recipe, Section, Stage
-from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice, example_or_glyphs, example_stage
-
-EXAMPLE = GlyphParams(source="joyo", size=72)
-EIGEN_EXAMPLE = example_stage("eigen-example", EXAMPLE)
-EIGEN_GLYPHS = Stage(
-    "eigen-glyphs",
+from glyphstudio.project.recipe import Section, Stage
+from glyphstudio.project.stages.glyphs import (
     DataChoice,
-    GlyphSet,
-    lambda params, glyphs, report: glyphs,
-    "Selecting",
-    example_or_glyphs(EIGEN_EXAMPLE),
+    choice_stage,
+    example_stage,
 )
+from glyphstudio.results import Result
+
+EIGEN_EXAMPLE = example_stage("eigen-example", lambda _: GlyphParams(source="joyo", size=72))
+EIGEN_GLYPHS = choice_stage("eigen-glyphs", DataChoice, EIGEN_EXAMPLE)
 
 
 @dataclass(frozen=True, eq=False)
-class Analysed(Eigenglyphs):
+class Analysed(Eigenglyphs, Result):
     """Glyphs, with their eigen-glyphs."""
 
     glyphs: GlyphSet
@@ -93,7 +89,8 @@ EIGEN = Stage(
     Analysed,
     analyse,
     "Finding eigen-glyphs",
-    inputs=lambda params: (EIGEN_GLYPHS,),
+    inputs=(EIGEN_GLYPHS,),
+    effort=2,
     quick=lambda params, glyphs: glyphs.images.size * max(params.components, 100) <= 2e10,
 )
 
@@ -118,9 +115,3 @@ class EigenView(Params):
 
 
 EIGEN_VIEW = Section("eigen-view", EigenView)
-
-
-def eigen_call(recipe: Recipe, *settings: Params, **options: Any) -> Call:
-    """The command for a recipe's eigen-glyphs."""
-    source = EXAMPLE if recipe[EIGEN_GLYPHS].data == "example" else recipe[GLYPHS]
-    return Call.on("eigen", source, recipe[EIGEN], *settings, **options, out="eigen.npz")

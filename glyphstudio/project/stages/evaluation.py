@@ -18,26 +18,29 @@ from glyphstudio.compute.recognition.methods import TITLES, MethodName, MethodPa
 from glyphstudio.compute.recognition.regions import RegionParams
 from glyphstudio.compute.recognition.splits import folded, held_out
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.files import StrPath, columns_text, table_text, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
-from glyphstudio.params import param
+from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.params import File, param
 from glyphstudio.printing.charts import HeatMap, chart_bytes
 from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import make_glyphs
 from glyphstudio.project.stages.recognition import (
-    CHOICE,
     SAMPLES,
     SETS,
-    SampleParams,
+    Differences,
     blank_notes,
     describe_samples,
+    find_differences,
     is_small,
+    labelled,
+    lightened,
     with_sets,
 )
+from glyphstudio.results import Result
 
 FOLDS = 5
-LIGHT_EVALUATION = {"copies": 0, "folds": 2}
 MOST_CONFUSED = 60
 """A confusion matrix of more labels than this shows those with the most mistakes."""
 
@@ -55,9 +58,12 @@ class EvaluateParams(MethodParams):
         le=100,
     )
 
+    def chosen(self, name: str) -> tuple[Any, ...]:
+        return (self.method, *self.compare) if name == "method" else super().chosen(name)
+
 
 @dataclass(frozen=True, eq=False)
-class Evaluated:
+class Evaluated(Result):
     glyphs: GlyphSet
     tested: GlyphSet
     """The same as `glyphs` in cross-validation."""
@@ -65,6 +71,8 @@ class Evaluated:
     glyph_rows: Ints
     tested_rows: Ints
     """Where the glyphs of each set stand in their source."""
+    differences: Differences | None = None
+    """The regions of the look-alike method, if it was measured."""
 
     @property
     def scores(self) -> tuple[Score, ...]:
@@ -162,7 +170,8 @@ class Evaluated:
             title = f"{TITLES[score.method]}: {score.accuracy:.1%}"
             chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
             pictures[f"{name}.png"] = chart_bytes([chart], inches=(6.4, 5.4))
-        return {name: text.encode() for name, text in tables.items()} | pictures
+        regions = self.differences.files() if self.differences else {}
+        return {name: text.encode() for name, text in tables.items()} | pictures | regions
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         return write_files(folder, self.files(report))
@@ -193,7 +202,7 @@ class Evaluated:
         for score in self.scores:
             columns[score.method] = score.predicted
             columns[f"{score.method} confidence"] = score.confidence.round(4)
-        return table_text(list(columns), zip(*columns.values(), strict=True))
+        return columns_text(columns)
 
     def _leaks(self) -> str:
         split, tested, known = self.evaluation.split, self.tested.items, self.glyphs.items
@@ -218,50 +227,58 @@ def evaluate_glyphs(
     report: Report = silent,
 ) -> Evaluated:
     """On `test`; or else on the split that the set declares; or else by cross-validation."""
-    glyph_rows, tested_rows = np.arange(len(glyphs)), np.arange(len(test or glyphs))
     declared = np.array([name.lower() == "test" for name in glyphs.split or ()])
     if not test and not params.folds and declared.any() and not declared.all():
-        glyph_rows, tested_rows = np.flatnonzero(~declared), np.flatnonzero(declared)
-        glyphs, test = glyphs.subset(glyph_rows), glyphs.subset(tested_rows)
+        glyphs, test = (glyphs.subset(np.flatnonzero(part)) for part in (~declared, declared))
     if test:
-        split = held_out(glyphs, test, span(report, 0, 0.05))
+        split = held_out(glyphs, labelled(params, test), span(report, 0, 0.05))
     else:
         split = folded(glyphs, params.folds or FOLDS, params.seed, span(report, 0, 0.05))
 
-    def evaluated(evaluation: Evaluation) -> Evaluated:
-        return Evaluated(glyphs, test or glyphs, evaluation, glyph_rows, tested_rows)
-
-    relay = previewing(span(report, 0.05, 1), evaluated)
+    tested, differences = test or glyphs, None
     methods, settings = with_controls([params.method, *params.compare]), with_sets(params, sets)
-    return evaluated(evaluate_methods(glyphs, test or glyphs, split, methods, settings, relay))
+    if "look-alike" in methods:
+        differences = find_differences(glyphs, sets, span(report, 0.05, 0.08))
+
+    def evaluated(found: Evaluation) -> Evaluated:
+        return Evaluated(glyphs, tested, found, glyphs.source_rows, tested.source_rows, differences)
+
+    relay = previewing(span(report, 0.08, 1), evaluated)
+    return evaluated(evaluate_methods(glyphs, tested, split, methods, settings, relay))
 
 
 class EvaluationParams(EvaluateParams):
-    compare: tuple[MethodName, ...] = param(("hog",), "Compare with", "The window opens on two.")
-    test: str | None = param(
-        None, "Test set", "An .npz or a folder of images to test on, in place of cross-validation."
+    compare: tuple[MethodName, ...] = param(
+        ("hog",), "Compare with", "Other methods to measure on the same split."
+    )
+    test: File | None = param(
+        None, "Test set", "A source to test on, in place of cross-validation."
     )
 
-
-def _evaluate(
-    params: EvaluationParams,
-    glyphs: GlyphSet,
-    sets: RegionParams,
-    choice: SampleParams,
-    report: Report,
-) -> Evaluated:
-    test = load_glyphs(GlyphParams(source=params.test), span(report, 0, 0)) if params.test else None
-    return evaluate_glyphs(choice.lightened(params, LIGHT_EVALUATION), glyphs, sets, test, report)
+    def files_named(self) -> list[str]:
+        return []  # `TEST_SET` reads it
 
 
-EVALUATION = Stage(
+TEST_SET: Stage[GlyphParams, GlyphSet] = Stage(
+    "test-set",
+    GlyphParams,
+    GlyphSet,
+    make_glyphs,
+    "Reading the test set",
+    effort=1,
+    stored=False,
+    derived=lambda recipe: GlyphParams(source=recipe[EVALUATION].test or ""),
+)
+EVALUATION: Stage[EvaluationParams, Evaluated] = Stage(
     "evaluation",
     EvaluationParams,
     Evaluated,
-    _evaluate,
+    evaluate_glyphs,
     "Evaluating",
-    inputs=lambda params: (SAMPLES, SETS, CHOICE),
+    lambda recipe: (SAMPLES, SETS, TEST_SET) if recipe[EVALUATION].test else (SAMPLES, SETS),
+    effort=40,
     quick=lambda params, glyphs, *_: is_small(glyphs) and not params.changed(),
+    derived=lambda recipe: lightened(recipe, EVALUATION, copies=0, folds=2),
 )
 
 
@@ -269,22 +286,13 @@ class ControlParams(EvaluateParams):
     method: MethodName = param("look-alike", "Method", "It is measured beside its controls.")
 
 
-def _test_regions(
-    params: ControlParams,
-    glyphs: GlyphSet,
-    sets: RegionParams,
-    choice: SampleParams,
-    report: Report,
-) -> Evaluated:
-    return evaluate_glyphs(choice.lightened(params, LIGHT_EVALUATION), glyphs, sets, None, report)
-
-
-CONTROLS = Stage(
+CONTROLS: Stage[ControlParams, Evaluated] = Stage(
     "controls",
     ControlParams,
     Evaluated,
-    _test_regions,
+    evaluate_glyphs,
     "Testing the regions",
-    inputs=lambda params: (SAMPLES, SETS, CHOICE),
+    (SAMPLES, SETS),
     quick=lambda params, glyphs, *_: is_small(glyphs),
+    derived=lambda recipe: lightened(recipe, CONTROLS, folds=2),
 )

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, writing
+from glyphstudio.errors import counted
+from glyphstudio.files import StrPath, check_suffix, writing
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.review import Review, review_glyphs
 from glyphstudio.glyphs.scanning.layout import FormPage
@@ -15,14 +15,19 @@ from glyphstudio.printing.page import Page, Paper
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
+from glyphstudio.results import Result
 
 
 @dataclass(frozen=True, eq=False)
-class BlankForm:
+class BlankForm(Result):
     prompts: GlyphSet
     """One picture of each label."""
     plan: list[FormPage]
     paper: Paper
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.prompts.notes
 
     def pages(self, report: Report = silent, which: slice = slice(None)) -> list[Page]:
         return form_pages(self.plan[which], self.prompts, self.paper, report)
@@ -35,11 +40,10 @@ class BlankForm:
         characters, pages = counted(len(self.prompts), "character"), counted(len(self.plan), "page")
         return f"A form for {characters}, on {pages}"
 
-    def write(self, path: StrPath, report: Report = silent) -> None:
+    def save(self, path: StrPath, report: Report = silent) -> None:
         from glyphstudio.printing.pdf import pdf_bytes
 
-        if Path(path).suffix.lower() != ".pdf":
-            raise UserError(f"The form is written as a PDF, so end its name in .pdf, not {path}.")
+        check_suffix(path, ".pdf")
         content = pdf_bytes(
             self.pages(span(report, 0, 0.6)), "Handwriting form", span(report, 0.6, 1)
         )
@@ -47,7 +51,7 @@ class BlankForm:
             stream.write(content)
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        self.write(path := Path(folder, "form.pdf"), report)
+        self.save(path := Path(folder, "form.pdf"), report)
         return [path]
 
 
@@ -65,9 +69,5 @@ def _review(params: Params, glyphs: GlyphSet, report: Report = silent) -> Review
     return review_glyphs(glyphs, report)
 
 
-BLANK_FORM = Stage(
-    "blank-form", FormParams, BlankForm, make_form, "Laying out", lambda _: (GLYPHS,)
-)
-REVIEW = Stage(
-    "review", Params, Review, _review, "Checking glyphs", lambda _: (SOURCE,), stored=False
-)
+BLANK_FORM = Stage("blank-form", FormParams, BlankForm, make_form, "Laying out", (GLYPHS,))
+REVIEW = Stage("review", Params, Review, _review, "Checking glyphs", (SOURCE,), stored=False)

@@ -25,14 +25,16 @@ from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import settings_stage
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.records import Format
+from glyphstudio.results import Result
 
-HASH_FILE = Format("hash file", version=1)
+HASH_FILE = Format("hash file")
 
 
 @dataclass(frozen=True, eq=False)
-class Hashed:
+class Hashed(Result):
     """The hashes of a set, with all that says how they were made but the key itself."""
 
     hashes: Hashes
@@ -46,6 +48,9 @@ class Hashed:
     def flat(self) -> Bools:
         """(N,): the pictures with too little detail to hash, which never match."""
         return np.logical_not(self.hashes.any(axis=1))
+
+    def describe(self) -> str:
+        return f"Hashed {counted(len(self.items), 'picture')} with {self.method}"
 
     def facts(self) -> dict[str, Any]:
         count, flat = len(self.hashes), int(self.flat.sum())
@@ -68,7 +73,7 @@ class Hashed:
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         plain = {name: np.array(getattr(self, name)) for name in ("items", "method", "key_check")}
-        HASH_FILE.write(path, self, report, **plain)
+        HASH_FILE.write(path, self, report, False, **plain)
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         self.save(path := Path(folder) / "hashes.npz", report)
@@ -94,7 +99,7 @@ def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) 
 
 
 @dataclass(frozen=True, eq=False)
-class Matches:
+class Matches(Result):
     """Q queries against a gallery of G."""
 
     queries: Hashed
@@ -118,8 +123,11 @@ class Matches:
     def notes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.queries.notes + self.gallery.notes))
 
-    def describe(self, query: int) -> str:
-        """What one query matched, in a line."""
+    def describe(self, query: int | None = None) -> str:
+        """The whole comparison, or what one query matched."""
+        if query is None:
+            count, among = self.distances.shape
+            return f"Compared {counted(count, 'picture')} with {among:,}"
         name, row = self.queries.items[query], self.nearest[query]
         if row < 0:
             return f"{name}: too little detail"
@@ -188,10 +196,7 @@ def with_block_changes(
     return replace(matches, block_changes=changes, blocks=method.corners)
 
 
-HASH_SETTINGS = Stage(
-    "hash-settings", HashSettings, HashSettings, lambda settings, report: settings, "Setting keys"
-)
-"""A stage, though it does no work, so that the others go stale when a key changes."""
+HASH_SETTINGS = settings_stage("hash-settings", HashSettings, per_set=False)
 
 
 def _hash_gallery(
@@ -206,5 +211,5 @@ GALLERY = Stage(
     Hashed,
     _hash_gallery,
     "Hashing",
-    inputs=lambda params: (PICTURES, HASH_SETTINGS),
+    inputs=(PICTURES, HASH_SETTINGS),
 )

@@ -32,9 +32,7 @@ def _sample(params: Params, pictures: PictureSet, settings: HashSettings, report
     return take_sample(pictures, settings, report)
 
 
-SAMPLE = Stage(
-    "picture-sample", Params, Sample, _sample, "Hashing", lambda params: (PICTURES, HASH_SETTINGS)
-)
+SAMPLE = Stage("picture-sample", Params, Sample, _sample, "Hashing", (PICTURES, HASH_SETTINGS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +56,7 @@ class DialView(Params):
     )
 
 
-DIAL = Stage("dial", Pick, Dial, _dial, "Hashing", lambda params: (PICTURES, HASH_SETTINGS, SAMPLE))
+DIAL = Stage("dial", Pick, Dial, _dial, "Hashing", (PICTURES, HASH_SETTINGS, SAMPLE))
 DIAL_VIEW = Section("dial-view", DialView)
 
 
@@ -115,9 +113,7 @@ def _look_up(
     return LookUp(one, tuple(nearest))
 
 
-LOOK_UP = Stage(
-    "look-up", Query, LookUp, _look_up, "Matching", lambda _: (PICTURES, HASH_SETTINGS, GALLERY)
-)
+LOOK_UP = Stage("look-up", Query, LookUp, _look_up, "Matching", (PICTURES, HASH_SETTINGS, GALLERY))
 
 
 class Edit(Pick):
@@ -163,5 +159,5 @@ def _dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
 
 
 ALTERATIONS = Stage(
-    "alterations", Edit, Alterations, _alterations, "Comparing", lambda _: (PICTURES, HASH_SETTINGS)
+    "alterations", Edit, Alterations, _alterations, "Comparing", (PICTURES, HASH_SETTINGS)
 )

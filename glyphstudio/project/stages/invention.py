@@ -1,6 +1,6 @@
 """New characters: blended from eigen-glyphs, and composed from learned components."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,9 +19,10 @@ from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, Analysed
 
-LENDERS = 800
+MOST_DONORS = 800
 """Components are learned from this many glyphs, which make far more pairs than a font has."""
 CHECK_SIZE = 48
+"""Pixels at which the font's letters are drawn, to check that a new character is none of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,14 +34,14 @@ def _blend(params: BlendParams, analysed: Analysed, report: Report) -> Blends:
     return Blends(blend_characters(analysed, params))
 
 
-BLENDS = Stage("blends", BlendParams, Blends, _blend, "Blending", lambda params: (EIGEN,))
+BLENDS = Stage("blends", BlendParams, Blends, _blend, "Blending", (EIGEN,))
 
 
 @dataclass(frozen=True, eq=False)
 class Stock:
     """Components to compose with, and the characters that a new one must differ from."""
 
-    lenders: GlyphSet
+    donors: GlyphSet
     dictionary: Dictionary
     known_labels: tuple[str, ...]
     known_features: Floats
@@ -49,8 +50,8 @@ class Stock:
 @one_blas_thread()
 def take_stock(params: Params, glyphs: GlyphSet, report: Report = silent) -> Stock:
     """Every letter of the set's fonts is known. For pictures, only the set itself is."""
-    lenders = glyphs.subset(np.random.default_rng(0).permutation(len(glyphs))[:LENDERS])
-    dictionary = components.learn(lenders.ink, parts=2, report=span(report, 0, 0.6))
+    donors = glyphs.subset(np.random.default_rng(0).permutation(len(glyphs))[:MOST_DONORS])
+    dictionary = components.learn(donors.ink, parts=2, report=span(report, 0, 0.6))
     known = glyphs
     if glyphs.drawing:
         letters, waiting = dict.fromkeys(glyphs.labels), set(glyphs.fonts)
@@ -62,7 +63,7 @@ def take_stock(params: Params, glyphs: GlyphSet, report: Report = silent) -> Sto
         drawing, step = glyphs.drawing.replace(size=CHECK_SIZE), span(report, 0.6, 0.75)
         known = draw_characters(list(letters), drawing, skip_missing=True, report=step)
     features = gradient_features(known.images, span(report, 0.75, 1))
-    return Stock(lenders, dictionary, known.labels, features.astype(np.float16))
+    return Stock(donors, dictionary, known.labels, features.astype(np.float16))
 
 
 STOCK = Stage(
@@ -71,8 +72,8 @@ STOCK = Stage(
     Stock,
     take_stock,
     "Learning components",
-    inputs=lambda params: (EIGEN_GLYPHS,),
-    quick=lambda params, glyphs: glyphs.images[:LENDERS].size <= 1e7,
+    inputs=(EIGEN_GLYPHS,),
+    quick=lambda params, glyphs: glyphs.images[:MOST_DONORS].size <= 1e7,
     stored=False,
 )
 
@@ -80,7 +81,7 @@ STOCK = Stage(
 @dataclass(frozen=True, eq=False)
 class Composed:
     characters: Compositions
-    lenders: GlyphSet
+    donors: GlyphSet
     likest: tuple[str, ...]
     """For each, the label of the most similar character that exists."""
     checked: int
@@ -89,11 +90,34 @@ class Composed:
 @one_blas_thread()
 def compose_characters(params: Batch, stock: Stock, report: Report = silent) -> Composed:
     known = stock.known_features.astype(np.float32)
-    made = compose(stock.lenders.ink, stock.dictionary, known, params.new, params.seed, report)
+    made = compose(stock.donors.ink, stock.dictionary, known, params.new, params.seed, report)
     likest = tuple(stock.known_labels[row] for row in made.likest)
-    return Composed(made, stock.lenders, likest, len(known))
+    return Composed(made, stock.donors, likest, len(known))
 
 
 COMPOSITIONS = Stage(
-    "compositions", Batch, Composed, compose_characters, "Composing", lambda params: (STOCK,)
+    "compositions",
+    Batch,
+    Composed,
+    compose_characters,
+    "Composing",
+    (STOCK,),
+    derived=lambda recipe: Batch.of(recipe[BLENDS]),
+)
+
+
+def _invented(
+    params: Params, analysed: Analysed, blends: Blends, composed: Composed, report: Report
+) -> Analysed:
+    return replace(analysed, blended=blends.ink, composed=composed.characters.ink)
+
+
+INVENTED = Stage(
+    "invented",
+    Params,
+    Analysed,
+    _invented,
+    "Gathering",
+    (EIGEN, BLENDS, COMPOSITIONS),
+    stored=False,
 )

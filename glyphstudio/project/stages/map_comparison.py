@@ -119,7 +119,7 @@ COMPARISON = Stage(
     Comparison,
     compare_maps,
     "Mapping",
-    inputs=lambda params: (FEATURES,),
+    inputs=(FEATURES,),
     quick=lambda params, described: len(described.glyphs) <= QUICK_GLYPHS / 2,
     keeps_partial=True,
 )

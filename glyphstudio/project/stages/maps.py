@@ -1,6 +1,7 @@
 """From glyphs to features to a map."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +16,8 @@ from glyphstudio.compute.embedding.maps import GlyphMap, MapParams, check_size, 
 from glyphstudio.compute.features.mix import FeatureParams, Features, describe_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, table_text, write_files
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.files import StrPath, columns_text, write_files
+from glyphstudio.glyphs.glyphset import GlyphSet, item_table
 from glyphstudio.glyphs.sources import GlyphParams, keep_rows
 from glyphstudio.params import param
 from glyphstudio.printing.charts import Scatter, chart_bytes
@@ -24,14 +25,16 @@ from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import (
     DataChoice,
-    example_or_glyphs,
+    choice_stage,
     example_stage,
 )
+from glyphstudio.results import Result
 
-EXAMPLE = GlyphParams(source="urdu-all", synthetic_writers=60)
-MAP_EXAMPLE = example_stage("map-example", EXAMPLE)
-COLUMNS = ("item", "label", "writer", "x", "y")
+MAP_EXAMPLE = example_stage(
+    "map-example", lambda _: GlyphParams(source="urdu-all", synthetic_writers=60)
+)
 QUICK_GLYPHS = 10_000
+"""Up to this many, a map follows the controls."""
 
 
 class MapData(DataChoice):
@@ -52,9 +55,7 @@ def _choose_glyphs(params: MapData, whole: GlyphSet, report: Report) -> GlyphSet
     return keep_rows(whole, params.rows_in(whole))
 
 
-MAP_GLYPHS = Stage(
-    "map-glyphs", MapData, GlyphSet, _choose_glyphs, "Selecting", example_or_glyphs(MAP_EXAMPLE)
-)
+MAP_GLYPHS = choice_stage("map-glyphs", MapData, MAP_EXAMPLE, _choose_glyphs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +98,7 @@ FEATURES = Stage(
     Described,
     describe,
     "Describing glyphs",
-    inputs=lambda params: (MAP_GLYPHS,),
+    inputs=(MAP_GLYPHS,),
     quick=lambda params, glyphs: (
         len(glyphs) <= QUICK_GLYPHS / (30 if "components" in params.weights() else 1)
     ),
@@ -105,7 +106,7 @@ FEATURES = Stage(
 
 
 @dataclass(frozen=True, eq=False)
-class Mapped:
+class Mapped(Result):
     """Glyphs, and where each lies on a map."""
 
     described: Described
@@ -147,7 +148,7 @@ class Mapped:
         """Write map.csv and map.png."""
         picture = chart_bytes([self.figure(self.chart.title)], inches=(8, 6))
         report(0.8)
-        table = table_text(COLUMNS, table_of(self.glyphs, self.coordinates))
+        table = columns_text(table_of(self.glyphs, self.coordinates))
         return write_files(folder, {"map.csv": table.encode(), "map.png": picture})
 
     def figure(self, title: str) -> Scatter:
@@ -155,11 +156,11 @@ class Mapped:
         return Scatter(f"{title}\n{self.chart.scores()}", "", "", self.coordinates, labels)
 
 
-def table_of(glyphs: GlyphSet, coordinates: Floats) -> list[tuple[object, ...]]:
-    """A row under `COLUMNS` for each glyph."""
+def table_of(glyphs: GlyphSet, coordinates: Floats) -> dict[str, Sequence[Any]]:
     xs, ys = coordinates.astype(float).round(6).T.tolist()
     writers = glyphs.writers or [""] * len(glyphs)
-    return list(zip(glyphs.items, glyphs.labels, writers, xs, ys, strict=True))
+    own = {"label": glyphs.labels, "writer": writers, "x": xs, "y": ys}
+    return item_table(glyphs.items, glyphs.rows, own)
 
 
 def map_glyphs(params: MapParams, described: Described, report: Report = silent) -> Mapped:
@@ -176,7 +177,7 @@ MAP = Stage(
     Mapped,
     map_glyphs,
     "Mapping",
-    inputs=lambda params: (FEATURES,),
+    inputs=(FEATURES,),
     quick=lambda params, described: len(described.glyphs) <= QUICK_GLYPHS,
     keeps_partial=True,
 )

@@ -10,22 +10,22 @@ import numpy as np
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.components.parts import Tree
+from glyphstudio.dictionaries.learned import Learned
+from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue, shipped_dictionary
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, write_arrays
+from glyphstudio.files import StrPath, check_suffix, write_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
 from glyphstudio.printing.palette import SERIES, rgb
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Stage
-from glyphstudio.project.stages.dictionary import DICTIONARY, Learned, drawn_like
-from glyphstudio.project.stages.shipped import Catalogue, shipped_catalogue, shipped_dictionary
-
-SHOWN_SIZE = 200
+from glyphstudio.project.stages.dictionary import DICTIONARY, glyphs_for
+from glyphstudio.results import Result
 
 
 @dataclass(frozen=True, eq=False)
-class Parts:
+class Parts(Result):
     glyphs: GlyphSet
     found: components.Decomposition
 
@@ -34,8 +34,14 @@ class Parts:
         """(N, H, W): 0 for paper, else the part that owns the pixel."""
         return self.found.owners
 
-    def describe(self, glyph: int) -> str:
-        """`3 parts: (1 + 2) + 3`."""
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.glyphs.notes
+
+    def describe(self, glyph: int | None = None) -> str:
+        """The whole set, or one glyph: `3 parts: (1 + 2) + 3`."""
+        if glyph is None:
+            return f"Took apart {counted(len(self.glyphs), 'glyph')}"
 
         def spelled(tree: Tree) -> str:
             return str(tree) if isinstance(tree, int) else f"({' + '.join(map(spelled, tree))})"
@@ -64,7 +70,7 @@ class Parts:
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         """An .npz or, if the name ends in .png, a sheet with each part in its own colour."""
-        if Path(path).suffix.lower() != ".png":
+        if check_suffix(path, ".npz", ".png") == ".npz":
             arrays = {"parts": self.parts, "labels": np.array(self.glyphs.labels)}
             write_arrays(path, {**arrays, "atoms": self.found.atoms}, report)
             return
@@ -108,28 +114,22 @@ class DictionaryChoice(Params):
     dictionary: Literal["bundled", "learned"] = param(
         "bundled",
         "Dictionary",
-        "The one learned from the bundled font, or the one on the Atoms side.",
+        "The one learned from the bundled font, or the one under Atoms.",
         labels={"learned": "This project's"},
     )
 
 
-def dictionary_option(params: DictionaryChoice) -> dict[str, str]:
-    """For a copied command: the file that the Atoms side's own command writes."""
-    return {"dictionary": "dictionary.npz"} if params.dictionary == "learned" else {}
-
-
-def _own_dictionary(params: DictionaryChoice) -> tuple[AnyStage, ...]:
-    return (DICTIONARY,) if params.dictionary == "learned" else ()
+def _own_dictionary(choice: DictionaryChoice) -> tuple[AnyStage, ...]:
+    return (DICTIONARY,) if choice.dictionary == "learned" else ()
 
 
 class PartsParams(CutParams, DictionaryChoice):
-    text: str = param("湖好想国这谢森病间", "Characters", "Any characters.", max_length=500)
+    pass
 
 
-def _cut_text(params: PartsParams, known: Learned | None = None, *, report: Report) -> Parts:
-    drawing = drawn_like(known.glyphs) if known else GlyphParams()
-    glyphs = load_glyphs(drawing.replace(text=params.text, size=SHOWN_SIZE), span(report, 0, 0.1))
-    return cut_glyphs(params, glyphs, known, span(report, 0.1, 1))
+class TypedCharacters(GlyphParams):
+    text: str | None = param("湖好想国这谢森病间", "Characters", "Any characters.")
+    size: int | None = param(200, "Size", "Large, since one glyph fills the panel.")
 
 
 def _library(
@@ -140,7 +140,30 @@ def _library(
     return Catalogue(known.glyphs, known.atoms, known.usage, known.dictionary.placements)
 
 
-PARTS = Stage("parts", PartsParams, Parts, _cut_text, "Taking apart", _own_dictionary)
-LIBRARY = Stage(
-    "library", DictionaryChoice, Catalogue, _library, "Opening", _own_dictionary, stored=False
+CUT_GLYPHS: Stage[TypedCharacters, GlyphSet] = Stage(
+    "cut-glyphs",
+    TypedCharacters,
+    GlyphSet,
+    glyphs_for,
+    "Drawing glyphs",
+    lambda recipe: _own_dictionary(recipe[PARTS]),
+    effort=1,
+    stored=False,
+)
+PARTS: Stage[PartsParams, Parts] = Stage(
+    "parts",
+    PartsParams,
+    Parts,
+    cut_glyphs,
+    "Taking apart",
+    lambda recipe: (CUT_GLYPHS, *_own_dictionary(recipe[PARTS])),
+)
+LIBRARY: Stage[DictionaryChoice, Catalogue] = Stage(
+    "library",
+    DictionaryChoice,
+    Catalogue,
+    _library,
+    "Opening",
+    lambda recipe: _own_dictionary(recipe[LIBRARY]),
+    stored=False,
 )

@@ -1,41 +1,27 @@
 """The pictures that are hashed: the glyph set, or photographs as they are."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing.attacks import working_copy
 from glyphstudio.files import read_arrays
-from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.glyphs.sources import GlyphParams, holds_pictures, source_path
-from glyphstudio.params import Params, param
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters, source_path
+from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
-from glyphstudio.project.recipe import Stage
+from glyphstudio.project.recipe import AnyStage, Recipe, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
-
-
-class Reading(Params):
-    as_glyphs: bool = param(
-        False,
-        "Read as glyphs",
-        "Turn images into bright ink in equal cells, as the other commands do. "
-        "Otherwise they are hashed as they are.",
-    )
 
 
 def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     """Characters are drawn as usual. Images keep their size, aspect and tones."""
-    is_path = params.text is None and params.source not in BUILT_IN
-    if (
-        params.synthetic_writers
-        or params.scans
-        or not is_path
-        or not holds_pictures(path := source_path(params.source))
-        or path.suffix.lower() == ".pdf"
-    ):
+    path = Path(params.source).expanduser()
+    is_form = params.scans or path.suffix.lower() == ".pdf"
+    if holds_characters(params) or params.synthetic_writers or is_form:
         return PictureSet.of_glyphs(make_glyphs(params, report))
-    if path.suffix.lower() == ".npz" and not path.is_dir():
+    if source_path(params.source).suffix.lower() == ".npz" and not path.is_dir():
         pictures = PictureSet.of_arrays(read_arrays(path), params.source)
     else:
         pictures = PictureSet.of_files(path, params.files, report)
@@ -43,25 +29,30 @@ def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     return pictures if rows is None else pictures.subset(rows)
 
 
+PHOTOS = Stage(
+    "photos", GlyphParams, PictureSet, load_pictures, "Reading pictures", effort=15, stored=False
+)
+
+
 class PictureChoice(Params):
-    source: str | None = param(None, "Pictures", "A folder or file. Default: the glyph set.")
-    files: tuple[str, ...] | None = param(None, "Files", "Read only these files of a folder.")
-    read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
+    as_glyphs: bool = param(
+        True,
+        "Read as glyphs",
+        "Turn images into bright ink in equal cells, as the other commands do. "
+        "Otherwise they are hashed as they are.",
+    )
 
 
-def _choose(params: PictureChoice, *glyphs: GlyphSet, report: Report) -> PictureSet:
-    if glyphs:
-        return PictureSet.of_glyphs(glyphs[0])
-    return load_pictures(GlyphParams(**dict(params)), report)
+def _choose(params: PictureChoice, given: GlyphSet | PictureSet, report: Report) -> PictureSet:
+    return PictureSet.of_glyphs(given) if isinstance(given, GlyphSet) else given
+
+
+def _glyphs_or_photos(recipe: Recipe) -> tuple[AnyStage]:
+    return (GLYPHS if recipe[PICTURES].as_glyphs else PHOTOS,)
 
 
 PICTURES = Stage(
-    "pictures",
-    PictureChoice,
-    PictureSet,
-    _choose,
-    "Reading pictures",
-    inputs=lambda params: () if params.source else (GLYPHS,),
+    "pictures", PictureChoice, PictureSet, _choose, "Selecting", _glyphs_or_photos, effort=0
 )
 
 
@@ -69,8 +60,7 @@ class Pick(Params):
     """One picture: a row of the set, or a file from outside it."""
 
     row: int = param(0, "Row", "Which picture of the set, counted from 0.", ge=0)
-    file: str | None = param(None, "File", "A picture to use in place of the row.")
-    read_at: float = param(0, "Read at", "When the file was chosen: a new time reads it again.")
+    file: File | None = param(None, "File", "A picture to use in place of the row.")
 
 
 @dataclass(frozen=True, eq=False)

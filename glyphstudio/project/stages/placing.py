@@ -1,7 +1,6 @@
 """New glyphs on a finished map, and the files that a map is saved as."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -9,26 +8,28 @@ from glyphstudio.arrays import Floats
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.embedding.maps import place
 from glyphstudio.compute.features.mix import describe_more
+from glyphstudio.dictionaries.learned import drawn_like
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, write_arrays, write_csv
+from glyphstudio.files import StrPath, check_suffix, write_arrays, write_csv
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.params import Params, param
+from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.dictionary import drawn_like
 from glyphstudio.project.stages.glyphs import make_glyphs
-from glyphstudio.project.stages.maps import COLUMNS, MAP, Mapped, table_of
+from glyphstudio.project.stages.maps import MAP, Mapped, table_of
 
 
 class PlaceParams(Params):
     """Glyphs to put on a finished map."""
 
-    place: str | None = param(None, "Place", "A second source, to place on the finished map.")
+    place: File | None = param(None, "Place", "A second source, to place on the finished map.")
     place_text: str = param(
         "", "New characters", "Characters to place on the finished map.", max_length=500
     )
-    read_at: float = param(0, "Read at", "When the files were chosen: a new time reads them again.")
+
+    def files_named(self) -> list[str]:
+        return GlyphParams(source=self.place or "").files_named()
 
     def glyphs_like(self, known: GlyphSet, report: Report = silent) -> GlyphSet | None:
         """Characters are drawn as the `known` ones were: in their font, or by a synthetic hand."""
@@ -73,28 +74,20 @@ class Embedding(Mapped):
     def save(self, path: StrPath, report: Report = silent) -> None:
         """Write an .npz or a CSV, as the name says. Placed glyphs follow the map's own."""
         placed = self.placed
-        if map_suffix(path) == ".npz":
+        if check_suffix(path, ".npz", ".csv") == ".npz":
             arrays = {"coordinates": self.coordinates} | self.glyphs.arrays()
             del arrays["images"]
             if placed:
                 arrays["placed"] = placed.coordinates
                 arrays["placed_labels"] = np.array(placed.glyphs.labels)
             write_arrays(path, arrays, report)
-        elif placed:
-            parts = enumerate(
-                [(self.glyphs, self.coordinates), (placed.glyphs, placed.coordinates)]
-            )
-            rows = [(*row, is_placed) for is_placed, part in parts for row in table_of(*part)]
-            write_csv(path, (*COLUMNS, "placed"), rows)
-        else:
-            write_csv(path, COLUMNS, table_of(self.glyphs, self.coordinates))
-
-
-def map_suffix(path: StrPath) -> str:
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".npz", ".csv"):
-        raise UserError(f"End the name {Path(path).name} in .npz or .csv.")
-    return suffix
+            return
+        table = table_of(self.glyphs, self.coordinates)
+        if placed:
+            more = {"row": range(len(placed.glyphs))} | table_of(placed.glyphs, placed.coordinates)
+            table = {name: [*column, *more[name]] for name, column in table.items()}
+            table["placed"] = [0] * len(self.glyphs) + [1] * len(placed.glyphs)
+        write_csv(path, list(table), zip(*table.values(), strict=True))
 
 
 def _place(params: PlaceParams, mapped: Mapped, report: Report) -> Embedding:
@@ -102,4 +95,4 @@ def _place(params: PlaceParams, mapped: Mapped, report: Report) -> Embedding:
     return Embedding(**vars(mapped)).place(glyphs, span(report, 0.3, 1))
 
 
-PLACING = Stage("placing", PlaceParams, Embedding, _place, "Placing", lambda params: (MAP,))
+PLACING = Stage("placing", PlaceParams, Embedding, _place, "Placing", (MAP,), effort=1)

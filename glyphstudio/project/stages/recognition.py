@@ -1,14 +1,13 @@
 """Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
-from glyphstudio.arrays import Floats
+from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.recognition.methods import (
     TITLES,
     MethodParams,
@@ -19,18 +18,24 @@ from glyphstudio.compute.recognition.methods import (
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.glyphset import GlyphSet, item_table
 from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.params import P, Params, param
+from glyphstudio.params import File, P, Params, param
 from glyphstudio.printing.regions import regions_png
 from glyphstudio.progress import Report, silent
-from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice, make_glyphs
+from glyphstudio.project.recipe import Recipe, Stage
+from glyphstudio.project.stages.glyphs import (
+    DataChoice,
+    choice_stage,
+    example_stage,
+    settings_stage,
+)
 from glyphstudio.records import Format, restore
+from glyphstudio.results import Result
 
-MODEL_FILE = Format("recogniser", version=1)
+MODEL_FILE = Format("recogniser")
 QUICK_GLYPHS, QUICK_LABELS = 1500, 100
-LIGHT_TRAINING = {"copies": 3}
+"""Up to these, training follows the controls."""
 
 
 class SampleParams(DataChoice):
@@ -42,42 +47,32 @@ class SampleParams(DataChoice):
         when={"data": ("example",)},
     )
 
-    def example_glyphs(self) -> GlyphParams:
-        return GlyphParams(source=self.example, synthetic_writers=10)
 
-    def lightened(self, params: P, lighter: Mapping[str, int]) -> P:
-        """On the example, settings left to be chosen take `lighter` values, to show at once."""
-        unset = {name: value for name, value in lighter.items() if getattr(params, name) is None}
-        return params.replace(**unset) if self.data == "example" else params
-
-
-def _samples(params: SampleParams, *given: GlyphSet, report: Report) -> GlyphSet:
-    return given[0] if given else make_glyphs(params.example_glyphs(), report)
+def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> GlyphSet:
+    """Images without labels are numbered, which would pass for one sample of each class."""
+    if not glyphs.labelled:
+        raise UserError(
+            "The source has no array called labels. Add one, with a label for each image. "
+            "In Python, an array has no labels: give GlyphSet(images, labels)."
+        )
+    return glyphs
 
 
-SAMPLES = Stage(
-    "samples",
-    SampleParams,
-    GlyphSet,
-    _samples,
-    "Gathering samples",
-    inputs=lambda params: (GLYPHS,) if params.data == "glyphs" else (),
+SAMPLE_EXAMPLE = example_stage(
+    "sample-example",
+    lambda recipe: GlyphParams(source=recipe[SAMPLES].example, synthetic_writers=10),
 )
-
-CHOICE = Stage(
-    "sample-choice",
-    SampleParams,
-    SampleParams,
-    lambda params, report: params,
-    "Reading",
-    derived=lambda recipe: recipe[SAMPLES],
+SAMPLES: Stage[SampleParams, GlyphSet] = choice_stage(
+    "samples", SampleParams, SAMPLE_EXAMPLE, labelled
 )
-"""For the stages that go easier on the example."""
+SETS = settings_stage("look-alike-sets", RegionParams)
 
-SETS = Stage(
-    "look-alike-sets", RegionParams, RegionParams, lambda params, report: params, "Reading"
-)
-"""Settings that three stages share. As a stage, they enter the key of each."""
+
+def lightened(recipe: Recipe, stage: Stage[P, Any], **lighter: int) -> P:
+    """On the example, settings left to be chosen take `lighter` values, to show at once."""
+    params = recipe[stage]
+    unset = {name: value for name, value in lighter.items() if getattr(params, name) is None}
+    return params.replace(**unset) if recipe[SAMPLES].data == "example" else params
 
 
 def is_small(glyphs: GlyphSet) -> bool:
@@ -134,12 +129,12 @@ LOOK_ALIKES = Stage(
     Differences,
     lambda params, glyphs, sets, report: find_differences(glyphs, sets, report),
     "Finding where look-alikes differ",
-    inputs=lambda params: (SAMPLES, SETS),
+    inputs=(SAMPLES, SETS),
 )
 
 
 @dataclass(frozen=True, eq=False)
-class Recognised:
+class Recognised(Result):
     """One row for each glyph, in the order given."""
 
     items: tuple[str, ...]
@@ -147,6 +142,8 @@ class Recognised:
     """Empty for a blank image."""
     confidence: Floats
     notes: tuple[str, ...]
+    rows: Ints | None = None
+    """As in `GlyphSet`."""
 
     def describe(self) -> str:
         return (
@@ -161,13 +158,18 @@ class Recognised:
             "doubtful": int((self.confidence < 0.5).sum()),
         }
 
-    def save(self, path: StrPath) -> None:
-        rows = zip(self.items, self.labels, self.confidence.round(4).tolist(), strict=True)
-        write_csv(path, ("item", "label", "confidence"), rows)
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        columns = {"label": self.labels, "confidence": self.confidence.round(4).tolist()}
+        table = item_table(self.items, self.rows, columns)
+        write_csv(path, list(table), zip(*table.values(), strict=True))
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        self.save(path := Path(folder, "labels.csv"))
+        return [path]
 
 
 @dataclass(frozen=True, eq=False)
-class Trained:
+class Trained(Result):
     """A recogniser, and what it was trained on."""
 
     recogniser: Recogniser
@@ -191,7 +193,9 @@ class Trained:
         labels, confidence = self.recogniser.recognise(glyphs.images, report)
         blanks = int((confidence == 0).sum())
         notes = [f"Found {counted(blanks, 'blank image')}, with no label."] if blanks else []
-        return Recognised(glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes))
+        return Recognised(
+            glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes), glyphs.rows
+        )
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         MODEL_FILE.write(path, self, report, labels=np.array(self.labels))
@@ -227,28 +231,31 @@ def with_sets(params: MethodParams, sets: RegionParams) -> TrainParams:
 
 
 class RecogniserParams(MethodParams):
-    file: str | None = param(None, "File", "A saved model to open, in place of training.")
-    read_at: float = param(0, "Read at", "When the file was chosen: a new time reads it again.")
+    model: File | None = param(None, "File", "A file that train wrote.")
+
+    def applies(self, name: str, *beside: Params) -> bool:
+        return name == "model" or (not self.model and super().applies(name, *beside))
 
 
 def _train_or_open(params: RecogniserParams, *inputs: Any, report: Report) -> Trained:
-    if params.file:
-        return Trained.open(params.file)
-    glyphs, sets, choice = inputs
-    return train_glyphs(with_sets(choice.lightened(params, LIGHT_TRAINING), sets), glyphs, report)
+    if params.model:
+        return Trained.open(params.model)
+    glyphs, sets = inputs
+    return train_glyphs(with_sets(params, sets), glyphs, report)
 
 
 def _is_quick(params: RecogniserParams, *inputs: Any) -> bool:
     is_light = params.method not in ("cnn", "combined") and params.copies is None
-    return bool(params.file) or (is_light and is_small(inputs[0]))
+    return bool(params.model) or (is_light and is_small(inputs[0]))
 
 
-RECOGNISER = Stage(
+RECOGNISER: Stage[RecogniserParams, Trained] = Stage(
     "recogniser",
     RecogniserParams,
     Trained,
     _train_or_open,
     "Training",
-    inputs=lambda params: () if params.file else (SAMPLES, SETS, CHOICE),
+    lambda recipe: () if recipe[RECOGNISER].model else (SAMPLES, SETS),
     quick=_is_quick,
+    derived=lambda recipe: lightened(recipe, RECOGNISER, copies=3),
 )

@@ -16,19 +16,23 @@ from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
+from glyphstudio.results import Result
 
 _FEW = 64
 """Up to this many pictures, the bench and the figures follow the controls."""
 
 
 @dataclass(frozen=True, eq=False)
-class Robustness:
+class Robustness(Result):
     """What was measured on a set: the bench, some of the paper's figures, or both."""
 
     items: tuple[str, ...]
     bench: Bench | None = None
     figures: tuple[PaperFigure, ...] = ()
     notes: tuple[str, ...] = ()
+
+    def describe(self) -> str:
+        return self.bench.describe() if self.bench else counted(len(self.figures), "figure")
 
     def facts(self) -> dict[str, Any]:
         """Each method's rates under one threshold for all the attacks."""
@@ -79,7 +83,7 @@ BENCH = Stage(
     Robustness,
     bench_set,
     "Running the bench",
-    inputs=lambda params: (PICTURES, HASH_SETTINGS),
+    inputs=(PICTURES, HASH_SETTINGS),
     quick=_is_quick,
 )
 FIGURE = Stage(
@@ -88,6 +92,6 @@ FIGURE = Stage(
     Robustness,
     _draw_figure,
     "Measuring the figure",
-    inputs=lambda params: (PICTURES, HASH_SETTINGS),
+    inputs=(PICTURES, HASH_SETTINGS),
     quick=_is_quick,
 )

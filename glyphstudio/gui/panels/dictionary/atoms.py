@@ -1,12 +1,15 @@
 """Learning a dictionary: its atoms as they form, and how each glyph is made of them."""
 
-import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.encode import Encode
+from glyphstudio.commands.learn import Learn
 from glyphstudio.compute.dictionary.methods import FIELD_ORDER
+from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.matrix import MatrixView
@@ -14,13 +17,11 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.deferred import Deferred
-from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.editors import Choice, Words
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.deck import DECK
-from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODING, Learned
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODED_GLYPHS, ENCODING
 
 _KINDS = "Dictionary (*.npz)"
 _MOST_SHOWN = 5
@@ -28,6 +29,8 @@ _VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"
 
 
 class AtomsPanel(Panel):
+    command = Learn
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.learned: Learned | None = None
@@ -56,7 +59,7 @@ class AtomsPanel(Panel):
         self.curves.built.connect(self._show_curves)
 
         self.editors = self.add_form(DICTIONARY, *FIELD_ORDER)
-        self.editors |= self.add_form(ENCODING, "text")
+        self.editors |= self.add_form(ENCODED_GLYPHS, "text", text=Words())
         self.editors["text"].setPlaceholderText("such as 仃叶扒")
         save = button(
             "Save…", self._ask_save, "Keep this dictionary, to use with other characters."
@@ -70,31 +73,27 @@ class AtomsPanel(Panel):
 
     def learn(self) -> None:
         """Learn, or, once that is done, go on to the cards."""
-        if self.session[DICTIONARY].file:
-            self.session.edit(DICTIONARY, file=None, read_at=0)
+        if self.session[DICTIONARY].dictionary:
+            self.session.edit(DICTIONARY, dictionary=None)
         elif self.session.result(DICTIONARY):
             self.session.start(DECK)
             self.session.panel_wanted.emit("deck")
         self.session.start(DICTIONARY)
 
     def refresh(self) -> None:
-        opened = self.session[DICTIONARY].file is not None
+        opened = self.session[DICTIONARY].dictionary is not None
         done = self.session.result(DICTIONARY) is not None
         text = "Learn from the glyphs" if opened else "Make a deck of cards" if done else "Learn"
         self.learn_button.setText(text)
-        for form in self.forms:
-            form.setEnabled(not opened or form.section is ENCODING)
 
-    def as_call(self) -> Call:
-        params, text = self.session[DICTIONARY], self.session[ENCODING].text
-        if params.file:
-            options = {"text": text} if text else {}
-            source = () if text else (params.file,)
-            return Call("encode", source, options | {"dictionary": params.file, "out": "new.npz"})
-        return Call.on("learn", self.session[GLYPHS], params, out="dictionary.npz")
+    def calls(self) -> list[Call]:
+        project = self.session.project
+        if self.session[ENCODED_GLYPHS].is_blank:
+            return super().calls()
+        return Learn.before(Encode.call(project), project)
 
     def open_dictionary(self, path: Path) -> None:
-        self.session.edit(DICTIONARY, file=str(path), read_at=time.time())
+        self.session.edit(DICTIONARY, dictionary=path)
 
     def save_dictionary(self, path: Path) -> None:
         if learned := self.session.result(DICTIONARY):
@@ -120,7 +119,7 @@ class AtomsPanel(Panel):
     def _show(self, learned: Learned) -> None:
         self.learned = learned
         labels, uses = learned.glyphs.labels, learned.usage.sum(axis=0)
-        is_new = bool(self.session[ENCODING].text.strip()) and learned is self.session.result(
+        is_new = not self.session[ENCODED_GLYPHS].is_blank and learned is self.session.result(
             ENCODING
         )
         self.sentence.setText(f"{learned.describe()}. Click a glyph or an atom.")

@@ -5,17 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from glyphstudio.compute.dictionary.methods import FIELD_ORDER, LearnParams
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.learn import Learn
+from glyphstudio.commands.sweep import Sweep
+from glyphstudio.compute.dictionary.methods import FIELD_ORDER
+from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.plot import Plot
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.comparison import COMPARISON, RIVAL, Comparison
-from glyphstudio.project.stages.dictionary import DICTIONARY, Learned
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.dictionary import DICTIONARY
 
 
 class ComparisonPanel(Panel):
@@ -49,11 +51,15 @@ class ComparisonPanel(Panel):
         self.add_buttons(button("Compare", lambda: session.start(COMPARISON), role="primary"))
         self.watch(COMPARISON, self._show, figures, self._by_seed)
 
-    def as_call(self) -> Call:
-        glyphs, seeds = self.session[GLYPHS], range(self.session[COMPARISON].seeds)
-        runs = LearnParams.of(self.session[DICTIONARY]), LearnParams.of(self.session[RIVAL])
-        calls = [Call.on("learn", glyphs, run, seed=run.seed + n) for run in runs for n in seeds]
-        return Call.sweeping(*calls, **dict(LearnParams()))
+    def calls(self) -> list[Call]:
+        project, recipe = self.session.project, self.session.project.recipe
+        first = Learn.call(project)
+        if (file := recipe[DICTIONARY].dictionary) and (opened := project.result(DICTIONARY)):
+            first = Call("learn", (file,), opened.params.in_use().changed())
+        rival = recipe.set(DICTIONARY, DICTIONARY.params(**dict(recipe[RIVAL])))
+        return Sweep.calls(
+            first, Learn.call(project.snapshot(rival)), seeds=recipe[COMPARISON].seeds
+        )
 
     def _show_run(
         self, editors: dict[str, Any], card: Card, atoms: Grid, stacks: Grid, run: Learned

@@ -3,8 +3,10 @@
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.learn import Learn
+from glyphstudio.dictionaries.shipped import Catalogue
 from glyphstudio.errors import counted
-from glyphstudio.glyphs.sources import another_source
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
@@ -13,10 +15,8 @@ from glyphstudio.gui.widgets.editors import Words
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.parts import LIBRARY, dictionary_option
-from glyphstudio.project.stages.shipped import Catalogue
+from glyphstudio.project.stages.parts import LIBRARY
 
 
 class ComponentsPanel(Panel):
@@ -53,9 +53,13 @@ class ComponentsPanel(Panel):
             " ".join(self.catalogue.glyphs.labels[n] for n in self.users) if self.catalogue else ""
         )
 
-    def as_call(self) -> Call:
-        options = {"text": self.text.replace(" ", "")} | dictionary_option(self.session[LIBRARY])
-        return Call("decompose", (), options | {"out": "parts.png"})
+    def calls(self) -> list[Call]:
+        """The cuts of the characters that contain the chosen component."""
+        project, options = self.session.project, {"text": self.text, "out": "parts.png"}
+        call = Call("decompose", (), options)
+        return (
+            Learn.before(call, project) if self.session[LIBRARY].dictionary == "learned" else [call]
+        )
 
     def _show(self, catalogue: Catalogue) -> None:
         self.catalogue, uses = catalogue, catalogue.usage.sum(axis=0)
@@ -108,5 +112,5 @@ class ComponentsPanel(Panel):
         self.tell(f"Copied {counted(len(self.users), 'character')}.")
 
     def _use_as_glyphs(self) -> None:
-        self.session.edit(GLYPHS, **another_source(text=self.text))
+        self.session.use_glyphs(self.session[GLYPHS].with_source(text=self.text))
         self.session.panel_wanted.emit("glyphs")

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.decompose import Decompose
+from glyphstudio.commands.learn import Learn
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.exploded import Exploded
@@ -11,11 +14,16 @@ from glyphstudio.gui.widgets.basics import Card, button, column
 from glyphstudio.gui.widgets.editors import Paragraph
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.parts import PARTS, SHOWN_SIZE, CutParams, Parts, dictionary_option
+from glyphstudio.project.stages.parts import (
+    CUT_GLYPHS,
+    PARTS,
+    Parts,
+)
 
 
 class PartsPanel(Panel):
+    command = Decompose
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.cut: Parts | None = None
@@ -28,14 +36,15 @@ class PartsPanel(Panel):
             "and stack to exactly the character."
         )
         typed = Paragraph("Type or paste characters")
-        self.editors = self.add_form(PARTS, "text", "parts", "dictionary", text=typed)
+        self.editors = self.add_form(CUT_GLYPHS, "text", text=typed)
+        self.editors |= self.add_form(PARTS, "parts", "dictionary")
         self.add_buttons(button("Export parts…", self._ask_export, role="primary"), needs=PARTS)
         self.watch(PARTS, self._show)
 
-    def as_call(self) -> Call:
-        params = self.session[PARTS]
-        options = {"text": params.text, "size": SHOWN_SIZE, **CutParams.of(params).changed()}
-        return Call("decompose", (), {**options, **dictionary_option(params), "out": "parts.npz"})
+    def calls(self) -> list[Call]:
+        (call,) = super().calls()
+        is_learned = self.session[PARTS].dictionary == "learned"
+        return Learn.before(call, self.session.project) if is_learned else [call]
 
     def _show(self, cut: Parts) -> None:
         before = set(self.cut.glyphs.labels) if self.cut else set()

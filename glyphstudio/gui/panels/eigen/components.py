@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands.eigen import Eigen
 from glyphstudio.compute.eigen import otsu, strongest
 from glyphstudio.gui.panels.eigen.pictures import GlyphPicker, as_grey, as_signed
 from glyphstudio.gui.session import Session
@@ -14,14 +15,14 @@ from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW, Analysed, eigen_call
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW, Analysed
 
 _STEPS = (1, 10, 25, 50)
 """The blog's."""
 
 
 class EigenPanel(ExamplePanel):
+    command = Eigen
     tab = "eigen"
 
     def __init__(self, session: Session) -> None:
@@ -51,9 +52,6 @@ class EigenPanel(ExamplePanel):
         go_on = partial(session.panel_wanted.emit, "invent")
         self.add_buttons(button("Make new characters", go_on, role="primary"))
         self.watch(EIGEN, self._show)
-
-    def as_call(self) -> Call:
-        return eigen_call(self.session.project.recipe)
 
     def save(self, path: Path) -> None:
         if analysed := self.session.result(EIGEN):

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.eigen import Eigen
+from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
@@ -13,9 +16,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Strip, StripItem, in_colours
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, eigen_call
-from glyphstudio.project.stages.glyphs import export_glyphs
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS
 from glyphstudio.project.stages.invention import BLENDS, COMPOSITIONS, Blends, Composed
 
 
@@ -46,14 +47,13 @@ class InventPanel(ExamplePanel):
         self.watch(COMPOSITIONS, self._show_composed, self.card, self.detail)
 
     def make_others(self) -> None:
-        recipe, seed = self.session.project.recipe, self.session[BLENDS].seed + 1
-        self.session.set_recipe(recipe.edit(BLENDS, seed=seed).edit(COMPOSITIONS, seed=seed))
+        self.session.edit(BLENDS, seed=self.session[BLENDS].seed + 1)
         for stage in (BLENDS, COMPOSITIONS):
             self.session.start(stage)
 
-    def as_call(self) -> Call:
-        params = self.session[BLENDS]
-        return eigen_call(self.session.project.recipe, params, new=params.new)
+    def calls(self) -> list[Call]:
+        blends = self.session[BLENDS]
+        return [Eigen.call(self.session.project, **blends.changed() | {"new": blends.new})]
 
     def save(self, path: Path) -> None:
         """What is current of the two galleries, labelled by gallery."""
@@ -80,8 +80,8 @@ class InventPanel(ExamplePanel):
 
     def _explain_one(self, number: int) -> None:
         assert self.composed is not None
-        made, lenders = self.composed.characters, self.composed.lenders
-        where = "the font" if lenders.drawing else "the set"
+        made, donors = self.composed.characters, self.composed.donors
+        where = "the font" if donors.drawing else "the set"
         self.detail.remark.setText(
             f"matches none of the {self.composed.checked:,} characters of {where}. "
             f"The closest is {self.composed.likest[number]}"
@@ -89,7 +89,7 @@ class InventPanel(ExamplePanel):
 
         def items() -> list[StripItem]:
             parts = in_colours([made.kept[number], made.added[number]], theme.colours().series)
-            host, donor = lenders.images[[made.hosts[number], made.donors[number]]]
+            host, donor = donors.images[[made.hosts[number], made.donors[number]]]
             return [
                 ("Layout from", host),
                 "+",

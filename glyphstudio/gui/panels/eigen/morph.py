@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from glyphstudio.arrays import Floats
+from glyphstudio.commands.eigen import Eigen
 from glyphstudio.compute.eigen import otsu
 from glyphstudio.gui.panels.eigen.pictures import GlyphPicker, as_grey, as_signed
 from glyphstudio.gui.session import Session
@@ -16,8 +17,7 @@ from glyphstudio.gui.widgets.editors import Slider
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.pictures import Strip, StripItem, draw_picture
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW, Analysed, eigen_call
+from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, EIGEN_VIEW, Analysed
 
 SLIDERS = 10
 FRAMES = 9
@@ -37,6 +37,7 @@ class _Swatch(Figure):
 
 
 class MorphPanel(ExamplePanel):
+    command = Eigen
     tab = "morph"
 
     def __init__(self, session: Session) -> None:
@@ -77,9 +78,6 @@ class MorphPanel(ExamplePanel):
             needs=EIGEN,
         )
         self.watch(EIGEN, self._show)
-
-    def as_call(self) -> Call:
-        return eigen_call(self.session.project.recipe)
 
     def refresh(self) -> None:
         if (found := self.analysed) is None:

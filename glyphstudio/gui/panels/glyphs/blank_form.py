@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from glyphstudio.commands.form import Form
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
@@ -13,9 +14,8 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, label
 from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.paper import draw_marks, preview_and_print
+from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.printing.page import PAPERS, Page
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import BLANK_FORM, BlankForm
 
 _AT_ONCE = 2
@@ -46,10 +46,13 @@ class Spread(Figure):
 
 
 class BlankFormPanel(Panel):
+    command = Form
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.form: BlankForm | None = None
         self.spread, self._first = Spread(), 0
+        self._laying_out = Latest(session.worker, "Laying out")
         self.previous = button("Previous", partial(self._leaf, -_AT_ONCE), role="link")
         self.next = button("Next", partial(self._leaf, _AT_ONCE), role="link")
         self.set_picture(Card("Pages", self.spread, self.previous, self.next))
@@ -69,14 +72,11 @@ class BlankFormPanel(Panel):
 
     def export(self, path: Path) -> None:
         if form := self.session.result(BLANK_FORM):
-            self.run("Exporting", partial(form.write, path), f"Wrote {path}.")
+            self.run("Exporting", partial(form.save, path), f"Wrote {path}.")
 
     def print(self) -> None:
         if form := self.session.result(BLANK_FORM):
             self.run("Laying out", form.pages, partial(preview_and_print, self))
-
-    def as_call(self) -> Call:
-        return Call.on("form", self.session[GLYPHS], self.session[BLANK_FORM], out="form.pdf")
 
     def _ask_export(self) -> None:
         if path := dialogs.ask_save(self, "Export the form", "form.pdf", "PDF (*.pdf)"):
@@ -93,10 +93,11 @@ class BlankFormPanel(Panel):
         self._first = first = self._first + step
         self.previous.setEnabled(first > 0)
         self.next.setEnabled(first + _AT_ONCE < len(form.plan))
+        pages = partial(form.pages, which=slice(first, first + _AT_ONCE))
+        self._laying_out.ask(pages, self._show_pages)
 
-        def show(pages: list[Page]) -> None:
-            if form is self.form and first == self._first:
-                self.spread.pages = pages
-                self.spread.update()
-
-        self.run("Laying out", partial(form.pages, which=slice(first, first + _AT_ONCE)), show)
+    def _show_pages(self, job: Job) -> None:
+        self.spread.pages = job.result or []
+        self.spread.update()
+        if job.error:
+            self.complain(job.error)

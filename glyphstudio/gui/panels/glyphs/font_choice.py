@@ -1,6 +1,5 @@
 """Choosing a font, its face and its axes, with how much of the set it covers."""
 
-import time
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import button, label, row
 from glyphstudio.gui.widgets.editors import Choice, Slider
 from glyphstudio.gui.widgets.form import Rows
-from glyphstudio.gui.worker import Job
+from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 _BROWSE = object()
@@ -26,7 +25,7 @@ class FontChoice(QWidget):
         self._session = session
         self._families: list[str] = []
         self._checked: GlyphParams | None = None
-        self._check: Job | None = None
+        self._checking = Latest(session.worker, "Checking")
         self._axes: list[Axis] = []
         self.sliders: dict[str, Slider] = {}
 
@@ -51,18 +50,16 @@ class FontChoice(QWidget):
         session.worker.start("Listing fonts", lambda _: installed_faces(), self._fonts_listed)
 
     def use(self, font: str | None) -> None:
-        self._session.edit(GLYPHS, font=font, face=None, axes={}, read_at=time.time())
+        self._session.edit(GLYPHS, font=font, face=None, axes={})
 
     def refresh(self) -> None:
-        params = self._session[GLYPHS]
+        params = self._session[GLYPHS].whole()
         if params == self._checked:
             return
         if self._checked is None or params.font != self._checked.font:
             self._list_fonts()
-        if self._check:
-            self._check.cancelled = True
         self._checked = params
-        self._check = self._session.worker.start("Checking", partial(coverage, params), self._show)
+        self._checking.ask(partial(coverage, params), self._show)
 
     def _fonts_listed(self, job: Job) -> None:
         self._families = list(dict.fromkeys(face.family for face in job.result or ()))

@@ -3,32 +3,37 @@
 from functools import partial
 from pathlib import Path
 
+from glyphstudio.commands.render import Render
 from glyphstudio.glyphs.charsets import BUILT_IN
+from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import another_source, files_as_source, holds_images, look_for_forms
+from glyphstudio.glyphs.sources import files_as_source, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_button
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
+from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button
 from glyphstudio.gui.widgets.editors import Choice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
+from glyphstudio.project.glyph_sets import set_name
+from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
 
 _TYPED, _FILE, _FOLDER = object(), object(), object()
 
 
 class GlyphsPanel(Panel):
+    command = Render
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.glyphs: GlyphSet | None = None
         self.grid = Grid(smallest=64, largest=124)
         self.grid.picked.connect(self._describe)
-        self._all_rows = button("Show all", lambda: session.edit(GLYPHS, rows=None), role="link")
+        self._all_rows = button("Show all", self._show_all, role="link")
         review = button(
             "Review",
             lambda: session.panel_wanted.emit("handwriting"),
@@ -46,6 +51,9 @@ class GlyphsPanel(Panel):
         self.source.edited.connect(self._source_chosen)
         self.text.edited.connect(self._typed)
         self.font_choice = FontChoice(session)
+        self.set_choice = SetChoice(session)
+        self.add_setting(self.set_choice)
+        self.name = self.add_form(NAMING, "name")["name"]
         self.add_setting(rows)
         self.add_setting(self.font_choice)
         self.editors = self.add_form(
@@ -77,36 +85,38 @@ class GlyphsPanel(Panel):
         self.source.show_value(chosen)
         if params.text or self.text.current().strip():
             self.text.show_value(params.text)
-        self._all_rows.setVisible(params.rows is not None)
+        self._all_rows.setVisible(params != params.unselected())
+        self.set_choice.refresh()
+        self.name.setPlaceholderText(set_name(self.session.project.recipe))
         self.font_choice.refresh()
 
     def take_files(self, paths: list[Path]) -> bool:
         fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
         others = [p for p in paths if p not in fonts]
         if others:
-            self._use(**files_as_source(others), text=None)
+            self._use(**files_as_source(others))
             self._look_for_forms(others)
         if fonts:
             self.font_choice.use(str(fonts[0]))
         return True
-
-    def as_call(self) -> Call:
-        return Call.on("render", self.session[GLYPHS], out="glyphs.npz")
 
     def export(self, path: Path) -> None:
         if glyphs := self.session.result(GLYPHS):
             self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
 
     def _use(self, **changes: object) -> None:
-        self.session.edit(GLYPHS, **another_source(**changes))
+        self.session.use_glyphs(self.session[GLYPHS].with_source(**changes))
+
+    def _show_all(self) -> None:
+        self.session.edit(GLYPHS, **dict(self.session[GLYPHS].unselected()))
 
     def _look_for_forms(self, paths: list[Path]) -> None:
         """Pages of boxes are scans to cut up, rather than a glyph each."""
-        chosen = self.session[GLYPHS].read_at
+        chosen = self.session[GLYPHS].paths
 
         def looked(found: bool | None) -> None:
-            if found and self.session[GLYPHS].read_at == chosen:
-                self._use(**files_as_source(paths), text=None, scans=True)
+            if found and self.session[GLYPHS].paths == chosen:
+                self.session.edit(GLYPHS, scans=True)
                 self.session.panel_wanted.emit("handwriting")
 
         if all(map(holds_images, paths)):
@@ -114,7 +124,10 @@ class GlyphsPanel(Panel):
 
     def _typed(self) -> None:
         text = self.text.current()
-        self._use(text=text if text.strip() else None)
+        if self.session[GLYPHS].text is not None:
+            self.session.edit(GLYPHS, text=text if text.strip() else None)
+        elif text.strip():
+            self._use(text=text)
 
     def _source_chosen(self) -> None:
         chosen = self.source.current()
@@ -126,7 +139,7 @@ class GlyphsPanel(Panel):
             if folder := dialogs.ask_folder(self, "Choose a folder; its sub-folders are labels"):
                 self.take_files([folder])
         elif chosen is not _TYPED:
-            self._use(source=chosen, text=None)
+            self._use(source=chosen)
         self.refresh()
 
     def _show(self, glyphs: GlyphSet) -> None:
@@ -141,8 +154,7 @@ class GlyphsPanel(Panel):
     def _describe(self, row: int) -> None:
         assert self.glyphs is not None
         glyphs, name = self.glyphs, self.glyphs.labels[row]
-        current = glyphs is self.session.result(GLYPHS)
-        facts = [f"Row {self.session[GLYPHS].source_rows([row])[0]}", name] if current else [name]
+        facts = [f"Row {glyphs.source_rows[row]}", name]
         if glyphs.drawing:
             facts.append(" ".join(f"U+{ord(character):04X}" for character in name))
         facts += [column[row] for column in (glyphs.writers, glyphs.files) if column]

@@ -1,6 +1,5 @@
 """Scans of forms in, and a review of any glyph set: relabel some glyphs, and exclude others."""
 
-import os
 import unicodedata
 from collections.abc import Iterable
 from functools import partial
@@ -11,13 +10,14 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from glyphstudio.arrays import Ints
+from glyphstudio.commands.scan import Scan
 from glyphstudio.errors import counted, listed
+from glyphstudio.glyphs.export import export_glyphs
+from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.review import FLAGS, Review
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.sources import (
-    Corrections,
     GlyphParams,
-    another_source,
     curate,
     files_as_source,
     holds_images,
@@ -26,6 +26,7 @@ from glyphstudio.glyphs.sources import (
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_button
+from glyphstudio.gui.panels.glyphs.hand_over import hand_over_button
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
@@ -33,10 +34,8 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.editors import Choice, Switch
 from glyphstudio.gui.widgets.figure import add_action
-from glyphstudio.gui.widgets.onward import onward_button
 from glyphstudio.progress import Report
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.glyphs import GLYPHS, export_glyphs
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import REVIEW
 
 _VIEWS = {
@@ -49,12 +48,17 @@ _VIEWS = {
 
 
 class HandwritingPanel(Panel):
+    command = Scan
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.review: Review | None = None
         self.rows: Ints = np.arange(0)
         """The source's row in each cell of the grid."""
-        self._params, self._excluded = GlyphParams(), set[int]()
+        self._excluded = set[int]()
+        self._params = GlyphParams()
+        """The recipe's, with the corrections by row."""
+        self._listed = self._params
 
         self.grid, self.view = ReviewGrid(), Choice(_VIEWS)
         self.grid.badge = lambda cell: next(iter(self._flags(self.rows[cell])), "")
@@ -64,7 +68,7 @@ class HandwritingPanel(Panel):
         self.view.setMinimumContentsLength(11)
         self.view.edited.connect(self._list)
         self.show_all = button(
-            "Show all", lambda: session.edit(GLYPHS, rows=None), "End the selection.", "link"
+            "Show all", lambda: self._correct(rows=None), "End the selection.", "link"
         )
         self.notes = button("", self._tell_notes, "What was skipped, and why.", "link")
         self.notes.hide()
@@ -76,15 +80,15 @@ class HandwritingPanel(Panel):
         self._other_form = column(label("Someone else's form", "heading"), self.sheets[0])
         self.add_setting(self._other_form)
         self.add_setting(self.sheets[1], advanced=True)
-        for choice in self.sheets:
-            choice.told.connect(self.tell)
         self.other_settings.append(Sheets)
         self.scans = Switch("These are scans of forms")
-        self.scans.edited.connect(self._switch)
+        self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
         export = export_button(self, self.export)
-        self.map_button = onward_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
-        self.train_button = onward_button(self, "Train on all", "As corrected.", "samples", "write")
+        self.map_button = hand_over_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
+        self.train_button = hand_over_button(
+            self, "Train on all", "As corrected.", "samples", "write"
+        )
         self.add_buttons(self.map_button, self.train_button, needs=REVIEW)
         self.add_buttons(button("Open a folder…", self._ask_folder), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
@@ -153,7 +157,7 @@ class HandwritingPanel(Panel):
             params = self.session[GLYPHS]
 
             def write(report: Report) -> None:
-                export_glyphs(curate(review.glyphs, params), path, report)
+                export_glyphs(curate(review.glyphs, by_row(params, review.glyphs)), path, report)
 
             self.run("Exporting", write, f"Wrote {path}.")
 
@@ -162,15 +166,14 @@ class HandwritingPanel(Panel):
         if not all(map(holds_images, paths)):
             return False
         params = self.session[GLYPHS]
-        known = _scans(params) if params.scans and self._is_current else []
+        known = params.paths if params.scans else []
         if known and not any(_overlap(new, old) for new in paths for old in known):
             self.session.edit(
-                GLYPHS,
-                **files_as_source([*known, *paths]),
-                **dict(Corrections.of(params)),
-                rows=None,
+                GLYPHS, **dict(params.unselected()) | files_as_source([*known, *paths])
             )
-            self.tell("These were added to the scans that were open. “Open scans” starts afresh.")
+            self.tell(
+                "These were added to the scans that were open. “Open scans” starts another set."
+            )
         else:
             self._open(paths)
         return True
@@ -183,34 +186,22 @@ class HandwritingPanel(Panel):
             choice.refresh()
         self.scans.show_value(params.scans)
         self.scans.setEnabled(params.text is None and holds_images(Path(params.source)))
-        self.show_all.setVisible(params.rows is not None)
+        self.show_all.setVisible(params != params.unselected())
         self.undo_button.setEnabled(self.session.can_undo)
-        if params != self._params:
+        if params != self._listed:
             self._list()
 
-    def as_call(self) -> Call:
-        params = self.session[GLYPHS]
-        if not params.scans or params.rows or params.threshold or params.synthetic_writers:
-            return Call.on("render", params, out="glyphs.npz")
-        options = params.sheets.changed() | Corrections.of(params).changed()
-        options |= {k: v for k, v in params.changed().items() if k in ("size", "encoding")}
-        return Call("scan", tuple(map(str, _scans(params))), options | {"out": "handwriting.npz"})
-
     def _open(self, paths: list[Path]) -> None:
-        sheets = self.session[GLYPHS].sheets
-        scans = another_source(**files_as_source(paths), text=None, scans=True, sheets=sheets)
-        self.session.edit(GLYPHS, **scans)
+        last = self.session[GLYPHS]
+        scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
+        self.session.set_recipe(self.session.with_glyphs(scans).edit(GLYPHS, scans=True))
         opened = self.session[GLYPHS]
 
         def looked(found: bool | None) -> None:
             if found is False and self.session[GLYPHS] == opened:
-                self.session.edit(GLYPHS, **scans | {"scans": False})
+                self.session.edit(GLYPHS, scans=False)
 
         self.run("Looking", partial(look_for_forms, paths), looked)
-
-    def _switch(self) -> None:
-        params = self.session[GLYPHS].whole().replace(scans=self.scans.current())
-        self.session.set_recipe(self.session.project.recipe.set(GLYPHS, params))
 
     def _ask_files(self) -> None:
         if paths := dialogs.ask_open_many(self, "Open scans", "Images, TIFF or PDF (*)"):
@@ -229,7 +220,9 @@ class HandwritingPanel(Panel):
 
     def _correct(self, **changes: object) -> None:
         """Each is a step of undo, however quickly they follow each other."""
-        self.session.set_recipe(self.session.project.recipe.edit(GLYPHS, **changes))
+        if review := self.session.result(REVIEW):
+            params = by_identity(self.session[GLYPHS], review.glyphs, **changes)
+            self.session.set_recipe(self.session.project.recipe.set(GLYPHS, params))
 
     def _show(self, review: Review) -> None:
         self.review, self.rows = review, np.arange(0)
@@ -248,7 +241,8 @@ class HandwritingPanel(Panel):
         if (review := self.review) is None or not self._is_current:
             return
         selection, glyphs = self.selection, review.glyphs
-        self._params = params = self.session[GLYPHS]
+        self._listed = self.session[GLYPHS]
+        self._params = params = by_row(self._listed, glyphs)
         self._excluded = set(params.exclude)
         rows = np.arange(len(glyphs))
         rows = rows[np.isin(rows, params.rows)] if params.rows else rows
@@ -268,7 +262,7 @@ class HandwritingPanel(Panel):
         )
         self.grid.select(np.flatnonzero(np.isin(rows, selection)).tolist())
         self.tidy_button.setEnabled(not self._worthless() <= self._excluded)
-        self.sentence.setText(_summary(review, params))
+        self.sentence.setText(_summary(review, params, count_gone(self._listed, glyphs)))
 
     def _describe(self) -> None:
         chosen = self.selection
@@ -308,7 +302,7 @@ class HandwritingPanel(Panel):
         return self._label(row) + (" *" if row in self._params.relabel else "")
 
 
-def _summary(review: Review, params: GlyphParams) -> str:
+def _summary(review: Review, params: GlyphParams, gone: int) -> str:
     glyphs = review.glyphs
     writers = f" by {counted(len(set(glyphs.writers)), 'writer')}" if glyphs.writers else ""
     sentences = [f"{counted(len(glyphs), 'glyph')}{writers}: {review.describe()}."]
@@ -316,6 +310,8 @@ def _summary(review: Review, params: GlyphParams) -> str:
         sentences.append(f"{len(params.relabel):,} relabelled (*).")
     if params.exclude:
         sentences.append(f"{len(params.exclude):,} excluded.")
+    if gone:
+        sentences.append(f"Corrections are kept for {counted(gone, 'glyph')} no longer here.")
     if params.rows:
         sentences.append(f"Only the {len(params.rows):,} that were chosen are shown, and in use.")
     elif glyphs.drawing:
@@ -323,10 +319,6 @@ def _summary(review: Review, params: GlyphParams) -> str:
             "These are from a font: drop scans or photographs of filled-in forms here."
         )
     return " ".join(sentences)
-
-
-def _scans(params: GlyphParams) -> list[Path]:
-    return [Path(os.path.normpath(Path(params.source, name))) for name in params.files or ["."]]
 
 
 def _overlap(a: Path, b: Path) -> bool:

@@ -4,8 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
-
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.scanning.options import MOST_LINES, Sheets
 from glyphstudio.gui.session import Session
@@ -15,8 +13,6 @@ from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 _BROWSE = object()
-_KEEP_ROWS = {"centre", "keep_colours", "writer_by"}
-"""Any other setting puts different boxes in the rows, which ends the corrections made to them."""
 
 
 class _Count(Number):
@@ -33,15 +29,13 @@ def _editor(name: str, field: Any) -> Editor:
 
 
 class SheetChoice(Rows):
-    told = Signal(str)
-
     def __init__(self, session: Session, *, advanced: bool) -> None:
         super().__init__()
         self._session = session
         self.editors: dict[str, Any] = {}
         fields: dict[str, Any] = Sheets.model_fields
         for name, field in fields.items():
-            if field.json_schema_extra["advanced"] == advanced and name != "skip_empty":
+            if Sheets.hints(name)["advanced"] == advanced and name != "skip_empty":
                 self.editors[name] = editor = _editor(name, field)
                 self.add(field.title, editor, field.description)
                 editor.edited.connect(partial(self._commit, name))
@@ -64,13 +58,11 @@ class SheetChoice(Rows):
             path = dialogs.ask_open(self, "Choose the labels", "Text (*)")
             value = str(path) if path else params.sheets.labels
         if value == getattr(params.sheets, name):
+            self._session.check_files()
             self.refresh()
             return
         one_list = {"labels": None, "text": None} if name in ("labels", "text") else {}
         sheets = params.sheets.replace(**one_list | {name: value})
-        changed = (params if name in _KEEP_ROWS else params.whole()).replace(sheets=sheets)
-        self._session.set_recipe(self._session.project.recipe.set(GLYPHS, changed), (self, name))
-        if (params.exclude, params.relabel) != (changed.exclude, changed.relabel):
-            self.told.emit(
-                "The boxes have changed, so their corrections were dropped. Undo restores both."
-            )
+        self._session.set_recipe(
+            self._session.project.recipe.edit(GLYPHS, sheets=sheets), (self, name)
+        )

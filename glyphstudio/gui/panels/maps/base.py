@@ -1,4 +1,4 @@
-"""The controls that both sides of the Map panel have: data, features, colour, search, selection."""
+"""The controls that both Map panels have: data, features, colour, search, selection."""
 
 from collections.abc import Sequence
 
@@ -6,29 +6,36 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from glyphstudio.arrays import Bools, Ints
+from glyphstudio.commands.embed import Embed
 from glyphstudio.compute.embedding.maps import FEWEST
 from glyphstudio.compute.features.mix import FeatureParams
 from glyphstudio.errors import counted
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.picks import by_identity
 from glyphstudio.glyphs.search import matching
-from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.panels.maps.scene import Scene
 from glyphstudio.gui.panels.maps.view import MapView
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import button, label, row
 from glyphstudio.gui.widgets.editors import Choice, Words
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
-from glyphstudio.params import Params
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.colouring import COLOUR_BY, COLOURING
-from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.maps import EXAMPLE, FEATURES, MAP_GLYPHS, Mapped, fingerprint
+from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
+from glyphstudio.project.stages.maps import (
+    FEATURES,
+    MAP_EXAMPLE,
+    MAP_GLYPHS,
+    Mapped,
+    fingerprint,
+)
 
 NEIGHBOURS = 10
 
 
 class MapsPanel(ExamplePanel):
     """One or more `views` of the same glyphs, with one selection and one current glyph."""
+
+    command = Embed
 
     def __init__(self, session: Session, views: Sequence[MapView]) -> None:
         super().__init__(session, MAP_GLYPHS)
@@ -140,19 +147,20 @@ class MapsPanel(ExamplePanel):
 
     def use_selection(self) -> None:
         """The map's own settings stay, so on the example the selection can go on."""
-        source = self._source()
-        chosen = source.replace(rows=source.source_rows(self._selected_rows()))
-        self.session.set_recipe(self.session.project.recipe.set(GLYPHS, chosen))
-        self.tell(f"The other panels now work on these {counted(len(chosen.rows or ()), 'glyph')}.")
+        assert self.glyphs is not None
+        session, rows = self.session, self.glyphs.source_rows[self._selected_rows()].tolist()
+        if session[MAP_GLYPHS].data == "example":
+            params, whole = session.project.recipe.in_effect(MAP_EXAMPLE), self._whole()
+            recipe = session.with_glyphs(params, exact=True)
+        else:
+            params, whole, recipe = session[GLYPHS], session.result(SOURCE), session.project.recipe
+        chosen = by_identity(params, whole, rows=rows) if whole else params.replace(rows=rows)
+        session.set_recipe(recipe.set(GLYPHS, chosen))
+        self.tell(f"The other panels now work on these {counted(len(rows), 'glyph')}.")
 
     def correct_selection(self) -> None:
         self.use_selection()
         self.session.panel_wanted.emit("handwriting")
-
-    def embed_call(self, features: FeatureParams, *settings: Params) -> Call:
-        if features.features != "custom":
-            features = FeatureParams(features=features.features)
-        return Call.on("embed", self._source(), features, *settings, out="map.csv")
 
     def introduce(self, mapped: Mapped, advice: str) -> None:
         on_example = self.session[MAP_GLYPHS].data == "example"
@@ -172,12 +180,6 @@ class MapsPanel(ExamplePanel):
 
     def _selected_rows(self) -> list[int]:
         return [] if self.selection is None else np.flatnonzero(self.selection).tolist()
-
-    def _source(self) -> GlyphParams:
-        """Settings that give the mapped glyphs on their own."""
-        source = EXAMPLE if self.session[MAP_GLYPHS].data == "example" else self.session[GLYPHS]
-        rows = self._rows()
-        return source.replace(rows=source.source_rows(rows)) if rows else source
 
     def _find(self) -> None:
         if self.glyphs is None:

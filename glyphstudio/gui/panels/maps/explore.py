@@ -1,6 +1,5 @@
 """One map to explore: hover, search, neighbours, a lasso, and new glyphs placed on it."""
 
-import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,8 +16,7 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row, tooltip
 from glyphstudio.gui.widgets.figure import ask_and_export
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.maps import FEATURES, MAP, Mapped
+from glyphstudio.project.stages.maps import MAP, Mapped
 from glyphstudio.project.stages.placing import PLACING
 
 
@@ -71,16 +69,13 @@ class MapPanel(MapsPanel):
 
     def place_source(self, path: Path | None) -> None:
         if path:
-            self.session.edit(PLACING, place=str(path), place_text="", read_at=time.time())
+            self.session.edit(PLACING, place=str(path), place_text="")
         else:
-            self.session.edit(PLACING, place=None, read_at=0)
+            self.session.edit(PLACING, place=None)
 
     def save(self, path: Path) -> None:
         if embedding := self.session.result(PLACING):
             self.run("Exporting", partial(embedding.save, path), f"Wrote {path}.")
-
-    def as_call(self) -> Call:
-        return self.embed_call(self.session[FEATURES], self.session[MAP], self.session[PLACING])
 
     def refresh(self) -> None:
         super().refresh()

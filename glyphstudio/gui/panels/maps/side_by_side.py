@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from glyphstudio.commands._call import Call
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.maps.base import MapsPanel
 from glyphstudio.gui.panels.maps.legend import Legend
@@ -14,14 +15,14 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Card, button, column
 from glyphstudio.gui.widgets.figure import Figure, ask_and_export
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.map_comparison import (
     COMPARISON,
     MOST_MAPS,
     Comparison,
     ComparisonParams,
 )
-from glyphstudio.project.stages.maps import FEATURES
+from glyphstudio.project.stages.maps import FEATURES, MAP
+from glyphstudio.project.stages.placing import PLACING
 
 
 class _Key(Figure):
@@ -117,10 +118,13 @@ class CompareMapsPanel(MapsPanel):
             COMPARISON, afresh=not finished and bool(self.session.result(COMPARISON))
         )
 
-    def as_call(self) -> Call:
-        """The command for the map whose row is chosen in the table."""
+    def calls(self) -> list[Call]:
+        """For the map whose row is chosen in the table."""
+        project = self.session.project
         variants = self.session[COMPARISON].variants(self.session[FEATURES])
-        return self.embed_call(*variants[min(max(self.table.currentRow(), 0), len(variants) - 1)])
+        features, params = variants[min(max(self.table.currentRow(), 0), len(variants) - 1)]
+        recipe = project.recipe.set(FEATURES, features).set(MAP, params)
+        return [self.command.call(project.snapshot(recipe.set(PLACING, PLACING.params())))]
 
     def refresh(self) -> None:
         super().refresh()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands.evaluate import Evaluate
 from glyphstudio.compute.recognition.methods import TITLES, MethodParams
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.recognition.confusion import Confusion
@@ -16,14 +17,13 @@ from glyphstudio.gui.widgets.editors import Choice, Switch
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.evaluation import EVALUATION, LIGHT_EVALUATION, Evaluated
-from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
 
 _VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
 
 
 class EvaluatePanel(SamplesPanel):
+    command = Evaluate
     tab = "evaluate"
 
     def __init__(self, session: Session) -> None:
@@ -69,22 +69,18 @@ class EvaluatePanel(SamplesPanel):
             switch.show_value(name in params.compare)
             switch.setVisible(name != params.method)
 
-    def as_call(self) -> Call:
-        params = self.session[SAMPLES].lightened(self.session[EVALUATION], LIGHT_EVALUATION)
-        return self.call_on_samples("evaluate", params, compare=params.compare, out="report")
-
     def export(self, folder: Path) -> None:
         if result := self.session.result(EVALUATION):
             self.run("Exporting", partial(result.export, folder), f"Wrote the report to {folder}.")
 
     def _ask_export(self) -> None:
-        written = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*"
+        written = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*", "regions.*"
         if folder := dialogs.ask_folder(self, "Export the report", *written):
             self.export(folder)
 
     def _ask_test(self) -> None:
         if path := dialogs.ask_open(self, "Choose a test set", "Glyph set (*.npz)"):
-            self.session.edit(EVALUATION, test=str(path))
+            self.session.edit(EVALUATION, test=path)
 
     def _choose_rivals(self) -> None:
         chosen = tuple(name for name, switch in self.rivals.items() if switch.current())

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.evaluate import Evaluate
 from glyphstudio.compute.recognition.regions import LookAlikes, RegionParams
 from glyphstudio.compute.recognition.similar import FOUND, sets_text
 from glyphstudio.errors import counted
@@ -14,9 +16,8 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.evaluation import CONTROLS, LIGHT_EVALUATION, Evaluated
-from glyphstudio.project.stages.recognition import LOOK_ALIKES, SAMPLES, SETS, Differences
+from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION, Evaluated
+from glyphstudio.project.stages.recognition import LOOK_ALIKES, SETS, Differences
 
 _overlay = lru_cache(128)(overlay)
 
@@ -54,9 +55,9 @@ class LookAlikesPanel(SamplesPanel):
         again = self.session.result(CONTROLS) is not None
         self.test_button.setText("Test with a new seed" if again else "Test the regions")
 
-    def as_call(self) -> Call:
-        settings = self.session[SAMPLES].lightened(self.session[CONTROLS], LIGHT_EVALUATION)
-        return self.call_on_samples("evaluate", settings, method="look-alike", out="report")
+    def calls(self) -> list[Call]:
+        project, params = self.session.project, EVALUATION.params(**dict(self.session[CONTROLS]))
+        return [Evaluate.call(project.snapshot(project.recipe.set(EVALUATION, params)))]
 
     def _test(self) -> None:
         if self.session.result(CONTROLS):

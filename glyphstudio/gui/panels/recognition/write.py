@@ -1,14 +1,18 @@
 """Training a recogniser, and a pad on which it reads what the user writes."""
 
-import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from glyphstudio.arrays import Bytes
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._recipe import glyph_params
+from glyphstudio.commands.recognize import Recognize
+from glyphstudio.commands.train import Train
 from glyphstudio.compute.recognition.methods import MethodParams, Recogniser
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images, look_for_forms
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.recognition.guesses import SHOWN, Guesses
 from glyphstudio.gui.panels.recognition.pad import Pad
@@ -17,30 +21,37 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.gui.worker import Job
+from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.progress import Report
-from glyphstudio.project.calls import Call
+from glyphstudio.project.project import Project
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.reading import READING, Reading
-from glyphstudio.project.stages.recognition import LIGHT_TRAINING, RECOGNISER, SAMPLES, Trained
+from glyphstudio.project.stages.reading import (
+    CAPTIONED,
+    NEW_IMAGES,
+    RECOGNISED,
+    Captioned,
+    has_new_images,
+)
+from glyphstudio.project.stages.recognition import RECOGNISER, Trained
 
 _KINDS = "Recogniser (*.npz)"
 
 
 class WritePanel(SamplesPanel):
+    command = Train
     tab = "write"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.trained: Trained | None = None
         self._glyph: Bytes | None = None
-        self._reading: Job | None = None
+        self._reading = Latest(session.worker, "Reading", interim=True)
         self.pad, self.guesses, self.samples = Pad(), Guesses(), Grid(smallest=52)
         self.samples.setFont(theme.glyph_font(1))
         self.clear_button = button("Clear", self.pad.clear, "Wipe the pad (Delete).", "link")
         back = button("Take back", self.pad.take_back, "Drop the last stroke (Backspace).", "link")
         self.back_button = button(
-            "Back to the samples", lambda: session.edit(READING, new=None), role="link"
+            "Back to the samples", partial(self._read_from, GlyphParams()), role="link"
         )
         files = button("Read images…", self._ask_files, "Glyphs, filled-in forms or an .npz.")
         folder = button("Read a folder…", self._ask_folder, "Every image below a folder.")
@@ -59,36 +70,42 @@ class WritePanel(SamplesPanel):
         self.needs(RECOGNISER, save, self.label_button)
         self.train_button = button("Train", self.train, role="primary")
         self.add_buttons(self.train_button)
-        self.watch(READING, self._show_samples, self.samples_card)
+        self.watch(CAPTIONED, self._show_samples, self.samples_card)
         self.watch(RECOGNISER, self._show, self.answer)
 
     def train(self) -> None:
         params = self.session[RECOGNISER]
-        if params.file:
-            self.session.edit(RECOGNISER, file=None, read_at=0)
+        if params.model:
+            self.session.edit(RECOGNISER, model=None)
         elif self.session.result(RECOGNISER):
             self.session.edit(RECOGNISER, seed=params.seed + 1)
         self.session.start(RECOGNISER)
 
     def refresh(self) -> None:
-        opened = self.session[RECOGNISER].file is not None
+        opened = self.session[RECOGNISER].model is not None
         again = self.session.result(RECOGNISER) is not None
         text = "Train on the samples" if opened else "Train with a new seed" if again else "Train"
         self.train_button.setText(text)
-        has_new = self.session[READING].new is not None
+        has_new = has_new_images(self.session.project.recipe)
         self.back_button.setVisible(has_new)
         self.label_button.setText("Save these labels…" if has_new else "Label the glyph set…")
-        for form in self.forms:
-            form.setEnabled(not opened or form.section is SAMPLES)
 
-    def as_call(self) -> Call:
-        params = self.session[RECOGNISER]
-        if params.file:
-            reading = self.session.result(READING)
-            source = (reading and reading.source) or self.session[GLYPHS]
-            return Call.on("recognize", source, model=params.file, out="labels.csv")
-        params = self.session[SAMPLES].lightened(params, LIGHT_TRAINING)
-        return self.call_on_samples("train", params, out="model.npz")
+    def calls(self) -> list[Call]:
+        project, model = self.session.project, self.session[RECOGNISER].model
+        training = [] if model else super().calls()
+        if training and not has_new_images(project.recipe):
+            return training
+        return [*training, Recognize.call(self._to_label(), model=model or Train.out.example)]
+
+    def _to_label(self) -> Project:
+        """The project, with the glyph set as the new images if it has none."""
+        project = self.session.project
+        if has_new_images(project.recipe):
+            return project.snapshot()
+        labelling = project.snapshot(project.recipe.set(NEW_IMAGES, glyph_params(project)))
+        if glyphs := project.result(GLYPHS):
+            labelling.give(NEW_IMAGES, glyphs)
+        return labelling
 
     def take_files(self, paths: list[Path]) -> bool:
         """Single images are read. A folder or an .npz holds samples to learn from."""
@@ -98,22 +115,33 @@ class WritePanel(SamplesPanel):
         return True
 
     def read_files(self, paths: list[Path]) -> None:
-        self.session.edit(READING, new=GlyphParams(**files_as_source(paths), read_at=time.time()))
+        """Pages of boxes are cut up first."""
+        source = files_as_source(paths)
+
+        def look(report: Report) -> bool:
+            return all(map(holds_images, paths)) and bool(look_for_forms(paths, report))
+
+        self.run("Looking", look, lambda scans: self._read_from(GlyphParams(**source, scans=scans)))
+
+    def _read_from(self, source: GlyphParams) -> None:
+        self.session.set_recipe(self.session.project.recipe.set(NEW_IMAGES, source))
 
     def open_model(self, path: Path) -> None:
-        self.session.edit(RECOGNISER, file=str(path), read_at=time.time())
+        self.session.edit(RECOGNISER, model=path)
 
     def save_model(self, path: Path) -> None:
         if trained := self.session.result(RECOGNISER):
             self.run("Saving", partial(trained.save, path), f"Wrote {path}.")
 
     def label_glyphs(self, path: Path) -> None:
-        trained, project = self.session.result(RECOGNISER), self.session.project.snapshot()
+        try:
+            project = self._to_label()
+        except UserError as error:
+            self.complain(str(error))
+            return
 
         def work(report: Report) -> str:
-            assert trained is not None
-            found = project.compute(READING, report).found
-            found = found or trained.recognise(project.compute(GLYPHS), report)
+            found = project.compute(RECOGNISED, report)
             found.save(path)
             return f"{found.describe()}. Wrote {path}."
 
@@ -139,7 +167,7 @@ class WritePanel(SamplesPanel):
         if path := dialogs.ask_save(self, "Save the labels", "labels.csv", "CSV (*.csv)"):
             self.label_glyphs(path)
 
-    def _show_samples(self, reading: Reading) -> None:
+    def _show_samples(self, reading: Captioned) -> None:
         self._images, found = reading.glyphs.images, reading.found
         self.samples.show_items(len(self._images), self._images.__getitem__, reading.caption)
         self.samples_card.title.setText("New images" if found else "Samples")
@@ -162,26 +190,18 @@ class WritePanel(SamplesPanel):
         self._read(self._images[sample])
 
     def _read(self, glyph: Bytes | None) -> None:
-        """One reading runs at a time. When it ends, it starts on whatever is newest."""
-        self._glyph, trained = glyph, self.trained
+        self._glyph = glyph
         if self.pad.strokes:
             self.samples.highlight(None)
-        if trained is None or glyph is None or self._reading:
-            return
+        if self.trained and glyph is not None:
+            self._reading.ask(partial(_guesses, self.trained.recogniser, glyph), self._show_guesses)
 
-        def ended(job: Job) -> None:
-            self._reading = None
-            self.guesses.show_guesses(job.result or [])
-            self.answer.remark.setText(
-                "for the outlined sample" if self.samples.current is not None else ""
-            )
-            if job.error:
-                self.complain(job.error)
-            elif self._glyph is not glyph or self.trained is not trained:
-                self._read(self._glyph)
-
-        work = partial(_guesses, trained.recogniser, glyph)
-        self._reading = self.session.worker.start("Reading", work, ended)
+    def _show_guesses(self, job: Job) -> None:
+        self.guesses.show_guesses(job.result or [])
+        outlined = self.samples.current is not None
+        self.answer.remark.setText("for the outlined sample" if outlined else "")
+        if job.error:
+            self.complain(job.error)
 
 
 def _guesses(recogniser: Recogniser, glyph: Bytes, report: Report) -> list[tuple[str, float]]:

@@ -1,5 +1,8 @@
 """Which blocks of the paper's hash an edit has changed."""
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.hash import Hash
+from glyphstudio.commands.match import Match
 from glyphstudio.compute.hashing.nmf import ALTERED
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.robustness.base import HashingPanel
@@ -7,9 +10,10 @@ from glyphstudio.gui.panels.robustness.blocks import MarkedPicture, shown
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.calls import Call
-from glyphstudio.project.stages.hashing import HASH_SETTINGS
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.hashing import GALLERY, HASH_SETTINGS
 from glyphstudio.project.stages.inspection import ALTERATIONS, Alterations
+from glyphstudio.project.stages.pictures import PICTURES
 
 _DAB_SPACING = 4
 
@@ -36,14 +40,18 @@ class AlterationsPanel(HashingPanel):
             "changed; smaller ones place an edit more closely."
         )
 
-    def as_call(self) -> Call:
+    def calls(self) -> list[Call]:
         """A painted copy is in no file, so its command is the one that hashes the originals."""
         edit, found = self.session[ALTERATIONS], self.session.result(ALTERATIONS)
+        project = self.session.project.snapshot(
+            self.session.project.recipe.edit(GALLERY, method="nmf")
+        )
         if edit.file is None or found is None or found.original.row is None:
-            return self.call("hash", method="nmf", out="hashes.npz")
-        row, subset = found.original.row, self.call("match").options.get("rows")
-        rows = [subset[row] if subset else row]
-        return self.call("match", query=edit.file, method="nmf", rows=rows, out="distances.npz")
+            return [Hash.call(project)]
+        glyphs, row = self.session.result(GLYPHS), found.original.row
+        if glyphs and self.session[PICTURES].as_glyphs:
+            row = int(glyphs.source_rows[row])
+        return [Match.call(project, edit.file, rows=[row])]
 
     def _dab(self, x: int, y: int) -> None:
         edit = self.session[ALTERATIONS]

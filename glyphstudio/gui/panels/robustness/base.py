@@ -1,21 +1,17 @@
-"""The settings common to every side: which pictures, which key, and the paper's sizes."""
+"""The settings common to every panel: which pictures, which key, and the paper's sizes."""
 
-import time
 from pathlib import Path
 from typing import Any
 
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source
+from glyphstudio.glyphs.sources import files_as_source
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.form import Rows
-from glyphstudio.params import Params
-from glyphstudio.project.calls import Call
 from glyphstudio.project.recipe import Section
-from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
-from glyphstudio.project.stages.pictures import PICTURES
+from glyphstudio.project.stages.pictures import PHOTOS, PICTURES
 from glyphstudio.project.stages.robustness import Robustness
 
 _FILE, _FOLDER = object(), object()
@@ -40,7 +36,7 @@ class HashingPanel(Panel):
         self.add_form(HASH_SETTINGS, *names)
 
     def refresh(self) -> None:
-        chosen = self.session[PICTURES].source
+        chosen = None if self.session[PICTURES].as_glyphs else self.session[PHOTOS].source
         if chosen != self._listed:
             self._listed = chosen
             own = {chosen: Path(chosen).name} if chosen else {}
@@ -51,7 +47,7 @@ class HashingPanel(Panel):
     def take_files(self, paths: list[Path]) -> bool:
         alone = len(paths) == 1 and not paths[0].is_dir() and paths[0].suffix.lower() != ".npz"
         if self.one_picture and alone:
-            self.session.edit(self.one_picture, file=str(paths[0]), read_at=time.time())
+            self.session.edit(self.one_picture, file=paths[0])
         else:
             self._use(paths)
         return True
@@ -60,15 +56,6 @@ class HashingPanel(Panel):
         if path := dialogs.ask_open(self, "Choose a picture", _KINDS):
             self.take_files([path])
 
-    def call(self, name: str, *settings: Params, query: str | None = None, **options: Any) -> Call:
-        """A command on the pictures in use, after the `query` if it has one."""
-        choice, glyphs = self.session[PICTURES], self.session.result(GLYPHS)
-        source = GlyphParams(**dict(choice)) if choice.source else self.session[GLYPHS]
-        if not choice.source and glyphs and not glyphs.drawing:
-            options["as_glyphs"] = True
-        call = Call.on(name, source, self.session[HASH_SETTINGS], *settings, **options)
-        return call if query is None else Call(name, (query, *call.arguments), call.options)
-
     def ask_export(self, measured: Robustness | None, *will_write: str) -> None:
         folder = measured and dialogs.ask_folder(self, "Export tables and charts", *will_write)
         if measured and folder:
@@ -76,7 +63,8 @@ class HashingPanel(Panel):
             self.run("Exporting", lambda report: measured.export(folder, report), done)
 
     def _use(self, paths: list[Path]) -> None:
-        self.session.edit(PICTURES, **files_as_source(paths), read_at=time.time())
+        recipe = self.session.project.recipe.edit(PHOTOS, **files_as_source(paths))
+        self.session.set_recipe(recipe.edit(PICTURES, as_glyphs=False))
 
     def _source_chosen(self) -> None:
         chosen = self.source.current()
@@ -87,5 +75,5 @@ class HashingPanel(Panel):
             if folder := dialogs.ask_folder(self, "Choose a folder of photographs"):
                 self._use([folder])
         elif chosen is None:
-            self.session.set_recipe(self.session.project.recipe.set(PICTURES, PICTURES.params()))
+            self.session.edit(PICTURES, as_glyphs=True)
         self.refresh()

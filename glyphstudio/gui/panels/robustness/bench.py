@@ -1,5 +1,6 @@
 """Every method under every attack, over the whole set."""
 
+from glyphstudio.commands import robustness
 from glyphstudio.compute.hashing.attacks import parse_attacks, working_copy
 from glyphstudio.compute.hashing.bench import Bench, Score, attacked
 from glyphstudio.compute.hashing.methods import NEVER, TITLES
@@ -11,9 +12,9 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
 from glyphstudio.gui.widgets.table import Table
+from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.printing.robustness import angle_chart, histogram_chart, percent, roc_chart
 from glyphstudio.progress import Report
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.project.stages.robustness import BENCH, Robustness
 
@@ -23,11 +24,14 @@ _COLUMNS = ["Attack", *(title.replace(", ", "\n") for title in TITLES.values())]
 
 
 class BenchPanel(HashingPanel):
+    command = robustness.Robustness
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.bench: Bench | None = None
         self.score: Score | None = None
         self.table, self.pairs, self.pair = Table(), Table(), Strip()
+        self._reading = Latest(session.worker, "Reading pictures")
         self.roc, self.distances = LinesPlot(), LinesPlot()
         self.measure, self.view = Choice(_MEASURES), Choice(_VIEWS)
         for choice, name in (self.measure, "What the table shows"), (self.view, "Which chart"):
@@ -55,9 +59,6 @@ class BenchPanel(HashingPanel):
         self.add_buttons(button("Run the bench", lambda: session.start(BENCH), role="primary"))
         self.watch(BENCH, self._show)
         self.sentence.setText("Each picture is attacked, then told from the others by each hash.")
-
-    def as_call(self) -> Call:
-        return self.call("robustness", self.session[BENCH], out="robustness")
 
     def _export(self) -> None:
         self.ask_export(self.session.result(BENCH), "*.csv", "*.png")
@@ -128,9 +129,10 @@ class BenchPanel(HashingPanel):
             both = (pair.changed, changed), (pair.original, working_copy(pictures[pair.original]))
             return [(pictures.items[n], shown(grey, pictures.is_ink)) for n, grey in both]
 
-        def show(items: list[StripItem]) -> None:
-            if (score, row) == (self.score, self.pairs.currentRow()):
-                self.pair.show_items(lambda: items)
-                self.pairs_card.remark.setText(f"{TITLES[score.method]}, after {pair.attack}")
+        def show(job: Job) -> None:
+            self.pair.show_items(lambda: job.result or [])
+            self.pairs_card.remark.setText(
+                job.error or f"{TITLES[score.method]}, after {pair.attack}"
+            )
 
-        self.run("Reading pictures", read, show)
+        self._reading.ask(read, show)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.robustness import Robustness
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.dial import DialDistances, Sample, read_dial
 from glyphstudio.gui.panels.robustness.base import HashingPanel
@@ -11,8 +13,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.gui.worker import Job
-from glyphstudio.project.calls import Call
+from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.inspection import DIAL, DIAL_VIEW, SAMPLE, Dial
 from glyphstudio.project.stages.pictures import PICTURES
 
@@ -25,7 +26,7 @@ class DialPanel(HashingPanel):
         self.dial: Dial | None = None
         self._rows: tuple[int, ...] = ()
         self._asked: tuple[Dial, int] | None = None
-        self._job: Job | None = None
+        self._measuring = Latest(session.worker, "Measuring", interim=True)
 
         self.views = [TurnedPicture(loose) for loose in (True, False)]
         self.cards = [Card("Loose", self.views[0]), Card("Crop", self.views[1])]
@@ -73,26 +74,24 @@ class DialPanel(HashingPanel):
         self.grid.highlight(self._rows.index(picked.row) if picked.row in self._rows else None)
         self._read()
 
-    def as_call(self) -> Call:
+    def calls(self) -> list[Call]:
         angle = self.session[DIAL_VIEW].angle
         attacks = f"rotate-loose {angle}, rotate-crop {angle}"
-        return self.call("robustness", attacks=attacks, out="robustness")
+        return [Robustness.call(self.session.project, attacks=attacks)]
 
     def _read(self) -> None:
-        """Measure the newest angle, one job at a time, so that a long drag never falls behind."""
         assert self.dial is not None
         wanted = dial, angle = self.dial, self.session[DIAL_VIEW].angle
-        if wanted != self._asked and self._job not in self.session.worker.jobs:
+        if wanted != self._asked:
             self._asked = wanted
             work = partial(read_dial, dial.picked.picture, angle, dial.settings)
-            self._job = self.session.worker.start("Measuring", work, self._was_read)
+            self._measuring.ask(work, self._was_read)
 
     def _was_read(self, job: Job) -> None:
         if job.error:
             self.complain(job.error)
-        elif self._asked and self._asked[0] is self.dial:
+        else:
             self._show_reading(job.result)
-        self._read()
 
     def _show_reading(self, reading: DialDistances) -> None:
         self.gauges.copies = reading.distances
@@ -113,6 +112,7 @@ class DialPanel(HashingPanel):
 
     def _show(self, dial: Dial) -> None:
         self.dial = dial
+        self._measuring.cancel()
         self.gauges.unrelated, self.gauges.copies = dial.unrelated, {}
         for view in self.views:
             view.picture = shown(dial.picked.picture, dial.picked.is_ink)

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands.hash import Hash
+from glyphstudio.commands.match import Match
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.session import Session
@@ -9,7 +12,6 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.hashing import GALLERY
 from glyphstudio.project.stages.inspection import LOOK_UP, LookUp
 from glyphstudio.project.stages.pictures import PICTURES
@@ -41,12 +43,12 @@ class LookUpPanel(HashingPanel):
         self._back.setVisible(own)
         self.forms[1].setVisible(not own)
 
-    def as_call(self) -> Call:
+    def calls(self) -> list[Call]:
+        """A turned picture of the set is in no file, so its command hashes the originals."""
         if file := self.session[LOOK_UP].file:
-            choice = self.session[GALLERY]
-            flags = {"reframe": True} if choice.method == "disc" else {}
-            return self.call("match", choice, query=file, **flags, out="distances.npz")
-        return self.call("hash", self.session[GALLERY], out="hashes.npz")
+            flags = {"reframe": True} if self.session[GALLERY].method == "disc" else {}
+            return [Match.call(self.session.project, file, **flags)]
+        return [Hash.call(self.session.project)]
 
     def _save(self) -> None:
         path = dialogs.ask_save(self, "Save hashes", "hashes.npz", "Hash file (*.npz)")

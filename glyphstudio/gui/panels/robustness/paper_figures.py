@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from glyphstudio.commands import robustness
+from glyphstudio.commands._call import Call
 from glyphstudio.compute.hashing.figures import CAPTIONS, FigureParams, Number
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.robustness.base import HashingPanel
@@ -10,7 +12,6 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.robustness import figure_charts
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.robustness import FIGURE, Robustness
 
 _BUTTONS: dict[Number, str] = {
@@ -54,11 +55,10 @@ class PaperFiguresPanel(HashingPanel):
         for number, each in self.buttons.items():
             each.setChecked(number == self.session[FIGURE].number)
 
-    def as_call(self) -> Call:
+    def calls(self) -> list[Call]:
         choice = self.session[FIGURE]
-        return self.call(
-            "robustness", FigureParams.of(choice), figures=[choice.number], out="robustness"
-        )
+        keys = FigureParams.of(choice).changed()
+        return [robustness.Robustness.call(self.session.project, figures=[choice.number], **keys)]
 
     def _export(self) -> None:
         self.ask_export(self.session.result(FIGURE), f"figure-{self.session[FIGURE].number}.*")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands import deck as deck_command
 from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.card_film import CardFilm
@@ -17,15 +18,14 @@ from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.cards import card_places
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck, Extras
-from glyphstudio.project.stages.dictionary import DICTIONARY
-from glyphstudio.project.stages.glyphs import GLYPHS
 
 _DESIGNED_CARDS = 24
 
 
 class DeckPanel(Panel):
+    command = deck_command.Deck
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.deck: Deck | None = None
@@ -100,10 +100,6 @@ class DeckPanel(Panel):
                 f"{counted(len(deck.cards), 'card')}, on {counted(sheets, 'sheet')} of film, spell "
                 f"{counted(len(deck.glyphs), 'character')}. Pick a character, or some cards."
             )
-
-    def as_call(self) -> Call:
-        settings = self.session[DICTIONARY], self.session[DECK], self.session[CARD_SHEETS]
-        return Call.on("deck", self.session[GLYPHS], *settings, out="deck")
 
     def _mode_chosen(self) -> None:
         self.session.edit(DECK, design=_DESIGNED_CARDS if self.mode.current() else None)

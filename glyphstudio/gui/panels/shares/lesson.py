@@ -14,8 +14,9 @@ from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report, span
-from glyphstudio.project.stages.message import ShareParams
-from glyphstudio.project.stages.shares import Shares, make_shares
+from glyphstudio.sharing.dealing import deal_shares
+from glyphstudio.sharing.settings import ShareParams
+from glyphstudio.sharing.shares import Shares
 
 _SECRET = "图书馆\nat noon"
 _EXAMPLES: dict[str, dict[str, Any]] = {
@@ -96,7 +97,9 @@ _Examples = dict[str, tuple[Shares, Attack]]
 
 def _deal_examples(report: Report) -> _Examples:
     step = span(report, 0, 0)
-    dealt = {name: make_shares(ShareParams(**values), step) for name, values in _EXAMPLES.items()}
+    dealt = {
+        name: deal_shares(ShareParams(**values), report=step) for name, values in _EXAMPLES.items()
+    }
     return {name: (shares, shares.attack([1], report=step)) for name, shares in dealt.items()}
 
 

@@ -1,6 +1,5 @@
 """Any message on transparencies: deal it, try it on the light table, attack it, and print it."""
 
-import time
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +9,15 @@ from PIL import Image
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from glyphstudio.arrays import Bytes
-from glyphstudio.errors import counted
+from glyphstudio.commands.share import Share
+from glyphstudio.errors import counted, listed
+from glyphstudio.files import Written
 from glyphstudio.glyphs.fonts import FONT_SUFFIXES
+from glyphstudio.glyphs.images import IMAGE_SUFFIXES
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.lesson import Lesson
 from glyphstudio.gui.panels.shares.readings import Alignment, Giveaway
+from glyphstudio.gui.panels.shares.sets_menu import SetsMenu
 from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
@@ -25,12 +28,11 @@ from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report
-from glyphstudio.project.calls import Call
 from glyphstudio.project.stages.deck import OPTICS
-from glyphstudio.project.stages.message import PICTURE_SUFFIXES
-from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING, Shares
+from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
+from glyphstudio.sharing.shares import Shares
 
-_PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in sorted(PICTURE_SUFFIXES))})"
+_PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in sorted(IMAGE_SUFFIXES))})"
 
 
 class _Covers(Paragraph):
@@ -45,6 +47,8 @@ class _Covers(Paragraph):
 
 
 class MessagePanel(Panel):
+    command = Share
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.shares: Shares | None = None
@@ -67,10 +71,11 @@ class MessagePanel(Panel):
             button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
             button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
-        # An edit like any other, so that undo brings back slides that may be printed already.
-        again = button("Deal again", self._use, "New noise, and a new set code.", "link")
-        self.needs(SHARES, again)
-        self._tray = Card("Slides", self.slides, again)
+        self.sets_menu = SetsMenu(self, session, self.groups.current)
+        self._sets = QPushButton("Sets")
+        self._sets.setMenu(self.sets_menu)
+        self._sets.setToolTip("Deal again, or bring back a set that was printed.")
+        self._tray = Card("Slides", self.slides, self._sets)
         readings = column(self._tray, self.alignment, (self.giveaway, 1))
         readings.setFixedWidth(350)
         self.set_picture(row((table_card, 1), readings))
@@ -133,14 +138,14 @@ class MessagePanel(Panel):
                 menu.addAction(f"Slide {number}…", partial(action, only=number))
 
     def export(self, folder: Path, *, only: int | None = None) -> None:
-        def done(paths: list[Path]) -> None:
+        def done(paths: Written) -> None:
             advice = " Save the project if you may need a slide again: it then holds the secret."
             self.tell(
                 f"Wrote {counted(len(paths), 'file')} in {folder}. Print at 100%."
-                f"{advice * (only is None)}"
+                f"{advice * (only is None)} {' '.join(paths.notes)}"
             )
 
-        if shares := self._to_print(only):
+        if shares := self._to_print(only, "Exported"):
             self.run("Exporting", partial(shares.export, folder), done)
 
     def print(self, what: str, *, only: int | None = None) -> None:
@@ -153,12 +158,15 @@ class MessagePanel(Panel):
             size, paper = shares.params.slide, shares.sheets.paper
             return [page for job in jobs for page in job.pages(size, paper, report)]
 
-        if shares := self._to_print(only):
+        if shares := self._to_print(only, "Printed" if what in ("film", "paper") else None):
             self.run("Laying out", partial(lay_out, shares), partial(preview_and_print, self))
 
-    def _to_print(self, only: int | None) -> Shares | None:
-        """The very slides that are shown, or `only` one of the group that is on the table."""
+    def _to_print(self, only: int | None, how: str | None) -> Shares | None:
+        """The very slides that are shown, or `only` one of the group that is on the table. Once
+        they leave the program, in a way that `how` names, the project keeps them."""
         shares, sheets = self.session.result(SHARES), self.session[SLIDE_SHEETS]
+        if shares and how:
+            self.session.keep(SHARES, shares.printed(sheets), how)
         if only and self.table.film:
             one = {"only": only, "group": self.table.film.slide.group or None}
             sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
@@ -178,26 +186,23 @@ class MessagePanel(Panel):
         self._extra_row.setVisible(params.scheme != "sealed")
         self._on_paper.setVisible(sheets.base_on_paper)
         if shares := self.session.result(SHARES):
-            words = " ".join([shares.printed(sheets).describe(), *shares.notes])
+            words = " ".join([f"{shares.printed(sheets).describe()}.", *shares.notes])
             self.sentence.setText(self._in_window_words(words))
+        kept = len(self.session.project.kept)
+        self._sets.setText(f"Sets ({kept} kept)" if kept else "Sets")
 
     def take_files(self, paths: list[Path]) -> bool:
         path, suffix = str(paths[0]), paths[0].suffix.lower()
-        if suffix in PICTURE_SUFFIXES:
+        if suffix in IMAGE_SUFFIXES:
             self._use(image=path)
         elif suffix in FONT_SUFFIXES:
             self._use(font=path, face=None, axes={})
-        return suffix in PICTURE_SUFFIXES | FONT_SUFFIXES
-
-    def as_call(self) -> Call:
-        """Without the secret, which the command then asks for."""
-        params = self.session[SHARES]
-        options = params.in_use() | self.session[SLIDE_SHEETS].changed()
-        picture = {"image": "PICTURE"} if params.image else {}
-        return Call("share", (), options | picture | {"out": "slides"})
+        return suffix in IMAGE_SUFFIXES | FONT_SUFFIXES
 
     def _use(self, **changes: object) -> None:
-        self.session.edit(SHARES, read_at=time.time(), **changes)
+        """A file is read again even under its old name. If it is the same, so are the slides."""
+        self.session.edit(SHARES, **changes)
+        self.session.start(SHARES, afresh=True)
 
     def _switch_source(self) -> None:
         if self.session[SHARES].image:
@@ -223,6 +228,10 @@ class MessagePanel(Panel):
 
     def _show(self, shares: Shares) -> None:
         before, self.shares = self.shares, shares
+        printed = {code for kept in self.session.project.kept for code in kept.result.codes}
+        if gone := sorted(printed.intersection(before.codes if before else ()) - {*shares.codes}):
+            codes = listed(gone, 3, ", ")
+            self.tell(f"These slides do not fit set {codes}, which is kept under “Sets”.")
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))

@@ -14,7 +14,7 @@ from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.slides import Slide
-from glyphstudio.project.stages.shares import Shares
+from glyphstudio.sharing.shares import Shares
 
 _ERRORS = {
     "x": ("Right", "mm", 5000, "How far the top slide is to the right of its place."),

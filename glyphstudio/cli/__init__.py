@@ -1,1 +1,0 @@
-"""The command line: one thin command for each function of the API."""

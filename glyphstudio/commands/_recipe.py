@@ -1,0 +1,197 @@
+"""A command as a view of the recipe: keywords become settings, and settings become keywords."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Command, Flag, as_flag, flags_of
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.picks import by_row
+from glyphstudio.glyphs.sources import GlyphParams, curate
+from glyphstudio.params import Params
+from glyphstudio.progress import Report
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
+from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
+
+Source = StrPath | GlyphSet | np.ndarray | None
+SOURCE_FLAG = Flag(
+    "source",
+    str | None,
+    None,
+    "A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.",
+    python=Source,
+    place="one",
+)
+GLYPH_FLAGS = [flag for flag in flags_of("Glyphs", GlyphParams) if flag.name != "source"]
+IN_MEMORY = "(in memory)"
+"""What a recipe has in place of a file's name, where the result itself is given."""
+
+
+class RecipeCommand(Command):
+    """It computes one stage of a recipe that is made from its keywords."""
+
+    goal: ClassVar[AnyStage]
+    source: ClassVar[AnyStage | None] = GLYPHS
+    """The stage that the SOURCE and the flags for drawing glyphs go to."""
+    sections: ClassVar[dict[Section[Any], list[Flag]]] = {}
+    """The others that have flags. A flag has the name of its field."""
+    fixed: ClassVar[dict[Section[Any], dict[str, Any]]] = {}
+    """Settings in which the command differs from a new window. A flag may still change them."""
+    in_memory: ClassVar[dict[str, AnyStage]] = {}
+    """The keywords that take a stage's result in place of a file."""
+    idle_without: ClassVar[str] = ""
+    """The flag without which some of the `sections` are not reached."""
+
+    def __init_subclass__(cls) -> None:
+        cls.result, cls.doing = vars(cls).get("result", cls.goal.result), cls.goal.doing
+
+    @classmethod
+    def flags(cls) -> list[Flag]:
+        own = [
+            replace(flag, default=cls.fixed.get(section, {}).get(flag.name, flag.default))
+            for section, flags in cls.sections.items()
+            for flag in flags
+        ]
+        own = [
+            replace(flag, python=cls._accepted(flag.name)) if flag.name in cls.in_memory else flag
+            for flag in own
+        ]
+        return [*cls.extras, *own, *([SOURCE_FLAG, *GLYPH_FLAGS] if cls.source else [])]
+
+    @classmethod
+    def _accepted(cls, name: str) -> Any:
+        kind = cls.in_memory[name].result
+        return Source if kind is GlyphSet else StrPath | kind | None
+
+    # From keywords to a result
+
+    def prepare(self) -> None:
+        stages = self.in_memory | ({"source": source} if (source := self.source_stage()) else {})
+        objects = {n: self.given[n] for n in stages if not isinstance(self.given.get(n, ""), str)}
+        self.given |= dict.fromkeys(objects, IN_MEMORY)
+        self.project = Project(recipe := self.recipe())
+        self.refuse_unused(recipe)
+        self.inputs = recipe.files(self.goal_stage())
+        for name, value in objects.items():
+            self.project.give(stages[name], self.result_from(value, stages[name]))
+
+    def goal_stage(self) -> AnyStage:
+        return self.goal
+
+    def source_stage(self) -> AnyStage | None:
+        return self.source
+
+    def recipe(self) -> Recipe:
+        settings: dict[Section[Any], Params] = {}
+        for section in {**self.fixed, **self.sections}:
+            values = self.fixed.get(section, {}) | self.values(self.sections.get(section, []))
+            settings[section] = section.params(**values)
+        if source := self.source_stage():
+            drawing = self.values([SOURCE_FLAG, *GLYPH_FLAGS])
+            if {"source", "text"} <= drawing.keys():
+                raise UserError("Give either a source or --text, not both.")
+            settings[source] = source.params(**dict(GlyphParams(**drawing)))
+        return Recipe(settings)
+
+    def values(self, flags: list[Flag]) -> dict[str, Any]:
+        return {flag.name: self.given[flag.name] for flag in flags if flag.name in self.given}
+
+    def refuse_unused(self, recipe: Recipe) -> None:
+        """A setting that would be ignored is a mistake. A seed is not: scripts give one to all."""
+        reached, source = recipe.upstream(self.goal_stage()), self.source_stage()
+        groups = self.sections | ({source: [SOURCE_FLAG, *GLYPH_FLAGS]} if source else {})
+        for section, flags in groups.items():
+            params, beside = recipe[section], [recipe[other] for other in self.sections]
+            is_idle = isinstance(section, Stage) and section not in reached
+            for flag in flags:
+                is_set = flag.name in self.given and flag.name in params.changed()
+                if not is_set or flag.name in (*self.tolerated, "seed"):
+                    continue
+                if is_idle or not params.applies(flag.name, *beside):
+                    raise UserError(self._no_effect(flag, params))
+
+    def _no_effect(self, flag: Flag, params: Params) -> str:
+        name = "The source" if flag is SOURCE_FLAG else as_flag(flag.name)
+        if opened := [other for other in self.in_memory if other in self.given and other != "test"]:
+            return f"{name} has no effect with {as_flag(opened[0])}. Leave one of them out."
+        when = params.hints(flag.name)["when"].items()
+        needs = " and ".join(f"{as_flag(other)} {' or '.join(values)}" for other, values in when)
+        return f"{name} belongs to {needs or self.idle_without}, and would have no effect here."
+
+    def result_from(self, value: Any, stage: AnyStage) -> Any:
+        """What is given in memory, as the result of a stage."""
+        if stage.result is not GlyphSet:
+            return value
+        from glyphstudio.glyphs.pictures import from_arrays
+
+        params = GlyphParams.of(self.project.recipe.in_effect(stage))
+        if unused := params.changed().keys() - {"source", "size", "rows", "exclude", "relabel"}:
+            raise UserError(f"{', '.join(sorted(unused))} cannot change images in memory.")
+        if params.size or not isinstance(value, GlyphSet):
+            arrays = (
+                value.arrays() if isinstance(value, GlyphSet) else {"images": np.asarray(value)}
+            )
+            value = from_arrays(arrays, "the array", params.size)
+        return curate(value if value.rows is None else replace(value, rows=None), params)
+
+    def compute(self, report: Report) -> Any:
+        return self.project.compute(self.goal_stage(), report)
+
+    def write(self, result: Any, out: StrPath, report: Report) -> Any:
+        if self.out.suffixes:
+            return super().write(result, out, report)
+        folder = Path(out).expanduser().absolute()
+        self.written = self.goal.write(result, self.project.recipe, folder, report)
+        return result
+
+    # From a project to keywords
+
+    @classmethod
+    def call(cls, project: Project, **more: Any) -> Call:
+        """The call that gives the project's own result, with a flag for each setting in effect."""
+        recipe, options = project.recipe, dict[str, Any]()
+        reached, defaults = recipe.upstream(cls.goal), {f.name: f.default for f in cls.flags()}
+        beside = [recipe.in_effect(section) for section in cls.sections]
+        for section, flags in cls.sections.items():
+            if section in reached or not isinstance(section, Stage):
+                params = recipe.in_effect(section)
+                options |= {
+                    flag.name: getattr(params, flag.name)
+                    for flag in flags
+                    if getattr(params, flag.name) != defaults[flag.name]
+                    and params.applies(flag.name, *beside)
+                }
+        glyphs = cls.source_in(project) if cls.source else None
+        arguments = (glyphs.source,) if glyphs and glyphs.text is None else ()
+        drawing = changed_keywords(glyphs) if glyphs else {}
+        drawing.pop("source", None)
+        return Call(cls.name(), arguments, drawing | options | {"out": cls.out.example} | more)
+
+    @classmethod
+    def source_in(cls, project: Project) -> GlyphParams | None:
+        """The glyphs that the goal comes from: the project's, or a panel's example."""
+        reached = project.recipe.upstream(cls.goal)
+        sources = [s for s in reached if issubclass(s.params, GlyphParams) and s is not SOURCE]
+        if not sources:
+            return None
+        return glyph_params(project, cls.source if cls.source in sources else sources[0])
+
+
+def glyph_params(project: Project, stage: Any = GLYPHS) -> GlyphParams:
+    """A stage's glyphs as flags can name them, which is with corrections by row."""
+    params = GlyphParams.of(project.recipe.in_effect(stage))
+    if not params.picks.changed():
+        return params
+    if (whole := project.result(SOURCE)) is None:
+        raise UserError("The glyphs have not been read yet, so their rows are not known.")
+    return by_row(params, whole)
+
+
+def changed_keywords(params: Params) -> dict[str, Any]:
+    return {k: v.changed() if isinstance(v, Params) else v for k, v in params.changed().items()}

@@ -1,0 +1,26 @@
+from glyphstudio.commands._command import Output, flags_of
+from glyphstudio.commands._recipe import RecipeCommand
+from glyphstudio.files import StrPath
+from glyphstudio.project.stages.evaluation import EVALUATION, TEST_SET, Evaluated
+from glyphstudio.project.stages.recognition import SAMPLES, SETS
+
+_FILES = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion.csv", "confusion.png"
+
+
+class Evaluate(RecipeCommand):
+    """Measure recognisers on glyphs that they have not seen."""
+
+    goal = EVALUATION
+    sections = {
+        EVALUATION: flags_of("Methods", EVALUATION.params),
+        SETS: flags_of("Regions", SETS.params),
+    }
+    fixed = {SAMPLES: {"data": "glyphs"}, EVALUATION: {"compare": ()}}
+    in_memory = {"test": TEST_SET}
+    out = Output("A folder for the report.", "report", folder=_FILES)
+
+    def summary(self, result: Evaluated, out: StrPath | None) -> str:
+        header, rows = result.table()
+        widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+        table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)]
+        return "\n".join([super().summary(result, out), *table])

@@ -1,0 +1,115 @@
+from typing import Any
+
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Command, Flag, Output
+from glyphstudio.commands._recipe import Source
+from glyphstudio.commands.hash import Hash
+from glyphstudio.compute.hashing.methods import HashParams
+from glyphstudio.errors import UserError
+from glyphstudio.files import StrPath, array_names
+from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.progress import Report, split_report
+from glyphstudio.project.project import Project
+from glyphstudio.project.stages.hashing import Hashed, Matches, match_hashes, with_block_changes
+from glyphstudio.project.stages.pictures import PICTURES
+
+_BOTH_SIDES = {
+    *HashParams.model_fields,
+    *Drawing.model_fields,
+    "script",
+    "encoding",
+    "skip_missing",
+}
+_IN_MEMORY = {*HashParams.model_fields, "size"}
+_MOST_LISTED = 10
+
+
+def _side_flag(name: str, what: str) -> Flag:
+    help = f"{what}: a source or a hash file."
+    return Flag(name, str | None, None, help, python=Source | Hashed, place="one")
+
+
+class Match(Command):
+    """Find pictures in a gallery, at any angle.
+
+    Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
+    """
+
+    result = Matches
+    doing = "Matching"
+    extras = [
+        _side_flag("queries", "The pictures to find"),
+        _side_flag("gallery", "Where to look"),
+        Flag("query_text", str | None, None, "Characters to find, in place of the queries."),
+        Flag(
+            "reframe",
+            bool,
+            False,
+            "Also try each query off centre and closer up, as if cut out by hand.",
+        ),
+        *(flag for flag in Hash.flags() if flag.name != "source"),
+    ]
+    out = Output("An .npz of distances.", "distances.npz", (".npz",))
+
+    def prepare(self) -> None:
+        given = dict(self.given)
+        queries, gallery, text = (
+            given.pop(name, None) for name in ("queries", "gallery", "query_text")
+        )
+        if text is not None and gallery is None:
+            queries, gallery = None, queries
+        if (queries is None) == (text is None) or (gallery is None and not given.get("text")):
+            raise UserError(
+                "Name the queries, then a gallery to find them in or --text to draw one."
+            )
+        self.reframe = given.pop("reframe", False)
+        self.params = HashParams(**{k: v for k, v in given.items() if k in HashParams.model_fields})
+        shared = {name: value for name, value in given.items() if name in _BOTH_SIDES}
+        self.sides = self._side(queries, shared | {"text": text}), self._side(gallery, given)
+        if self.reframe and (isinstance(self.sides[0], Hashed) or self.params.method != "disc"):
+            raise UserError("--reframe needs the disc method, and queries that are not yet hashed.")
+
+    def _side(self, source: Any, keywords: dict[str, Any]) -> Hashed | Hash:
+        name = "One side"
+        if isinstance(source, str) and "hashes" in array_names(source):
+            self.inputs.append(source)
+            name, source = source, Hashed.open(source)
+        if isinstance(source, Hashed):
+            if given := [key for key in ("rows", "exclude", "text") if keywords.get(key)]:
+                raise UserError(f"{name} is already hashed, so --{given[0]} cannot apply to it.")
+            source.check(self.params, name)
+            return source
+        if not isinstance(source, str | None):  # a font is for the other side
+            keywords = {k: v for k, v in keywords.items() if k not in _BOTH_SIDES - _IN_MEMORY}
+        hashing = Hash(keywords | {"source": source}, self.tolerated)
+        self.inputs += hashing.inputs
+        return hashing
+
+    def compute(self, report: Report) -> Matches:
+        *steps, matching, comparing = split_report(report, 3, 3, 12, 1)
+        asked, known = (
+            side.compute(step) if isinstance(side, Hash) else side
+            for side, step in zip(self.sides, steps, strict=True)
+        )
+        queries, gallery = (
+            side.project.result(PICTURES) if isinstance(side, Hash) else None for side in self.sides
+        )
+        matches = match_hashes(
+            self.params, asked, known, matching, queries if self.reframe else None
+        )
+        if self.params.method != "disc" and queries and gallery:
+            return with_block_changes(self.params, matches, queries, gallery, comparing)
+        return matches
+
+    def summary(self, result: Matches, out: StrPath | None) -> str:
+        lines = map(result.describe, range(min(len(result.distances), _MOST_LISTED)))
+        return "\n".join([*lines, super().summary(result, out)])
+
+    def facts(self, result: Matches) -> dict[str, Any]:
+        return result.facts() | {"nearest": result.nearest}
+
+    @classmethod
+    def call(cls, project: Project, query: str, **more: Any) -> Call:
+        """The call that looks for one file among the project's pictures."""
+        gallery = Hash.call(project, **more, out=cls.out.example)
+        return Call("match", (query, *gallery.arguments), gallery.options)

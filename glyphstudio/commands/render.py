@@ -1,0 +1,30 @@
+from typing import Any
+
+from glyphstudio.commands._command import Output
+from glyphstudio.commands._recipe import RecipeCommand
+from glyphstudio.files import StrPath
+from glyphstudio.glyphs.export import export_glyphs
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.progress import Report
+from glyphstudio.project.stages.glyphs import GLYPHS
+
+
+class Render(RecipeCommand):
+    """Draw or read a set of glyphs."""
+
+    goal = GLYPHS
+    out = Output(
+        "An .npz, a contact sheet (.png), or a folder for PNGs.",
+        "glyphs.npz",
+        (".npz", ".png"),
+        (),
+        effort=0.4,
+    )
+
+    def write(self, result: GlyphSet, out: StrPath, report: Report) -> GlyphSet:
+        export_glyphs(result, out, report)
+        return result
+
+    def facts(self, result: GlyphSet) -> dict[str, Any]:
+        axes = result.drawing.axes if result.drawing else {}
+        return result.facts() | {"shape": result.images.shape, "fonts": result.fonts, "axes": axes}

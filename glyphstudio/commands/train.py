@@ -1,0 +1,16 @@
+from glyphstudio.commands._command import Output, flags_of
+from glyphstudio.commands._recipe import RecipeCommand
+from glyphstudio.compute.recognition.methods import MethodParams
+from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, SETS
+
+
+class Train(RecipeCommand):
+    """Train a recogniser on labelled glyphs."""
+
+    goal = RECOGNISER
+    sections = {
+        RECOGNISER: flags_of("Training", MethodParams),
+        SETS: flags_of("Regions", SETS.params),
+    }
+    fixed = {SAMPLES: {"data": "glyphs"}}
+    out = Output("A model file (.npz).", "model.npz", (".npz",))

@@ -1,0 +1,1 @@
+"""Dictionaries as users hold them: learned from their glyphs, or shipped with the program."""

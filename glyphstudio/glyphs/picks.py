@@ -1,0 +1,113 @@
+"""Corrections that follow their glyphs: from rows to identities, and back.
+
+An identity is two lines: where a glyph came from, and what it holds. A glyph is found again by
+what it holds, so a file may be renamed or moved; or else by where it came from, so a file may be
+retouched. A correction whose glyph is gone is kept, and applies again if the glyph comes back.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.images import IMAGE_SUFFIXES
+from glyphstudio.glyphs.sources import GlyphParams, Picks
+
+
+def by_row(params: GlyphParams, whole: GlyphSet) -> GlyphParams:
+    """The same settings as a command takes them: with `picks` as rows of the whole source."""
+    picks = params.picks
+    if not picks.changed():
+        return params
+    index = _index(params, whole)
+    return params.replace(
+        exclude=sorted(index.rows(picks.excluded).values()),
+        relabel={row: picks.labels[glyph] for glyph, row in index.rows(picks.labels).items()},
+        rows=sorted(index.rows(picks.selected).values()) or None,
+        picks=Picks(),
+    )
+
+
+def by_identity(params: GlyphParams, whole: GlyphSet, **rows: object) -> GlyphParams:
+    """The same settings as a project keeps them, after any change of `exclude`, `relabel` or
+    `rows`. The picks of glyphs that are gone stay as they are."""
+    now, index = by_row(params, whole).replace(**rows), _index(params, whole)
+    gone, names = _gone(params.picks, index), index.identities
+    picks = Picks(
+        excluded=(*gone.excluded, *(names[row] for row in now.exclude)),
+        labels=gone.labels | {names[row]: label for row, label in now.relabel.items()},
+        selected=tuple(names[row] for row in now.rows or ()),
+    )
+    return params.whole().replace(picks=picks)
+
+
+def count_gone(params: GlyphParams, whole: GlyphSet) -> int:
+    """How many corrected glyphs are no longer in the source."""
+    if not params.picks.changed():
+        return 0
+    gone = _gone(params.picks, _index(params, whole))
+    return len({*gone.excluded, *gone.labels})
+
+
+class _Index:
+    """The identity of each glyph of a whole source."""
+
+    def __init__(self, glyphs: GlyphSet, folder: str, layout: str) -> None:
+        """`folder` holds the set's `files`, if they are real ones. `layout` tells which box of a
+        page has which number."""
+        sums = glyphs.labels if glyphs.checksums is None else glyphs.checksums.tolist()
+        contents = [f"{content!r}{layout}" for content in sums]
+        if glyphs.files:
+            places = _numbered(f"{os.path.join(folder, f)!r}{layout}" for f in glyphs.files)  # noqa: PTH118
+            copies = Counter(contents)  # of identical files, none may stand in for another
+            contents = [content if copies[content] == 1 else "" for content in contents]
+        else:
+            places = [""] * len(glyphs)
+            contents = _numbered(map("{!r}{}".format, glyphs.labels, contents))
+        self.identities = list(map("{}\n{}".format, places, contents))
+        self._by_place = {place: row for row, place in enumerate(places) if place}
+        self._by_content = {content: row for row, content in enumerate(contents) if content}
+
+    def rows(self, identities: Iterable[str]) -> dict[str, int]:
+        """The row of each glyph that is still there."""
+        moved, retouched = {}, {}
+        for identity in identities:
+            place, content = identity.split("\n")
+            if content in self._by_content:
+                moved[self._by_content[content]] = identity
+            elif place in self._by_place:
+                retouched[self._by_place[place]] = identity
+        return {identity: row for row, identity in (retouched | moved).items()}
+
+
+_FILES = {".pdf", *IMAGE_SUFFIXES}
+_cached_index = lru_cache(maxsize=1)(_Index)
+
+
+def _index(params: GlyphParams, whole: GlyphSet) -> _Index:
+    source, sheets = Path(params.source).expanduser().absolute(), params.sheets
+    suffix = source.suffix.lower()
+    folder = "" if suffix == ".npz" else str(source.parent if suffix in _FILES else source)
+    # With labels, a page may be turned to agree with them.
+    has_labels = bool(sheets.labels or sheets.text)
+    layout = sheets.rows, sheets.columns, sheets.right_to_left, sheets.turn, has_labels
+    return _cached_index(whole, folder, repr(layout) if params.scans and sheets.rows else "")
+
+
+def _gone(picks: Picks, index: _Index) -> Picks:
+    here = index.rows(picks.excluded).keys() | index.rows(picks.labels).keys()
+    return Picks(
+        excluded=tuple(glyph for glyph in picks.excluded if glyph not in here),
+        labels={glyph: label for glyph, label in picks.labels.items() if glyph not in here},
+    )
+
+
+def _numbered(names: Iterable[str]) -> list[str]:
+    """Names made distinct: each says how often it came before."""
+    seen, numbered = Counter[str](), []
+    for name in names:
+        numbered.append(f"{name} {seen[name]}")
+        seen[name] += 1
+    return numbered

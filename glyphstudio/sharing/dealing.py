@@ -1,0 +1,113 @@
+"""Dealing a set of slides to each group.
+
+A group keeps the slides that it has for as long as its own secret and scheme stay as they are.
+Any other is dealt afresh, so no two secrets ever share a pad, and no two groups a set.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from glyphstudio.compute.sharing.slides import SlideSet, fresh_code
+from glyphstudio.errors import UserError
+from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.sharing.plan import Plan
+from glyphstudio.sharing.schemes import SCHEMES, Secret, page_count, plan_for
+from glyphstudio.sharing.settings import ShareParams, is_picture
+from glyphstudio.sharing.shares import Shares
+
+MOST_SLIDES, MOST_CELLS = 2000, 10**9
+"""Over all holders, pages and groups."""
+
+_LOOK = {"font", "face", "axes", "language", "weight", "tone"}
+"""The settings that decide how a secret or a cover is drawn."""
+
+
+def deal_shares(
+    params: ShareParams, earlier: Sequence[Shares] = (), report: Report = silent
+) -> Shares:
+    """`earlier` are the deals whose sets may be taken over, the likeliest first."""
+    plan, texts = _plan(params), params.messages()
+    params, scheme = plan.params, _scheme(plan.params)
+    earlier = [shares for shares in earlier if _scheme(shares.params) == scheme]
+    sets: dict[int, SlideSet] = {}
+    if not params.image:  # the same words need not even be drawn again
+        alike = [s for s in earlier if not s.params.image and _look(s.params) == _look(params)]
+        _take_over(sets, dict(enumerate(texts)), alike, lambda s: s.params.messages(), params)
+
+    new = {group: text for group, text in enumerate(texts) if group not in sets}
+    secrets: dict[str, Secret] = {
+        text: plan.picture(params.image)
+        if params.image
+        else plan.lettering(text, span(report, 0, 0))
+        for text in dict.fromkeys(new.values())
+    }
+    pages = [*(s.pages for s in sets.values()), *(page_count(secrets[t]) for t in new.values())]
+    _check_room(plan, sum(pages))
+    fresh, first = dict[int, SlideSet](), dict[str, SlideSet]()
+    for (group, text), step in zip(new.items(), split_report(report, *[1] * len(new)), strict=True):
+        if text in first and plan.design is None:  # pieces hold no randomness: only the code is new
+            fresh[group] = replace(first[text], code=fresh_code())
+        else:
+            fresh[group] = first[text] = SCHEMES[params.scheme].deal(plan, secrets[text], step)
+
+    drawn = {group: slides.secret_digest for group, slides in fresh.items()}
+    _take_over(sets, drawn, earlier, lambda s: [each.secret_digest for each in s.sets], params)
+    dealt = tuple(sets.get(group) or fresh[group] for group in range(len(texts)))
+    return Shares(params, dealt, tuple(dict.fromkeys(n for each in dealt for n in each.notes)))
+
+
+def _take_over(
+    sets: dict[int, SlideSet],
+    wanted: Mapping[int, Hashable],
+    earlier: Iterable[Shares],
+    secrets_of: Callable[[Shares], Sequence[Hashable]],
+    params: ShareParams,
+) -> None:
+    """Add to `sets` an earlier set for each group whose `wanted` secret has one: the one that it
+    had under its own number or else, since groups may have moved up or down, any that is free."""
+    taken = {*params.retired, *(slides.code for slides in sets.values())}
+    for shares in earlier:
+        secrets = secrets_of(shares)
+        moves = [(group, group) for group in wanted if group < len(secrets)]
+        moves += [
+            (group, old) for group in wanted if group not in sets for old in range(len(secrets))
+        ]
+        for group, old in moves:
+            slides = shares.sets[old]
+            if group not in sets and secrets[old] == wanted[group] and slides.code not in taken:
+                sets[group] = slides
+                taken.add(slides.code)
+
+
+def _scheme(params: ShareParams) -> object:
+    """All that decides a set's slides, apart from the pixels of its secret."""
+    others = {"message", "image", "groups", "retired", "cell", *_LOOK}
+    covers = _look(params) if params.scheme == "disguised" else None
+    return params.in_use().model_dump(exclude=others), plan_for(params).cell, covers
+
+
+def _look(params: ShareParams) -> object:
+    """As far as it bears on text and covers."""
+    has_picture = any(map(is_picture, params.cover))
+    return params.in_use().model_dump(include=_LOOK if has_picture else _LOOK - {"tone"})
+
+
+def _plan(params: ShareParams) -> Plan:
+    if params.scheme != "parts" or not params.dictionary:
+        return plan_for(params)
+    from glyphstudio.dictionaries.learned import Learned
+
+    known = Learned.open(params.dictionary)
+    if (own := known.glyphs.drawing) and params.pieces == "atoms" and not params.font:
+        params = params.replace(font=own.font, face=own.face, axes=own.axes)
+    return replace(plan_for(params), known=known)
+
+
+def _check_room(plan: Plan, pages: int) -> None:
+    count = plan.params.holders * pages
+    most = min(MOST_SLIDES, MOST_CELLS // (plan.area.rows * plan.area.columns))
+    if count > most:
+        raise UserError(
+            f"That would be {count:,} slides, over the limit of {most:,}. "
+            "Choose a shorter message, or fewer holders or groups."
+        )

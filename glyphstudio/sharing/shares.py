@@ -1,0 +1,145 @@
+"""A message dealt to slides. The result keeps every cell, so a lost slide can be printed again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from glyphstudio.compute.sharing.slides import SlideSet
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.files import StrPath, Written, write_files
+from glyphstudio.printing import classroom
+from glyphstudio.printing.page import Page
+from glyphstudio.printing.set_codes import other_sets_in
+from glyphstudio.printing.slides import PrintJob, SlideSheets, job_files, print_jobs
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.results import Result
+from glyphstudio.sharing.schemes import SCHEMES, plan_for
+from glyphstudio.sharing.settings import ShareParams
+
+if TYPE_CHECKING:
+    from glyphstudio.compute.sharing.attack import Attack
+
+
+@dataclass(frozen=True, eq=False)
+class Shares(Result):
+    params: ShareParams
+    sets: tuple[SlideSet, ...]
+    """One for each group."""
+    notes: tuple[str, ...] = ()
+    sheets: SlideSheets = field(default_factory=SlideSheets)
+    findings: dict[str, float] = field(default_factory=dict)
+    """From an attack, if the caller asked for one."""
+
+    @property
+    def codes(self) -> list[str]:
+        return [slides.code for slides in self.sets]
+
+    @property
+    def printed_codes(self) -> list[str]:
+        return [self.group(self.sheets.group).code] if self.sheets.group else self.codes
+
+    def printed(self, sheets: SlideSheets) -> "Shares":
+        """The same slides, to be printed another way."""
+        return replace(self, sheets=sheets)
+
+    def group(self, number: int = 1) -> SlideSet:
+        if not 1 <= number <= len(self.sets):
+            raise UserError(f"There is no group {number}: the last is {len(self.sets)}.")
+        return self.sets[number - 1]
+
+    def jobs(self) -> list[PrintJob]:
+        return print_jobs(self.sets, self.params.slide, self.sheets)
+
+    def sheet_counts(self) -> tuple[int, int]:
+        """Sheets of film, and of paper."""
+        jobs = self.jobs()
+        films = sum(len(job.sheets) for job in jobs if job.on_film)
+        return films, sum(len(job.sheets) for job in jobs) - films
+
+    def describe(self) -> str:
+        needed, holders = self.sets[0].needed, self.sets[0].holders
+        pages, (films, papers) = max(s.pages for s in self.sets), self.sheet_counts()
+        who = f"Any {needed} of {holders}" if needed < holders else f"Together, the {holders}"
+        length = f", over {pages} pages" * (pages > 1)
+        fewer = SCHEMES[self.params.scheme].too_few
+        groups = f" for {len(self.sets)} groups" * (len(self.sets) > 1 and not self.sheets.group)
+        return (
+            f"{who} slides show the secret{length}; fewer {fewer}. "
+            f"Printing{groups} takes {counted(films, 'sheet')} of film"
+            f"{f' and {papers} of paper' * bool(papers)}"
+        )
+
+    def facts(self) -> dict[str, Any]:
+        first, design = self.sets[0], plan_for(self.params).design
+        films, papers = self.sheet_counts()
+        return {
+            "scheme": self.params.scheme,
+            "holders": first.holders,
+            "needed": first.needed,
+            "groups": len(self.sets),
+            "pages": max(slides.pages for slides in self.sets),
+            "cell": first.cell,
+            "contrast": float(design.contrast) if design else 1.0,
+            "films": films,
+            "papers": papers,
+            **self.findings,
+        }
+
+    def attack(
+        self, slides: Iterable[int], page: int = 1, group: int = 1, report: Report = silent
+    ) -> "Attack":
+        """Try to read one page from the stack of these slides. All three count from 1."""
+        from glyphstudio.compute.sharing.attack import attack
+
+        if self.params.image:
+            raise UserError("The attack matches characters against a font, so it needs text.")
+        dealt = self.group(group)
+        toner = np.zeros_like(dealt.secret(page))
+        for slide in slides:
+            toner |= dealt.toner(slide, page)
+        text = plan_for(self.params).lettering(
+            self.params.messages()[group - 1], span(report, 0, 0)
+        )
+        if len(text.pages) != dealt.pages:
+            raise UserError("The attack needs the fonts that the slides were made with.")
+        exact = self.params.scheme == "parts" and self.params.pieces == "cut"
+        return attack(toner, text.pages[page - 1], exact, self.params.language, report)
+
+    def document(self, name: str) -> list[Page]:
+        """The pages of "answer_key", "handout" or "calibration"."""
+        first, sealed = self.sets[0], self.params.scheme != "parts"
+        if name == "answer_key":
+            return classroom.answer_pages(self.sets, self.sheets.paper)
+        if name == "handout":
+            return [classroom.handout_page(first.needed, first.holders, sealed, self.sheets.paper)]
+        return [classroom.calibration_page(self.sheets.paper)]
+
+    def export(self, folder: StrPath, report: Report = silent) -> Written:
+        """Write slide-1.pdf and so on, and what else `sheets` asks for. The notes tell of any
+        other set that the folder had."""
+        from glyphstudio.printing.pdf import pdf_bytes
+
+        jobs, contents = self.jobs(), dict[str, bytes]()
+        for number, job in enumerate(jobs):
+            step = span(report, number / len(jobs), (number + 1) / len(jobs))
+            contents.update(job_files(job, self.params.slide, self.sheets, step))
+        for name in ("answer_key", "handout", "calibration"):
+            if getattr(self.sheets, name):
+                pages, title = self.document(name), name.replace("_", " ").capitalize()
+                codes = self.codes if name == "answer_key" else []
+                contents[f"{name.replace('_', '-')}.pdf"] = pdf_bytes(
+                    pages, title, span(report, 1, 1), codes
+                )
+        others = other_sets_in(folder, self.codes)
+        written = write_files(folder, contents)
+        for names, note in [
+            (others.keys() & contents, "These files were of {}, and were replaced: {}."),
+            (others.keys() - contents, "The folder also has files of {}, which do not fit: {}."),
+        ]:
+            if names:
+                codes = sorted({code for name in names for code in others[name]})
+                whose = f"set {listed(codes, 3, ', ')}" if codes else "an unknown set"
+                written.notes += (note.format(whose, listed(sorted(names), 5, ", ")),)
+        return written
