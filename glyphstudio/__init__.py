@@ -9,7 +9,7 @@ from typing import Any
 from glyphstudio.commands import COMMANDS, command_named
 from glyphstudio.errors import UserError as UserError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def _result_types() -> dict[str, type]:

@@ -79,7 +79,7 @@ class Output:
 
 
 class Command:
-    """One use of a command. The docstring of a subclass is the command's help."""
+    """One use of a command."""
 
     result: ClassVar[type]
     out: ClassVar[Output]

@@ -6,7 +6,7 @@ from functools import cache
 from inspect import Parameter
 from typing import Any
 
-from glyphstudio.commands import command_named
+from glyphstudio.commands import command_named, help_of
 from glyphstudio.commands._command import REQUIRED, Command, Flag
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
@@ -67,7 +67,7 @@ def python_function(name: str) -> Callable[..., Any]:
 
     lines = [f"{flag.name}: {flag.help}" for flag in _flags(command)]
     lines += [f"options: {command.other_keywords}"] * bool(command.other_keywords)
-    function.__doc__ = "\n    ".join([f"{inspect.getdoc(command)}\n\nArgs:", *lines])
+    function.__doc__ = "\n    ".join([f"{help_of(name).strip()}\n\nArgs:", *lines])
     function.__module__ = "glyphstudio"
     function.__name__ = function.__qualname__ = name
     function.__signature__ = _signature(command, bool(command.other_keywords))  # type: ignore[attr-defined]

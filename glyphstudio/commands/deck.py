@@ -1,3 +1,5 @@
+"""Print cards that stack into characters."""
+
 from typing import Any
 
 import numpy as np
@@ -14,8 +16,6 @@ _FILES = "cards.pdf", "recipes.pdf"
 
 
 class Deck(RecipeCommand):
-    """Print cards that stack into characters."""
-
     goal = DECK
     sections = {
         **Learn.sections,

@@ -1,3 +1,5 @@
+"""Take glyphs apart, giving each pixel of ink to a component."""
+
 from typing import Any
 
 from glyphstudio.commands._command import Flag, Output, flags_of
@@ -12,8 +14,6 @@ _DICTIONARY = "A file that learn wrote. Default: the bundled dictionary."
 
 
 class Decompose(RecipeCommand):
-    """Take glyphs apart, giving each pixel of ink to a component."""
-
     goal = PARTS
     source = CUT_GLYPHS
     sections = {

@@ -1,3 +1,5 @@
+"""Find the principal components of the glyphs' pixels."""
+
 from glyphstudio.commands._command import Flag, Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.files import StrPath
@@ -11,8 +13,6 @@ _NEW = Flag(
 
 
 class Eigen(RecipeCommand):
-    """Find the principal components of the glyphs' pixels."""
-
     goal = EIGEN
     sections = {
         EIGEN: flags_of("Components", EIGEN.params),

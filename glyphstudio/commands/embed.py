@@ -1,3 +1,5 @@
+"""Map the glyphs in two dimensions, similar ones side by side."""
+
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.errors import UserError
@@ -8,8 +10,6 @@ from glyphstudio.project.stages.placing import PLACING
 
 
 class Embed(RecipeCommand):
-    """Map the glyphs in two dimensions, similar ones side by side."""
-
     goal = PLACING
     sections = {
         FEATURES: flags_of("Features", FEATURES.params),

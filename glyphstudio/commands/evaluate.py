@@ -1,3 +1,5 @@
+"""Measure recognisers on glyphs that they have not seen."""
+
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.files import StrPath
@@ -8,8 +10,6 @@ _FILES = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion.csv", "confu
 
 
 class Evaluate(RecipeCommand):
-    """Measure recognisers on glyphs that they have not seen."""
-
     goal = EVALUATION
     sections = {
         EVALUATION: flags_of("Methods", EVALUATION.params),

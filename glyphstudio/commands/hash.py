@@ -1,3 +1,5 @@
+"""Hash pictures or glyphs, so that copies can be found."""
+
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._pictures import PictureCommand
 from glyphstudio.project.stages.hashing import GALLERY, HASH_SETTINGS
@@ -5,8 +7,6 @@ from glyphstudio.project.stages.pictures import PICTURES
 
 
 class Hash(PictureCommand):
-    """Hash pictures or glyphs, so that copies can be found."""
-
     goal = GALLERY
     sections = {
         GALLERY: flags_of("Hashing", GALLERY.params),

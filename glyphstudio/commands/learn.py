@@ -1,3 +1,5 @@
+"""Learn atoms that stack into the glyphs."""
+
 from dataclasses import replace
 
 from glyphstudio.commands._call import Call
@@ -9,8 +11,6 @@ from glyphstudio.project.stages.dictionary import DICTIONARY
 
 
 class Learn(RecipeCommand):
-    """Learn atoms that stack into the glyphs."""
-
     goal = DICTIONARY
     sections = {DICTIONARY: flags_of("Learning", DICTIONARY.params, *FIELD_ORDER, "dictionary")}
     in_memory = {"dictionary": DICTIONARY}
@@ -20,5 +20,5 @@ class Learn(RecipeCommand):
     def before(cls, call: Call, project: Project) -> list[Call]:
         """A call that uses the project's dictionary, after the one that learns it if need be."""
         opened = project.recipe[DICTIONARY].dictionary
-        using = replace(call, options={"dictionary": opened or cls.out.example} | call.options)
+        using = replace(call, options=call.options | {"dictionary": opened or cls.out.example})
         return [using] if opened else [cls.call(project), using]

@@ -1,3 +1,8 @@
+"""Find pictures in a gallery, at any angle.
+
+Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
+"""
+
 from typing import Any
 
 from glyphstudio.commands._call import Call
@@ -30,11 +35,6 @@ def _side_flag(name: str, what: str) -> Flag:
 
 
 class Match(Command):
-    """Find pictures in a gallery, at any angle.
-
-    Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
-    """
-
     result = Matches
     doing = "Matching"
     extras = [

@@ -1,3 +1,5 @@
+"""Label glyphs of any size with a trained recogniser."""
+
 from glyphstudio.commands._command import REQUIRED, Flag, Output
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.project.stages.reading import NEW_IMAGES, RECOGNISED
@@ -5,8 +7,6 @@ from glyphstudio.project.stages.recognition import RECOGNISER
 
 
 class Recognize(RecipeCommand):
-    """Label glyphs of any size with a trained recogniser."""
-
     goal = RECOGNISED
     source = NEW_IMAGES
     sections = {RECOGNISER: [Flag("model", str, REQUIRED, "A file that train wrote.")]}

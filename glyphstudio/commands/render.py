@@ -1,3 +1,5 @@
+"""Draw or read a set of glyphs."""
+
 from typing import Any
 
 from glyphstudio.commands._command import Output
@@ -10,8 +12,6 @@ from glyphstudio.project.stages.glyphs import GLYPHS
 
 
 class Render(RecipeCommand):
-    """Draw or read a set of glyphs."""
-
     goal = GLYPHS
     out = Output(
         "An .npz, a contact sheet (.png), or a folder for PNGs.",

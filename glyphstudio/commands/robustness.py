@@ -1,3 +1,5 @@
+"""Measure how the hashes bear rotation and other attacks."""
+
 from dataclasses import replace
 from typing import get_args
 
@@ -19,8 +21,6 @@ _FILES = "error-rates.csv", "worst-pairs.csv", "roc.*", "distance-by-angle.*", "
 
 
 class Robustness(PictureCommand):
-    """Measure how the hashes bear rotation and other attacks."""
-
     goal = BENCH
     extras = [Flag("figures", tuple[Number, ...], (), _FIGURES, "Figures", several=True)]
     sections = {

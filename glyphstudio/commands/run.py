@@ -1,3 +1,5 @@
+"""Write a saved project's tables and figures, without a window."""
+
 from typing import Any
 
 from glyphstudio.commands._command import REQUIRED, Command, Flag, Output
@@ -9,8 +11,6 @@ from glyphstudio.project.storage import open_project
 
 
 class Run(Command):
-    """Write a saved project's tables and figures, without a window."""
-
     result = Written
     doing = "Running"
     sweepable = False

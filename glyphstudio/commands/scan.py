@@ -1,3 +1,5 @@
+"""Cut the glyphs from filled-in forms. A page that cannot be read is named in the notes."""
+
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import cached_property
@@ -44,8 +46,6 @@ class Scanned(GlyphSet):
 
 
 class Scan(Render):
-    """Cut the glyphs from filled-in forms. A page that cannot be read is named in the notes."""
-
     result = Scanned
     source = None
     extras = [

@@ -1,3 +1,5 @@
+"""Deal a secret to transparencies that show it when stacked."""
+
 import sys
 from dataclasses import replace
 from typing import Any
@@ -35,8 +37,6 @@ def _path_flag(name: str, help: str) -> Flag:
 
 
 class Share(RecipeCommand):
-    """Deal a secret to transparencies that show it when stacked."""
-
     goal = SHARES
     source = None
     sweepable = False

@@ -1,3 +1,5 @@
+"""Lay slides over each other."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +13,6 @@ from glyphstudio.progress import Report
 
 
 class Stack(Command):
-    """Lay slides over each other."""
-
     result = Stacked
     doing = "Stacking"
     sweepable = False

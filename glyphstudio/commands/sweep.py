@@ -1,3 +1,5 @@
+"""Run a command at every combination of some settings and seeds, into one table."""
+
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -21,8 +23,6 @@ _GRID = "A flag of the command and its values, as rank=8,16,auto. Repeatable. In
 
 
 class Sweep(Command):
-    """Run a command at every combination of some settings and seeds, into one table."""
-
     result = Swept
     doing = "Sweeping"
     sweepable = False

@@ -1,3 +1,5 @@
+"""Train a recogniser on labelled glyphs."""
+
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.compute.recognition.methods import MethodParams
@@ -5,8 +7,6 @@ from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, SETS
 
 
 class Train(RecipeCommand):
-    """Train a recogniser on labelled glyphs."""
-
     goal = RECOGNISER
     sections = {
         RECOGNISER: flags_of("Training", MethodParams),

@@ -65,7 +65,7 @@ class _Index:
             contents = [content if copies[content] == 1 else "" for content in contents]
         else:
             places = [""] * len(glyphs)
-            contents = _numbered(map("{!r}{}".format, glyphs.labels, contents))
+            contents = _numbered(contents)
         self.identities = list(map("{}\n{}".format, places, contents))
         self._by_place = {place: row for row, place in enumerate(places) if place}
         self._by_content = {content: row for row, content in enumerate(contents) if content}

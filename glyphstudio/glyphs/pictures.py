@@ -115,10 +115,10 @@ def from_arrays(
 ) -> GlyphSet:
     """The `images` of an .npz, with its `labels` and `writers` where it has them."""
     images = grey_images(arrays, name)
-    sums = np.fromiter(map(checksum, images), np.int64)
     edges = np.concatenate([images[:, [0, -1]], images[:, :, [0, -1]].swapaxes(1, 2)], axis=2)
     if (edges > 127).mean() > 0.8:  # dark ink on light paper
         images = 255 - images
+    sums = np.fromiter(map(checksum, images), np.int64)
     if size and images.shape[1:] != (size, size):
         check_room(len(images), size, size)
         cells = np.empty((len(images), size, size), np.uint8)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -55,23 +56,28 @@ def _stamps_of_pictures(choice: Any) -> dict[str, Any]:
 
 def _pick_by_identity(recipe: Any, results: Any) -> None:
     """The rows stay as they are where the glyphs can be neither found in the file nor read."""
-    from glyphstudio.glyphs.glyphset import GlyphSet
+    from glyphstudio.glyphs.glyphset import GlyphSet, checksum
     from glyphstudio.glyphs.picks import by_identity
     from glyphstudio.glyphs.sources import GlyphParams
     from glyphstudio.project.stages.glyphs import make_glyphs
 
     params = GlyphParams(**recipe["glyphs"])
     whole = restore(GlyphSet, results["source"]) if "source" in results else None
-    if whole is None or not whole.files:
-        with suppress(UserError):
-            fresh = make_glyphs(params.whole())
-            if whole is None or np.array_equal(fresh.images, whole.images):
+    with suppress(UserError):
+        if whole is None:
+            whole = results["source"] = make_glyphs(params.whole())
+        elif params.is_on_disk and not (
+            whole.files or whole.fonts
+        ):  # an array's rows have no names
+            whole = results["source"] = replace(
+                whole, checksums=np.array([*map(checksum, whole.images)])
+            )
+            if np.array_equal((fresh := make_glyphs(params.whole())).images, whole.images):
                 whole = results["source"] = fresh
-    if whole is not None:
-        with suppress(UserError):
-            kept = params.kept_rows(len(whole))
+    with suppress(UserError):
+        if whole is not None:
+            kept, images = params.kept_rows(len(whole)), results.get("glyphs", {}).get("images")
             recipe["glyphs"] = dict(by_identity(params, whole))
-            images = results.get("glyphs", {}).get("images")
             for node in _nodes(results) if kept and images is not None else ():
                 if node.get("images") is images and "labels" in node:
                     node["rows"] = np.array(kept)

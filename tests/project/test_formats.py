@@ -11,16 +11,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import glyphstudio
 from glyphstudio.dictionaries.learned import Learned
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import Hashed
 from glyphstudio.project.stages.recognition import Trained
-from glyphstudio.project.storage import open_project
+from glyphstudio.project.stages.shares import SHARES
+from glyphstudio.project.storage import open_project, save_project
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OPENERS = {
     "project-1.gstudio": open_project,
+    "project-2.gstudio": open_project,
     "dictionary-1.npz": Learned.open,
     "hashes-1.npz": Hashed.open,
     "recogniser-1.npz": Trained.open,
@@ -38,6 +42,28 @@ def test_a_released_project_has_every_result_current_and_usable(tmp_path):
     assert {"dictionary", "deck", "shares", "eigen", "bench", "map", "recogniser"} <= set(stored)
     files = glyphstudio.run(SAMPLES / "project-1.gstudio", out=tmp_path)
     assert {"cards.pdf", "slide-1.pdf", "map.csv", "error-rates.csv"} <= {f.name for f in files}
+
+
+def test_version_1_reprints_its_slides_and_keeps_them_through_an_edit(tmp_path):
+    project = open_project(SAMPLES / "project-1-corrected.gstudio")
+    (code, _) = project.result(SHARES).codes
+    project.recipe = project.recipe.edit(SHARES, message="X\n---\nB\n---\nC")
+    save_project(project, tmp_path / "p.gstudio")
+    glyphstudio.share(project=tmp_path / "p.gstudio", set=code, format="png", out=tmp_path)
+    glyphstudio.share(project=tmp_path / "p.gstudio", format="png", group=2, out=tmp_path)
+    for name in ("group-1-slide-1.png", "group-2-slide-1.png"):
+        assert np.array_equal(Image.open(tmp_path / name), Image.open(SAMPLES / name))
+
+
+def test_the_corrections_of_version_1_follow_their_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    project = open_project(SAMPLES / "project-1-corrected.gstudio")
+    assert project.result(GLYPHS).labels == ("Z", "c")
+    assert project.result(GLYPHS).source_rows.tolist() == [1, 2]
+    glyphstudio.render(text="abc", size=16, out="letters")
+    Image.new("L", (16, 16)).save("letters/00000 new.png")
+    project.recipe = project.recipe.edit(GLYPHS, size=20)
+    assert project.compute(GLYPHS).labels == ("new", "Z", "c")
 
 
 def test_a_released_dictionary_still_writes_characters():
@@ -128,4 +154,4 @@ def test_oversized_files_are_refused_without_being_unpacked(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (run.stdout.count("unpacks to"), run.stdout.count("damaged")) == (4, 4), run.stderr
+    assert (run.stdout.count("unpacks to"), run.stdout.count("damaged")) == (5, 5), run.stderr
