@@ -4,9 +4,11 @@ It takes a `report` callback and calls it at least every 50 ms or so. Once the j
 the callback raises `Cancelled`, which unwinds the function.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate, pairwise
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
 
 Preview = Callable[[], object]
 """Builds the result so far. Called at once or never, so it costs nothing unless it is shown."""
@@ -38,6 +40,19 @@ def split_report(report: Report, *lengths: float) -> list[Report]:
     whole = sum(lengths) or 1
     ends = [end / whole for end in accumulate(lengths, initial=0)]
     return [span(report, start, end) for start, end in pairwise(ends)]
+
+
+def tracked(items: Collection[T], report: Report) -> Iterator[T]:
+    """The items, reporting before each."""
+    for done, item in enumerate(items):
+        report(done / len(items))
+        yield item
+
+
+def with_reports(items: Collection[T], report: Report) -> Iterator[tuple[T, Report]]:
+    """The items, each with a report for its equal share of the job."""
+    for done, item in enumerate(items):
+        yield item, span(report, done / len(items), (done + 1) / len(items))
 
 
 def batches(count: int, size: int, report: Report = silent) -> Iterator[slice]:

@@ -14,7 +14,7 @@ from glyphstudio.files import (
     writing_folder,
 )
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 
 LARGEST_SHEET = 8000
 """Pixels along a contact sheet's side. A larger set is shown smaller."""
@@ -40,8 +40,7 @@ def _write_contact_sheet(glyphs: GlyphSet, path: Path, report: Report) -> None:
     across, down = cell[0] + gap, cell[1] + gap
     rows = math.ceil(len(glyphs) / columns)
     sheet = Image.new("L", (columns * across + gap, rows * down + gap), 255)
-    for row, image in enumerate(glyphs.images):
-        report(row / len(glyphs))
+    for row, image in enumerate(tracked(glyphs.images, report)):
         corner = gap + row % columns * across, gap + row // columns * down
         sheet.paste(Image.fromarray(255 - image).resize(cell, Image.Resampling.BOX), corner)
     with writing(path) as stream:
@@ -52,7 +51,6 @@ def _write_folder(glyphs: GlyphSet, folder: Path, report: Report) -> None:
     """Black on white, named by row and label, so that the folder reads back as the same set."""
     digits = max(len(str(len(glyphs))), 5)
     with writing_folder(folder) as draft:
-        for row, (image, label) in enumerate(zip(glyphs.images, glyphs.labels, strict=True)):
-            report(row / len(glyphs))
-            name = f"{row + 1:0{digits}} {safe_name(label[:50])}.png"
+        for row, image in enumerate(tracked(glyphs.images, report)):
+            name = f"{row + 1:0{digits}} {safe_name(glyphs.labels[row][:50])}.png"
             Image.fromarray(255 - image).save(draft / name, compress_level=1)

@@ -16,7 +16,7 @@ from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.images import bright_ink, fit_cell, read_pages
 from glyphstudio.inputs import folder_files
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 
 LARGEST_OWN_SIZE = 256
 """Images of one size, up to this, keep it. Others are fitted to the default cell."""
@@ -47,8 +47,7 @@ def read_files(
     is_folder = path.is_dir()
     root = path if is_folder else path.parent
     skipped = []
-    for step, file in enumerate(files):
-        report(step / len(files))
+    for file in tracked(files, report):
         name = Path(os.path.relpath(file, root))
         try:
             pages = list(read_pages(file, at_least))
@@ -122,8 +121,7 @@ def from_arrays(
     if size and images.shape[1:] != (size, size):
         check_room(len(images), size, size)
         cells = np.empty((len(images), size, size), np.uint8)
-        for row, image in enumerate(images):
-            report(row / len(images))
+        for row, image in enumerate(tracked(images, report)):
             cells[row] = fit_cell(image, size)
         images = cells
 

@@ -20,7 +20,7 @@ from glyphstudio.printing.page import (
     corner_marks,
     ruler,
 )
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 
 _BORDER = 0.12
 """Around a card's picture, as a share of its side. It holds the marks and the number."""
@@ -81,9 +81,8 @@ def card_pages(cards: Bools, sheets: CardSheets, report: Report = silent) -> lis
             [Text(advice, RIGHT, TOP + 3, align="right"), ruler(LEFT + 1, BOTTOM - 3)]
         )
     cuts: set[tuple[int, tuple[float, float], tuple[float, float]]] = set()
-    for number, (card, (sheet, x, y)) in enumerate(zip(cards, places, strict=True), 1):
-        report(number / len(cards))
-        pages[sheet].marks.append(Group(card_marks(card, number, side), x, y))
+    for row, (sheet, x, y) in enumerate(tracked(places, report)):
+        pages[sheet].marks.append(Group(card_marks(cards[row], row + 1, side), x, y))
         a, b, c, d = [(round(u, 3), round(v, 3)) for v in (y, y + side) for u in (x, x + side)]
         cuts |= {(sheet, *ends) for ends in [(a, b), (c, d), (a, c), (b, d)]}
     for sheet, start, end in sorted(cuts):
@@ -101,8 +100,7 @@ def recipe_pages(
     width, height = (RIGHT - LEFT + _GUTTER) / columns, max(picture, 4 * lines) + 5
     per_page = columns * max(int((BOTTOM - top) / height), 1)
     pages = []
-    for row, recipe in enumerate(recipes):
-        report(row / len(recipes))
+    for row, recipe in enumerate(tracked(recipes, report)):
         if row % per_page == 0:
             advice = (
                 "Stack the numbered cards, square corner at the top left. Grey shows the stack."

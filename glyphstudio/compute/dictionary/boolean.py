@@ -15,7 +15,7 @@ from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
 from glyphstudio.compute.pixels import Words, area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, batches, silent, span, split_report
+from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
 COOLING_VOTES, SWEEP_RANGE = 4000, (50, 200)
 """Cooling takes this many votes, within these bounds on the sweeps through all atoms."""
@@ -155,19 +155,17 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
         raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
     stacks = _Stacks(ink, rank, span(report, 0, 0.02))
     search = _Search(stacks, seed)
-    for atom in range(rank):
-        report(0.02 + 0.13 * atom / rank)
+    for atom in tracked(range(rank), span(report, 0.02, 0.15)):
         search.replace(atom)
     errors = [stacks.wrong()]
     sweeps = int(np.clip(COOLING_VOTES // rank, *SWEEP_RANGE))
     temperatures = [*np.linspace(1, LAST_TEMPERATURE, sweeps), *[0] * COLD_SWEEPS]
-    for sweep, step in enumerate(split_report(span(report, 0.15, 1), *[1] * len(temperatures))):
+    for sweep, step in with_reports(range(len(temperatures)), span(report, 0.15, 1)):
         if sweep % 3 == 2 and sweep < 0.8 * sweeps:
             for atom in np.argsort(search.gains)[: round(REPLACED_SHARE * rank + 0.5)]:
                 step(0)
                 search.replace(atom)
-        for atom in range(rank):
-            step(atom / rank)
+        for atom in tracked(range(rank), step):
             search.vote(atom, temperatures[sweep], (sweep + atom) % RESCAN_EVERY == 0)
         errors.append(stacks.wrong())
         step(1, partial(_dictionary, stacks, errors))
@@ -190,10 +188,8 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
     cards = [np.flatnonzero(atom) for atom in atoms]
     largest_first = np.argsort([-len(pixels) for pixels in cards], kind="stable")
     demands = (0.8, 0.6, 0.4, 0.2, 0.1, 0, 0, 0)
-    steps = split_report(span(report, 0.1, 1), *[1] * len(demands))
-    for demand, step in zip(demands, steps, strict=True):
-        for done, atom in enumerate(largest_first):
-            step(done / len(atoms))
+    for demand, step in with_reports(demands, span(report, 0.1, 1)):
+        for atom in tracked(largest_first, step):
             pixels = cards[atom]
             stacks.remove(atom)
             stacks.add(atom, pixels, stacks.user_gains(pixels) > demand * len(pixels))

@@ -27,7 +27,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms, wrong_pixels
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, batches, silent, span, split_report
+from glyphstudio.progress import Report, batches, silent, span, split_report, tracked
 
 _FLOOR = 1e-6
 """Keeps entries alive, and their products clear of the slow subnormal floats."""
@@ -276,9 +276,7 @@ def _binarise(pixels: _Pixels, w: Floats, h: Floats, report: Report) -> tuple[Bo
         bare, inked = layers[glyphs][:, places] == 0, pixels.ink[glyphs][:, places]
         return (bare & inked).astype(np.float32) - (bare & ~inked)
 
-    for turn in range(2 * len(w)):
-        report(turn / (2 * len(w)))
-        r = turn % len(w)
+    for r in tracked([*range(len(w))] * 2, report):
         layers[users[r]] -= atoms[r]
         atoms[r] = _best_level(w[r], gains(users[r], slice(None)).sum(axis=0) * pixels.counts)
         likely = h[r] > 0.1

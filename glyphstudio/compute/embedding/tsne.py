@@ -14,7 +14,7 @@ from glyphstudio.compute.embedding.field import Field, repulsion
 from glyphstudio.compute.embedding.neighbours import nearest
 from glyphstudio.compute.embedding.schedule import FINE, Step
 from glyphstudio.compute.threads import thread_pool
-from glyphstudio.progress import Report, batches, silent, span
+from glyphstudio.progress import Report, batches, silent, span, tracked
 
 EDGES_PER_TASK = 500_000
 LONGEST_STEP = 5
@@ -90,8 +90,7 @@ def place(new: Floats, known: Floats, points: Floats, report: Report = silent) -
     anchors = points.view(np.complex64)[indices, 0]
     placed = np.median(points[indices[:, :5]], axis=1)
     velocity = np.zeros_like(placed)
-    for done in range(100):
-        report(0.5 + done / 200)
+    for _ in tracked(range(100), span(report, 0.5, 1)):
         gaps = placed.view(np.complex64) - anchors
         pulls = (weights * gaps / (1 + np.abs(gaps) ** 2)).sum(axis=1, keepdims=True)
         closeness, pushes = field.at(placed, sources=False)

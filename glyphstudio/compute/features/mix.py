@@ -23,7 +23,7 @@ from glyphstudio.compute.pixels import Images
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Report, silent, span, with_reports
 
 PRESETS = {
     "best": {"gradient": 0.9, "structure": 0.1},
@@ -111,8 +111,7 @@ def describe_glyphs(
     sample, rest = np.split(np.random.default_rng(0).permutation(len(images)), [SAMPLE])
     weights, share = params.weights(), len(sample) / len(images)
     spaces, parts = [], []
-    steps = split_report(report, *[1] * len(weights))
-    for (name, weight), step in zip(weights.items(), steps, strict=True):
+    for (name, weight), step in with_reports(weights.items(), report):
         describe = partial(_raw, name, images, usage)
         raw = by_rows(describe, sample, images, span(step, 0, 0.6 * share))
         space = _learn(name, weight, images, sample, raw, span(step, 0.6 * share, share))

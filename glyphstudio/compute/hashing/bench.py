@@ -22,7 +22,7 @@ from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Report, silent, span, with_reports
 
 ALL_ATTACKS = "all, one threshold"
 ANGLES = np.arange(0, 181, 7.5)
@@ -132,7 +132,7 @@ def run_bench(
     for number, method in enumerate(hashers):
         step = span(report, 0.6, 0.95) if number == 0 else span(report, 0.95, 0.95)
         originals, *changed = hashes[method.name]
-        steps = zip(changed, split_report(step, *[1] * len(changed)), strict=True)
+        steps = with_reports(changed, step)
         distances = [pair_distances(method, each, originals, part) for each, part in steps]
         copies, unrelated = (np.array(side) for side in zip(*distances, strict=True))
         scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
@@ -223,8 +223,8 @@ def _extremes(values: Floats) -> list[tuple[int, int]]:
 def _by_angle(sample: list[Bytes], hashers: Sequence[Hasher], report: Report) -> dict[str, Floats]:
     curves = defaultdict(list)
     for number, picture in enumerate(map(working_copy, sample)):
+        step = span(report, number / len(sample), number / len(sample))
         for loose in True, False:
-            step = span(report, number / len(sample), number / len(sample))
             turned = [rotation(angle, loose)(picture) for angle in ANGLES.tolist()]
             for method in hashers:
                 hashes = method.hash(turned, step)

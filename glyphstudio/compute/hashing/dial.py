@@ -16,7 +16,7 @@ from glyphstudio.compute.hashing.methods import (
     Pictures,
     hasher,
 )
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, tracked
 
 _SAMPLE_SIZE = 200
 _THUMBNAIL_SIDE = 100
@@ -40,10 +40,8 @@ class DialDistances:
 
 
 def take_sample(pictures: Pictures, settings: HashSettings, report: Report = silent) -> Sample:
-    rows, chosen = evenly(np.arange(len(pictures)), _SAMPLE_SIZE), []
-    for done, row in enumerate(rows):
-        report(0.8 * done / len(rows))
-        chosen.append(working_copy(pictures[row]))
+    rows = evenly(np.arange(len(pictures)), _SAMPLE_SIZE)
+    chosen = [working_copy(pictures[row]) for row in tracked(rows, span(report, 0, 0.8))]
     hashes = {name: hasher(name, settings).hash(chosen, span(report, 0.8, 0.8)) for name in TITLES}
     thumbnails = tuple(working_copy(each, _THUMBNAIL_SIDE) for each in chosen)
     return Sample(tuple(rows), thumbnails, hashes)

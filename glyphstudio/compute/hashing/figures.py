@@ -5,6 +5,7 @@ plain block near the centre, so each curve here is a mean with its standard devi
 """
 
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -18,7 +19,7 @@ from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.hashing.rates import error_rates, pair_distances
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 
 Number = Literal[8, 9, 10, 11]
 CAPTIONS: dict[Number, str] = {
@@ -67,18 +68,16 @@ def paper_figure(
     }
     everyone = [method for keyed in hashers.values() for method in keyed]
     _, hashes = hash_attacked(pictures, everyone, attacks, 0, span(report, 0, 0.9))
-    curves: list[Curve] = []
-    for version, attack in enumerate(attacks, 1):
-        for label, keyed in hashers.items():
-            done = 0.9 + 0.1 * len(curves) / (len(attacks) * len(hashers))
-            rates = []
-            for method in keyed:
-                own = hashes[method.name]
-                sides = pair_distances(method, own[version], own[0], span(report, done, done))
-                rates.append(error_rates(*sides))
-            equal_errors = np.array([each.equal_error for each in rates])
-            false_rejects = np.array([each.false_rejects for each in rates])
-            curves.append(Curve(str(attack), label, equal_errors, false_rejects))
+    curves = []
+    wanted = list(product(enumerate(attacks, 1), hashers))
+    for ((version, attack), label), step in with_reports(wanted, span(report, 0.9, 1)):
+        rates = []
+        for method, part in with_reports(hashers[label], step):
+            own = hashes[method.name]
+            rates.append(error_rates(*pair_distances(method, own[version], own[0], part)))
+        equal_errors = np.array([each.equal_error for each in rates])
+        false_rejects = np.array([each.false_rejects for each in rates])
+        curves.append(Curve(str(attack), label, equal_errors, false_rejects))
     return PaperFigure(number, tuple(curves))
 
 

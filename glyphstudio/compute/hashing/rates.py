@@ -7,7 +7,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing.methods import Hasher, Hashes
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, with_reports
 
 FALSE_ACCEPTS = np.logspace(-4, 0, 81)
 """Where ROC curves are sampled."""
@@ -80,9 +80,8 @@ def pair_distances(
     hasher: Hasher, changed: Hashes, originals: Hashes, report: Report = silent
 ) -> tuple[Floats, Floats]:
     """From each changed picture to its own original (N,), and to the others of its group (P,)."""
-    copies, unrelated, count = [], [], len(originals)
-    for group in groups(count):
-        step = span(report, group.start / count, group.stop / count)
+    copies, unrelated = [], []
+    for group, step in with_reports(groups(len(originals)), report):
         distances = hasher.distances(changed[group], originals[group], step)
         own = np.eye(len(distances), dtype=bool)
         copies.append(distances[own])

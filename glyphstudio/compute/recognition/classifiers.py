@@ -9,7 +9,7 @@ import numpy as np
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import nearest
 from glyphstudio.compute.network import Adam, backward, forward, random_layers
-from glyphstudio.progress import Report, batches, silent, span
+from glyphstudio.progress import Report, batches, silent, span, tracked
 
 SMOOTHING = 0.05
 """The share of each target that is spread over all classes, so that no label is trusted blindly."""
@@ -66,8 +66,7 @@ def train_network(
     adam = Adam(layers)
     jitter = noise * random.standard_normal((32 * BATCH_SIZE, inputs.shape[1]), np.float32)
     steps = least_steps + 8 * len(inputs) // BATCH_SIZE
-    for done in range(steps):
-        report(done / steps)
+    for done in tracked(range(steps), report):
         rows = random.integers(len(inputs), size=BATCH_SIZE)
         noisy = inputs[rows] + jitter[random.integers(len(jitter), size=BATCH_SIZE)]
         trace = forward(layers, noisy)

@@ -18,7 +18,7 @@ from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.similar import numbered, rows_by_class
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.review import first_identical
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Report, silent, span, split_report, with_reports
 
 SIDE = 24
 TOLERANCE = 0.025
@@ -56,11 +56,9 @@ def find_copies(stacks: Sequence[Bytes], labels: Sequence[str], report: Report =
     steps = zip(stacks, split_report(span(report, 0.1, 0.6), *map(len, stacks)), strict=True)
     thumbnails = np.concatenate([in_batches(_thumbnails, stack, step) for stack, step in steps])
     links = [np.array([np.arange(len(exact)), exact])]
-    classes = rows_by_class(numbered(labels)[1])
-    for done, members in enumerate(classes):
+    for members, step in with_reports(rows_by_class(numbered(labels)[1]), span(report, 0.6, 1)):
         rows = members[np.unique(exact[members], return_index=True)[1]]
         if len(rows) > 1:
-            step = span(report, *(0.6 + 0.4 * np.array([done, done + 1]) / len(classes)))
             own = thumbnails[rows]
             near, squares = neighbours(own, min(NEIGHBOURS_CHECKED, len(rows) - 1), step)
             allowed = TOLERANCE * np.minimum(own.sum(axis=1) ** 2 / SIMPLE_AREA, 1) ** 2

@@ -3,8 +3,9 @@
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 
+ITERATIONS = 100
 DUAL_STEPS, DUAL_RATE = 4, 0.2
 """Steps towards the proximal point in each iteration. Each goes on from where the last ended."""
 MOST_MOMENTUM = 0.9
@@ -12,12 +13,7 @@ MOST_MOMENTUM = 0.9
 
 
 def fused_lasso(
-    images: Floats,
-    signs: Floats,
-    sparsity: float,
-    fusion: float,
-    iterations: int = 100,
-    report: Report = silent,
+    images: Floats, signs: Floats, sparsity: float, fusion: float, report: Report = silent
 ) -> Floats:
     """(P, H, W) weights for P problems on the same (N, H, W) `images`.
 
@@ -55,8 +51,7 @@ def fused_lasso(
     weights = ahead = np.zeros_like(means)
     bias = np.zeros_like(step)
     flows = np.zeros((2, *shape), pixels.dtype)
-    for done in range(iterations):
-        report(done / iterations)
+    for done in tracked(range(ITERATIONS), report):
         errors = shares * (np.tanh((scores(ahead) + bias) / 2) - signs) / 2
         bias -= errors.sum(axis=1, keepdims=True)
         smooth = _denoise((ahead - step * slope(errors)).reshape(shape), flows, fusion * cut)

@@ -12,7 +12,7 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.pca import principal_axes, project
-from glyphstudio.progress import Report, batches, silent, span
+from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
 SAMPLE = 30_000
 """Rows from which a projection is learned. The features of the rest are never held at once."""
@@ -88,8 +88,7 @@ def discriminant(
     root = np.linalg.cholesky(within + ridge * np.eye(width, dtype=np.float32))
 
     basis = np.random.default_rng(0).standard_normal((width, min(count + 20, width)), np.float32)
-    for done in range(6):
-        report(0.75 + done / 24)
+    for _ in tracked(range(6), span(report, 0.75, 1)):
         basis = np.linalg.qr(basis).Q
         axes = solve_triangular(root.T, basis, check_finite=False)
         pushed = total @ axes
@@ -113,8 +112,7 @@ def locality_preserving(
     points = project(features, principal.mean, principal.directions, span(report, 0.8, 0.85))
     rough = 1e-6 * np.eye(points.shape[1])
     spread = 1e-6 * points.T @ points.astype(np.float64)
-    for label in np.unique(classes):
-        step = span(report, *(0.85 + 0.15 * np.array([label, label + 1]) / (classes.max() + 1)))
+    for label, step in with_reports(np.unique(classes), span(report, 0.85, 1)):
         own = points[classes == label]
         if len(own) > 1:
             near, squares = neighbours(own, min(LPP_NEIGHBOURS, len(own) - 1), step)

@@ -12,7 +12,7 @@ from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.charsets import graphemes
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 
 Sets = tuple[tuple[str, ...], ...]
 
@@ -93,8 +93,7 @@ def _find_sets(images: Bytes, labels: Sequence[str], report: Report) -> Sets:
     if len(names) < 2:
         return ()
     shapes = []
-    for done, rows in enumerate(rows_by_class(classes)):
-        step = span(report, 0.9 * done / len(names), 0.9 * (done + 1) / len(names))
+    for rows, step in with_reports(rows_by_class(classes), span(report, 0, 0.9)):
         shapes.append(gradient_features(images[evenly(rows, SAMPLES_PER_CLASS)], step).mean(axis=0))
     means = np.array(shapes)
     near, squares = neighbours(means, min(FOUND_MEMBERS, len(names) - 1), span(report, 0.9, 1))

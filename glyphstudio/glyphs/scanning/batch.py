@@ -21,7 +21,7 @@ from glyphstudio.glyphs.pictures import readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
 from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
 from glyphstudio.inputs import folder_files
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, with_reports
 
 _LONGEST = 2600
 """Pixels along a page that a PDF is drawn at: over 200 dpi."""
@@ -55,8 +55,7 @@ def read_forms(
     images: list[Bytes] = []
     clipped: list[bool] = []
     sums: list[int] = []
-    for number, page in enumerate(pages):
-        step = span(report, number / len(pages), (number + 1) / len(pages))
+    for page, step in with_reports(pages, report):
         step(0)
         try:
             picture = _picture(page)

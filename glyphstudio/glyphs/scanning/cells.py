@@ -9,7 +9,7 @@ from scipy import ndimage
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.glyphs.images import fit_cell
 from glyphstudio.glyphs.scanning.geometry import sides, straighten
-from glyphstudio.progress import Report, span
+from glyphstudio.progress import Report, span, tracked
 
 _SIDE = 144
 """Pixels along a box while it is cleaned, unless larger glyphs are wanted."""
@@ -53,8 +53,7 @@ def cut_cells(
     margin = round(side / 28) * 2
 
     boxes, insides = [], []
-    for number, quad in enumerate(quads):
-        report(0.7 * number / len(quads))
+    for quad in tracked(quads, span(report, 0, 0.7)):
         darkness = _darkness(straighten(image, quad, (width, height), margin), round(side / 16))
         insides.append(_within_rules(darkness.mean(axis=0), margin)[margin:-margin, margin:-margin])
         boxes.append(darkness[:, margin:-margin, margin:-margin] * insides[-1])
@@ -64,12 +63,8 @@ def cut_cells(
         box[:] = (box - guides) / (1 - guides) * inside
     inks = _pen_ink(boxes, keep_colours, span(report, 0.7, 0.85))
     least = min(_SPECK * _pen_width(inks) ** 2, (side / 42) ** 2)
-    cells = []
-    for number, (ink, inside) in enumerate(zip(inks, insides, strict=True)):
-        report(0.85 + 0.15 * number / len(quads))
-        cell = _clean(ink, inside, least)
-        cells.append(cell if in_view[number] else cell._replace(clipped=True))
-    return cells
+    cleaning = zip(tracked(inks, span(report, 0.85, 1)), insides, in_view, strict=True)
+    return [_clean(ink, inside, least, bool(whole)) for ink, inside, whole in cleaning]
 
 
 def _darkness(box: Image.Image, reach: int) -> Floats:
@@ -132,8 +127,7 @@ def _pen_ink(boxes: list[Floats], keep_colours: bool, report: Report) -> list[Fl
         return [np.zeros_like(box[0]) for box in boxes]
     pen = np.median(darkest[written], axis=0)
     inks = []
-    for number, (box, own) in enumerate(zip(boxes, darkest, strict=True)):
-        report(number / len(boxes))
+    for box, own in zip(tracked(boxes, report), darkest, strict=True):
         ink = box.max(axis=0) / pen.max() if keep_colours else _in_colour_of(pen, box)
         # People change between black, blue and pencil, which all take away red and green.
         plain = own[0] > max(0.75 * own.max(), 1.5 * _FAINTEST_PEN) and own[:2].min() > 0.6 * own[0]
@@ -170,7 +164,7 @@ def _pen_width(inks: list[Floats]) -> float:
     return max(float(np.median(widths)) if widths else 0, 3)
 
 
-def _clean(ink: Floats, inside: Bools, least: float) -> Cell:
+def _clean(ink: Floats, inside: Bools, least: float, in_view: bool) -> Cell:
     marks, count = ndimage.label(ink > _FAINT, _TOUCHING)
     where = np.flatnonzero(marks)
     which, amount = marks.ravel()[where], ink.ravel()[where]
@@ -194,4 +188,4 @@ def _clean(ink: Floats, inside: Bools, least: float) -> Cell:
         full = np.minimum(peaks[which[writing]], usual)
         shade = (amount[writing] - _FAINT / 2) / (full - _FAINT / 2)
         cell[where[writing]] = np.rint(255 * np.minimum(shade, 1))
-    return Cell(cell.reshape(ink.shape), bool(clipped))
+    return Cell(cell.reshape(ink.shape), bool(clipped) or not in_view)

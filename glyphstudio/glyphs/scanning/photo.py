@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.glyphs.scanning.geometry import area, sides
 from glyphstudio.glyphs.scanning.layout import MARK_RADII
-from glyphstudio.progress import Report
+from glyphstudio.progress import Report, tracked
 
 _SEARCH_SIDE = 1300
 """A picture is reduced by a whole factor to about this many pixels along its longer side."""
@@ -40,8 +40,7 @@ class Photo:
 
     def boxes(self, report: Report) -> Iterator[Floats]:
         """(N, 4, 2) insides of closed boxes, as each attempt finds them."""
-        for number, (level, gap) in enumerate(_ATTEMPTS):
-            report(number / len(_ATTEMPTS))
+        for level, gap in tracked(_ATTEMPTS, report):
             rules = ndimage.maximum_filter(self.darkness > level, gap)
             yield _holes(rules, gap // 2, report) * self.scale
 

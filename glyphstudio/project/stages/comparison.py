@@ -1,5 +1,6 @@
 """A second run of learning on the same glyphs, and the two side by side over several seeds."""
 
+from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Self
@@ -11,7 +12,7 @@ from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.dictionaries.learned import Learned, learn_glyphs
 from glyphstudio.files import StrPath, write_csv
 from glyphstudio.params import Params, param, with_defaults
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, is_quick
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -75,17 +76,14 @@ class Comparison:
 
 
 def compare(params: CompareParams, *runs: Learned, report: Report = silent) -> Comparison:
-    share = 1 / (len(runs) * params.seeds)
+    def scores(run: Learned, part: Report) -> Iterator[Score]:
+        for later, step in with_reports(range(params.seeds), part):
+            if later:
+                reseeded = run.params.replace(seed=run.params.seed + 1)
+                run = learn_glyphs(reseeded, run.glyphs, span(step, 0, 0.9))
+            yield Score.of(run, span(step, 0.9, 1))
 
-    def score(number: int, later: int) -> Score:
-        run, start = runs[number], (number * params.seeds + later) * share
-        if later:
-            reseeded = run.params.replace(seed=run.params.seed + later)
-            run = learn_glyphs(reseeded, run.glyphs, span(report, start, start + 0.9 * share))
-        return Score.of(run, span(report, start + 0.9 * share, start + share))
-
-    seeds = range(params.seeds)
-    return Comparison(tuple(tuple(score(n, later) for later in seeds) for n in range(len(runs))))
+    return Comparison(tuple(tuple(scores(run, part)) for run, part in with_reports(runs, report)))
 
 
 RIVAL = Stage(

@@ -23,7 +23,13 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, param
 from glyphstudio.printing.charts import HeatMap, chart_bytes
-from glyphstudio.progress import Report, previewing, silent, span
+from glyphstudio.progress import (
+    Report,
+    previewing,
+    silent,
+    span,
+    tracked,
+)
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
 from glyphstudio.project.stages.recognition import (
@@ -160,8 +166,7 @@ class Evaluated(Result):
             "leaks.csv": self._leaks(),
         }
         pictures = {}
-        for place, score in enumerate(self.scores):
-            report(place / len(self.scores))
+        for place, score in enumerate(tracked(self.scores, report)):
             name = f"confusion-{score.method}" if place else "confusion"
             labels, counts = self.confusion(score, most=1000)
             rows = ([label, *line] for label, line in zip(labels, counts.tolist(), strict=True))

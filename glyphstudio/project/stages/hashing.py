@@ -23,7 +23,7 @@ from glyphstudio.compute.hashing.nmf import ALTERED
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import settings_stage
 from glyphstudio.project.stages.pictures import PICTURES
@@ -190,8 +190,7 @@ def with_block_changes(
     """Add how far each block of each query has moved from the nearest picture's."""
     method = params.block_hash(restricted=params.method == "nmf-restricted")
     changes = np.full((len(queries), method.blocks), np.nan, np.float32)
-    for query in np.flatnonzero(matches.nearest >= 0).tolist():
-        report(query / len(queries))
+    for query in tracked(np.flatnonzero(matches.nearest >= 0), report):
         changes[query] = method.block_changes(gallery[matches.nearest[query]], queries[query])
     return replace(matches, block_changes=changes, blocks=method.corners)
 

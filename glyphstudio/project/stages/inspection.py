@@ -12,7 +12,7 @@ from glyphstudio.compute.hashing.methods import HashParams, HashSettings
 from glyphstudio.compute.hashing.nmf import SIDE
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, span
+from glyphstudio.progress import Report, span, tracked
 from glyphstudio.project.recipe import Section, Stage
 from glyphstudio.project.stages.hashing import (
     GALLERY,
@@ -100,9 +100,8 @@ def _look_up(
     hashed, reframe = hash_set(params, alone), alone if query.file else None
     distances = match_hashes(params, hashed, gallery, span(report, 0, 0.7), reframe).distances[0]
     candidates = np.flatnonzero(~gallery.flat & ~hashed.flat[0])
-    nearest: list[Neighbour] = []
-    for row in candidates[distances[candidates].argsort()[:_NEAREST]].tolist():
-        report(0.7 + 0.3 * len(nearest) / _NEAREST)
+    closest, nearest = candidates[distances[candidates].argsort()[:_NEAREST]].tolist(), []
+    for row in tracked(closest, span(report, 0.7, 1)):
         pose = ""
         if gallery.method == "disc" and distances[row] < disc.SAME_PICTURE:
             single = replace(gallery, hashes=gallery.hashes[[row]], items=(gallery.items[row],))

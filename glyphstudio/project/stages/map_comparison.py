@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
@@ -12,7 +12,13 @@ from glyphstudio.compute.features.mix import FeatureName, FeatureParams
 from glyphstudio.files import StrPath, table_text, write_files
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import chart_bytes
-from glyphstudio.progress import Preview, Report, silent, span
+from glyphstudio.progress import (
+    Report,
+    previewing,
+    silent,
+    span,
+    with_reports,
+)
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.maps import (
     FEATURES,
@@ -95,21 +101,13 @@ class Comparison:
 def compare_maps(
     params: ComparisonParams, described: Described, report: Report = silent
 ) -> Comparison:
-    variants = params.variants(described.params)
     maps: list[Mapped] = []
-
-    def with_latest(latest: Any) -> Comparison:
-        return Comparison((*maps, latest), params)
-
-    def relay(fraction: float, preview: Preview | None = None) -> None:
-        done = (len(maps) + fraction) / len(variants)
-        report(done, preview and (lambda: with_latest(preview())))
-
-    for features, settings in variants:
+    relay = previewing(report, lambda latest: Comparison((*maps, latest), params))
+    for (features, settings), step in with_reports(params.variants(described.params), relay):
         own = described
         if features != described.params:
-            own = describe(features, described.glyphs, span(relay, 0, 0.2))
-        maps.append(map_glyphs(settings, own, span(relay, 0.2 * (own is not described), 1)))
+            own, step = describe(features, described.glyphs, span(step, 0, 0.2)), span(step, 0.2, 1)
+        maps.append(map_glyphs(settings, own, step))
     return Comparison(tuple(maps), params)
 
 

@@ -12,7 +12,13 @@ from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params, param
 from glyphstudio.printing.robustness import bench_files, figure_files
-from glyphstudio.progress import Report, previewing, silent, span
+from glyphstudio.progress import (
+    Report,
+    previewing,
+    silent,
+    span,
+    tracked,
+)
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
@@ -46,8 +52,7 @@ class Robustness(Result):
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         """Write the tables as CSV and the charts as PNG."""
         files = bench_files(self.bench, self.items, span(report, 0, 0.5)) if self.bench else {}
-        for done, figure in enumerate(self.figures):
-            report(0.5 + 0.5 * done / len(self.figures))
+        for figure in tracked(self.figures, span(report, 0.5, 1)):
             files |= figure_files(figure)
         return write_files(folder, files)
 

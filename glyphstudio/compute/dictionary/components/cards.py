@@ -13,7 +13,7 @@ from glyphstudio.compute.dictionary.components.draft import DeckDraft
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Report, silent, span, split_report, tracked
 
 NUDGE_BUDGET, MOST_NUDGES = 1200, 24
 """A card is nudged NUDGE_BUDGET / cards times, MOST_NUDGES at most, before it is divided."""
@@ -90,8 +90,7 @@ def cards_for(
         raise UserError("Every glyph is blank, so there is nothing to print. Choose other glyphs.")
     cutting, drawing, fixing, adding = split_report(report, 6, 2, 8, 1)
     draft = DeckDraft(ink[glyphs], dictionary, rivals, cutting)
-    for group in range(draft.group.max() + 1):
-        drawing(group / (draft.group.max() + 1))
+    for group in tracked(range(draft.group.max() + 1), drawing):
         draft.draw(group)
     _make_legible(draft, np.arange(len(glyphs)), fixing)
     while count and len(draft.cards) < count:

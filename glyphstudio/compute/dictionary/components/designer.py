@@ -12,7 +12,7 @@ from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, st
 from glyphstudio.compute.pixels import area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
-from glyphstudio.progress import Report, batches, silent, split_report
+from glyphstudio.progress import Report, batches, silent, split_report, tracked, with_reports
 
 REACH = 0.035
 """How far a card's ink may lie from the glyph's, as a share of the cell."""
@@ -89,8 +89,7 @@ def spell(cards: Bools, ink: Bools, rivals: Bools | None = None, report: Report 
     closest = errors <= [least[stack.tobytes()] for stack in stacks]
     made = made[closest][check.legible(made[closest], stacks[closest], judging)]
     right = np.zeros((len(ink), 1), np.bool_)
-    for done, glyph in enumerate(made):
-        checking(done / len(made))
+    for glyph in tracked(made, checking):
         right[glyph] = _strays(cards[recipes[glyph]], ink[glyph]).max() <= SAME_STRAY
     return recipes & right
 
@@ -131,10 +130,9 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     )
     draft = DeckDraft(ink[glyphs], dictionary, None, cutting)
     groups, recipes = _most_useful(draft.recipes(), 2 * count, sifting)
-    for done, group in enumerate(groups):
-        drawing(done / len(groups))
+    for group in tracked(groups, drawing):
         draft.draw(group)
-    for column, step in enumerate(split_report(nudging, *[1] * len(groups))):
+    for column, step in with_reports(range(len(groups)), nudging):
         draft.nudge(groups[column], np.flatnonzero(recipes[:, column]), step)
     made = np.flatnonzero(recipes.any(1))
     parts = np.flatnonzero(np.isin(draft.glyph, made))

@@ -12,7 +12,7 @@ from glyphstudio.compute.dictionary.components.shapes import describe_all
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.pixels import Words, area, batch_size, boxes
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, batches, split_report
+from glyphstudio.progress import Report, batches, split_report, tracked
 
 MOST_GLYPHS = 15_000
 LEAST_LIKENESS, MOST_OFFSET = 0.84, 0.2
@@ -38,8 +38,7 @@ def _groups(parts: Bools, report: Report) -> Ints:
             fit = np.minimum(shape_fit, 1 - away / MOST_OFFSET)
             similar.append((alike[fit > 0], fit[fit > 0]))
     group, best = np.full(len(parts), -1), np.zeros(len(parts))
-    for done, leader in enumerate(np.argsort([-fit.sum() for _, fit in similar], kind="stable")):
-        covering(done / len(parts))
+    for leader in tracked(np.argsort([-fit.sum() for _, fit in similar], kind="stable"), covering):
         if group[leader] < 0:
             members, fit = similar[leader]
             better = fit > best[members]
@@ -125,8 +124,7 @@ class DeckDraft:
         """Move a card a little, if the stacks of `glyphs` then lead their rivals more safely."""
         trials = packed(self.cards[group].trials())
         risk = np.zeros(len(trials))
-        for done, glyph in enumerate(glyphs):
-            report(done / len(glyphs))
+        for glyph in tracked(glyphs, report):
             own, stacks = self.check.own[glyph], self.stack(glyph, without=group) | trials
             distances = self.check.distances(glyph, stacks[0])
             close = np.argsort(distances)[: min(RIVALS_WATCHED, len(distances) - 1)]

@@ -7,7 +7,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.pixels import Words, area, flatten
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, tracked
 
 MOST_JUDGED = 4000
 
@@ -43,11 +43,9 @@ class LegibilityCheck:
         return distances
 
     def legible(self, glyphs: Ints, stacks: Iterable[Words], report: Report = silent) -> Bools:
-        verdicts = np.empty(len(glyphs), np.bool_)
-        for row, (glyph, stack) in enumerate(zip(glyphs, stacks, strict=True)):
-            report(row / len(glyphs))
-            verdicts[row] = hamming(self.own[glyph], stack) < self.distances(glyph, stack).min()
-        return verdicts
+        pairs = zip(tracked(glyphs, report), stacks, strict=True)
+        verdicts = [hamming(self.own[n], s) < self.distances(n, s).min() for n, s in pairs]
+        return np.array(verdicts, np.bool_)
 
 
 def legible(
