@@ -7,10 +7,10 @@ from threadpoolctl import threadpool_limits
 
 import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table, timed
+from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.recognition import convnet
 from glyphstudio.compute.recognition.ink import upright
 from glyphstudio.compute.recognition.methods import TITLES
-from glyphstudio.compute.recognition.similar import numbered
 from glyphstudio.compute.recognition.splits import folded
 
 

@@ -33,7 +33,7 @@ class Page(NamedTuple):
     label: str
 
 
-def list_files(path: Path, only: Sequence[str] | None) -> list[Path]:
+def list_files(path: Path, only: Sequence[str] | None = None) -> list[Path]:
     """A file itself, or the files below a folder."""
     if not path.is_dir():
         return [path]

@@ -15,7 +15,7 @@ from glyphstudio.glyphs.scanning.layout import FormPage
 from glyphstudio.params import Params, param
 from glyphstudio.printing.outline import outlines
 from glyphstudio.printing.page import Line, Mark, Page, Paper, Shape, Text
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent
 
 Direction = Literal["left-to-right", "right-to-left"]
 
@@ -64,19 +64,13 @@ def plan_form(labels: list[str], params: FormParams) -> list[FormPage]:
         unicodedata.bidirectional(label[0]) in ("R", "AL", "AN") or "۰" <= label[0] <= "۹"
         for label in labels
     )
-    direction = params.direction or ("right-to-left" if 2 * leftwards > len(labels) else None)
-    boxes = [label for label in labels for _ in range(params.repeats)]
+    usual = "right-to-left" if 2 * leftwards > len(labels) else "left-to-right"
+    right_to_left = (params.direction or usual) == "right-to-left"
+    boxes = tuple(label for label in labels for _ in range(params.repeats))
     form = zlib.crc32(repr((labels, params.repeats, params.box_size)).encode()) & 0xFFFF
     return [
-        FormPage(
-            tuple(boxes[page * room : (page + 1) * room]),
-            params.box_size,
-            direction == "right-to-left",
-            form,
-            page,
-            pages,
-        )
-        for page in range(pages)
+        FormPage(boxes[batch], params.box_size, right_to_left, form, page, pages)
+        for page, batch in enumerate(batches(len(boxes), room))
     ]
 
 

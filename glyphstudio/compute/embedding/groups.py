@@ -6,6 +6,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.embedding.neighbours import nearest
+from glyphstudio.compute.labels import numbered
 
 SHAPE_GROUPS = (
     *("اآ", "بپتٹث", "جچحخ", "دڈذ", "رڑزژ", "سش", "صض", "طظ", "عغ", "فق", "کگ", "نں"),
@@ -30,10 +31,9 @@ def shape_groups(labels: Sequence[str], vectors: Floats) -> list[str]:
 
     from scipy.cluster.hierarchy import fcluster, ward
 
-    codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
-    if len(codes) <= FOUND_GROUPS:
+    names, classes = numbered(labels)
+    if len(names) <= FOUND_GROUPS:
         return list(labels)
-    names, classes = list(codes), np.array([codes[label] for label in labels])
     sums = np.column_stack([np.bincount(classes, column) for column in vectors.T])
     means = (sums / np.bincount(classes)[:, None]).astype(np.float32)
     sample = means[:: 1 + len(means) // MOST_CLUSTERED]

@@ -13,9 +13,9 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.labels import numbered, rows_by_class
 from glyphstudio.compute.pixels import Images, resample
 from glyphstudio.compute.recognition.ink import tidied
-from glyphstudio.compute.recognition.similar import numbered, rows_by_class
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.review import first_identical
 from glyphstudio.progress import Report, silent, span, split_report, with_reports

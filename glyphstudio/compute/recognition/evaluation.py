@@ -8,8 +8,9 @@ from functools import partial
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.recognition.methods import MethodName, TrainParams, train_recogniser
-from glyphstudio.compute.recognition.similar import grouped, numbered, similar_sets
+from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.splits import Split
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent, span, split_report

@@ -10,6 +10,7 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureParams
+from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import ClassifierName
 from glyphstudio.compute.recognition.convnet import Convnet, train_convnet
@@ -21,7 +22,7 @@ from glyphstudio.compute.recognition.lookalike import (
 )
 from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
 from glyphstudio.compute.recognition.regions import RegionParams, find_regions
-from glyphstudio.compute.recognition.similar import grouped, numbered, similar_sets
+from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError

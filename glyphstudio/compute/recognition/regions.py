@@ -8,9 +8,10 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.features.gradient import SIDE
+from glyphstudio.compute.labels import numbered, rows_by_class
 from glyphstudio.compute.recognition.ink import upright
 from glyphstudio.compute.recognition.lasso import fused_lasso
-from glyphstudio.compute.recognition.similar import evenly, numbered, rows_by_class, similar_sets
+from glyphstudio.compute.recognition.similar import evenly, similar_sets
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent, span, split_report

@@ -10,6 +10,7 @@ from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.compute.embedding.groups import SHAPE_GROUPS
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.labels import numbered, rows_by_class
 from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.charsets import graphemes
 from glyphstudio.progress import Report, silent, span, with_reports
@@ -71,16 +72,6 @@ def grouped(labels: Sequence[str], sets: Sets) -> tuple[str, ...]:
     """Each label's shape group. A label in no set is a group by itself."""
     names = {label: " ".join(group) for group in sets for label in group}
     return tuple(names.get(label, label) for label in labels)
-
-
-def numbered(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
-    """The distinct labels in order of first use, and each glyph's place among them."""
-    codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
-    return tuple(codes), np.array([codes[label] for label in labels])
-
-
-def rows_by_class(classes: Ints) -> list[Ints]:
-    return np.split(classes.argsort(kind="stable"), np.bincount(classes).cumsum()[:-1])
 
 
 def evenly(rows: Ints, most: int) -> Ints:

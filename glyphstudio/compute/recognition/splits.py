@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from glyphstudio.arrays import Bools, Ints
+from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.recognition.copies import find_copies
-from glyphstudio.compute.recognition.similar import numbered
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent

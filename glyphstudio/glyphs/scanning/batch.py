@@ -17,10 +17,9 @@ from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.images import count_pages, read_colour
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
-from glyphstudio.glyphs.pictures import readable
+from glyphstudio.glyphs.pictures import list_files, readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
 from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
-from glyphstudio.inputs import folder_files
 from glyphstudio.progress import Report, silent, with_reports
 
 _LONGEST = 2600
@@ -100,7 +99,7 @@ def read_forms(
 def holds_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
     """Going by their first few files: True for pages of boxes, False for pictures too small to be
     pages, and otherwise None."""
-    files = (file for path in paths for file in (folder_files(path) if path.is_dir() else [path]))
+    files = (file for path in paths for file in list_files(path))
     small = []
     for file in islice(files, 3):
         report(0)
@@ -117,8 +116,7 @@ def _list_pages(
 ) -> tuple[list[_Page], defaultdict[str, list[str]]]:
     """Every page, and the files that cannot be opened, by reason."""
     pages, failures = [], defaultdict(list)
-    paths = [root / name for name in names]
-    for file in dict.fromkeys(f for p in paths for f in (folder_files(p) if p.is_dir() else [p])):
+    for file in dict.fromkeys(file for name in names for file in list_files(root / name)):
         report(0)
         name = readable(Path(os.path.relpath(file, root)).as_posix())
         try:

@@ -7,17 +7,16 @@ import numpy as np
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.groups import shape_groups
 from glyphstudio.compute.features.structure import COUNTS, NAMES, structure_features
+from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.maps import (
-    FEATURES,
-    Described,
-)
+from glyphstudio.project.stages.maps import FEATURES, Described
 
 COLOUR_BY = {"label": "Label", "writer": "Writer", "group": "Shape group"} | {n: n for n in NAMES}
 LEVELS = 7
+"""The steps of a colour scale."""
 
 
 class ColourParams(Params):
@@ -52,8 +51,7 @@ def colour_glyphs(params: ColourParams, described: Described, report: Report = s
         column = glyphs.labels
     else:
         by, column = "group", shape_groups(glyphs.labels, described.features.vectors)
-    codes = {name: code for code, name in enumerate(dict.fromkeys(column))}
-    return Colouring(COLOUR_BY[by], tuple(codes), np.array([codes[name] for name in column]))
+    return Colouring(COLOUR_BY[by], *numbered(column))
 
 
 def _scale(title: str, values: Floats, whole: bool) -> Colouring:
