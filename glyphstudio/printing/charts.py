@@ -1,6 +1,6 @@
-"""Charts as plain data, and as PNG, SVG or PDF without a window.
+"""Charts as plain data, and as PNG without a window.
 
-chart_bytes([Lines("Loss", "Step", "Wrong pixels", [Series("Paper", x, y)])], "png")
+chart_bytes([Lines("Loss", "Step", "Wrong pixels", [Series("Paper", x, y)])])
 """
 
 import io
@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,9 +90,8 @@ class Scatter(Chart):
         few = len(names) <= len(SERIES)
         colours = np.array(SERIES) if few else colormaps["turbo"](np.linspace(0, 1, len(names)))
         size = min(max(20_000 / len(self.points), 1), 24)
-        crowded = len(self.points) > 5000
         x, y = self.points.T
-        axes.scatter(x, y, s=size, c=colours[classes], linewidths=0, rasterized=crowded)
+        axes.scatter(x, y, s=size, c=colours[classes], linewidths=0)
         axes.set_aspect("equal", "datalim")
         if 1 < len(names) <= _MOST_NAMES:
             dots = [Line2D([], [], color=c, marker="o", ls="") for c in colours[: len(names)]]
@@ -117,17 +116,12 @@ class HeatMap(Chart):
             axes.tick_params("x", labelrotation=90)
 
 
-def chart_bytes(
-    charts: Sequence[Chart],
-    kind: Literal["png", "svg", "pdf"] = "png",
-    columns: int = 2,
-    inches: tuple[float, float] = (4.8, 3.6),
-) -> bytes:
-    """A file of charts in a grid, each `inches` wide and high. No label is read as markup."""
+def chart_bytes(charts: Sequence[Chart], inches: tuple[float, float] = (4.8, 3.6)) -> bytes:
+    """A PNG of charts in two columns, each `inches` wide and high. No label is read as markup."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    columns = min(columns, len(charts))
+    columns = min(2, len(charts))
     rows = math.ceil(len(charts) / columns)
     stream = io.BytesIO()
     with rc_context(_style()):
@@ -136,7 +130,7 @@ def chart_bytes(
             axes = figure.add_subplot(rows, columns, place)
             axes.set(title=chart.title, xlabel=chart.x_label, ylabel=chart.y_label)
             chart.draw(axes)
-        figure.savefig(stream, format=kind, dpi=200)
+        figure.savefig(stream, format="png", dpi=200)
     return stream.getvalue()
 
 

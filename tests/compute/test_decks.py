@@ -39,7 +39,7 @@ def test_sixteen_clean_cards_spell_the_demo(demo, font, deck):
     assert len(deck.cards) == 16
     assert (deck.recipes.sum(1) == 2).all()
     stacks = stack_atoms(deck.cards, deck.recipes)
-    assert components.legibility(demo.ink, stacks, font.ink) == 1
+    assert components.legible(demo.ink, stacks, font.ink).all()
     everything = glyphstudio.render(text="杷" + "".join(font.labels))
     assert reads_as(stacks[::3], everything) == list(demo.labels[::3])
     for card in deck.cards:

@@ -17,9 +17,8 @@ CHARTS = [
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("kind", "start"), [("svg", b"<?xml"), ("pdf", b"%PDF")])
-def test_any_label_is_drawn_as_text_with_no_missing_glyph(kind, start):
-    assert chart_bytes(CHARTS, kind).startswith(start)
+def test_any_label_is_drawn_as_text_with_no_missing_glyph():
+    assert chart_bytes(CHARTS).startswith(b"\x89PNG")
 
 
 def test_charts_fill_a_grid_in_the_house_colours():

@@ -14,7 +14,6 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
 from glyphstudio.compute.pixels import Words, area, batch_size
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
 COOLING_VOTES, SWEEP_RANGE = 4000, (50, 200)
@@ -151,8 +150,6 @@ def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
 @one_blas_thread()
 def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> Dictionary:
     """`rank` atoms for (N, H, W) glyphs, most used first. Any that nothing needs are blank."""
-    if not ink.any():
-        raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
     stacks = _Stacks(ink, rank, span(report, 0, 0.02))
     search = _Search(stacks, seed)
     for atom in tracked(range(rank), span(report, 0.02, 0.15)):
@@ -178,12 +175,6 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
     Atoms that lie almost wholly on a glyph's ink go first. In the end, adding or removing any one
     atom saves next to nothing. Each glyph's answer is its own, whatever others come with it.
     """
-    if atoms.shape[1:] != ink.shape[1:]:
-        (height, width), (rows, columns) = atoms.shape[1:], ink.shape[1:]
-        raise UserError(
-            f"The atoms are {width} x {height} pixels and the glyphs {columns} x {rows}. "
-            "Draw the glyphs at the size of the atoms."
-        )
     stacks = _Stacks(ink, len(atoms), span(report, 0, 0.1))
     cards = [np.flatnonzero(atom) for atom in atoms]
     largest_first = np.argsort([-len(pixels) for pixels in cards], kind="stable")

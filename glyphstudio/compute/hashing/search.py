@@ -42,7 +42,7 @@ def search(queries: Floats, gallery: Floats, noise: float, report: Report = sile
         step = span(report, items.start / len(gallery), items.stop / len(gallery))
         for rows in batches(len(queries), together, step):
             templates = sweep.Templates(queries[rows])
-            scores = sweep.evidence_of(np.dstack([templates.cosines(tile) for tile in tiles]))
+            scores = np.dstack([templates.scores(tile) for tile in tiles])
             found.evidence[rows, items] = np.minimum(scores.max(axis=1), templates.thresholds)
             query, row, item = sweep.promising(scores, templates.thresholds)
             item += items.start

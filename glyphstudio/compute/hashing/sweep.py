@@ -115,12 +115,13 @@ class Templates:
         self._odd = np.ascontiguousarray(turned[..., _ODD])
         self._upright = np.ascontiguousarray(seen[:, grid.turning :])
 
-    def cosines(self, tile: Tile) -> Floats:
-        """(Q, rows, G): the best cosine of each turning pose, and last of all upright ones."""
+    def scores(self, tile: Tile) -> Floats:
+        """(Q, rows, G): the best evidence of each turning pose, and last of all upright ones."""
         both = _products(self._even, tile.columns[_EVEN])
         both += _products(self._odd, tile.columns[_ODD])
         upright = _products(self._upright, tile.columns).max(axis=1, keepdims=True)
-        return np.concatenate([both.max(axis=2), upright], axis=1) / tile.norms
+        cosines = np.concatenate([both.max(axis=2), upright], axis=1) / tile.norms
+        return evidence(cosines, _grid().counts[:, None])
 
     def poses(self, query: Ints, row: Ints, gallery: Floats) -> Poses:
         """The poses behind P scores, given their queries, rows and (P, 64) gallery values."""
@@ -141,10 +142,6 @@ def _products(templates: Floats, columns: Floats) -> Floats:
     """(..., G): the absolute inner products, from a single call to BLAS."""
     flat = templates.reshape(-1, templates.shape[-1]) @ columns
     return np.abs(flat, out=flat).reshape(*templates.shape[:-1], -1)
-
-
-def evidence_of(cosines: Floats) -> Floats:
-    return evidence(cosines, _grid().counts[:, None])
 
 
 def promising(scores: Floats, thresholds: Floats) -> tuple[Ints, ...]:

@@ -1,8 +1,7 @@
 """The recognisers by name, behind one set of parameters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -27,7 +26,7 @@ from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, batches, silent, span, split_report
+from glyphstudio.progress import Report, batches, silent, span, split_report, with_reports
 
 MethodName = Literal[
     "gradient",
@@ -134,58 +133,34 @@ class Recogniser:
         return [self.labels[code] if sure else "" for code, sure in named], confidence
 
 
-@dataclass(frozen=True)
-class Task:
-    images: Bytes
-    labels: Sequence[str]
-    classes: Ints
-    """What to tell apart: the labels, or their groups."""
-    params: TrainParams
-    random: np.random.Generator
-
-
-def _gradient(task: Task, report: Report) -> Model:
-    wanted = max(20_000, 12 * (int(task.classes.max()) + 1))
-    usual = min(wanted // len(task.images) - 1, 15)
-    copies = max(usual, 0) if task.params.copies is None else task.params.copies
-    return train_strokes(task.images, task.classes, copies, task.random, report)
-
-
-def _cnn(task: Task, report: Report) -> Model:
-    epochs = task.params.epochs or int(np.clip(60_000 // len(task.images), 6, 60))
-    return train_convnet(task.images, task.classes, epochs, task.random, report)
-
-
-def _look_alike(task: Task, report: Report) -> Model:
-    params, (finding, training) = task.params, split_report(report, 3, 7)
-    regions = find_regions(task.images, task.labels, params, finding)
-    if params.method == "random-regions":
-        regions = regions.at_random(task.random)
-    images, classes = task.images, task.classes
-    return train_look_alike(images, classes, regions, params.classifier, task.random, training)
-
-
-def _hog(task: Task, report: Report) -> Model:
-    return train_hog(task.images, task.classes, task.params.classifier, task.random, report)
-
-
-def _mapped(method: Literal["tsne", "pca", "autoencoder"], task: Task, report: Report) -> Model:
-    features = FeatureParams(features=task.params.features)
-    params = MapParams(method=method, seed=task.params.seed)
-    return train_mapped(task.images, task.classes, features, params, task.random, report)
-
-
-TRAINERS: dict[MethodName, list[Callable[[Task, Report], Model]]] = {
-    "gradient": [_gradient],
-    "cnn": [_cnn],
-    "combined": [_gradient, _cnn],
-    "look-alike": [_look_alike],
-    "random-regions": [_look_alike],
-    "hog": [_hog],
-    "tsne": [partial(_mapped, "tsne")],
-    "pca": [partial(_mapped, "pca")],
-    "autoencoder": [partial(_mapped, "autoencoder")],
-}
+def _train_models(
+    images: Bytes, labels: Sequence[str], classes: Ints, params: TrainParams, report: Report
+) -> Iterator[Model]:
+    """`classes` are what to tell apart: the labels, or their groups."""
+    random = np.random.default_rng(params.seed)
+    methods = ("gradient", "cnn") if params.method == "combined" else (params.method,)
+    for method, step in with_reports(methods, report):
+        match method:
+            case "gradient":
+                wanted = max(20_000, 12 * (int(classes.max()) + 1))
+                usual = int(np.clip(wanted // len(images) - 1, 0, 15))
+                copies = usual if params.copies is None else params.copies
+                yield train_strokes(images, classes, copies, random, step)
+            case "cnn":
+                epochs = params.epochs or int(np.clip(60_000 // len(images), 6, 60))
+                yield train_convnet(images, classes, epochs, random, step)
+            case "look-alike" | "random-regions":
+                finding, rest = split_report(step, 3, 7)
+                regions = find_regions(images, labels, params, finding)
+                if method == "random-regions":
+                    regions = regions.at_random(random)
+                yield train_look_alike(images, classes, regions, params.classifier, random, rest)
+            case "hog":
+                yield train_hog(images, classes, params.classifier, random, step)
+            case "tsne" | "pca" | "autoencoder":
+                features = FeatureParams(features=params.features)
+                layout = MapParams(method=method, seed=params.seed)
+                yield train_mapped(images, classes, features, layout, random, step)
 
 
 @one_blas_thread()
@@ -210,7 +185,4 @@ def train_recogniser(
         raise UserError(
             "These glyphs are blank, so there is nothing to learn. Lower the threshold."
         )
-    task = Task(images, labels, classes, params, np.random.default_rng(params.seed))
-    trainers = TRAINERS[params.method]
-    steps = zip(trainers, split_report(report, *[1] * len(trainers)), strict=True)
-    return Recogniser(names, params, tuple(train(task, step) for train, step in steps))
+    return Recogniser(names, params, tuple(_train_models(images, labels, classes, params, report)))

@@ -26,7 +26,6 @@ class Sheet:
     form: int | None
     """Which of our forms it is, or None for someone else's."""
     page: int
-    pages: int
     note: str = ""
 
 
@@ -46,7 +45,7 @@ class Reader:
         if landmarks := read_code(photo, finding):
             quads, form = place_boxes(photo, landmarks, finding), landmarks.page
             cells = cut_cells(image, quads, self._size, sheets.keep_colours, cutting)
-            return Sheet(cells, form.labels, form.form, form.page, form.pages)
+            return Sheet(cells, form.labels, form.form, form.page)
         if sheets.rows is None or sheets.columns is None:
             raise UserError(_why_unread(photo))
         grid = find_grid(photo, sheets.rows, sheets.columns, finding)
@@ -78,7 +77,7 @@ class Reader:
             notes.append(f"The labels ran out, so {unlabelled} of its written boxes are left out.")
         if doubtful and self._labels:
             notes.append("The writing is unlike its labels. Check their order and direction.")
-        return Sheet(kept, labels, None, page, len(self._pages), " ".join(notes))
+        return Sheet(kept, labels, None, page, " ".join(notes))
 
 
 def page_labels(sheets: Sheets, labels: Sequence[str]) -> list[list[str | None]]:

@@ -100,7 +100,8 @@ def _most_useful(recipes: Bools, count: int, report: Report) -> tuple[Ints, Bool
     The card that completes fewest is dropped until few enough are left.
     """
     need = recipes.sum(0)
-    kept, whole, tiebreak = need > 0, np.ones(len(recipes), np.bool_), need / (need.max() + 1)
+    kept, whole = need > 0, np.ones(len(recipes), np.bool_)
+    tiebreak = need / (need.max(initial=0) + 1)
     while (left := np.count_nonzero(kept)) > count:
         report(1 - left / len(kept))
         card = np.where(kept, need + tiebreak, np.inf).argmin()
@@ -138,8 +139,6 @@ def design(ink: Bools, dictionary: Dictionary, count: int, report: Report = sile
     parts = np.flatnonzero(np.isin(draft.glyph, made))
     recipes[draft.glyph[parts[draft.strays(parts, checking) > SAME_STRAY]]] = False
     recipes[draft.illegible(made, judging)] = False
-    if not recipes.any():
-        raise too_few
     chosen, recipes = _most_useful(recipes, count, choosing)
     if not len(chosen):
         raise too_few

@@ -55,10 +55,7 @@ def legible(
     return LegibilityCheck(ink, rivals).legible(np.arange(len(ink)), packed(stacks), report)
 
 
-def legibility(
-    ink: Bools, stacks: Bools, rivals: Bools | None = None, report: Report = silent
-) -> float:
+def legibility(ink: Bools, stacks: Bools, report: Report = silent) -> float:
     """The share of stacks that are `legible`: of MOST_JUDGED, evenly spaced, if there are more."""
     glyphs = np.linspace(0, len(ink) - 1, min(len(ink), MOST_JUDGED)).round().astype(np.intp)
-    check = LegibilityCheck(ink, rivals)
-    return float(check.legible(glyphs, packed(stacks)[glyphs], report).mean())
+    return float(LegibilityCheck(ink, None).legible(glyphs, packed(stacks)[glyphs], report).mean())
