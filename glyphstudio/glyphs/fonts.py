@@ -65,22 +65,15 @@ class Font:
         self.painted: bool = tables.has_color_paint
         self.shaper: Any = hb.Font(tables)
         self.raster: Any = hb.RasterDraw()
-        self.axes = {
-            a.tag: Axis(
-                a.tag,
-                tables.get_name(a.name_id) or a.tag,
-                a.min_value,
-                a.default_value,
-                a.max_value,
-            )
-            for a in tables.axis_infos
-        }
+        self.axes: dict[str, Axis] = {}
+        for a in tables.axis_infos:
+            name = tables.get_name(a.name_id) or a.tag
+            self.axes[a.tag] = Axis(a.tag, name, a.min_value, a.default_value, a.max_value)
         for tag, value in (axes or {}).items():
             axis = self.axes.get(tag)
             if axis is None:
-                known = (
-                    f"Its axes are {', '.join(self.axes)}" if self.axes else "It is not variable"
-                )
+                tags = ", ".join(self.axes)
+                known = f"Its axes are {tags}" if tags else "It is not variable"
                 raise UserError(f"{face.name} has no axis {tag!r}. {known}.")
             if not axis.low <= value <= axis.high:
                 raise UserError(f"{tag} of {face.name} runs from {axis.low:g} to {axis.high:g}.")

@@ -1,5 +1,7 @@
 """A deck on paper: sheets of cards for film, and the recipes that stack them."""
 
+from itertools import islice, product
+
 import numpy as np
 
 from glyphstudio.arrays import Bools
@@ -20,7 +22,7 @@ from glyphstudio.printing.page import (
     corner_marks,
     ruler,
 )
-from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.progress import Report, batches, silent, tracked
 
 _BORDER = 0.12
 """Around a card's picture, as a share of its side. It holds the marks and the number."""
@@ -28,6 +30,8 @@ _NUMBER_PLACES = 20
 _HEADING = 7.0
 _FOOT = 8.0
 _GUTTER = 9.0
+_PICTURE = 13.0
+_NUMBERS_A_LINE = 4
 
 
 class CardSheets(Params):
@@ -58,28 +62,18 @@ def card_places(count: int, side: float) -> list[tuple[int, float, float]]:
     columns = int((RIGHT - LEFT) / side)
     rows = int((BOTTOM - TOP - _HEADING - _FOOT) / side)
     left = LEFT + (RIGHT - LEFT - columns * side) // 2
-    return [
-        (
-            n // (columns * rows),
-            left + n % columns * side,
-            TOP + _HEADING + n // columns % rows * side,
-        )
-        for n in range(count)
-    ]
+    places = islice(product(range(count), range(rows), range(columns)), count)
+    return [(sheet, left + x * side, TOP + _HEADING + y * side) for sheet, y, x in places]
 
 
 def card_pages(cards: Bools, sheets: CardSheets, report: Report = silent) -> list[Page]:
     side = sheets.card_size
     places = card_places(len(cards), side)
     pages = [Page(sheets.paper) for _ in range(places[-1][0] + 1)]
+    advice = Text("Print on film, and cut along the dashed lines.", RIGHT, TOP + 3, align="right")
     for number, page in enumerate(pages, 1):
-        page.marks.append(
-            Text(f"Cards, sheet {number} of {len(pages)}", LEFT, TOP + 3, 3.4, bold=True)
-        )
-        advice = "Print on film, and cut along the dashed lines."
-        page.marks.extend(
-            [Text(advice, RIGHT, TOP + 3, align="right"), ruler(LEFT + 1, BOTTOM - 3)]
-        )
+        heading = Text(f"Cards, sheet {number} of {len(pages)}", LEFT, TOP + 3, 3.4, bold=True)
+        page.marks.extend([heading, advice, ruler(LEFT + 1, BOTTOM - 3)])
     cuts: set[tuple[int, tuple[float, float], tuple[float, float]]] = set()
     for row, (sheet, x, y) in enumerate(tracked(places, report)):
         pages[sheet].marks.append(Group(card_marks(cards[row], row + 1, side), x, y))
@@ -94,46 +88,35 @@ def recipe_pages(
     title: str, glyphs: Bools, stacks: Bools, recipes: Bools, paper: Paper, report: Report = silent
 ) -> list[Page]:
     """For each glyph: the character, the numbers of its cards, and what their stack looks like."""
-    numbers_a_line = 4
-    lines = max(-(-int(recipes.sum(axis=1).max()) // numbers_a_line), 1)
-    columns, picture, top = 3, 13.0, TOP + 18
-    width, height = (RIGHT - LEFT + _GUTTER) / columns, max(picture, 4 * lines) + 5
+    lines = max(-(-int(recipes.sum(axis=1).max()) // _NUMBERS_A_LINE), 1)
+    columns, top = 3, TOP + 18
+    width, height = (RIGHT - LEFT + _GUTTER) / columns, max(_PICTURE, 4 * lines) + 5
     per_page = columns * max(int((BOTTOM - top) / height), 1)
+    advice = "Stack the numbered cards, square corner at the top left. Grey shows the stack."
+    heading = [Text(title, LEFT, TOP + 5, 6, bold=True), Text(advice, LEFT, TOP + 11, 3.2)]
     pages = []
     for row, recipe in enumerate(tracked(recipes, report)):
         if row % per_page == 0:
-            advice = (
-                "Stack the numbered cards, square corner at the top left. Grey shows the stack."
-            )
-            heading = [
-                Text(title, LEFT, TOP + 5, 6, bold=True),
-                Text(advice, LEFT, TOP + 11, 3.2),
-            ]
             pages.append(Page(paper, [*heading]))
-        cards = [str(card + 1) for card in np.flatnonzero(recipe)]
-        size = 4.2 if len(cards) <= 2 and len(recipe) < 100 else 2.5 if len(cards) > 3 else 3
-        sums = [
-            cards[first : first + numbers_a_line] for first in range(0, len(cards), numbers_a_line)
-        ]
-        first_line = picture / 2 + size * 0.36 if len(sums) <= 1 else 4
-        marks: list[Mark] = [
-            Line([(0, -2.5), (width - _GUTTER, -2.5)], 0.1, grey=0.7),
-            _picture(glyphs[row], 0, 0, picture),
-            _picture(stacks[row], width - _GUTTER - picture, 0, picture, grey=0.5),
-            *(
-                Text(
-                    ("+" if n else "") + ("+" if size < 3 else " + ").join(line),
-                    (width - _GUTTER) / 2,
-                    first_line + 4 * n,
-                    size,
-                    "centre",
-                )
-                for n, line in enumerate(sums)
-            ),
-        ]
+        marks = _recipe_marks(glyphs[row], stacks[row], recipe, width - _GUTTER)
         line, column = divmod(row % per_page, columns)
         pages[-1].marks.append(Group(marks, LEFT + column * width, top + line * height))
     return pages
+
+
+def _recipe_marks(glyph: Bools, stack: Bools, recipe: Bools, width: float) -> list[Mark]:
+    cards = [str(card + 1) for card in np.flatnonzero(recipe)]
+    size = 4.2 if len(cards) <= 2 and len(recipe) < 100 else 2.5 if len(cards) > 3 else 3
+    first_line = _PICTURE / 2 + size * 0.36 if len(cards) <= _NUMBERS_A_LINE else 4
+    marks: list[Mark] = [
+        Line([(0, -2.5), (width, -2.5)], 0.1, grey=0.7),
+        _picture(glyph, 0, 0, _PICTURE),
+        _picture(stack, width - _PICTURE, 0, _PICTURE, grey=0.5),
+    ]
+    for n, line in enumerate(batches(len(cards), _NUMBERS_A_LINE)):
+        numbers = ("+" if n else "") + ("+" if size < 3 else " + ").join(cards[line])
+        marks.append(Text(numbers, width / 2, first_line + 4 * n, size, "centre"))
+    return marks
 
 
 def _picture(ink: Bools, x: float, y: float, side: float, grey: float = 0) -> Shape:

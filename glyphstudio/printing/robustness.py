@@ -8,7 +8,7 @@ from glyphstudio.compute.hashing.methods import TITLES
 from glyphstudio.compute.hashing.rates import FALSE_ACCEPTS
 from glyphstudio.files import table_text
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
-from glyphstudio.progress import Report
+from glyphstudio.progress import Report, tracked
 
 _ROC_AXES = "False accepts (%)", "False rejects (%)"
 
@@ -43,10 +43,8 @@ def figure_charts(figure: PaperFigure) -> list[Lines]:
     """One chart for each angle. A band is one standard deviation over the keys."""
     by_attack: dict[str, list[Series]] = {}
     for curve in figure.curves:
-        mean, deviation = (
-            100 * curve.false_rejects.mean(axis=0),
-            100 * curve.false_rejects.std(axis=0),
-        )
+        rejects = 100 * curve.false_rejects
+        mean, deviation = rejects.mean(axis=0), rejects.std(axis=0)
         band = (mean - deviation).clip(0), (mean + deviation).clip(max=100)
         series = Series(curve.label, 100 * FALSE_ACCEPTS, mean, band)
         by_attack.setdefault(curve.attack, []).append(series)
@@ -92,11 +90,8 @@ def bench_files(bench: Bench, items: Sequence[str], report: Report) -> dict[str,
         "distance-by-angle.png": [angle_chart(bench, loose) for loose in (True, False)],
         "histograms.png": [histogram_chart(score) for score in bench.overall],
     }
-    files = {name: text.encode() for name, text in tables.items()}
-    for done, (name, grid) in enumerate(charts.items()):
-        report(done / len(charts))
-        files[name] = chart_bytes(grid)
-    return files
+    pictures = {name: chart_bytes(grid) for name, grid in tracked(charts.items(), report)}
+    return {name: text.encode() for name, text in tables.items()} | pictures
 
 
 def figure_files(figure: PaperFigure) -> dict[str, bytes]:
