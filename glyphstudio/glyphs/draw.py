@@ -7,10 +7,12 @@ whichever of them are drawn, so atoms learned from one set fit another.
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import Font
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, Drawing, Frame, GlyphSet, check_room
 from glyphstudio.glyphs.shaping import Box, Run, shape, shape_each, union
@@ -71,6 +73,22 @@ def draw_characters(
         fonts=tuple(dict.fromkeys(run.font.face.name for run in runs)),
         notes=(f"{describe_missing(missing, drawing)} They were left out.",) if missing else (),
     )
+
+
+def draw_rivals(glyphs: GlyphSet, report: Report) -> GlyphSet:
+    """The rest of the first built-in set that has half of the glyphs, drawn as they were."""
+    drawing, own = glyphs.drawing, set(glyphs.labels)
+    if drawing is not None:
+        for known in sorted(BUILT_IN.values(), key=lambda s: s.language != drawing.language):
+            characters = known.characters()
+            if known.name != "demo" and 2 * len(own.intersection(characters)) >= len(own):
+                # One of its own leads, so that the font has something to draw.
+                others = [glyphs.labels[0], *(c for c in characters if c not in own)]
+                drawn = draw_characters(
+                    others, drawing, skip_missing=True, frame=glyphs.frame, clip=True, report=report
+                )
+                return replace(drawn.subset(np.arange(1, len(drawn))), notes=())
+    return glyphs.subset([])
 
 
 def describe_missing(missing: Sequence[str], drawing: Drawing) -> str:

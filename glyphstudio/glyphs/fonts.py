@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -90,6 +90,15 @@ def fonts_for(drawing: Drawing) -> Iterator[Font]:
     yield from map(Font, bundled_faces())
     plain = [face for face in installed_faces() if face.regular]
     yield from map(Font, sorted(plain, key=lambda face: not face.name.startswith("Noto Sans")))
+
+
+def letters_in(drawing: Drawing, names: Iterable[str]) -> Iterator[str]:
+    """Every letter of the named fonts, among those that a drawing tries."""
+    fonts, waiting = fonts_for(drawing), set(names)
+    while waiting and (font := next(fonts, None)):
+        if font.face.name in waiting:
+            waiting.remove(font.face.name)
+            yield from filter(str.isalpha, map(chr, font.shaper.face.unicodes))
 
 
 def choose_face(font: str, face: str | None = None, language: Language | None = None) -> Face:

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from glyphstudio.arrays import Bytes
+from glyphstudio.compute.hashing.nmf import SIDE
 from glyphstudio.errors import UserError
 
 STANDARD = ", ".join(
@@ -23,6 +24,8 @@ MOST_STEPS = 6
 WORKING_SIDE = 512
 """Larger pictures are reduced to this before an attack, which is then as strong on all of them."""
 
+_DAB = 9
+"""The radius of the brush, in pixels of the normalised picture."""
 _BILINEAR = Image.Resampling.BILINEAR
 
 
@@ -118,6 +121,17 @@ def working_copy(picture: Bytes, side: int = WORKING_SIDE) -> Bytes:
     if max(picture.shape) <= side:
         return picture
     return np.asarray(_scale(Image.fromarray(picture), side / max(picture.shape), 0))
+
+
+def dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
+    """Paint in white on a dark picture, and in black on a light one."""
+    y, x = ((np.arange(side) + 0.5) * SIDE / side for side in picture.shape)
+    painted, paint = picture.copy(), 255 if picture.mean() < 128 else 0
+    for across, down in dabs:
+        rows = abs(y - down) <= _DAB
+        under = (x - across) ** 2 + (y[rows, None] - down) ** 2 <= _DAB**2
+        painted[rows] = np.where(under, paint, painted[rows])
+    return painted
 
 
 def parse_attacks(text: str) -> list[Attack]:

@@ -17,6 +17,9 @@ from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, is_quick
 from glyphstudio.project.stages.glyphs import GLYPHS
 
+QUICK_SECONDS = 5
+"""If the further seeds would take less than this, the comparison follows the controls."""
+
 
 class CompareParams(Params):
     seeds: int = param(
@@ -102,5 +105,5 @@ COMPARISON = Stage(
     compare,
     "Comparing",
     inputs=(DICTIONARY, RIVAL),
-    quick=lambda params, *runs: (params.seeds - 1) * sum(run.seconds for run in runs) < 5,
+    quick=lambda params, *runs: (params.seeds - 1) * sum(r.seconds for r in runs) < QUICK_SECONDS,
 )

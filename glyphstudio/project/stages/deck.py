@@ -15,16 +15,18 @@ from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import StrPath, write_files
-from glyphstudio.glyphs.charsets import BUILT_IN
-from glyphstudio.glyphs.draw import draw_characters
+from glyphstudio.glyphs.draw import draw_rivals
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.params import Params, param
 from glyphstudio.printing.cards import CardSheets, card_pages, recipe_pages
 from glyphstudio.printing.page import Page
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import Section, Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.results import Result
+
+QUICK_GLYPHS = 500
+"""Up to this many, a deck follows the controls."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +54,13 @@ class Deck(Result):
         return stack_atoms(self.cards, self.recipes)
 
     def pages(self, sheets: CardSheets, report: Report = silent) -> dict[str, list[Page]]:
-        lists: dict[str, Deck | Extras | None] = {
-            "Recipes": self,
-            "The cards also make": self.extras,
-        }
-        recipes = []
-        for title, each in lists.items():
-            if each is not None:
-                stacks = stack_atoms(self.cards, each.recipes)
-                step = span(report, 0.2, 1)
-                recipes += recipe_pages(
-                    title, each.glyphs.ink, stacks, each.recipes, sheets.paper, step
-                )
+        def listing(title: str, made: Deck | Extras) -> list[Page]:
+            stacks, step = stack_atoms(self.cards, made.recipes), span(report, 0.2, 1)
+            return recipe_pages(title, made.glyphs.ink, stacks, made.recipes, sheets.paper, step)
+
+        recipes = listing("Recipes", self)
+        if self.extras:
+            recipes += listing("The cards also make", self.extras)
         return {"cards": card_pages(self.cards, sheets, span(report, 0, 0.2)), "recipes": recipes}
 
     def describe(self) -> str:
@@ -79,8 +76,8 @@ class Deck(Result):
 
         documents = self.pages(sheets, span(report, 0, 0.5))
         contents = {
-            f"{name}.pdf": pdf_bytes(pages, name.title(), span(report, (2 + n) / 4, (3 + n) / 4))
-            for n, (name, pages) in enumerate(documents.items())
+            f"{name}.pdf": pdf_bytes(pages, name.title(), step)
+            for (name, pages), step in with_reports(documents.items(), span(report, 0.5, 1))
         }
         return write_files(folder, contents)
 
@@ -93,22 +90,6 @@ class DeckParams(Params):
         ge=2,
         le=1000,
     )
-
-
-def _rivals(glyphs: GlyphSet, report: Report) -> GlyphSet:
-    """The rest of the first built-in set that has half of the glyphs, drawn as they were."""
-    drawing, own = glyphs.drawing, set(glyphs.labels)
-    if drawing is not None:
-        for known in sorted(BUILT_IN.values(), key=lambda s: s.language != drawing.language):
-            characters = known.characters()
-            if known.name != "demo" and 2 * len(own.intersection(characters)) >= len(own):
-                # One of its own leads, so that the font has something to draw.
-                others = [glyphs.labels[0], *(c for c in characters if c not in own)]
-                drawn = draw_characters(
-                    others, drawing, skip_missing=True, frame=glyphs.frame, clip=True, report=report
-                )
-                return replace(drawn.subset(np.arange(1, len(drawn))), notes=())
-    return glyphs.subset([])
 
 
 def _designed(count: int, glyphs: GlyphSet, rivals: GlyphSet, report: Report) -> Deck:
@@ -150,7 +131,7 @@ def _dealt(learned: Learned, rivals: GlyphSet, report: Report) -> Deck:
 def make_deck(params: DeckParams, learned: Learned, report: Report = silent) -> Deck:
     """Every recipe stacks nearer to its own character than to any other, chosen or not."""
     try:
-        rivals = _rivals(learned.glyphs, span(report, 0, 0.15))
+        rivals = draw_rivals(learned.glyphs, span(report, 0, 0.15))
     except UserError:  # a project has been opened without its font
         rivals = learned.glyphs.subset([])
     if params.design:
@@ -172,6 +153,6 @@ DECK = Stage(
     make_deck,
     "Making cards",
     inputs=(DICTIONARY,),
-    quick=lambda params, learned: len(learned.glyphs) <= 500,
+    quick=lambda params, learned: len(learned.glyphs) <= QUICK_GLYPHS,
     export=lambda deck, recipe, folder, report: deck.export(folder, recipe[CARD_SHEETS], report),
 )

@@ -16,13 +16,11 @@ from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Section, Stage
-from glyphstudio.project.stages.glyphs import (
-    DataChoice,
-    choice_stage,
-    example_stage,
-)
+from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
 from glyphstudio.results import Result
 
+QUICK_WORK = 2e10
+"""Up to this many pixels x components, it follows the controls. Under 100 cost as much as 100."""
 EIGEN_EXAMPLE = example_stage("eigen-example", lambda _: GlyphParams(source="joyo", size=72))
 EIGEN_GLYPHS = choice_stage("eigen-glyphs", DataChoice, EIGEN_EXAMPLE)
 
@@ -91,7 +89,7 @@ EIGEN = Stage(
     "Finding eigen-glyphs",
     inputs=(EIGEN_GLYPHS,),
     effort=2,
-    quick=lambda params, glyphs: glyphs.images.size * max(params.components, 100) <= 2e10,
+    quick=lambda params, glyphs: glyphs.images.size * max(params.components, 100) <= QUICK_WORK,
 )
 
 

@@ -47,8 +47,8 @@ from glyphstudio.project.stages.recognition import (
 from glyphstudio.results import Result
 
 FOLDS = 5
-MOST_CONFUSED = 60
-"""A confusion matrix of more labels than this shows those with the most mistakes."""
+MOST_CONFUSED, MOST_TABULATED = 60, 1000
+"""A confusion matrix keeps the labels with most mistakes: so many in a picture, and in a CSV."""
 
 
 class EvaluateParams(MethodParams):
@@ -100,10 +100,8 @@ class Evaluated(Result):
 
     @property
     def protocol(self) -> str:
-        split = self.evaluation.split
-        return split.title + (
-            ", so far" if self.evaluation.counted.sum() < split.fair.sum() else ""
-        )
+        split, done = self.evaluation.split, self.evaluation.counted.sum()
+        return f"{split.title}, so far" if done < split.fair.sum() else split.title
 
     def describe(self) -> str:
         tested = counted(int(self.evaluation.counted.sum()), "glyph")
@@ -134,14 +132,8 @@ class Evaluated(Result):
             )
             for place, score in enumerate(self.scores)
         ]
-        return (
-            "Method",
-            "Accuracy",
-            "95% interval",
-            "p, against first",
-            "Training",
-            "Testing",
-        ), rows
+        header = "Method", "Accuracy", "95% interval", "p, against first", "Training", "Testing"
+        return header, rows
 
     def confusion(self, score: Score, most: int = MOST_CONFUSED) -> tuple[list[str], Ints]:
         """Labels, and how often each (a row) was read as each (a column)."""
@@ -158,7 +150,7 @@ class Evaluated(Result):
                 counts[place[true], place[read]] = len(rows)
         return labels, counts
 
-    def files(self, report: Report = silent) -> dict[str, bytes]:
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         figures = [self._figures(score) for score in self.scores]
         tables = {
             "accuracy.csv": table_text(list(figures[0]), [list(f.values()) for f in figures]),
@@ -168,7 +160,7 @@ class Evaluated(Result):
         pictures = {}
         for place, score in enumerate(tracked(self.scores, report)):
             name = f"confusion-{score.method}" if place else "confusion"
-            labels, counts = self.confusion(score, most=1000)
+            labels, counts = self.confusion(score, MOST_TABULATED)
             rows = ([label, *line] for label, line in zip(labels, counts.tolist(), strict=True))
             tables[f"{name}.csv"] = table_text(["true", *labels], rows)
             labels, counts = self.confusion(score)
@@ -176,10 +168,8 @@ class Evaluated(Result):
             chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
             pictures[f"{name}.png"] = chart_bytes([chart], inches=(6.4, 5.4))
         regions = self.differences.files() if self.differences else {}
-        return {name: text.encode() for name, text in tables.items()} | pictures | regions
-
-    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        return write_files(folder, self.files(report))
+        texts = {name: text.encode() for name, text in tables.items()}
+        return write_files(folder, texts | pictures | regions)
 
     def _figures(self, score: Score) -> dict[str, Any]:
         return {

@@ -6,7 +6,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc
-from glyphstudio.compute.hashing.attacks import rotation, working_copy
+from glyphstudio.compute.hashing.attacks import dabbed, rotation, working_copy
 from glyphstudio.compute.hashing.dial import Sample, take_sample, unrelated_distances
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings
 from glyphstudio.compute.hashing.nmf import SIDE
@@ -24,8 +24,7 @@ from glyphstudio.project.stages.hashing import (
 from glyphstudio.project.stages.pictures import PICTURES, Pick, Picked, pick
 
 _NEAREST = 14
-_DAB = 9
-"""The radius of the brush, in pixels of the normalised picture."""
+"""How many pictures a look-up shows."""
 
 
 def _sample(params: Params, pictures: PictureSet, settings: HashSettings, report: Report) -> Sample:
@@ -140,21 +139,10 @@ def _alterations(
     if edit.file:
         copy = pick(edit, pictures)
     else:
-        copy = Picked(_dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
+        copy = Picked(dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
     method = settings.block_hash(restricted=False)
     changes = method.block_changes(original.picture, copy.picture)
     return Alterations(original, copy, changes)
-
-
-def _dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
-    """Paint in white on a dark picture, and in black on a light one."""
-    y, x = ((np.arange(side) + 0.5) * SIDE / side for side in picture.shape)
-    painted, paint = picture.copy(), 255 if picture.mean() < 128 else 0
-    for across, down in dabs:
-        rows = abs(y - down) <= _DAB
-        under = (x - across) ** 2 + (y[rows, None] - down) ** 2 <= _DAB**2
-        painted[rows] = np.where(under, paint, painted[rows])
-    return painted
 
 
 ALTERATIONS = Stage(

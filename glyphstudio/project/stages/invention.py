@@ -12,7 +12,7 @@ from glyphstudio.compute.eigen import Batch, BlendParams, blend_characters
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.glyphs.fonts import fonts_for
+from glyphstudio.glyphs.fonts import letters_in
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span
@@ -21,6 +21,8 @@ from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, Analysed
 
 MOST_DONORS = 800
 """Components are learned from this many glyphs, which make far more pairs than a font has."""
+QUICK_PIXELS = 1e7
+"""With up to this many in all the donors, learning from them follows the controls."""
 CHECK_SIZE = 48
 """Pixels at which the font's letters are drawn, to check that a new character is none of them."""
 
@@ -54,12 +56,7 @@ def take_stock(params: Params, glyphs: GlyphSet, report: Report = silent) -> Sto
     dictionary = components.learn(donors.ink, parts=2, report=span(report, 0, 0.6))
     known = glyphs
     if glyphs.drawing:
-        letters, waiting = dict.fromkeys(glyphs.labels), set(glyphs.fonts)
-        fonts = fonts_for(glyphs.drawing)
-        while waiting and (font := next(fonts, None)):
-            if font.face.name in waiting:
-                waiting.remove(font.face.name)
-                letters |= dict.fromkeys(filter(str.isalpha, map(chr, font.shaper.face.unicodes)))
+        letters = dict.fromkeys([*glyphs.labels, *letters_in(glyphs.drawing, glyphs.fonts)])
         drawing, step = glyphs.drawing.replace(size=CHECK_SIZE), span(report, 0.6, 0.75)
         known = draw_characters(list(letters), drawing, skip_missing=True, report=step)
     features = gradient_features(known.images, span(report, 0.75, 1))
@@ -73,7 +70,7 @@ STOCK = Stage(
     take_stock,
     "Learning components",
     inputs=(EIGEN_GLYPHS,),
-    quick=lambda params, glyphs: glyphs.images[:MOST_DONORS].size <= 1e7,
+    quick=lambda params, glyphs: glyphs.images[:MOST_DONORS].size <= QUICK_PIXELS,
     stored=False,
 )
 

@@ -118,6 +118,7 @@ COMPARISON = Stage(
     compare_maps,
     "Mapping",
     inputs=(FEATURES,),
+    # Several maps are made, so half as many glyphs as for one.
     quick=lambda params, described: len(described.glyphs) <= QUICK_GLYPHS / 2,
     keeps_partial=True,
 )

@@ -23,18 +23,14 @@ from glyphstudio.params import param
 from glyphstudio.printing.charts import Scatter, chart_bytes
 from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.glyphs import (
-    DataChoice,
-    choice_stage,
-    example_stage,
-)
+from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
 from glyphstudio.results import Result
 
 MAP_EXAMPLE = example_stage(
     "map-example", lambda _: GlyphParams(source="urdu-all", synthetic_writers=60)
 )
-QUICK_GLYPHS = 10_000
-"""Up to this many, a map follows the controls."""
+QUICK_GLYPHS, QUICK_COMPONENTS = 10_000, 333
+"""Up to this many glyphs, a map follows the controls: the second, if it must learn components."""
 
 
 class MapData(DataChoice):
@@ -87,9 +83,8 @@ def describe(params: FeatureParams, glyphs: GlyphSet, report: Report = silent) -
         dictionary = components.learn(glyphs.ink, report=span(report, 0, 0.9))
         report = span(report, 0.9, 1)
     usage = dictionary.usage if dictionary else None
-    return Described(
-        glyphs, describe_glyphs(glyphs.images, params, usage, report), params, dictionary
-    )
+    features = describe_glyphs(glyphs.images, params, usage, report)
+    return Described(glyphs, features, params, dictionary)
 
 
 FEATURES = Stage(
@@ -100,7 +95,7 @@ FEATURES = Stage(
     "Describing glyphs",
     inputs=(MAP_GLYPHS,),
     quick=lambda params, glyphs: (
-        len(glyphs) <= QUICK_GLYPHS / (30 if "components" in params.weights() else 1)
+        len(glyphs) <= (QUICK_COMPONENTS if "components" in params.weights() else QUICK_GLYPHS)
     ),
 )
 

@@ -15,6 +15,7 @@ from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue, shipp
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, check_suffix, write_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.images import write_png
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
 from glyphstudio.printing.palette import SERIES, rgb
@@ -22,6 +23,9 @@ from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, glyphs_for
 from glyphstudio.results import Result
+
+SKETCH_LINES, SKETCH_INK = 16, 0.35
+"""The height of a sketch, and the share of a character's patch that must be ink for it to show."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +54,13 @@ class Parts(Result):
         tree = f": {spelled(self.found.tree(glyph))[1:-1]}" if count > 1 else ""
         return counted(count, "part") + tree
 
-    def sketch(self, glyph: int, lines: int = 16) -> str:
+    def sketch(self, glyph: int) -> str:
         """A glyph for a terminal, with its ink drawn as the numbers of its parts."""
         owners = self.parts[glyph]
-        bands = np.array_split(owners, min(lines, len(owners)))
-        cells = [np.array_split(band, min(2 * lines, band.shape[1]), axis=1) for band in bands]
-        text = (
-            "".join(str(c.max()) if (c > 0).mean() > 0.35 else " " for c in row) for row in cells
-        )
-        return "\n".join(line.rstrip() for line in text)
+        bands = np.array_split(owners, min(SKETCH_LINES, len(owners)))
+        cells = [np.array_split(band, min(2 * SKETCH_LINES, band.shape[1]), 1) for band in bands]
+        marks = ([str(c.max()) if (c > 0).mean() > SKETCH_INK else " " for c in r] for r in cells)
+        return "\n".join("".join(line).rstrip() for line in marks)
 
     def facts(self) -> dict[str, Any]:
         counts = self.parts.max(axis=(1, 2))
@@ -74,13 +76,9 @@ class Parts(Result):
             arrays = {"parts": self.parts, "labels": np.array(self.glyphs.labels)}
             write_arrays(path, {**arrays, "atoms": self.found.atoms}, report)
             return
-        from glyphstudio.glyphs.images import write_png
-
         columns = math.ceil(math.sqrt(len(self.parts)))
         cells = np.pad(self.parts, [(0, -len(self.parts) % columns), (4, 4), (4, 4)])
-        sheet = np.vstack(
-            [np.hstack(list(row)) for row in cells.reshape(-1, columns, *cells.shape[1:])]
-        )
+        sheet = np.block([list(row) for row in cells.reshape(-1, columns, *cells.shape[1:])])
         colours = np.array([rgb(c) for c in ("#ffffff", *SERIES)], np.uint8)
         write_png(path, colours[sheet])
 
@@ -105,9 +103,8 @@ def cut_glyphs(
     params: CutParams, glyphs: GlyphSet, known: Learned | None = None, report: Report = silent
 ) -> Parts:
     dictionary = known.dictionary if known else shipped_dictionary()
-    return Parts(
-        glyphs, components.decompose(glyphs.ink, dictionary, parts=params.parts, report=report)
-    )
+    found = components.decompose(glyphs.ink, dictionary, parts=params.parts, report=report)
+    return Parts(glyphs, found)
 
 
 class DictionaryChoice(Params):
