@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import glyphstudio
 from glyphstudio.compute.dictionary import boolean
-from glyphstudio.compute.dictionary.model import stack_atoms, wrong_pixels
+from glyphstudio.compute.dictionary.methods import METHODS, LearnParams
+from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms, wrong_pixels
 from glyphstudio.errors import UserError
+from glyphstudio.progress import silent
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +33,9 @@ def test_planted_atoms_are_recovered(planted):
 def test_encoding_finds_the_planted_usage(planted):
     atoms, usage, ink = planted
     assert (boolean.encode(ink, atoms) == usage).all()
+    known = Dictionary(atoms, usage, ink)
     with pytest.raises(UserError, match="30 x 24"):
-        boolean.encode(ink[:, :20], atoms)
+        METHODS["boolean"].encode(ink[:, :20], known, LearnParams(), silent)
 
 
 def test_it_beats_thresholded_nmf():

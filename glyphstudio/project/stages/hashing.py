@@ -190,7 +190,7 @@ def with_block_changes(
     """Add how far each block of each query has moved from the nearest picture's."""
     method = params.block_hash(restricted=params.method == "nmf-restricted")
     changes = np.full((len(queries), method.blocks), np.nan, np.float32)
-    for query in tracked(np.flatnonzero(matches.nearest >= 0), report):
+    for query in tracked(np.flatnonzero(matches.nearest >= 0).tolist(), report):
         changes[query] = method.block_changes(gallery[matches.nearest[query]], queries[query])
     return replace(matches, block_changes=changes, blocks=method.corners)
 
