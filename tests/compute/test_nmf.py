@@ -83,6 +83,7 @@ def test_encoding_finds_the_atoms_that_learning_chose(paper):
 def test_any_method_bears_tiny_sets_with_blanks(method, seed, count, rank):
     ink = np.random.default_rng(seed).random((count + 1, 12, 9)) < 0.3
     ink[-1] = False
-    learned = glyphstudio.learn(ink, method=method, rank=rank, iterations=10)
+    brief = {"iterations": 10} if method in ("paper", "nmf") else {}
+    learned = glyphstudio.learn(ink, method=method, rank=rank, **brief)
     assert learned.reconstruction.shape == ink.shape
     assert not learned.reconstruction[-1].any()

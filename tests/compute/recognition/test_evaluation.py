@@ -50,7 +50,8 @@ def test_nothing_is_learned_from_the_glyphs_under_test(method):
     """Random labels on noise: a step fitted to every glyph would lift accuracy far above chance."""
     images = np.random.default_rng(0).integers(0, 255, (80, 16, 16), np.uint8)
     noise = GlyphSet(images, tuple("abcd" * 20))
-    result = glyphstudio.evaluate(noise, method=method, folds=2, copies=1, sets="ab cd")
+    own = {"gradient": {"copies": 1}, "look-alike": {"sets": "ab cd"}}.get(method, {})
+    result = glyphstudio.evaluate(noise, method=method, folds=2, **own)
     assert all(score.accuracy < 0.45 for score in result.scores)
 
 
