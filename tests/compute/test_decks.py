@@ -107,3 +107,8 @@ def test_the_user_is_told_when_a_deck_grows_or_loses_characters(demo):
     dropped = set(demo.labels) - set(poor.glyphs.labels)
     assert dropped and dropped <= set(poor.notes[0])
     assert reads_as(poor.stacks, demo) == list(poor.glyphs.labels)
+
+
+def test_a_deck_is_designed_from_chosen_rows():
+    learned = glyphstudio.learn("demo", rows=range(10), size=48)
+    assert len(make_deck(DeckParams(design=10), learned).glyphs)

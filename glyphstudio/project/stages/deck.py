@@ -95,7 +95,7 @@ class DeckParams(Params):
 def _designed(count: int, glyphs: GlyphSet, rivals: GlyphSet, report: Report) -> Deck:
     if len(rivals):
         images = np.concatenate([glyphs.images, rivals.images])
-        glyphs = replace(glyphs, images=images, labels=glyphs.labels + rivals.labels)
+        glyphs = replace(glyphs, images=images, labels=glyphs.labels + rivals.labels, rows=None)
     found = components.design(glyphs.ink, shipped_dictionary(), count, report)
     made = np.flatnonzero(found.recipes.any(1))
     notes = (f"{len(found.cards)} cards spell as much as {count}.",) * (len(found.cards) < count)
