@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -65,22 +65,15 @@ class Font:
         self.painted: bool = tables.has_color_paint
         self.shaper: Any = hb.Font(tables)
         self.raster: Any = hb.RasterDraw()
-        self.axes = {
-            a.tag: Axis(
-                a.tag,
-                tables.get_name(a.name_id) or a.tag,
-                a.min_value,
-                a.default_value,
-                a.max_value,
-            )
-            for a in tables.axis_infos
-        }
+        self.axes: dict[str, Axis] = {}
+        for a in tables.axis_infos:
+            name = tables.get_name(a.name_id) or a.tag
+            self.axes[a.tag] = Axis(a.tag, name, a.min_value, a.default_value, a.max_value)
         for tag, value in (axes or {}).items():
             axis = self.axes.get(tag)
             if axis is None:
-                known = (
-                    f"Its axes are {', '.join(self.axes)}" if self.axes else "It is not variable"
-                )
+                tags = ", ".join(self.axes)
+                known = f"Its axes are {tags}" if tags else "It is not variable"
                 raise UserError(f"{face.name} has no axis {tag!r}. {known}.")
             if not axis.low <= value <= axis.high:
                 raise UserError(f"{tag} of {face.name} runs from {axis.low:g} to {axis.high:g}.")
@@ -97,6 +90,15 @@ def fonts_for(drawing: Drawing) -> Iterator[Font]:
     yield from map(Font, bundled_faces())
     plain = [face for face in installed_faces() if face.regular]
     yield from map(Font, sorted(plain, key=lambda face: not face.name.startswith("Noto Sans")))
+
+
+def letters_in(drawing: Drawing, names: Iterable[str]) -> Iterator[str]:
+    """Every letter of the named fonts, among those that a drawing tries."""
+    fonts, waiting = fonts_for(drawing), set(names)
+    while waiting and (font := next(fonts, None)):
+        if font.face.name in waiting:
+            waiting.remove(font.face.name)
+            yield from filter(str.isalpha, map(chr, font.shaper.face.unicodes))
 
 
 def choose_face(font: str, face: str | None = None, language: Language | None = None) -> Face:

@@ -39,7 +39,7 @@ def test_sixteen_clean_cards_spell_the_demo(demo, font, deck):
     assert len(deck.cards) == 16
     assert (deck.recipes.sum(1) == 2).all()
     stacks = stack_atoms(deck.cards, deck.recipes)
-    assert components.legibility(demo.ink, stacks, font.ink) == 1
+    assert components.legible(demo.ink, stacks, font.ink).all()
     everything = glyphstudio.render(text="杷" + "".join(font.labels))
     assert reads_as(stacks[::3], everything) == list(demo.labels[::3])
     for card in deck.cards:
@@ -107,3 +107,8 @@ def test_the_user_is_told_when_a_deck_grows_or_loses_characters(demo):
     dropped = set(demo.labels) - set(poor.glyphs.labels)
     assert dropped and dropped <= set(poor.notes[0])
     assert reads_as(poor.stacks, demo) == list(poor.glyphs.labels)
+
+
+def test_a_deck_is_designed_from_chosen_rows():
+    learned = glyphstudio.learn("demo", rows=range(10), size=48)
+    assert len(make_deck(DeckParams(design=10), learned).glyphs)

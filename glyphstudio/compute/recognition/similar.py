@@ -10,9 +10,10 @@ from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.compute.embedding.groups import SHAPE_GROUPS
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.labels import numbered, rows_by_class
 from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.charsets import graphemes
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 
 Sets = tuple[tuple[str, ...], ...]
 
@@ -73,16 +74,6 @@ def grouped(labels: Sequence[str], sets: Sets) -> tuple[str, ...]:
     return tuple(names.get(label, label) for label in labels)
 
 
-def numbered(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
-    """The distinct labels in order of first use, and each glyph's place among them."""
-    codes = {label: code for code, label in enumerate(dict.fromkeys(labels))}
-    return tuple(codes), np.array([codes[label] for label in labels])
-
-
-def rows_by_class(classes: Ints) -> list[Ints]:
-    return np.split(classes.argsort(kind="stable"), np.bincount(classes).cumsum()[:-1])
-
-
 def evenly(rows: Ints, most: int) -> Ints:
     return rows[:: -(-len(rows) // most)]
 
@@ -93,8 +84,7 @@ def _find_sets(images: Bytes, labels: Sequence[str], report: Report) -> Sets:
     if len(names) < 2:
         return ()
     shapes = []
-    for done, rows in enumerate(rows_by_class(classes)):
-        step = span(report, 0.9 * done / len(names), 0.9 * (done + 1) / len(names))
+    for rows, step in with_reports(rows_by_class(classes), span(report, 0, 0.9)):
         shapes.append(gradient_features(images[evenly(rows, SAMPLES_PER_CLASS)], step).mean(axis=0))
     means = np.array(shapes)
     near, squares = neighbours(means, min(FOUND_MEMBERS, len(names) - 1), span(report, 0.9, 1))

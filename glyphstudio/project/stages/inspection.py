@@ -6,13 +6,13 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc
-from glyphstudio.compute.hashing.attacks import rotation, working_copy
+from glyphstudio.compute.hashing.attacks import dabbed, rotation, working_copy
 from glyphstudio.compute.hashing.dial import Sample, take_sample, unrelated_distances
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings
 from glyphstudio.compute.hashing.nmf import SIDE
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, span
+from glyphstudio.progress import Report, span, tracked
 from glyphstudio.project.recipe import Section, Stage
 from glyphstudio.project.stages.hashing import (
     GALLERY,
@@ -24,8 +24,7 @@ from glyphstudio.project.stages.hashing import (
 from glyphstudio.project.stages.pictures import PICTURES, Pick, Picked, pick
 
 _NEAREST = 14
-_DAB = 9
-"""The radius of the brush, in pixels of the normalised picture."""
+"""How many pictures a look-up shows."""
 
 
 def _sample(params: Params, pictures: PictureSet, settings: HashSettings, report: Report) -> Sample:
@@ -100,9 +99,8 @@ def _look_up(
     hashed, reframe = hash_set(params, alone), alone if query.file else None
     distances = match_hashes(params, hashed, gallery, span(report, 0, 0.7), reframe).distances[0]
     candidates = np.flatnonzero(~gallery.flat & ~hashed.flat[0])
-    nearest: list[Neighbour] = []
-    for row in candidates[distances[candidates].argsort()[:_NEAREST]].tolist():
-        report(0.7 + 0.3 * len(nearest) / _NEAREST)
+    closest, nearest = candidates[distances[candidates].argsort()[:_NEAREST]].tolist(), []
+    for row in tracked(closest, span(report, 0.7, 1)):
         pose = ""
         if gallery.method == "disc" and distances[row] < disc.SAME_PICTURE:
             single = replace(gallery, hashes=gallery.hashes[[row]], items=(gallery.items[row],))
@@ -141,21 +139,10 @@ def _alterations(
     if edit.file:
         copy = pick(edit, pictures)
     else:
-        copy = Picked(_dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
+        copy = Picked(dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
     method = settings.block_hash(restricted=False)
     changes = method.block_changes(original.picture, copy.picture)
     return Alterations(original, copy, changes)
-
-
-def _dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
-    """Paint in white on a dark picture, and in black on a light one."""
-    y, x = ((np.arange(side) + 0.5) * SIDE / side for side in picture.shape)
-    painted, paint = picture.copy(), 255 if picture.mean() < 128 else 0
-    for across, down in dabs:
-        rows = abs(y - down) <= _DAB
-        under = (x - across) ** 2 + (y[rows, None] - down) ** 2 <= _DAB**2
-        painted[rows] = np.where(under, paint, painted[rows])
-    return painted
 
 
 ALTERATIONS = Stage(
