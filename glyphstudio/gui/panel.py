@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,12 +21,14 @@ from PySide6.QtWidgets import (
 )
 
 from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Output
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import GAP, Notice, button, column, label, row
 from glyphstudio.gui.widgets.editors import Editor, editor_for
-from glyphstudio.gui.widgets.form import Form
+from glyphstudio.gui.widgets.form import Form, Rows
 from glyphstudio.gui.worker import Job
 from glyphstudio.params import Params
 from glyphstudio.progress import Report
@@ -67,16 +70,20 @@ class Panel(QWidget):
 
     command: type[RecipeCommand]
     """The one that gives what the panel shows."""
+    wrote = "Wrote {path}."
+    """What to say after an export."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.forms: list[Form] = []
+        self.editors: dict[str, Any] = {}
+        """The controls of all the forms, by field."""
         self.other_settings: list[type[Params]] = []
         """Models whose fields have hand-made controls, so that errors can name them."""
         self._watches: list[_Watch] = []
         self._tasks: list[Job] = []
-        self._needs: dict[QWidget, AnyStage] = {}
+        self._updates: list[Callable[[], object]] = []
 
         self.sentence = label(role="muted", wrap=True)
         self.notice = Notice()
@@ -143,6 +150,12 @@ class Panel(QWidget):
     def add_heading(self, text: str) -> None:
         self.add_setting(label(text, "heading"))
 
+    def add_row(self, title: str, control: QWidget, tip: str) -> None:
+        """A hand-made control, lined up with those of the forms."""
+        rows = Rows()
+        rows.add(title, control, tip)
+        self.add_setting(rows)
+
     def add_form(self, section: Section[Any], *names: str, **editors: Editor) -> dict[str, Any]:
         """Controls for these fields, by name. `editors` replace the usual ones."""
         fields: dict[str, Any] = section.params.model_fields
@@ -156,6 +169,7 @@ class Panel(QWidget):
                 form.refused.connect(self.complain)
                 self.forms.append(form)
                 self.add_setting(form, advanced=advanced)
+        self.editors |= made
         return made
 
     def add_buttons(self, *buttons: QPushButton, needs: AnyStage | None = None) -> None:
@@ -164,9 +178,46 @@ class Panel(QWidget):
         if needs:
             self.needs(needs, *buttons)
 
+    def add_primary(
+        self, text: str, action: Callable[[], object], needs: AnyStage | None = None
+    ) -> None:
+        self.primary = button(text, action, role="primary")
+        self.add_buttons(self.primary, needs=needs)
+
+    def add_start(self, stage: AnyStage, text: str, again: str) -> None:
+        """A primary button that computes a stage, and then offers `again` with a new seed."""
+        self.add_primary(text, partial(self.compute, stage))
+        self._updates.append(
+            lambda: self.primary.setText(again if self.is_finished(stage) else text)
+        )
+
+    def export_button(
+        self, text: str, title: str, tip: str = "", role: str | None = None
+    ) -> QPushButton:
+        """It asks where to write, in a dialog with that `title`, and calls `export`."""
+
+        def ask() -> None:
+            _, out = self.exports
+            if out.suffixes:
+                usual_first = dict.fromkeys([Path(out.example).suffix, *out.suffixes])
+                path = dialogs.ask_save(self, title, out.example, dialogs.one_of(*usual_first))
+            else:
+                path = dialogs.ask_folder(self, title, *out.folder or ())
+            if path:
+                self.export(path)
+
+        widget = button(text, ask, tip, role)
+        self.needs(self.exports[0], widget)
+        return widget
+
     def needs(self, stage: AnyStage, *widgets: QWidget) -> None:
         """Enable widgets only while a stage has a current result, so nothing stale is exported."""
-        self._needs |= dict.fromkeys(widgets, stage)
+
+        def enable() -> None:
+            for widget in widgets:
+                widget.setEnabled(self.session.result(stage) is not None)
+
+        self._updates.append(enable)
 
     def watch(
         self,
@@ -185,6 +236,11 @@ class Panel(QWidget):
 
     # For subclasses to override
 
+    @property
+    def exports(self) -> tuple[AnyStage, Output]:
+        """The stage whose result `export` writes, and the kinds of file or folder that it takes."""
+        return self.command.goal, self.command.out
+
     def refresh(self) -> None:
         """Bring hand-made controls into line with the recipe."""
 
@@ -196,7 +252,26 @@ class Panel(QWidget):
         """What "Copy as command" gives."""
         return [self.command.call(self.session.project)]
 
+    def is_finished(self, stage: AnyStage) -> bool:
+        """Whether it has a result, and not just what Stop left of one."""
+        return self.session.result(stage) is not None
+
     # At work
+
+    def compute(self, stage: AnyStage) -> None:
+        """Start a stage: afresh if it was stopped, and with the next seed if it is finished."""
+        if finished := self.is_finished(stage):
+            self.session.edit(stage, seed=self.session[stage].seed + 1)
+        self.session.start(stage, afresh=not finished and self.session.result(stage) is not None)
+
+    def export(self, path: Path) -> None:
+        (stage, out), recipe = self.exports, self.session.project.recipe
+        if (result := self.session.result(stage)) is not None:
+            write = result.save if out.suffixes else partial(stage.write, result, recipe)
+            self.write(write, path)
+
+    def write(self, write: Callable[[Path, Report], object], path: Path) -> None:
+        self.run("Exporting", partial(write, path), self.wrote.format(path=path))
 
     def run(
         self, doing: str, work: Callable[[Report], T], done: Callable[[T], object] | str = ""
@@ -224,6 +299,10 @@ class Panel(QWidget):
         self._told_about = self.session.project.recipe
         self.notice.tell(self._in_window_words(text), error=error, dismiss=True)
 
+    def tell_notes(self, notes: Sequence[str]) -> None:
+        if notes:
+            self.tell(" ".join(notes))
+
     def complain(self, text: str) -> None:
         self.tell(text, error=True)
 
@@ -243,8 +322,8 @@ class Panel(QWidget):
             if result is not None and result is not watch.shown:
                 watch.shown = result
                 watch.show(result)
-        for needy, stage in self._needs.items():
-            needy.setEnabled(self.session.result(stage) is not None)
+        for update in self._updates:
+            update()
         self._explain()
         self._show_progress()
         self.refresh()

@@ -24,7 +24,7 @@ def test_a_component_lists_the_characters_that_contain_it(window, settle):
     found = set(panel.text.split())
     assert len(found & set("河江湖海洋流清汁池沙")) >= 8
     assert not found & set("好吧林")
-    panel._use.click()
+    panel.primary.click()
     settle()
     assert set(window.panel("glyphs").session.project.compute(GLYPHS).labels) == found
 

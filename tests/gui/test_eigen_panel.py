@@ -74,7 +74,7 @@ def test_new_characters_match_their_command_and_are_saved(open_on_demo, settle, 
     np.testing.assert_array_equal(saved["blended"], session.result(BLENDS).ink)
     np.testing.assert_array_equal(saved["composed"], composed)
 
-    panel.save(tmp_path / "new.npz")
+    panel.export(tmp_path / "new.npz")
     settle()
     assert list(np.load("new.npz")["labels"]).count("composed") == len(composed)
     save_project(session.project, tmp_path / "p.gstudio")

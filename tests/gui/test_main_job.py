@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QPushButton
 
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.figure import figure_image
@@ -73,7 +74,7 @@ def test_exported_cards_stack_to_the_picture_on_the_light_table(
     qtbot.waitUntil(lambda: deck.table.glide.currentValue() == 1)
     assert deck.table_card.remark.text().endswith("= 吱")
     monkeypatch.setattr(dialogs, "ask_folder", lambda *_: tmp_path)
-    deck._ask_export()
+    next(b for b in deck.findChildren(QPushButton) if b.text() == "Export PDFs…").click()
     settle()
 
     table, side = deck.table, window.session[CARD_SHEETS].card_size

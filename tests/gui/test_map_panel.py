@@ -124,7 +124,7 @@ def test_stop_keeps_the_map_so_far(panel, qtbot, settle):
     kept = panel.session.result(MAP)
     assert 0 < kept.chart.iterations < 100_000
     assert "unfinished" in panel.card.remark.text()
-    assert panel.map_button.text() == "Map"
+    assert panel.primary.text() == "Map"
 
 
 def test_placed_glyphs_and_the_map_survive_saving(panel, settle, tmp_path):

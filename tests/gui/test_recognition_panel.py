@@ -81,7 +81,7 @@ def test_the_pad_reads_as_you_write(open_side, settle, qtbot):
 
 def test_a_model_is_saved_opened_and_labels_the_set(open_side, settle, tmp_path):
     panel = open_side("write", "LTO")
-    panel.save_model(tmp_path / "model.npz")
+    panel.export(tmp_path / "model.npz")
     settle()
     panel.session.edit(GLYPHS, text="OL", synthetic_writers=0)
     panel.open_model(tmp_path / "model.npz")
@@ -101,7 +101,7 @@ def test_a_cell_of_the_confusion_matrix_opens_its_samples(
     window.session.edit(EVALUATION, method="hog", compare=(), folds=3)
     panel = open_side("evaluate", "ฎฏกข")
     panel.rivals["random-regions"].click()
-    panel.evaluate_button.click()
+    panel.primary.click()
     settle()
     assert [row[0] for row in panel.table.rows] == ["HOG alone", "Random regions"]
     panel.table.selectRow(1)
@@ -155,7 +155,7 @@ def test_new_images_are_read_without_training_again(window, open_side, settle, c
     save_project(panel.session.project, tmp_path / "work.gstudio")
     command("run", "work.gstudio", "--out", "run")
 
-    panel.save_model(tmp_path / "model.npz")
+    panel.export(tmp_path / "model.npz")
     settle()
     panel.open_model(tmp_path / "model.npz")
     settle()

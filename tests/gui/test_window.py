@@ -52,7 +52,7 @@ def test_a_costly_run_waits_shows_its_atoms_live_and_stops(qtbot, window, settle
     session.edit(DICTIONARY, method="paper", rank=5, iterations=100_000, tries=100)
     assert not session.job(DICTIONARY)
     assert "out of date" in panel.status.message.text()
-    panel.learn_button.click()
+    panel.primary.click()
     qtbot.waitUntil(lambda: panel.atoms.count == 5 and panel.stop_button.isVisible())
     panel.stop_button.click()
     settle()
@@ -131,7 +131,7 @@ def test_a_failed_save_or_open_loses_nothing(window, settle, tmp_path, monkeypat
 def test_a_saved_dictionary_opens_in_place_of_learning(window, settle, tmp_path):
     window.session.edit(DICTIONARY, rank=7)
     settle()
-    window.current.save_dictionary(tmp_path / "d.npz")
+    window.current.export(tmp_path / "d.npz")
     window.session.undo()
     settle()
     window.current.open_dictionary(tmp_path / "d.npz")

@@ -1,14 +1,56 @@
 """Asking for a file or a folder, starting where the user last was."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
+
+from glyphstudio.gui.widgets.basics import button
 
 _folder = Path.cwd()
+_KINDS = {".npz": "Arrays", ".csv": "CSV", ".png": "Picture", ".svg": "Drawing", ".pdf": "PDF"}
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to ask the user to open: files of some `kinds` or, without any, a folder."""
+
+    title: str
+    kinds: str = ""
+    several: bool = False
+
+    def ask(self, parent: QWidget, use: Callable[..., object]) -> None:
+        """Unless the user cancels, `use` gets each chosen path as an argument."""
+        if self.several:
+            if paths := ask_open_many(parent, self.title, self.kinds):
+                use(*paths)
+        elif self.kinds:
+            if path := ask_open(parent, self.title, self.kinds):
+                use(path)
+        elif folder := ask_folder(parent, self.title):
+            use(folder)
+
+
+def open_button(
+    text: str, request: Request, use: Callable[..., object], tip: str = "", role: str | None = None
+) -> QPushButton:
+    widget: QPushButton = button(text, lambda: request.ask(widget, use), tip, role)
+    return widget
+
+
+def any_of(name: str, suffixes: Iterable[str]) -> str:
+    """A Qt filter, such as "Images (*.jpg *.png)"."""
+    return f"{name} ({' '.join(f'*{suffix}' for suffix in sorted(suffixes))})"
+
+
+def one_of(*suffixes: str) -> str:
+    """A Qt filter for saving, with an entry for each suffix."""
+    return ";;".join(any_of(_KINDS[suffix], [suffix]) for suffix in suffixes)
 
 
 def ask_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    """`kinds` is a Qt filter, such as "Images (*.png *.jpg)"."""
+    """`kinds` is a Qt filter."""
     dialog = QFileDialog(parent, title, str(_folder), kinds)
     return next(iter(_ask(dialog, QFileDialog.FileMode.ExistingFile)), None)
 

@@ -11,17 +11,17 @@ from glyphstudio.project.recipe import Section
 
 
 class ExamplePanel(Panel):
-    tab: str
-    """Its name in the rail."""
-
     def __init__(self, session: Session, choice: Section[Any]) -> None:
         """`choice` has parameters that extend `DataChoice`."""
         super().__init__(session)
         self._choice = choice
-        self.editors = self.add_form(choice, "data")
+        self.add_form(choice, "data")
+        if "example" in choice.params.model_fields:
+            self.add_form(choice, "example")
 
     def take_files(self, paths: list[Path]) -> bool:
         """Dropped files become the glyph set as usual, and this panel comes back to show them."""
         self.session.edit(self._choice, data="glyphs")
-        QTimer.singleShot(0, self, lambda: self.session.panel_wanted.emit(self.tab))
+        name = self.session.project.panel
+        QTimer.singleShot(0, self, lambda: self.session.panel_wanted.emit(name))
         return False

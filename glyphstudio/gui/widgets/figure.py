@@ -25,7 +25,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.widgets import dialogs
 
 DPI = 300
-KINDS = "PNG picture (*.png);;SVG drawing (*.svg);;PDF (*.pdf)"
+KINDS = dialogs.one_of(".png", ".svg", ".pdf")
 
 
 class Figure(QWidget):

@@ -1,6 +1,5 @@
 """Learning a dictionary: its atoms as they form, and how each glyph is made of them."""
 
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,16 +13,16 @@ from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.matrix import MatrixView
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Choice, Words
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
 from glyphstudio.project.stages.deck import DECK
 from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODED_GLYPHS, ENCODING
 
-_KINDS = "Dictionary (*.npz)"
+_SAVED = Request("Open a dictionary", "Dictionary (*.npz)")
 _MOST_SHOWN = 5
 _VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"}
 
@@ -58,16 +57,15 @@ class AtomsPanel(Panel):
         self.atoms.picked.connect(self._pick_atom)
         self.curves.built.connect(self._show_curves)
 
-        self.editors = self.add_form(DICTIONARY, *FIELD_ORDER)
-        self.editors |= self.add_form(ENCODED_GLYPHS, "text", text=Words())
+        self.add_form(DICTIONARY, *FIELD_ORDER)
+        self.add_form(ENCODED_GLYPHS, "text", text=Words())
         self.editors["text"].setPlaceholderText("such as 仃叶扒")
-        save = button(
-            "Save…", self._ask_save, "Keep this dictionary, to use with other characters."
+        tip = "Keep this dictionary, to use with other characters."
+        self.add_buttons(
+            open_button("Open…", _SAVED, self.open_dictionary, "Use a saved dictionary."),
+            self.export_button("Save…", "Save the dictionary", tip),
         )
-        self.add_buttons(button("Open…", self._ask_open, "Use a saved dictionary."), save)
-        self.needs(DICTIONARY, save)
-        self.learn_button = button("Learn", self.learn, role="primary")
-        self.add_buttons(self.learn_button)
+        self.add_primary("Learn", self.learn)
         self.watch(DICTIONARY, self._show_learned)
         self.watch(ENCODING, self._show, self.editors["text"])
 
@@ -84,7 +82,7 @@ class AtomsPanel(Panel):
         opened = self.session[DICTIONARY].dictionary is not None
         done = self.session.result(DICTIONARY) is not None
         text = "Learn from the glyphs" if opened else "Make a deck of cards" if done else "Learn"
-        self.learn_button.setText(text)
+        self.primary.setText(text)
 
     def calls(self) -> list[Call]:
         project = self.session.project
@@ -94,18 +92,6 @@ class AtomsPanel(Panel):
 
     def open_dictionary(self, path: Path) -> None:
         self.session.edit(DICTIONARY, dictionary=path)
-
-    def save_dictionary(self, path: Path) -> None:
-        if learned := self.session.result(DICTIONARY):
-            self.run("Saving", partial(learned.save, path), f"Wrote {path}.")
-
-    def _ask_open(self) -> None:
-        if path := dialogs.ask_open(self, "Open a dictionary", _KINDS):
-            self.open_dictionary(path)
-
-    def _ask_save(self) -> None:
-        if path := dialogs.ask_save(self, "Save the dictionary", "dictionary.npz", _KINDS):
-            self.save_dictionary(path)
 
     def _show_learned(self, learned: Learned) -> None:
         self._history = learned.dictionary.history

@@ -1,7 +1,6 @@
 """Two runs of learning side by side."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,8 @@ from glyphstudio.compute.dictionary.methods import FIELD_ORDER
 from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.basics import Card, column, label, row
+from glyphstudio.gui.widgets.editors import Number
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.plot import Plot
 from glyphstudio.gui.widgets.table import Table
@@ -35,20 +35,18 @@ class ComparisonPanel(Panel):
         self._by_seed = Card("By seed", self.plot)
         self._by_seed.hide()
         self.seeds = self.add_form(COMPARISON, "seeds")["seeds"]
-        self.editors, halves = {}, []
+        halves = []
         for stage, name in ((DICTIONARY, "First run"), (RIVAL, "Second run")):
             atoms, stacks = Grid(40, 90), Grid(40, 90)
             card = Card(f"{name}: atoms", atoms)
             halves.append(column((card, 2), (Card("Stacked", stacks), 3)))
             self.add_heading(name)
             self.add_setting(label(name, "heading"), advanced=True)
-            self.editors[stage] = self.add_form(stage, *FIELD_ORDER)
-            self.watch(
-                stage, partial(self._show_run, self.editors[stage], card, atoms, stacks), halves[-1]
-            )
+            rank = self.add_form(stage, *FIELD_ORDER)["rank"]
+            self.watch(stage, partial(self._show_run, rank, card, atoms, stacks), halves[-1])
         runs = row(*((each, 1) for each in (*halves, self._by_seed)))
         self.set_picture(column((runs, 1), figures))
-        self.add_buttons(button("Compare", lambda: session.start(COMPARISON), role="primary"))
+        self.add_primary("Compare", lambda: session.start(COMPARISON))
         self.watch(COMPARISON, self._show, figures, self._by_seed)
 
     def calls(self) -> list[Call]:
@@ -61,10 +59,8 @@ class ComparisonPanel(Panel):
             first, Learn.call(project.snapshot(rival)), seeds=recipe[COMPARISON].seeds
         )
 
-    def _show_run(
-        self, editors: dict[str, Any], card: Card, atoms: Grid, stacks: Grid, run: Learned
-    ) -> None:
-        editors["rank"].show_automatic(len(run.atoms))
+    def _show_run(self, rank: Number, card: Card, atoms: Grid, stacks: Grid, run: Learned) -> None:
+        rank.show_automatic(len(run.atoms))
         card.remark.setText(run.params.method)
         atoms.show_items(len(run.atoms), run.atoms.__getitem__)
         stacks.show_items(len(run.glyphs), run.reconstruction.__getitem__)

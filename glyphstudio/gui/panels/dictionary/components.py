@@ -12,7 +12,6 @@ from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, row
 from glyphstudio.gui.widgets.editors import Words
-from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -36,14 +35,12 @@ class ComponentsPanel(Panel):
         self.characters.picked.connect(lambda n: self._mark_parts(self.users[n]))
 
         self.add_form(LIBRARY, "dictionary")
-        self.search, rows = Words(), Rows()
+        self.search = Words()
         self.search.setPlaceholderText("such as 河")
         self.search.edited.connect(self._find)
-        rows.add("Find", self.search, "Type a character to see its components.")
-        self.add_setting(rows)
+        self.add_row("Find", self.search, "Type a character to see its components.")
         self.add_buttons(button("Copy these characters", self._copy), needs=LIBRARY)
-        self._use = button("Use as the glyph set", self._use_as_glyphs, role="primary")
-        self.add_buttons(self._use, needs=LIBRARY)
+        self.add_primary("Use as the glyph set", self._use_as_glyphs, needs=LIBRARY)
         self.watch(LIBRARY, self._show)
 
     @property
@@ -71,7 +68,7 @@ class ComponentsPanel(Panel):
         self.components.show_items(
             len(order), lambda n: catalogue.atoms[order[n]], lambda n: f"{uses[order[n]]:,}"
         )
-        self._use.setVisible(catalogue.glyphs.drawing is not None)
+        self.primary.setVisible(catalogue.glyphs.drawing is not None)
         self.components.pick(0)
 
     def _pick_component(self, place: int) -> None:

@@ -1,6 +1,6 @@
 """Any typed character, taken apart."""
 
-from functools import partial
+from dataclasses import replace
 
 from glyphstudio.commands._call import Call
 from glyphstudio.commands.decompose import Decompose
@@ -9,20 +9,16 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.exploded import Exploded
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column
+from glyphstudio.gui.widgets.basics import Card, column
 from glyphstudio.gui.widgets.editors import Paragraph
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
-from glyphstudio.project.stages.parts import (
-    CUT_GLYPHS,
-    PARTS,
-    Parts,
-)
+from glyphstudio.project.stages.parts import CUT_GLYPHS, PARTS, Parts
 
 
 class PartsPanel(Panel):
     command = Decompose
+    exports = PARTS, replace(Decompose.out, example="parts.png")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -36,9 +32,9 @@ class PartsPanel(Panel):
             "and stack to exactly the character."
         )
         typed = Paragraph("Type or paste characters")
-        self.editors = self.add_form(CUT_GLYPHS, "text", text=typed)
-        self.editors |= self.add_form(PARTS, "parts", "dictionary")
-        self.add_buttons(button("Export parts…", self._ask_export, role="primary"), needs=PARTS)
+        self.add_form(CUT_GLYPHS, "text", text=typed)
+        self.add_form(PARTS, "parts", "dictionary")
+        self.add_buttons(self.export_button("Export parts…", "Export parts", role="primary"))
         self.watch(PARTS, self._show)
 
     def calls(self) -> list[Call]:
@@ -63,9 +59,3 @@ class PartsPanel(Panel):
         self.exploded.show_parts(self.cut.parts[glyph], self.cut.found.tree(glyph))
         self.card.title.setText(self.cut.glyphs.labels[glyph])
         self.card.remark.setText(self.cut.describe(glyph))
-
-    def _ask_export(self) -> None:
-        kinds = "Picture (*.png);;Arrays (*.npz)"
-        path = dialogs.ask_save(self, "Export parts", "parts.png", kinds)
-        if path and (cut := self.session.result(PARTS)):
-            self.run("Exporting", partial(cut.save, path), f"Wrote {path}.")

@@ -1,16 +1,12 @@
 """The eigen-glyphs of a set, the variance that they hold, and a glyph rebuilt from them."""
 
-from functools import partial
-from pathlib import Path
-
 import numpy as np
 
 from glyphstudio.commands.eigen import Eigen
 from glyphstudio.compute.eigen import otsu, strongest
 from glyphstudio.gui.panels.eigen.pictures import GlyphPicker, as_grey, as_signed
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
@@ -23,7 +19,6 @@ _STEPS = (1, 10, 25, 50)
 
 class EigenPanel(ExamplePanel):
     command = Eigen
-    tab = "eigen"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, EIGEN_GLYPHS)
@@ -46,16 +41,13 @@ class EigenPanel(ExamplePanel):
         self.gallery.picked.connect(self._describe_component)
         self.curve.built.connect(self._curve_built)
 
-        self.editors |= self.add_form(EIGEN, "components")
-        self.editors |= self.add_form(EIGEN_VIEW, "cutoff")
-        self.add_buttons(button("Export…", self._ask_save, "The arrays, as an .npz."), needs=EIGEN)
-        go_on = partial(session.panel_wanted.emit, "invent")
-        self.add_buttons(button("Make new characters", go_on, role="primary"))
+        self.add_form(EIGEN, "components")
+        self.add_form(EIGEN_VIEW, "cutoff")
+        self.add_buttons(
+            self.export_button("Export…", "Export eigen-glyphs", "The arrays, as an .npz.")
+        )
+        self.add_primary("Make new characters", lambda: session.panel_wanted.emit("invent"))
         self.watch(EIGEN, self._show)
-
-    def save(self, path: Path) -> None:
-        if analysed := self.session.result(EIGEN):
-            self.run("Exporting", partial(analysed.save, path), f"Wrote {path}.")
 
     def refresh(self) -> None:
         if (found := self.analysed) is None:
@@ -86,8 +78,7 @@ class EigenPanel(ExamplePanel):
             len(analysed.components) + 1, self._component, lambda n: str(n) if n else "Mean"
         )
         self.gallery_card.remark.setText("Blue adds ink, and orange takes it away")
-        if analysed.notes:
-            self.tell(" ".join(analysed.notes))
+        self.tell_notes(analysed.notes)
 
     def _component(self, number: int) -> Picture:
         assert self.analysed is not None
@@ -111,7 +102,3 @@ class EigenPanel(ExamplePanel):
             lambda cutoff: self.session.edit(EIGEN_VIEW, cutoff=cutoff)
         )
         self.refresh()
-
-    def _ask_save(self) -> None:
-        if path := dialogs.ask_save(self, "Export eigen-glyphs", "eigen.npz", "Arrays (*.npz)"):
-            self.save(path)

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Output
 from glyphstudio.commands.eigen import Eigen
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Strip, StripItem, in_colours
@@ -21,7 +21,7 @@ from glyphstudio.project.stages.invention import BLENDS, COMPOSITIONS, Blends, C
 
 
 class InventPanel(ExamplePanel):
-    tab = "invent"
+    exports = BLENDS, Output("Arrays, or a contact sheet.", "new.npz", (".npz", ".png"))
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, EIGEN_GLYPHS)
@@ -38,11 +38,11 @@ class InventPanel(ExamplePanel):
         self.compositions.picked.connect(self._explain_one)
 
         self.add_heading("Blends")
-        self.editors |= self.add_form(EIGEN, "components")
-        self.editors |= self.add_form(BLENDS, "smoothing", "strokes")
-        export = button("Export…", self._ask_save, "Both galleries, as a glyph set or a sheet.")
-        self.add_buttons(export, needs=BLENDS)
-        self.add_buttons(button("Make others", self.make_others, role="primary"))
+        self.add_form(EIGEN, "components")
+        self.add_form(BLENDS, "smoothing", "strokes")
+        tip = "Both galleries, as a glyph set or a sheet."
+        self.add_buttons(self.export_button("Export…", "Export new characters", tip))
+        self.add_primary("Make others", self.make_others)
         self.watch(BLENDS, self._show_blends, blend_card)
         self.watch(COMPOSITIONS, self._show_composed, self.card, self.detail)
 
@@ -55,14 +55,14 @@ class InventPanel(ExamplePanel):
         blends = self.session[BLENDS]
         return [Eigen.call(self.session.project, **blends.changed() | {"new": blends.new})]
 
-    def save(self, path: Path) -> None:
+    def export(self, path: Path) -> None:
         """What is current of the two galleries, labelled by gallery."""
         blends, composed = self.session.result(BLENDS), self.session.result(COMPOSITIONS)
         made = {"blended": blends, "composed": composed and composed.characters}
         inks = {name: gallery.ink for name, gallery in made.items() if gallery}
         labels = tuple(name for name, ink in inks.items() for _ in ink)
         glyphs = GlyphSet(np.concatenate(list(inks.values())) * np.uint8(255), labels)
-        self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
+        self.write(partial(export_glyphs, glyphs), path)
 
     def _show_blends(self, blends: Blends) -> None:
         self.blends.show_items(len(blends.ink), blends.ink.__getitem__)
@@ -101,8 +101,3 @@ class InventPanel(ExamplePanel):
             ]
 
         self.strip.show_items(items)
-
-    def _ask_save(self) -> None:
-        kinds = "Arrays (*.npz);;Contact sheet (*.png)"
-        if path := dialogs.ask_save(self, "Export new characters", "new.npz", kinds):
-            self.save(path)

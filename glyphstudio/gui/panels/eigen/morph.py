@@ -38,7 +38,6 @@ class _Swatch(Figure):
 
 class MorphPanel(ExamplePanel):
     command = Eigen
-    tab = "morph"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, EIGEN_GLYPHS)
@@ -59,8 +58,8 @@ class MorphPanel(ExamplePanel):
             )
         )
 
-        self.editors |= self.add_form(EIGEN, "components")
-        self.editors |= self.add_form(EIGEN_VIEW, "morph")
+        self.add_form(EIGEN, "components")
+        self.add_form(EIGEN_VIEW, "morph")
         self.add_heading("Weights, in standard deviations")
         self.sliders = [Slider(-REACH, REACH) for _ in range(SLIDERS)]
         self._swatches = [_Swatch() for _ in range(SLIDERS)]

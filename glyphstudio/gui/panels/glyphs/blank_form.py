@@ -1,7 +1,6 @@
 """A blank form for the glyph set, to print and hand out."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -10,7 +9,6 @@ from glyphstudio.commands.form import Form
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, label
 from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.paper import draw_marks, preview_and_print
@@ -66,21 +64,13 @@ class BlankFormPanel(Panel):
             "this window: each page carries its own labels."
         )
         self.add_setting(label(advice, "muted", wrap=True))
-        self.add_buttons(button("Export PDF…", self._ask_export), needs=BLANK_FORM)
-        self.add_buttons(button("Print…", self.print, role="primary"), needs=BLANK_FORM)
+        self.add_buttons(self.export_button("Export PDF…", "Export the form"))
+        self.add_primary("Print…", self.print, needs=BLANK_FORM)
         self.watch(BLANK_FORM, self._show)
-
-    def export(self, path: Path) -> None:
-        if form := self.session.result(BLANK_FORM):
-            self.run("Exporting", partial(form.save, path), f"Wrote {path}.")
 
     def print(self) -> None:
         if form := self.session.result(BLANK_FORM):
             self.run("Laying out", form.pages, partial(preview_and_print, self))
-
-    def _ask_export(self) -> None:
-        if path := dialogs.ask_save(self, "Export the form", "form.pdf", "PDF (*.pdf)"):
-            self.export(path)
 
     def _show(self, form: BlankForm) -> None:
         self.form, self._first = form, 0

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from glyphstudio.gui.widgets import dialogs
 
 
-def export_button(parent: QWidget, export: Callable[[Path], None]) -> QPushButton:
-    def to_file(name: str, kinds: str) -> None:
-        if path := dialogs.ask_save(parent, "Export glyphs", name, kinds):
+def export_menu(parent: QWidget, export: Callable[[Path], None]) -> QPushButton:
+    def to_file(suffix: str) -> None:
+        if path := dialogs.ask_save(
+            parent, "Export glyphs", f"glyphs{suffix}", dialogs.one_of(suffix)
+        ):
             export(path)
 
     def to_folder() -> None:
@@ -18,8 +20,8 @@ def export_button(parent: QWidget, export: Callable[[Path], None]) -> QPushButto
             export(folder)
 
     button, menu = QPushButton("Export"), QMenu(parent)
-    menu.addAction("Arrays (.npz)…", lambda: to_file("glyphs.npz", "Arrays (*.npz)"))
-    menu.addAction("Contact sheet…", lambda: to_file("glyphs.png", "PNG (*.png)"))
+    menu.addAction("Arrays (.npz)…", lambda: to_file(".npz"))
+    menu.addAction("Contact sheet…", lambda: to_file(".png"))
     menu.addAction("A PNG for each glyph…", to_folder)
     button.setMenu(menu)
     return button

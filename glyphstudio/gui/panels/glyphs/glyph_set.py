@@ -10,7 +10,7 @@ from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import files_as_source, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
-from glyphstudio.gui.panels.glyphs.exporting import export_button
+from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
@@ -56,16 +56,13 @@ class GlyphsPanel(Panel):
         self.name = self.add_form(NAMING, "name")["name"]
         self.add_setting(rows)
         self.add_setting(self.font_choice)
-        self.editors = self.add_form(
+        self.add_form(
             GLYPHS, "size", "threshold", "margin", "language", "script", "encoding", "skip_missing"
         )
-        self.editors |= self.add_form(GLYPHS, "synthetic_writers")
+        self.add_form(GLYPHS, "synthetic_writers")
 
-        self.add_buttons(export_button(self, self.export), needs=GLYPHS)
-        go_on = button(
-            "Learn their parts", lambda: session.panel_wanted.emit("atoms"), role="primary"
-        )
-        self.add_buttons(go_on, needs=GLYPHS)
+        self.add_buttons(export_menu(self, self.export), needs=GLYPHS)
+        self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
@@ -102,7 +99,7 @@ class GlyphsPanel(Panel):
 
     def export(self, path: Path) -> None:
         if glyphs := self.session.result(GLYPHS):
-            self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
+            self.write(partial(export_glyphs, glyphs), path)
 
     def _use(self, **changes: object) -> None:
         self.session.use_glyphs(self.session[GLYPHS].with_source(**changes))
@@ -148,8 +145,7 @@ class GlyphsPanel(Panel):
         self.editors["size"].show_automatic(glyphs.images.shape[1])
         self.grid.show_items(len(glyphs), glyphs.images.__getitem__, glyphs.labels.__getitem__)
         self.card.remark.clear()
-        if glyphs.notes:
-            self.tell(" ".join(glyphs.notes))
+        self.tell_notes(glyphs.notes)
 
     def _describe(self, row: int) -> None:
         assert self.glyphs is not None

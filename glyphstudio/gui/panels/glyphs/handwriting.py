@@ -25,19 +25,21 @@ from glyphstudio.glyphs.sources import (
 )
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
-from glyphstudio.gui.panels.glyphs.exporting import export_button
+from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.hand_over import hand_over_button
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Choice, Switch
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import REVIEW
 
+_SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
+_FOLDER = Request("Open a folder of scans")
 _VIEWS = {
     "all": "All, in order",
     "labels": "All, by label",
@@ -84,15 +86,15 @@ class HandwritingPanel(Panel):
         self.scans = Switch("These are scans of forms")
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
-        export = export_button(self, self.export)
+        export = export_menu(self, self.export)
         self.map_button = hand_over_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
         self.train_button = hand_over_button(
             self, "Train on all", "As corrected.", "samples", "write"
         )
         self.add_buttons(self.map_button, self.train_button, needs=REVIEW)
-        self.add_buttons(button("Open a folder…", self._ask_folder), export)
+        self.add_buttons(open_button("Open a folder…", _FOLDER, self._open), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
-        self.add_buttons(button("Open scans…", self._ask_files, role="primary"))
+        self.add_buttons(open_button("Open scans…", _SCANS, self._open, role="primary"))
         self.watch(REVIEW, self._show)
 
     def _add_corrections(self) -> None:
@@ -156,10 +158,10 @@ class HandwritingPanel(Panel):
         if review := self.session.result(REVIEW):
             params = self.session[GLYPHS]
 
-            def write(report: Report) -> None:
+            def write(path: Path, report: Report) -> None:
                 export_glyphs(curate(review.glyphs, by_row(params, review.glyphs)), path, report)
 
-            self.run("Exporting", write, f"Wrote {path}.")
+            self.write(write, path)
 
     def take_files(self, paths: list[Path]) -> bool:
         """New scans follow those that are open, so that those keep their corrections."""
@@ -175,7 +177,7 @@ class HandwritingPanel(Panel):
                 "These were added to the scans that were open. “Open scans” starts another set."
             )
         else:
-            self._open(paths)
+            self._open(*paths)
         return True
 
     def refresh(self) -> None:
@@ -191,7 +193,7 @@ class HandwritingPanel(Panel):
         if params != self._listed:
             self._list()
 
-    def _open(self, paths: list[Path]) -> None:
+    def _open(self, *paths: Path) -> None:
         last = self.session[GLYPHS]
         scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
         self.session.set_recipe(self.session.with_glyphs(scans).edit(GLYPHS, scans=True))
@@ -202,14 +204,6 @@ class HandwritingPanel(Panel):
                 self.session.edit(GLYPHS, scans=False)
 
         self.run("Looking", partial(look_for_forms, paths), looked)
-
-    def _ask_files(self) -> None:
-        if paths := dialogs.ask_open_many(self, "Open scans", "Images, TIFF or PDF (*)"):
-            self._open(paths)
-
-    def _ask_folder(self) -> None:
-        if folder := dialogs.ask_folder(self, "Open a folder of scans"):
-            self._open([folder])
 
     def _edit_label(self) -> None:
         self.label.setFocus()

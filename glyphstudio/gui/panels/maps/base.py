@@ -69,7 +69,7 @@ class MapsPanel(ExamplePanel):
             "Correct…", self.correct_selection, "Relabel or exclude some of the selection."
         )
 
-        self.editors |= self.add_form(FEATURES, *FeatureParams.model_fields)
+        self.add_form(FEATURES, *FeatureParams.model_fields)
 
     def toolbar(self) -> QWidget:
         fit = button("Fit", self._fit, "Show the whole map (Home).")
@@ -78,7 +78,7 @@ class MapsPanel(ExamplePanel):
         return row(*tools, self.again_button, self.correct_button, self.use_button)
 
     def add_colour_choice(self, dimmed: QWidget) -> None:
-        self.editors |= self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
+        self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
         self.watch(COLOURING, lambda _: self.redraw(), dimmed)
 
     def redraw(self) -> None:

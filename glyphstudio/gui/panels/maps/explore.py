@@ -12,17 +12,19 @@ from glyphstudio.gui.panels.maps.anatomy import AnatomyView, clearest_example
 from glyphstudio.gui.panels.maps.base import MapsPanel
 from glyphstudio.gui.panels.maps.view import MapView
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row, tooltip
+from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.figure import ask_and_export
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.maps import MAP, Mapped
 from glyphstudio.project.stages.placing import PLACING
 
+_FILE = Request("Place glyphs", "Text, images or arrays (*)")
+_FOLDER = Request("Place a folder of images")
+
 
 class MapPanel(MapsPanel):
-    tab = "map"
-
     def __init__(self, session: Session) -> None:
         self.view = MapView()
         super().__init__(session, [self.view])
@@ -39,50 +41,40 @@ class MapPanel(MapsPanel):
         details.setFixedWidth(210)
         self.set_picture(column(self.toolbar(), (row((self.card, 1), details), 1)))
 
-        self.editors |= self.add_form(MAP, *MapParams.model_fields)
+        self.add_form(MAP, *MapParams.model_fields)
         self.add_colour_choice(self.grid)
         self.add_heading("Place on this map")
-        self.editors |= self.add_form(PLACING, "place_text")
+        self.add_form(PLACING, "place_text")
         self.editors["place_text"].setPlaceholderText("Type some")
-        self.editors["place_text"].textEdited.connect(lambda: self.place_source(None))
+        self.editors["place_text"].textEdited.connect(lambda: self.place(None))
         self._placing = label(role="muted")
         self._placing.setMinimumWidth(1)
-        self._unplace = button("Remove", lambda: self.place_source(None), role="link")
-        from_file = button("File…", self._ask_file, "Place an image, an .npz or a text file.")
-        from_folder = button("Folder…", self._ask_folder, "Place a folder of images.")
-        self.add_setting(row(from_file, from_folder, (self._placing, 1), self._unplace))
+        self._unplace = button("Remove", lambda: self.place(None), role="link")
+        file = open_button("File…", _FILE, self.place, "Place an image, an .npz or a text file.")
+        folder = open_button("Folder…", _FOLDER, self.place, "Place a folder of images.")
+        self.add_setting(row(file, folder, (self._placing, 1), self._unplace))
 
         figure = button("Figure…", partial(ask_and_export, self.view), "As PNG, SVG or PDF.")
-        table = button("Coordinates…", self._ask_save, "As CSV or .npz.")
+        table = self.export_button("Coordinates…", "Export coordinates", "As CSV or .npz.")
         self.add_buttons(figure, table, needs=PLACING)
-        self.map_button = button("Map", self.make_map, role="primary")
-        self.add_buttons(self.map_button)
+        self.add_start(MAP, "Map", "Map with a new seed")
         self.watch(MAP, self._show, self.card)
         self.watch(PLACING, lambda _: self.redraw(), self._placing)
 
-    def make_map(self) -> None:
+    def is_finished(self, stage: AnyStage) -> bool:
         mapped = self.session.result(MAP)
-        finished = mapped is not None and mapped.chart.recall is not None
-        if finished:
-            self.session.edit(MAP, seed=self.session[MAP].seed + 1)
-        self.session.start(MAP, afresh=mapped is not None and not finished)
+        return mapped is not None and mapped.chart.recall is not None
 
-    def place_source(self, path: Path | None) -> None:
+    def place(self, path: Path | None) -> None:
         if path:
             self.session.edit(PLACING, place=str(path), place_text="")
         else:
             self.session.edit(PLACING, place=None)
 
-    def save(self, path: Path) -> None:
-        if embedding := self.session.result(PLACING):
-            self.run("Exporting", partial(embedding.save, path), f"Wrote {path}.")
-
     def refresh(self) -> None:
         super().refresh()
-        mapped, source = self.session.result(MAP), self.session[PLACING].place
-        finished = mapped is not None and mapped.chart.recall is not None
-        self.map_button.setText("Map with a new seed" if finished else "Map")
-        self.map_button.setEnabled(not (finished and self.session[MAP].method == "pca"))
+        self.primary.setEnabled(not (self.is_finished(MAP) and self.session[MAP].method == "pca"))
+        source = self.session[PLACING].place
         self._placing.setText(Path(source).name if source else "")
         self._unplace.setVisible(source is not None)
 
@@ -111,8 +103,8 @@ class MapPanel(MapsPanel):
         self.card.title.setText(mapped.chart.title)
         self.card.remark.setText(mapped.chart.scores())
         self.editors["perplexity"].show_automatic(mapped.chart.perplexity)
-        if mapped.chart.notes and mapped.chart.recall is not None:
-            self.tell(" ".join(mapped.chart.notes))
+        if mapped.chart.recall is not None:
+            self.tell_notes(mapped.chart.notes)
         self.redraw()
 
     def _show_details(self) -> None:
@@ -134,16 +126,3 @@ class MapPanel(MapsPanel):
             len(rows), lambda n: glyphs.images[rows[n]], lambda n: glyphs.labels[rows[n]]
         )
         self.grid.highlight(next(iter(np.flatnonzero(rows == self.current).tolist()), None))
-
-    def _ask_file(self) -> None:
-        if path := dialogs.ask_open(self, "Place glyphs", "Text, images or arrays (*)"):
-            self.place_source(path)
-
-    def _ask_folder(self) -> None:
-        if folder := dialogs.ask_folder(self, "Place a folder of images"):
-            self.place_source(folder)
-
-    def _ask_save(self) -> None:
-        kinds = "CSV (*.csv);;Arrays (*.npz)"
-        if path := dialogs.ask_save(self, "Export coordinates", "map.csv", kinds):
-            self.save(path)

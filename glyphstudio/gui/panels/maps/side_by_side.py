@@ -15,6 +15,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Card, button, column
 from glyphstudio.gui.widgets.figure import Figure, ask_and_export
 from glyphstudio.gui.widgets.table import Table
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.map_comparison import (
     COMPARISON,
     MOST_MAPS,
@@ -88,8 +89,6 @@ class _Sheet(QWidget):
 
 
 class CompareMapsPanel(MapsPanel):
-    tab = "compare-maps"
-
     def __init__(self, session: Session) -> None:
         views = [MapView(legend=False) for _ in range(MOST_MAPS)]
         super().__init__(session, views)
@@ -100,23 +99,14 @@ class CompareMapsPanel(MapsPanel):
         self.table.setFixedHeight(140)
         self.set_picture(column(self.toolbar(), (self.sheet, 1)))
 
-        self.editors |= self.add_form(COMPARISON, *ComparisonParams.model_fields)
+        self.add_form(COMPARISON, *ComparisonParams.model_fields)
         self.add_colour_choice(self.count)
         self.add_heading("Among 10 neighbours")
         self.add_setting(self.table)
         figure = button("Figure…", partial(ask_and_export, self.sheet), "As PNG, SVG or PDF.")
         self.add_buttons(figure, needs=COMPARISON)
-        self.compare_button = button("Compare", self.compare, role="primary")
-        self.add_buttons(self.compare_button)
+        self.add_start(COMPARISON, "Compare", "Compare with a new seed")
         self.watch(COMPARISON, self._show, self.sheet, self.table)
-
-    def compare(self) -> None:
-        finished = self._finished()
-        if finished:
-            self.session.edit(COMPARISON, seed=self.session[COMPARISON].seed + 1)
-        self.session.start(
-            COMPARISON, afresh=not finished and bool(self.session.result(COMPARISON))
-        )
 
     def calls(self) -> list[Call]:
         """For the map whose row is chosen in the table."""
@@ -126,16 +116,12 @@ class CompareMapsPanel(MapsPanel):
         recipe = project.recipe.set(FEATURES, features).set(MAP, params)
         return [self.command.call(project.snapshot(recipe.set(PLACING, PLACING.params())))]
 
-    def refresh(self) -> None:
-        super().refresh()
-        self.compare_button.setText("Compare with a new seed" if self._finished() else "Compare")
-
     def redraw(self) -> None:
         if self.comparison:
             self.show_scenes([self.scene_of(mapped) for mapped in self.comparison.maps])
             self.sheet.key.update()
 
-    def _finished(self) -> bool:
+    def is_finished(self, stage: AnyStage) -> bool:
         made = self.session.result(COMPARISON)
         wanted = len(self.session[COMPARISON].variants(self.session[FEATURES]))
         return made is not None and sum(m.chart.recall is not None for m in made.maps) == wanted

@@ -1,6 +1,6 @@
 """Methods side by side, their confusion matrices, and the glyphs behind each figure."""
 
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,25 +9,29 @@ from glyphstudio.commands.evaluate import Evaluate
 from glyphstudio.compute.recognition.methods import TITLES, MethodParams
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.recognition.confusion import Confusion
-from glyphstudio.gui.panels.recognition.samples import SamplesPanel
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
+from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Choice, Switch
+from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
+from glyphstudio.project.stages.recognition import SAMPLES
 
+_TEST_SET = Request("Choose a test set", "Glyph set (*.npz)")
+_WRITTEN = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*", "regions.*"
 _VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
 
 
-class EvaluatePanel(SamplesPanel):
+class EvaluatePanel(ExamplePanel):
     command = Evaluate
-    tab = "evaluate"
+    exports = EVALUATION, replace(Evaluate.out, folder=_WRITTEN)
+    wrote = "Wrote the report to {path}."
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, SAMPLES)
         self.result: Evaluated | None = None
         self._cells: dict[tuple[str, str], list[int]] = {}
         self._cell = "", ""
@@ -43,44 +47,29 @@ class EvaluatePanel(SamplesPanel):
         self.confusion.picked.connect(self._pick_cell)
         self.view.edited.connect(self._show_samples)
 
-        self.editors |= self.add_form(EVALUATION, "test", "folds", *MethodParams.model_fields)
+        self.add_form(EVALUATION, "test", "folds", *MethodParams.model_fields)
         self.editors["test"].setPlaceholderText("None: use folds")
         self.add_heading("Compare with")
         self.rivals = {name: Switch(title) for name, title in TITLES.items()}
         self.add_setting(column(*self.rivals.values()))
         for switch in self.rivals.values():
             switch.edited.connect(self._choose_rivals)
-        export = button("Export…", self._ask_export, "Write the tables and figures to a folder.")
-        self.add_buttons(button("Test set…", self._ask_test, "Choose an .npz to test on."), export)
-        self.needs(EVALUATION, export)
-        self.evaluate_button = button("Evaluate", self.evaluate, role="primary")
-        self.add_buttons(self.evaluate_button)
+        tip = "Write the tables and figures to a folder."
+        self.add_buttons(
+            open_button("Test set…", _TEST_SET, self._test_on, "Choose an .npz to test on."),
+            self.export_button("Export…", "Export the report", tip),
+        )
+        self.add_start(EVALUATION, "Evaluate", "Evaluate with a new seed")
         self.watch(EVALUATION, self._show)
 
-    def evaluate(self) -> None:
-        if self.session.result(EVALUATION):
-            self.session.edit(EVALUATION, seed=self.session[EVALUATION].seed + 1)
-        self.session.start(EVALUATION)
-
     def refresh(self) -> None:
-        params, again = self.session[EVALUATION], self.session.result(EVALUATION) is not None
-        self.evaluate_button.setText("Evaluate with a new seed" if again else "Evaluate")
+        params = self.session[EVALUATION]
         for name, switch in self.rivals.items():
             switch.show_value(name in params.compare)
             switch.setVisible(name != params.method)
 
-    def export(self, folder: Path) -> None:
-        if result := self.session.result(EVALUATION):
-            self.run("Exporting", partial(result.export, folder), f"Wrote the report to {folder}.")
-
-    def _ask_export(self) -> None:
-        written = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*", "regions.*"
-        if folder := dialogs.ask_folder(self, "Export the report", *written):
-            self.export(folder)
-
-    def _ask_test(self) -> None:
-        if path := dialogs.ask_open(self, "Choose a test set", "Glyph set (*.npz)"):
-            self.session.edit(EVALUATION, test=path)
+    def _test_on(self, path: Path) -> None:
+        self.session.edit(EVALUATION, test=path)
 
     def _choose_rivals(self) -> None:
         chosen = tuple(name for name, switch in self.rivals.items() if switch.current())

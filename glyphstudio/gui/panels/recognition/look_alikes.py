@@ -8,25 +8,23 @@ from glyphstudio.compute.recognition.regions import LookAlikes, RegionParams
 from glyphstudio.compute.recognition.similar import FOUND, sets_text
 from glyphstudio.errors import counted
 from glyphstudio.gui import theme
-from glyphstudio.gui.panels.recognition.samples import SamplesPanel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.editors import Paragraph
+from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION, Evaluated
-from glyphstudio.project.stages.recognition import LOOK_ALIKES, SETS, Differences
+from glyphstudio.project.stages.recognition import LOOK_ALIKES, SAMPLES, SETS, Differences
 
 _overlay = lru_cache(128)(overlay)
 
 
-class LookAlikesPanel(SamplesPanel):
-    tab = "look-alikes"
-
+class LookAlikesPanel(ExamplePanel):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, SAMPLES)
         self.found: Differences | None = None
         self.sets, self.strip, self.table = Grid(smallest=64), Strip(), Table()
         self.detail, self.sets_card = Card("One set", self.strip), Card("Sets", self.sets)
@@ -40,29 +38,19 @@ class LookAlikesPanel(SamplesPanel):
         self.sets.picked.connect(self._pick)
 
         self.add_heading("Look-alike sets")
-        self.editors |= self.add_form(SETS, *RegionParams.model_fields, sets=Paragraph(lines=4))
+        self.add_form(SETS, *RegionParams.model_fields, sets=Paragraph(lines=4))
         self.edit_button = button("Edit these", self._edit, "Start from the sets that are shown.")
         self.find_button = button("Find from data", self._find, "Group the closest mean shapes.")
         self.add_setting(row(self.edit_button, self.find_button))
         self.needs(LOOK_ALIKES, self.edit_button)
-        self.editors |= self.add_form(CONTROLS, "classifier")
-        self.test_button = button("Test the regions", self._test, role="primary")
-        self.add_buttons(self.test_button)
+        self.add_form(CONTROLS, "classifier")
+        self.add_start(CONTROLS, "Test the regions", "Test with a new seed")
         self.watch(LOOK_ALIKES, self._show, self.detail, self.sets_card)
         self.watch(CONTROLS, self._show_controls, self.controls)
-
-    def refresh(self) -> None:
-        again = self.session.result(CONTROLS) is not None
-        self.test_button.setText("Test with a new seed" if again else "Test the regions")
 
     def calls(self) -> list[Call]:
         project, params = self.session.project, EVALUATION.params(**dict(self.session[CONTROLS]))
         return [Evaluate.call(project.snapshot(project.recipe.set(EVALUATION, params)))]
-
-    def _test(self) -> None:
-        if self.session.result(CONTROLS):
-            self.session.edit(CONTROLS, seed=self.session[CONTROLS].seed + 1)
-        self.session.start(CONTROLS)
 
     def _edit(self) -> None:
         self.session.edit(SETS, sets=self.editors["sets"].placeholderText() or None)

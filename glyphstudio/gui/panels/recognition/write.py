@@ -16,14 +16,16 @@ from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_image
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.recognition.guesses import SHOWN, Guesses
 from glyphstudio.gui.panels.recognition.pad import Pad
-from glyphstudio.gui.panels.recognition.samples import SamplesPanel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.dialogs import Request, open_button
+from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.progress import Report
 from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.reading import (
     CAPTIONED,
@@ -32,17 +34,18 @@ from glyphstudio.project.stages.reading import (
     Captioned,
     has_new_images,
 )
-from glyphstudio.project.stages.recognition import RECOGNISER, Trained
+from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Trained
 
-_KINDS = "Recogniser (*.npz)"
+_MODEL = Request("Open a model", "Recogniser (*.npz)")
+_IMAGES = Request("Read images", "Images, scans or arrays (*)", several=True)
+_FOLDER = Request("Read a folder of images")
 
 
-class WritePanel(SamplesPanel):
+class WritePanel(ExamplePanel):
     command = Train
-    tab = "write"
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, SAMPLES)
         self.trained: Trained | None = None
         self._glyph: Bytes | None = None
         self._reading = Latest(session.worker, "Reading", interim=True)
@@ -53,8 +56,10 @@ class WritePanel(SamplesPanel):
         self.back_button = button(
             "Back to the samples", partial(self._read_from, GlyphParams()), role="link"
         )
-        files = button("Read images…", self._ask_files, "Glyphs, filled-in forms or an .npz.")
-        folder = button("Read a folder…", self._ask_folder, "Every image below a folder.")
+        files = open_button(
+            "Read images…", _IMAGES, self.read, "Glyphs, filled-in forms or an .npz."
+        )
+        folder = open_button("Read a folder…", _FOLDER, self.read, "Every image below a folder.")
         self.answer = Card("Read as", self.guesses)
         self.samples_card = Card("Samples", self.samples, self.back_button, files, folder)
         pad = Card("Write", self.pad, back, self.clear_button)
@@ -62,30 +67,28 @@ class WritePanel(SamplesPanel):
         self.pad.changed.connect(lambda: self._read(self.pad.glyph()))
         self.samples.picked.connect(self._pick)
 
-        self.editors |= self.add_form(RECOGNISER, *MethodParams.model_fields)
-        save = button("Save model…", self._ask_save, "Keep this model, for the recognize command.")
-        self.add_buttons(button("Open model…", self._ask_open, "Use a saved model."), save)
+        self.add_form(RECOGNISER, *MethodParams.model_fields)
+        tip = "Keep this model, for the recognize command."
+        self.add_buttons(
+            open_button("Open model…", _MODEL, self.open_model, "Use a saved model."),
+            self.export_button("Save model…", "Save the model", tip),
+        )
         self.label_button = button("", self._ask_label, "As CSV: item, label and confidence.")
-        self.add_buttons(self.label_button)
-        self.needs(RECOGNISER, save, self.label_button)
-        self.train_button = button("Train", self.train, role="primary")
-        self.add_buttons(self.train_button)
+        self.add_buttons(self.label_button, needs=RECOGNISER)
+        self.add_start(RECOGNISER, "Train", "Train with a new seed")
         self.watch(CAPTIONED, self._show_samples, self.samples_card)
         self.watch(RECOGNISER, self._show, self.answer)
 
-    def train(self) -> None:
-        params = self.session[RECOGNISER]
-        if params.model:
+    def compute(self, stage: AnyStage) -> None:
+        if self.session[RECOGNISER].model:
             self.session.edit(RECOGNISER, model=None)
-        elif self.session.result(RECOGNISER):
-            self.session.edit(RECOGNISER, seed=params.seed + 1)
-        self.session.start(RECOGNISER)
+            self.session.start(stage)
+        else:
+            super().compute(stage)
 
     def refresh(self) -> None:
-        opened = self.session[RECOGNISER].model is not None
-        again = self.session.result(RECOGNISER) is not None
-        text = "Train on the samples" if opened else "Train with a new seed" if again else "Train"
-        self.train_button.setText(text)
+        if self.session[RECOGNISER].model:
+            self.primary.setText("Train on the samples")
         has_new = has_new_images(self.session.project.recipe)
         self.back_button.setVisible(has_new)
         self.label_button.setText("Save these labels…" if has_new else "Label the glyph set…")
@@ -111,10 +114,10 @@ class WritePanel(SamplesPanel):
         """Single images are read. A folder or an .npz holds samples to learn from."""
         if not all(path.is_file() and holds_images(path) for path in paths):
             return super().take_files(paths)
-        self.read_files(paths)
+        self.read(*paths)
         return True
 
-    def read_files(self, paths: list[Path]) -> None:
+    def read(self, *paths: Path) -> None:
         """Pages of boxes are cut up first."""
         source = files_as_source(paths)
 
@@ -128,10 +131,6 @@ class WritePanel(SamplesPanel):
 
     def open_model(self, path: Path) -> None:
         self.session.edit(RECOGNISER, model=path)
-
-    def save_model(self, path: Path) -> None:
-        if trained := self.session.result(RECOGNISER):
-            self.run("Saving", partial(trained.save, path), f"Wrote {path}.")
 
     def label_glyphs(self, path: Path) -> None:
         try:
@@ -147,22 +146,6 @@ class WritePanel(SamplesPanel):
 
         self.run("Recognising", work, self.tell)
 
-    def _ask_open(self) -> None:
-        if path := dialogs.ask_open(self, "Open a model", _KINDS):
-            self.open_model(path)
-
-    def _ask_files(self) -> None:
-        if paths := dialogs.ask_open_many(self, "Read images", "Images, scans or arrays (*)"):
-            self.read_files(paths)
-
-    def _ask_folder(self) -> None:
-        if folder := dialogs.ask_folder(self, "Read a folder of images"):
-            self.read_files([folder])
-
-    def _ask_save(self) -> None:
-        if path := dialogs.ask_save(self, "Save the model", "model.npz", _KINDS):
-            self.save_model(path)
-
     def _ask_label(self) -> None:
         if path := dialogs.ask_save(self, "Save the labels", "labels.csv", "CSV (*.csv)"):
             self.label_glyphs(path)
@@ -174,8 +157,7 @@ class WritePanel(SamplesPanel):
         self.samples_card.remark.setText(
             found.describe() if found else "Click one to have it read."
         )
-        if found and found.notes:
-            self.tell(" ".join(found.notes))
+        self.tell_notes(found.notes if found else ())
         if not self.pad.strokes:
             self.samples.pick(0)
 

@@ -33,7 +33,7 @@ class AlterationsPanel(HashingPanel):
 
         self.add_form(ALTERATIONS, "row")
         self.add_hash_settings(without=("bits", "radius", "second_rank", "length", "key2", "key3"))
-        self.add_buttons(button("Check an edited copy…", self.ask_picture, role="primary"))
+        self.add_buttons(self.picture_button("Check an edited copy…", "primary"))
         self.watch(ALTERATIONS, self._show)
         self.sentence.setText(
             "Paint on the copy, or drop an edited one. The paper's hash shows which of its blocks "

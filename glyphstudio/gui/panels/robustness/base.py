@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtWidgets import QPushButton
+
 from glyphstudio.glyphs.sources import files_as_source
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.project.recipe import Section
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PHOTOS, PICTURES
-from glyphstudio.project.stages.robustness import Robustness
 
 _FILE, _FOLDER = object(), object()
 _KINDS = "Pictures or arrays (*)"
@@ -52,15 +54,9 @@ class HashingPanel(Panel):
             self._use(paths)
         return True
 
-    def ask_picture(self) -> None:
-        if path := dialogs.ask_open(self, "Choose a picture", _KINDS):
-            self.take_files([path])
-
-    def ask_export(self, measured: Robustness | None, *will_write: str) -> None:
-        folder = measured and dialogs.ask_folder(self, "Export tables and charts", *will_write)
-        if measured and folder:
-            done = f"Wrote the tables and charts in {folder}."
-            self.run("Exporting", lambda report: measured.export(folder, report), done)
+    def picture_button(self, text: str, role: str | None = None) -> QPushButton:
+        request = Request("Choose a picture", _KINDS)
+        return open_button(text, request, lambda path: self.take_files([path]), role=role)
 
     def _use(self, paths: list[Path]) -> None:
         recipe = self.session.project.recipe.edit(PHOTOS, **files_as_source(paths))

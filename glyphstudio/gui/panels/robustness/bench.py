@@ -8,7 +8,7 @@ from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.panels.robustness.chart import LinesPlot
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.basics import Card, column, label, row
 from glyphstudio.gui.widgets.editors import Choice
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
 from glyphstudio.gui.widgets.table import Table
@@ -25,6 +25,7 @@ _COLUMNS = ["Attack", *(title.replace(", ", "\n") for title in TITLES.values())]
 
 class BenchPanel(HashingPanel):
     command = robustness.Robustness
+    wrote = "Wrote the tables and charts in {path}."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -55,13 +56,12 @@ class BenchPanel(HashingPanel):
         examples = "Such as: standard, corner-crop 10, rotate-loose 30 + jpeg 50"
         self.add_setting(label(examples, "muted", wrap=True))
         self.add_hash_settings()
-        self.add_buttons(button("Export tables and charts…", self._export), needs=BENCH)
-        self.add_buttons(button("Run the bench", lambda: session.start(BENCH), role="primary"))
+        self.add_buttons(
+            self.export_button("Export tables and charts…", "Export tables and charts")
+        )
+        self.add_primary("Run the bench", lambda: session.start(BENCH))
         self.watch(BENCH, self._show)
         self.sentence.setText("Each picture is attacked, then told from the others by each hash.")
-
-    def _export(self) -> None:
-        self.ask_export(self.session.result(BENCH), "*.csv", "*.png")
 
     def _show(self, measured: Robustness) -> None:
         assert measured.bench is not None
@@ -72,8 +72,7 @@ class BenchPanel(HashingPanel):
         )
         self._fill_table()
         self._show_score()
-        if measured.notes:
-            self.tell(" ".join(measured.notes))
+        self.tell_notes(measured.notes)
 
     def _fill_table(self) -> None:
         if bench := self.bench:

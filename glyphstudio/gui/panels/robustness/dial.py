@@ -10,7 +10,7 @@ from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import TurnedPicture, shown
 from glyphstudio.gui.panels.robustness.gauges import Gauges
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
@@ -44,9 +44,8 @@ class DialPanel(HashingPanel):
         self.add_setting(self.grid)
         self.add_form(DIAL_VIEW, "angle", "restricted")
         self.add_hash_settings()
-        self.add_buttons(button("Turn a picture of your own…", self.ask_picture))
-        go_on = partial(session.panel_wanted.emit, "bench")
-        self.add_buttons(button("Test the whole set", go_on, role="primary"))
+        self.add_buttons(self.picture_button("Turn a picture of your own…"))
+        self.add_primary("Test the whole set", lambda: session.panel_wanted.emit("bench"))
         self.watch(SAMPLE, self._show_sample, self.grid)
         self.watch(DIAL, self._show)
         self.sentence.setText(
@@ -107,8 +106,7 @@ class DialPanel(HashingPanel):
         self.grid.show_items(
             len(sample.rows), lambda n: shown(sample.thumbnails[n], pictures.is_ink)
         )
-        if pictures.notes:
-            self.tell(" ".join(pictures.notes))
+        self.tell_notes(pictures.notes)
 
     def _show(self, dial: Dial) -> None:
         self.dial = dial

@@ -1,14 +1,11 @@
 """Find a turned picture or glyph in the set."""
 
-from functools import partial
-
 from glyphstudio.commands._call import Call
 from glyphstudio.commands.hash import Hash
 from glyphstudio.commands.match import Match
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
@@ -18,6 +15,7 @@ from glyphstudio.project.stages.pictures import PICTURES
 
 
 class LookUpPanel(HashingPanel):
+    command = Hash
     one_picture = LOOK_UP
 
     def __init__(self, session: Session) -> None:
@@ -33,8 +31,8 @@ class LookUpPanel(HashingPanel):
         self.add_form(GALLERY, "method")
         self.add_form(LOOK_UP, "row", "angle")
         self.add_hash_settings()
-        self.add_buttons(button("Save the set's hashes…", self._save), needs=GALLERY)
-        self.add_buttons(button("Look up a picture…", self.ask_picture, role="primary"))
+        self.add_buttons(self.export_button("Save the set's hashes…", "Save hashes"))
+        self.add_buttons(self.picture_button("Look up a picture…", "primary"))
         self.watch(LOOK_UP, self._show)
 
     def refresh(self) -> None:
@@ -48,12 +46,7 @@ class LookUpPanel(HashingPanel):
         if file := self.session[LOOK_UP].file:
             flags = {"reframe": True} if self.session[GALLERY].method == "disc" else {}
             return [Match.call(self.session.project, file, **flags)]
-        return [Hash.call(self.session.project)]
-
-    def _save(self) -> None:
-        path = dialogs.ask_save(self, "Save hashes", "hashes.npz", "Hash file (*.npz)")
-        if path and (hashed := self.session.result(GALLERY)):
-            self.run("Saving", partial(hashed.save, path), f"Wrote {path}.")
+        return super().calls()
 
     def _show(self, found: LookUp) -> None:
         pictures, gallery = self.session.result(PICTURES), self.session.result(GALLERY)
@@ -68,8 +61,7 @@ class LookUpPanel(HashingPanel):
             lambda n: f"{round(nearest[n].distance, 3):.3g}  ·  {nearest[n].name}",
         )
         self.grid.pick(0)
-        if gallery.notes:
-            self.tell(" ".join(gallery.notes))
+        self.tell_notes(gallery.notes)
 
     def _compare(self, rank: int) -> None:
         assert self.found is not None

@@ -1,9 +1,11 @@
 """Figures 8 to 11 of Xiang and Yang (2012), measured on the pictures in use."""
 
+from dataclasses import replace
 from functools import partial
 
 from glyphstudio.commands import robustness
 from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Output
 from glyphstudio.compute.hashing.figures import CAPTIONS, FigureParams, Number
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.robustness.base import HashingPanel
@@ -12,6 +14,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.robustness import figure_charts
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.robustness import FIGURE, Robustness
 
 _BUTTONS: dict[Number, str] = {
@@ -23,6 +26,9 @@ _BUTTONS: dict[Number, str] = {
 
 
 class PaperFiguresPanel(HashingPanel):
+    command = robustness.Robustness
+    wrote = "Wrote the table and chart in {path}."
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.plots, self.table = [LinesPlot() for _ in range(4)], Table()
@@ -40,9 +46,7 @@ class PaperFiguresPanel(HashingPanel):
             self.add_setting(each)
         self.add_form(FIGURE, "key_count")
         self.add_hash_settings(without=("bits",))
-        self.add_buttons(
-            button("Export table and chart…", self._export, role="primary"), needs=FIGURE
-        )
+        self.add_buttons(self.export_button("Export table and chart…", "Export", role="primary"))
         self.watch(FIGURE, self._show)
         self.sentence.setText("The paper's study of its block hash under rotation.")
 
@@ -58,10 +62,13 @@ class PaperFiguresPanel(HashingPanel):
     def calls(self) -> list[Call]:
         choice = self.session[FIGURE]
         keys = FigureParams.of(choice).changed()
-        return [robustness.Robustness.call(self.session.project, figures=[choice.number], **keys)]
+        return [self.command.call(self.session.project, figures=[choice.number], **keys)]
 
-    def _export(self) -> None:
-        self.ask_export(self.session.result(FIGURE), f"figure-{self.session[FIGURE].number}.*")
+    @property
+    def exports(self) -> tuple[AnyStage, Output]:
+        return FIGURE, replace(
+            self.command.out, folder=(f"figure-{self.session[FIGURE].number}.*",)
+        )
 
     def _show(self, measured: Robustness) -> None:
         (figure,) = measured.figures

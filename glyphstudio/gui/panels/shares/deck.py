@@ -1,7 +1,6 @@
 """A deck of transparent cards: stack them on the light table, and print them."""
 
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -11,10 +10,8 @@ from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.card_film import CardFilm
 from glyphstudio.gui.panels.shares.light_table import LightTable
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.editors import Choice
-from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.cards import card_places
@@ -25,6 +22,7 @@ _DESIGNED_CARDS = 24
 
 class DeckPanel(Panel):
     command = deck_command.Deck
+    wrote = "Wrote cards.pdf and recipes.pdf in {path}. Print the cards on film, at 100%."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -51,10 +49,9 @@ class DeckPanel(Panel):
 
         self.mode = Choice({False: "My glyph set", True: "As many as possible"})
         self.mode.edited.connect(self._mode_chosen)
-        rows = Rows()
-        rows.add("Spell", self.mode, "Your own characters, or the most that some cards can spell.")
-        self.add_setting(rows)
-        self.editors = self.add_form(DECK, "design")
+        tip = "Your own characters, or the most that some cards can spell."
+        self.add_row("Spell", self.mode, tip)
+        self.add_form(DECK, "design")
         self._design_form = self.forms[-1]
         self.add_heading("Printing")
         self.add_form(CARD_SHEETS, "paper", "card_size")
@@ -66,7 +63,7 @@ class DeckPanel(Panel):
             ),
             needs=DECK,
         )
-        self.add_buttons(button("Export PDFs…", self._ask_export, role="primary"), needs=DECK)
+        self.add_buttons(self.export_button("Export PDFs…", "Export the deck", role="primary"))
         self.watch(DECK, self._show)
 
     def spell(self, character: int) -> None:
@@ -74,11 +71,6 @@ class DeckPanel(Panel):
         self.table.lay((np.flatnonzero(self.recipes[character]) + 1).tolist())
         self.table.spread(at_once=True)
         self.table.stack()
-
-    def export(self, folder: Path) -> None:
-        if deck := self.session.result(DECK):
-            done = f"Wrote cards.pdf and recipes.pdf in {folder}. Print the cards on film, at 100%."
-            self.run("Exporting", partial(deck.export, folder, self.session[CARD_SHEETS]), done)
 
     def print(self, document: str) -> None:
         if deck := self.session.result(DECK):
@@ -104,10 +96,6 @@ class DeckPanel(Panel):
     def _mode_chosen(self) -> None:
         self.session.edit(DECK, design=_DESIGNED_CARDS if self.mode.current() else None)
 
-    def _ask_export(self) -> None:
-        if folder := dialogs.ask_folder(self, "Export the deck", "cards.pdf", "recipes.pdf"):
-            self.export(folder)
-
     def _show(self, deck: Deck) -> None:
         self.deck = deck
         lists: list[Deck | Extras] = [deck, deck.extras] if deck.extras else [deck]
@@ -121,8 +109,7 @@ class DeckPanel(Panel):
         self.cards.show_items(len(deck.cards), deck.cards.__getitem__, lambda card: str(card + 1))
         self._show_cards(deck, [])
         self.characters.pick(0)
-        if deck.notes:
-            self.tell(" ".join(deck.notes))
+        self.tell_notes(deck.notes)
 
     def _show_cards(self, deck: Deck, numbers: list[int]) -> None:
         self.table.lay([])

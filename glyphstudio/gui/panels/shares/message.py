@@ -32,7 +32,7 @@ from glyphstudio.project.stages.deck import OPTICS
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
 from glyphstudio.sharing.shares import Shares
 
-_PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in sorted(IMAGE_SUFFIXES))})"
+_PICTURES = dialogs.any_of("Pictures", IMAGE_SUFFIXES)
 
 
 class _Covers(Paragraph):
@@ -91,7 +91,7 @@ class MessagePanel(Panel):
         self._source = button("", self._switch_source, "You can also drop one here.", "link")
         self.add_setting(row(self._source, None))
         covers = _Covers("Covers: a line for each slide", lines=2)
-        self.editors = self.add_form(
+        self.add_form(
             SHARES, "scheme", "holders", "needed", "pieces", "cover", "font", cover=covers
         )
         self.editors["font"].setPlaceholderText("Bundled Noto fonts")
@@ -99,9 +99,7 @@ class MessagePanel(Panel):
         self._extra_row = row(self._extra, None)
         self.add_setting(self._extra_row)
         self.add_heading("Class set")
-        self.editors |= self.add_form(
-            SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language"
-        )
+        self.add_form(SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language")
         extras = "handout", "answer_key", "combined", "calibration"
         self.add_form(SLIDE_SHEETS, "base_on_paper", "paper", "format", *extras)
         self.add_heading("Light table")
@@ -123,7 +121,7 @@ class MessagePanel(Panel):
         printing.setMenu(menu)
         tip = "Full screen, for the projector. It hides the message until its last step."
         self.add_buttons(button("Lesson", self.lesson.begin, tip), printing, needs=SHARES)
-        self.add_buttons(button("Export slides…", self._ask_export, role="primary"), needs=SHARES)
+        self.add_primary("Export slides…", self._ask_export, needs=SHARES)
 
     def _offer_lost_slides(self) -> None:
         assert self.shares is not None
