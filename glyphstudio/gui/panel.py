@@ -9,14 +9,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QHBoxLayout,
     QProgressBar,
     QPushButton,
     QScrollArea,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,7 +24,7 @@ from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import GAP, Notice, button, column, label, row
+from glyphstudio.gui.widgets.basics import Notice, append, button, column, label, row
 from glyphstudio.gui.widgets.editors import Editor, editor_for
 from glyphstudio.gui.widgets.form import Form, Rows
 from glyphstudio.gui.worker import Job
@@ -50,10 +48,8 @@ class _Veil(QWidget):
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        wash = QColor(theme.colours().window)
-        wash.setAlphaF(0.62)
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), wash)
+            painter.fillRect(event.rect(), theme.wash(theme.colours().window, 0.62))
 
 
 @dataclass
@@ -91,20 +87,12 @@ class Panel(QWidget):
         self.status = Notice()
         """Why a result is missing."""
         self._told_about = session.project.recipe
-        self._body = QVBoxLayout()
-        self._body.setSpacing(8)
-        for widget in (self.sentence, self.status, self.notice):
-            self._body.addWidget(widget)
-
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(GAP)
-        layout.addLayout(self._body, 1)
-        layout.addWidget(self._settings_column())
+        self._body = column(self.sentence, self.status, self.notice, gap=8)
+        row((self._body, 1), self._settings_column(), into=self)
         session.changed.connect(self._refresh)
         session.worker.progressed.connect(self._show_progress)
 
-    def _settings_column(self) -> QFrame:
+    def _settings_column(self) -> QWidget:
         self._basic, self._advanced, self._buttons = column(), column(), column()
         self._fold = button("Advanced…", self._toggle_advanced, "More settings.", "link")
         self._advanced.hide()
@@ -118,32 +106,26 @@ class Panel(QWidget):
         scroller.setWidget(settings)
 
         self._doing = label(role="muted")
-        self._doing.setMinimumWidth(1)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self._bar.setAccessibleName("Progress")
         self.stop_button = button("Stop", self.stop, "Stop the work in progress (Esc).")
         self._progress = row((column(self._doing, self._bar), 1), self.stop_button)
         self._progress.hide()
-        foot = column(self._progress, self._buttons)
-        foot.setContentsMargins(12, 0, 12, 12)
+        foot = column(self._progress, self._buttons, margins=(12, 0, 12, 12))
 
         frame = QFrame()
         frame.setProperty("role", "card")
         frame.setFixedWidth(SETTINGS_WIDTH)
-        layout = QVBoxLayout(frame)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(scroller, 1)
-        layout.addWidget(foot)
-        return frame
+        return column((scroller, 1), foot, into=frame, gap=6)
 
     # Building a panel
 
     def set_picture(self, picture: QWidget) -> None:
         self.picture = picture
-        self._body.addWidget(picture, 1)
+        append(self._body, (picture, 1))
 
     def add_setting(self, widget: QWidget, *, advanced: bool = False) -> None:
-        _append(self._advanced if advanced else self._basic, widget)
+        append(self._advanced if advanced else self._basic, widget)
         if advanced:
             self._fold.show()
 
@@ -161,9 +143,7 @@ class Panel(QWidget):
         fields: dict[str, Any] = section.params.model_fields
         made = {name: editors.get(name) or editor_for(fields[name]) for name in names}
         for advanced in (False, True):
-            chosen = {
-                n: e for n, e in made.items() if section.params.hints(n)["advanced"] == advanced
-            }
+            chosen = {n: made[n] for n in made if section.params.hints(n)["advanced"] == advanced}
             if chosen:
                 form = Form(self.session, section, chosen)
                 form.refused.connect(self.complain)
@@ -174,7 +154,7 @@ class Panel(QWidget):
 
     def add_buttons(self, *buttons: QPushButton, needs: AnyStage | None = None) -> None:
         """A row at the foot of the settings."""
-        _append(self._buttons, row(*buttons))
+        append(self._buttons, row(*buttons))
         if needs:
             self.needs(needs, *buttons)
 
@@ -388,9 +368,3 @@ class Panel(QWidget):
 
 def _is_slow(job: Job) -> bool:
     return time.perf_counter() - job.started > _PATIENCE
-
-
-def _append(box: QWidget, widget: QWidget) -> None:
-    layout = box.layout()
-    assert layout is not None
-    layout.addWidget(widget)

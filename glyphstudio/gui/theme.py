@@ -61,6 +61,12 @@ def colours() -> Colours:
     return _current
 
 
+def wash(colour: str, opacity: float) -> QColor:
+    mixed = QColor(colour)
+    mixed.setAlphaF(opacity)
+    return mixed
+
+
 @contextmanager
 def on_paper() -> Iterator[None]:
     """Paint in the light colours, as exported figures are, whatever the theme."""

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QStackedWidget,
     QTabBar,
     QToolButton,
-    QVBoxLayout,
+    QWidget,
 )
 
 from glyphstudio.assets import asset
@@ -69,8 +69,7 @@ class Window(QMainWindow):
         self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
         header = row(self._title, self._tabs, None)
         header.setFixedHeight(34)
-        page = column(header, self.offer, self.notice, (self._stack, 1))
-        page.setContentsMargins(4, 8, 12, 12)
+        page = column(header, self.offer, self.notice, (self._stack, 1), margins=(4, 8, 12, 12))
         self.setCentralWidget(row(self._build_rail(), (page, 1)))
         build_menus(self)
 
@@ -94,12 +93,9 @@ class Window(QMainWindow):
         self._stack.hide()  # the first panel loads once the window is on screen
         self.setFocus()
 
-    def _build_rail(self) -> QFrame:
+    def _build_rail(self) -> QWidget:
         rail = QFrame()
         rail.setProperty("role", "rail")
-        layout = QVBoxLayout(rail)
-        layout.setContentsMargins(6, 10, 6, 10)
-        layout.setSpacing(4)
         self._features = {}
         for feature in RAIL:
             entry = QToolButton()
@@ -111,11 +107,9 @@ class Window(QMainWindow):
             entry.setIconSize(QSize(24, 24))
             entry.setFixedWidth(82)
             entry.clicked.connect(partial(self.show_feature, feature.title))
-            layout.addWidget(entry)
             self._features[feature.title] = entry
-        layout.addStretch()
         self._colour_icons()
-        return rail
+        return column(*self._features.values(), None, into=rail, margins=(6, 10, 6, 10), gap=4)
 
     @property
     def current(self) -> "Panel | None":

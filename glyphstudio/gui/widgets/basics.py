@@ -15,11 +15,16 @@ from PySide6.QtWidgets import (
 )
 
 GAP = 10
+Item = QWidget | tuple[QWidget, int] | None
+"""In a row or a column, a pair gives a widget its share of the room, and None is empty room."""
+Margins = tuple[int, int, int, int]
 
 
 def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLabel:
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     widget.setProperty("role", role)
+    if role == "muted" and not wrap:
+        widget.setMinimumWidth(1)  # a long remark is cut short, rather than widen the window
     return widget
 
 
@@ -38,26 +43,38 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
-def row(*items: QWidget | tuple[QWidget, int] | None) -> QWidget:
-    """Widgets side by side. A pair gives one its share of the room; None is empty room."""
-    return _box(QHBoxLayout(), items)
+def row(
+    *items: Item, into: QWidget | None = None, margins: Margins = (0, 0, 0, 0), gap: int = GAP
+) -> QWidget:
+    """Widgets side by side, in a new widget or as the layout of `into`."""
+    return _box(into or QWidget(), QHBoxLayout(), items, margins, gap)
 
 
-def column(*items: QWidget | tuple[QWidget, int] | None) -> QWidget:
-    return _box(QVBoxLayout(), items)
+def column(
+    *items: Item, into: QWidget | None = None, margins: Margins = (0, 0, 0, 0), gap: int = GAP
+) -> QWidget:
+    return _box(into or QWidget(), QVBoxLayout(), items, margins, gap)
 
 
-def _box(layout: QBoxLayout, items: tuple[QWidget | tuple[QWidget, int] | None, ...]) -> QWidget:
-    box = QWidget()
+def _box(
+    box: QWidget, layout: QBoxLayout, items: tuple[Item, ...], margins: Margins, gap: int
+) -> QWidget:
     box.setLayout(layout)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(GAP)
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(gap)
+    append(box, *items)
+    return box
+
+
+def append(box: QWidget, *items: Item) -> None:
+    """Add to the end of a row or a column."""
+    layout = box.layout()
+    assert isinstance(layout, QBoxLayout)
     for item in items:
         if item is None:
             layout.addStretch(1)
         else:
             layout.addWidget(*item) if isinstance(item, tuple) else layout.addWidget(item)
-    return box
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -70,20 +87,16 @@ def set_role(widget: QWidget, role: str) -> None:
 class Card(QFrame):
     """A titled surface around one picture, with a remark and small controls beside the title."""
 
-    def __init__(self, title: str, content: QWidget, *controls: QWidget) -> None:
+    def __init__(self, title: str, content: QWidget, *controls: QWidget, remark: str = "") -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.title = label(title, "heading")
         self.title.setMinimumHeight(26)
-        self.remark = label("", "muted")
-        self.remark.setMinimumWidth(1)
+        self.remark = label(remark, "muted")
         if not content.accessibleName():
             content.setAccessibleName(title)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(GAP, 5, GAP, 8)
-        layout.setSpacing(4)
-        layout.addWidget(row(self.title, (self.remark, 1), *controls))
-        layout.addWidget(content, 1)
+        head = row(self.title, (self.remark, 1), *controls)
+        column(head, (content, 1), into=self, margins=(GAP, 5, GAP, 8), gap=4)
 
 
 class Notice(QFrame):
@@ -95,12 +108,8 @@ class Notice(QFrame):
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._action: Callable[[], object] = self.hide
         self.remedy = button("", lambda: self._action(), role="link")
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(GAP, 6, 6, 6)
-        layout.addWidget(self.message, 1)
-        layout.addWidget(self.remedy)
         self.dismiss = button("Dismiss", self.hide, role="link")
-        layout.addWidget(self.dismiss)
+        row((self.message, 1), self.remedy, self.dismiss, into=self, margins=(GAP, 6, 6, 6), gap=6)
         self.hide()
 
     def tell(

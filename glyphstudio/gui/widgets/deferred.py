@@ -7,9 +7,9 @@ from typing import Any
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from glyphstudio.gui.widgets.basics import label
+from glyphstudio.gui.widgets.basics import append, column, label
 from glyphstudio.gui.worker import Job, Worker
 
 
@@ -32,11 +32,9 @@ class Deferred(QWidget):
         self._module, self._name = home.split(":")
         self._job: Job | None = None
         self.content: Any = None
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
         self._waiting = label("Preparing…", "muted", wrap=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._layout.addWidget(self._waiting)
+        column(self._waiting, into=self)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.content is None and self._job is None:
@@ -51,7 +49,7 @@ class Deferred(QWidget):
         if self.content is None:
             self.content = getattr(import_module(self._module), self._name)(*self._arguments)
             self._waiting.hide()
-            self._layout.addWidget(self.content)
+            append(self, self.content)
             self.content.show()
             self.built.emit()
         return self.content

@@ -1,6 +1,7 @@
 """One editor for each kind of parameter. Each has `edited`, `current()` and `show_value()`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -12,7 +13,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QSlider,
@@ -20,7 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from glyphstudio.gui.theme import glyph_font
-from glyphstudio.gui.widgets.basics import label
+from glyphstudio.gui.widgets.basics import label, row
+from glyphstudio.gui.widgets.dialogs import Request
 
 TYPING_PAUSE_MS = 120
 
@@ -33,7 +34,7 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.set_choices(choices or {})
-        self.activated.connect(self.edited)
+        self.activated.connect(self._activated)
 
     def set_choices(self, choices: Mapping[Any, str]) -> None:
         self._values = list(choices)
@@ -48,6 +49,41 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling through the settings must not change them
+
+    def _activated(self) -> None:
+        self.edited.emit()
+
+
+def view_choice(name: str, choices: Mapping[Any, str], changed: Callable[[], object]) -> Choice:
+    """For beside a card's title: it changes what is shown, and not the recipe."""
+    choice = Choice(choices)
+    choice.setAccessibleName(name)
+    choice.edited.connect(changed)
+    return choice
+
+
+class FileChoice(Choice):
+    """Fixed choices, after the file that is in use if it is none of them. Choosing a `Request`
+    asks for files, which go to `use`."""
+
+    def __init__(self, fixed: Mapping[Any, str], use: Callable[..., object]) -> None:
+        super().__init__()
+        self.fixed, self._use = dict(fixed), use
+        self._shown: Any = None
+
+    def show_value(self, value: Any, title: str = "") -> None:
+        own = {} if value in self.fixed else {value: title or Path(value).name}
+        if [*own, *self.fixed] != self._values:
+            self.set_choices(own | self.fixed)
+        self._shown = value
+        super().show_value(value)
+
+    def _activated(self) -> None:
+        if isinstance(chosen := self.current(), Request):
+            super().show_value(self._shown)
+            chosen.ask(self, self._use)
+        else:
+            self.edited.emit()
 
 
 class Switch(QCheckBox):
@@ -110,12 +146,10 @@ class Number(QDoubleSpinBox):
         if self._optional and "auto".startswith(number.lower()[:4]):
             return self.minimum()
         try:
-            return min(
-                max(float(number.replace(",", "" if self._whole else ".")), self._low),
-                self.maximum(),
-            )
+            value = float(number.replace(",", "" if self._whole else "."))
         except ValueError:
             return self.value()
+        return min(max(value, self._low), self.maximum())
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return QValidator.State.Acceptable, text, position
@@ -135,7 +169,7 @@ class Slider(QWidget):
 
     def __init__(self, low: float, high: float, whole: bool = False, unit: str = "") -> None:
         super().__init__()
-        self._low, self._whole, self._unit = low, whole, unit
+        self._low, self._high, self._whole, self._unit = low, high, whole, unit
         self._step = 1 if whole else 10 ** int(f"{(high - low) / 30:e}".split("e")[1])
         self.bar = QSlider(Qt.Orientation.Horizontal)
         self.bar.setMaximum(round((high - low) / self._step))
@@ -143,12 +177,8 @@ class Slider(QWidget):
         widest = max((self._text(v) for v in (low, high, high - self._step)), key=len)
         self._reading.setMinimumWidth(self.fontMetrics().horizontalAdvance(widest))
         self._reading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.bar, 1)
-        layout.addWidget(self._reading)
+        row((self.bar, 1), self._reading, into=self, gap=6)
         self.setFocusProxy(self.bar)
-        self._high = high
         self.bar.valueChanged.connect(self._moved)
 
     def current(self) -> float:
@@ -174,8 +204,9 @@ class Words(QLineEdit):
 
     edited = Signal()
 
-    def __init__(self, optional: bool = False) -> None:
-        super().__init__()
+    def __init__(self, placeholder: str = "", name: str = "", *, optional: bool = False) -> None:
+        super().__init__(placeholderText=placeholder)
+        self.setAccessibleName(name)
         self._optional = optional
         self._pause = QTimer(self, singleShot=True, interval=3 * TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.edited)
@@ -236,7 +267,7 @@ def editor_for(field: FieldInfo) -> Editor:
     if kind is bool:
         return Switch(field.title or "")
     if kind is str:
-        return Words(optional)
+        return Words(optional=optional)
 
     def bound(*names: str, otherwise: float) -> float:
         found = (getattr(rule, n) for rule in field.metadata for n in names if hasattr(rule, n))

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAction,
+    QColor,
     QGuiApplication,
     QImage,
     QKeySequence,
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPdfWriter,
+    QPen,
 )
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QInputDialog, QMessageBox, QWidget
@@ -26,13 +28,22 @@ from glyphstudio.gui.widgets import dialogs
 
 DPI = 300
 KINDS = dialogs.one_of(".png", ".svg", ".pdf")
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 
 class Figure(QWidget):
     """A widget that paints itself in `paint_figure`, and so can be copied and exported."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    text_scale: float | None = None
+    """The size of its text, if not that of the interface."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(accessibleName=name)
+        if self.text_scale:
+            self.setFont(theme.glyph_font(self.text_scale))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(60, 60)
         make_exportable(self)
@@ -43,11 +54,28 @@ class Figure(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHints(_SMOOTH)
+            painter.setRenderHints(SMOOTH)
             self.paint_figure(painter)
 
 
-_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+def draw_text(
+    painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = CENTRE
+) -> None:
+    """One line, which may spill over its box, since some scripts are very tall."""
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
+
+
+def elided(painter: QPainter, text: str, width: float) -> str:
+    return painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width))
+
+
+def draw_tile(
+    painter: QPainter, box: QRectF, fill: str | QColor, radius: float = 5, edge: QPen | None = None
+) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(box, radius, radius)
 
 
 def add_action(widget: QWidget, text: str, slot: Callable[[], object], keys: Any = None) -> QAction:
@@ -91,9 +119,8 @@ def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
 
 
 def figure_image(widget: QWidget, width: int) -> QImage:
-    image = QImage(
-        width, round(width * widget.height() / widget.width()), QImage.Format.Format_RGB32
-    )
+    height = round(width * widget.height() / widget.width())
+    image = QImage(width, height, QImage.Format.Format_RGB32)
     # Text is sized in points, so it keeps its proportions only at the screen's resolution.
     image.setDotsPerMeterX(round(widget.logicalDpiX() / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
@@ -136,7 +163,7 @@ def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
 
 def _paint(widget: Any, device: QPaintDevice, width: float) -> None:
     with theme.on_paper(), QPainter(device) as painter:
-        painter.setRenderHints(_SMOOTH | QPainter.RenderHint.LosslessImageRendering)
+        painter.setRenderHints(SMOOTH | QPainter.RenderHint.LosslessImageRendering)
         painter.scale(width / widget.width(), width / widget.width())
         painter.fillRect(widget.rect().adjusted(0, 0, 1, 1), Qt.GlobalColor.white)
         painter.setFont(widget.font())

@@ -11,6 +11,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import label, tooltip
 from glyphstudio.gui.widgets.editors import Editor, Paragraph, Switch
+from glyphstudio.params import Params
 from glyphstudio.project.recipe import Section
 
 LABEL_WIDTH = 100
@@ -49,21 +50,27 @@ class Form(Rows):
         super().__init__()
         self._session, self.section, self.editors = session, section, dict(editors)
         for name, editor in editors.items():
-            field = section.params.model_fields[name]
+            field = type(self.params()).model_fields[name]
             self.add(field.title or name, editor, field.description or "")
-            editor.edited.connect(partial(self._commit, name))
+            editor.edited.connect(partial(self._edited, name))
         self.refresh()
 
+    def params(self) -> Params:
+        return self._session[self.section]
+
+    def commit(self, name: str, value: Any) -> None:
+        self._session.edit(self.section, **{name: value})
+
     def refresh(self) -> None:
-        params = self._session[self.section]
+        params = self.params()
         for name, editor in self.editors.items():
             editor.show_value(getattr(params, name))
             applies = params.applies(name)
             if self.rows.isRowVisible(editor) != applies:
                 self.rows.setRowVisible(editor, applies)
 
-    def _commit(self, name: str) -> None:
+    def _edited(self, name: str) -> None:
         try:
-            self._session.edit(self.section, **{name: self.editors[name].current()})
+            self.commit(name, self.editors[name].current())
         except UserError as error:
             self.refused.emit(str(error))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.basics import tooltip
-from glyphstudio.gui.widgets.figure import make_exportable
+from glyphstudio.gui.widgets.figure import SMOOTH, draw_text, draw_tile, elided, make_exportable
 from glyphstudio.gui.widgets.pictures import Picture, draw_picture
 
 
@@ -113,31 +113,23 @@ class Grid(QAbstractScrollArea):
             cell = self.cell(index)
             tile = QRectF(cell.x(), cell.y(), self._width, self._width).adjusted(2, 2, -2, -2)
             chosen, lit = index == self.current, index == self.current or index in self.marked
-            edge = QPen(QColor(colours.accent), 2 if chosen else 0.6)
-            painter.setPen(edge if lit else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.tint if lit else colours.raised))
-            painter.drawRoundedRect(tile, 5, 5)
+            edge = QPen(QColor(colours.accent), 2 if chosen else 0.6) if lit else None
+            draw_tile(painter, tile, colours.tint if lit else colours.raised, edge=edge)
             inset = tile.width() * 0.07
             inside = tile.adjusted(inset, inset, -inset, -inset)
             draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
             self.decorate(painter, tile, index)
             if self._caption:
                 cell.setTop(tile.bottom())
-                elide = Qt.TextElideMode.ElideRight
-                text = self.fontMetrics().elidedText(self._caption(index), elide, int(self._width))
-                painter.setPen(QColor(colours.muted))
-                painter.drawText(
-                    cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text
-                )
+                text = elided(painter, self._caption(index), self._width)
+                draw_text(painter, cell, text, colours.muted)
 
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         """For a subclass to paint over a cell's picture."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            painter.setRenderHints(SMOOTH)
             painter.setFont(self.font())
             self.paint_figure(painter)
 

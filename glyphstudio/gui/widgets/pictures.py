@@ -10,20 +10,19 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.figure import Figure, draw_text, draw_tile, elided
 from glyphstudio.printing.palette import rgb
 
 Picture = NDArray[Any]
 """(H, W) ink, as booleans or bytes, which takes the text's colour; or (H, W, 3 or 4) colours."""
 StripItem = tuple[str, Picture] | str
+_FORMATS = {3: QImage.Format.Format_RGB888, 4: QImage.Format.Format_RGBA8888}
 
 
 def to_image(picture: Picture, colour: str | None = None) -> QImage:
     height, width = picture.shape[:2]
     if picture.ndim == 3:
-        kind = (
-            QImage.Format.Format_RGBA8888 if picture.shape[2] == 4 else QImage.Format.Format_RGB888
-        )
+        kind = _FORMATS[picture.shape[2]]
         pixels = np.ascontiguousarray(picture, np.uint8)
         image = QImage(pixels.data, width, height, pixels.strides[0], kind)
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
@@ -75,10 +74,8 @@ class Strip(Figure):
     """A few pictures side by side, each with a caption. They are asked for when painted, so that
     their colours follow the theme."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFont(theme.glyph_font(0.92))
-        self._items: Callable[[], Sequence[StripItem]] = list
+    text_scale = 0.92
+    _items: Callable[[], Sequence[StripItem]] = list
 
     def show_items(self, items: Callable[[], Sequence[StripItem]]) -> None:
         """`items()` gives (caption, picture) pairs, and plain strings for signs between them."""
@@ -95,20 +92,14 @@ class Strip(Figure):
         side = max(min(room / count, self.height() - line), 8)
         x, y = (room - side * count) / 2, (self.height() - line - side) / 2
         for item in items:
-            painter.setPen(QColor(colours.muted))
             if isinstance(item, str):
-                painter.drawText(QRectF(x, y, sign_width, side), Qt.AlignmentFlag.AlignCenter, item)
+                draw_text(painter, QRectF(x, y, sign_width, side), item, colours.muted)
                 x += sign_width + gap
                 continue
             caption, picture = item
             below = QRectF(x - gap / 2, y + side, side + gap, line)
-            text = self.fontMetrics().elidedText(
-                caption, Qt.TextElideMode.ElideRight, int(side + gap)
-            )
-            painter.drawText(below, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            draw_text(painter, below, elided(painter, caption, side + gap), colours.muted)
             box = QRectF(x, y, side, side)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.raised))
-            painter.drawRoundedRect(box, 5, 5)
+            draw_tile(painter, box, colours.raised)
             draw_picture(painter, box.adjusted(3, 3, -3, -3), picture)
             x += side + gap

@@ -7,10 +7,11 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glyphstudio.arrays import Floats
 from glyphstudio.gui import theme
+from glyphstudio.gui.widgets.basics import column
 from glyphstudio.gui.widgets.figure import make_exportable
 
 pg.setConfigOptions(imageAxisOrder="row-major", antialias=True)
@@ -34,14 +35,11 @@ class Plot(QWidget):
         self._lines: dict[str, Any] = {}
         self._labels = {"bottom": x_label, "left": y_label}
         for side in self._labels:
-            self.item.getAxis(side).enableAutoSIPrefix(False)
-            self.item.getAxis(side).setStyle(
-                tickFont=theme.glyph_font(0.82), tickLength=3, maxTickLevel=1
-            )
+            axis = self.item.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(tickFont=theme.glyph_font(0.82), tickLength=3, maxTickLevel=1)
         self.view.setStyleSheet("background: transparent")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.view)
+        column(self.view, into=self)
         self.setMinimumSize(120, 90)
         make_exportable(self)
         Plot.restyle(self)

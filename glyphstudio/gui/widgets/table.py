@@ -12,8 +12,9 @@ from glyphstudio.gui.widgets.figure import add_action, write_or_warn
 
 
 class Table(QTableWidget):
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
         super().__init__()
+        self.setAccessibleName(name)
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[object]] = ()
         self.setShowGrid(False)

@@ -16,7 +16,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.dialogs import Request, open_button
-from glyphstudio.gui.widgets.editors import Choice, Words
+from glyphstudio.gui.widgets.editors import Words, view_choice
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
 from glyphstudio.project.stages.deck import DECK
@@ -35,15 +35,12 @@ class AtomsPanel(Panel):
         self.learned: Learned | None = None
         self._glyph = 0
         self.glyphs, self.atoms = Grid(smallest=44), Grid(smallest=48)
-        self.view = Choice(_VIEWS)
-        self.view.setAccessibleName("Show glyphs")
+        self.view = view_choice("Show glyphs", _VIEWS, self.glyphs.viewport().update)
         self.view.setMinimumWidth(104)
         self.strip, self.usage = Strip(), MatrixView("Glyph", "Atom")
         self.curves = Deferred(session.worker, "glyphstudio.gui.panels.dictionary.curves:Curves")
-        self.glyphs_card, self.atoms_card = (
-            Card("Glyphs", self.glyphs, self.view),
-            Card("Atoms", self.atoms),
-        )
+        self.glyphs_card = Card("Glyphs", self.glyphs, self.view)
+        self.atoms_card = Card("Atoms", self.atoms)
         self.detail = Card("One glyph", self.strip)
         self.set_picture(
             column(
@@ -52,14 +49,12 @@ class AtomsPanel(Panel):
                 (row((Card("Learning", self.curves), 5), (Card("Usage", self.usage), 2)), 5),
             )
         )
-        self.view.edited.connect(self.glyphs.viewport().update)
         self.glyphs.picked.connect(self._pick_glyph)
         self.atoms.picked.connect(self._pick_atom)
         self.curves.built.connect(self._show_curves)
 
         self.add_form(DICTIONARY, *FIELD_ORDER)
-        self.add_form(ENCODED_GLYPHS, "text", text=Words())
-        self.editors["text"].setPlaceholderText("such as 仃叶扒")
+        self.add_form(ENCODED_GLYPHS, "text", text=Words("such as 仃叶扒"))
         tip = "Keep this dictionary, to use with other characters."
         self.add_buttons(
             open_button("Open…", _SAVED, self.open_dictionary, "Use a saved dictionary."),
@@ -105,14 +100,12 @@ class AtomsPanel(Panel):
     def _show(self, learned: Learned) -> None:
         self.learned = learned
         labels, uses = learned.glyphs.labels, learned.usage.sum(axis=0)
-        is_new = not self.session[ENCODED_GLYPHS].is_blank and learned is self.session.result(
-            ENCODING
-        )
+        is_typed = not self.session[ENCODED_GLYPHS].is_blank
+        is_new = is_typed and learned is self.session.result(ENCODING)
         self.sentence.setText(f"{learned.describe()}. Click a glyph or an atom.")
         self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
-        self.glyphs.show_items(
-            len(labels), self._picture, None if learned.glyphs.drawing else labels.__getitem__
-        )
+        caption = None if learned.glyphs.drawing else labels.__getitem__
+        self.glyphs.show_items(len(labels), self._picture, caption)
         self.atoms.show_items(len(uses), learned.atoms.__getitem__, lambda atom: str(atom + 1))
         self.usage.show_matrix(learned.usage.T)
         self._show_curves()

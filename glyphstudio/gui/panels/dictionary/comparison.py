@@ -25,10 +25,8 @@ class ComparisonPanel(Panel):
         super().__init__(session)
         self.table = Table()
         self.table.setFixedHeight(3 * self.table.verticalHeader().defaultSectionSize() + 6)
-        figures = Card("Figures", self.table)
-        figures.remark.setText(
-            "Legible: the share of stacks that are nearest to their own character"
-        )
+        legible = "Legible: the share of stacks that are nearest to their own character"
+        figures = Card("Figures", self.table, remark=legible)
         self.sentence.setText("Two runs on the same glyphs: the atoms of each, and how they stack.")
         self.plot = Plot("Seed", "Wrong pixels (%)")
         self.plot.legend.anchor((1, 0.5), (1, 0.5))

@@ -35,8 +35,7 @@ class ComponentsPanel(Panel):
         self.characters.picked.connect(lambda n: self._mark_parts(self.users[n]))
 
         self.add_form(LIBRARY, "dictionary")
-        self.search = Words()
-        self.search.setPlaceholderText("such as 河")
+        self.search = Words("such as 河")
         self.search.edited.connect(self._find)
         self.add_row("Find", self.search, "Type a character to see its components.")
         self.add_buttons(button("Copy these characters", self._copy), needs=LIBRARY)

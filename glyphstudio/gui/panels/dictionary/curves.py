@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glyphstudio.arrays import Floats
+from glyphstudio.gui.widgets.basics import row
 from glyphstudio.gui.widgets.plot import Plot
 
 
@@ -18,10 +19,7 @@ class Curves(QWidget):
         self.others.legend.setOffset((-2, -1))
         self.others.legend.setColumnCount(2)
         self.others.item.setYRange(0.4, 1)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.loss)
-        layout.addWidget(self.others)
+        row(self.loss, self.others, into=self, gap=6)
 
     def show_history(self, history: Mapping[str, Floats]) -> None:
         lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in history.items()]

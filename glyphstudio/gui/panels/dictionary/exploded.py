@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.dictionary.components.parts import Tree
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.figure import Figure, draw_tile
 from glyphstudio.gui.widgets.paper import shape_path
 from glyphstudio.printing.outline import outlines
 from glyphstudio.printing.page import Shape
@@ -36,13 +36,9 @@ class Exploded(Figure):
         """(H, W) part numbers. Paths are kept in a unit square about the origin."""
         scale, (height, width) = 1 / max(owners.shape), owners.shape
         self.tree = tree
-        self._paths = {
-            part: shape_path(
-                Shape(outlines(owners == part), -width * scale / 2, -height * scale / 2, scale)
-            )
-            for part in _leaves(tree)
-            if part
-        }
+        corner = -width * scale / 2, -height * scale / 2
+        shapes = {n: Shape(outlines(owners == n), *corner, scale) for n in _leaves(tree) if n}
+        self._paths = {part: shape_path(shape) for part, shape in shapes.items()}
         self._ways = {part: QPointF() for part in self._paths}
         self._push_apart(tree, 0.12)
         self._play(QVariantAnimation.Direction.Forward)
@@ -73,9 +69,8 @@ class Exploded(Figure):
         right.setLeft(left.right())
         side = min(left.width(), left.height()) / 1.36
         for part, way in self._ways.items():
-            self._draw(
-                painter, part, left.center() + way * side * self._opening.currentValue(), side
-            )
+            middle = left.center() + way * side * self._opening.currentValue()
+            self._draw(painter, part, middle, side)
         levels = _depth(self.tree)
         node = min(right.height() / levels / 1.3, right.width() / len(self._paths) / 1.15, 130)
         self._draw_tree(painter, self.tree, right, right.height() / levels, node)
@@ -89,15 +84,12 @@ class Exploded(Figure):
         x = room.left()
         for branch in () if isinstance(tree, int) else tree:
             width = room.width() * len(_leaves(branch)) / len(_leaves(tree))
-            below = self._draw_tree(
-                painter, branch, QRectF(x, room.top() + step, width, step), step, side
-            )
+            share = QRectF(x, room.top() + step, width, step)
+            below = self._draw_tree(painter, branch, share, step, side)
             painter.setPen(QPen(QColor(colours.muted), 1))
             painter.drawLine(QPointF(box.center().x(), box.bottom()), below)
             x += width
-        painter.setPen(QColor(colours.line))
-        painter.setBrush(QColor(colours.raised))
-        painter.drawRoundedRect(box, 6, 6)
+        draw_tile(painter, box, colours.raised, 6, QPen(QColor(colours.line)))
         for part in _leaves(tree):
             self._draw(painter, part, box.center(), 0.86 * side)
         return QPointF(box.center().x(), box.top())

@@ -1,12 +1,12 @@
 """A matrix as a picture, with named axes."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.figure import Figure, draw_text
 from glyphstudio.gui.widgets.pictures import to_image
 
 _MOST_CELLS = 256
@@ -33,8 +33,8 @@ class MatrixView(Figure):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.fillRect(box, QColor(colours.raised))
         painter.drawImage(box, to_image(self._cells, colours.series[0]))
-        painter.setPen(QColor(colours.muted))
-        centre = Qt.AlignmentFlag.AlignCenter
-        painter.drawText(QRectF(line, box.bottom(), box.width(), line), centre, self._across)
+        draw_text(
+            painter, QRectF(line, box.bottom(), box.width(), line), self._across, colours.muted
+        )
         painter.rotate(-90)
-        painter.drawText(QRectF(-box.height(), 0, box.height(), line), centre, self._down)
+        draw_text(painter, QRectF(-box.height(), 0, box.height(), line), self._down, colours.muted)

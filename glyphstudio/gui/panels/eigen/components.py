@@ -25,9 +25,8 @@ class EigenPanel(ExamplePanel):
         self.analysed: Analysed | None = None
         self.cutoff = 0
         self.picker = GlyphPicker(session, "Glyphs", "glyph")
-        self.gallery, self.grey, self.black = Grid(smallest=56), Strip(), Strip()
-        self.grey.setAccessibleName("Rebuilt in grey")
-        self.black.setAccessibleName("Rebuilt, by Otsu's threshold")
+        self.gallery = Grid(smallest=56)
+        self.grey, self.black = Strip("Rebuilt in grey"), Strip("Rebuilt, by Otsu's threshold")
         self.curve = Deferred(session.worker, "glyphstudio.gui.panels.eigen.variance:VarianceCurve")
         self.gallery_card = Card("Components", self.gallery)
         self.curve_card = Card("Variance", self.curve)

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from glyphstudio.arrays import Floats
 from glyphstudio.commands.eigen import Eigen
@@ -44,10 +45,8 @@ class MorphPanel(ExamplePanel):
         self.analysed: Analysed | None = None
         self.weights: Floats = np.zeros(0)
         self._showing: object = None
-        self.start, self.end = (
-            GlyphPicker(session, "From", "glyph"),
-            GlyphPicker(session, "To", "target"),
-        )
+        self.start = GlyphPicker(session, "From", "glyph")
+        self.end = GlyphPicker(session, "To", "target")
         self.frames, self.result = Strip(), Strip()
         self.result_card = Card("Result", self.result)
         self.set_picture(
@@ -63,13 +62,11 @@ class MorphPanel(ExamplePanel):
         self.add_heading("Weights, in standard deviations")
         self.sliders = [Slider(-REACH, REACH) for _ in range(SLIDERS)]
         self._swatches = [_Swatch() for _ in range(SLIDERS)]
-        self._rows = [
-            row(swatch, (slider, 1))
-            for swatch, slider in zip(self._swatches, self.sliders, strict=True)
-        ]
+        self._rows: list[QWidget] = []
         for number, slider in enumerate(self.sliders):
             slider.bar.setAccessibleName(f"Weight of component {number + 1}")
             slider.edited.connect(partial(self._weigh, number))
+            self._rows.append(row(self._swatches[number], (slider, 1)))
             self.add_setting(self._rows[number])
         self.add_buttons(
             button("Reset weights", self._reset),
@@ -112,16 +109,14 @@ class MorphPanel(ExamplePanel):
     def _show_result(self) -> None:
         assert self.analysed is not None
         found, drawn = self.analysed, self.analysed.draw(self.weights[None])
-        nearest = int(
-            np.linalg.norm(found.weights - self.weights.astype(np.float32), axis=1).argmin()
-        )
+        apart = np.linalg.norm(found.weights - self.weights.astype(np.float32), axis=1)
         items: list[StripItem] = [
             ("Grey", as_grey(drawn[0])),
             ("By Otsu's threshold", otsu(drawn)[0]),
+            "≈",
+            ("Nearest in the set", found.glyphs.images[apart.argmin()]),
         ]
-        self.result.show_items(
-            lambda: [*items, "≈", ("Nearest in the set", found.glyphs.images[nearest])]
-        )
+        self.result.show_items(lambda: items)
 
     def _weigh(self, number: int) -> None:
         if self.analysed:

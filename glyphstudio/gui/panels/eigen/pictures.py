@@ -1,4 +1,4 @@
-"""What the sides of the Eigen-glyphs panel share."""
+"""What the Eigen-glyphs panels share."""
 
 import numpy as np
 
@@ -29,12 +29,10 @@ class GlyphPicker(Card):
     """A set's glyphs, one of which is a field of `EIGEN_VIEW`."""
 
     def __init__(self, session: Session, title: str, field: str) -> None:
-        self.grid, self.search = Grid(smallest=40), Words()
+        self.grid, self.search = Grid(smallest=40), Words("Find", f"Find in {title}")
         super().__init__(title, self.grid, self.search)
         self._session, self._field = session, field
         self._glyphs: GlyphSet | None = None
-        self.search.setPlaceholderText("Find")
-        self.search.setAccessibleName(f"Find in {title}")
         self.search.setFixedWidth(90)
         self.search.edited.connect(self._find)
         self.grid.picked.connect(lambda row: session.edit(EIGEN_VIEW, **{field: row}))

@@ -1,5 +1,6 @@
 """A blank form for the glyph set, to print and hand out."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -23,9 +24,7 @@ _GUTTER = 8
 class Spread(Figure):
     """Pages side by side."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.pages: list[Page] = []
+    pages: Sequence[Page] = ()
 
     def paint_figure(self, painter: QPainter) -> None:
         if not self.pages:

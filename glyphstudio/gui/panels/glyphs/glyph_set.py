@@ -14,15 +14,20 @@ from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button
-from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.dialogs import Request
+from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.project.glyph_sets import set_name
 from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
 
-_TYPED, _FILE, _FOLDER = object(), object(), object()
+_TYPED = object()
+_SOURCES: dict[object, str] = {
+    Request("Choose glyphs", "Text, images, scans or arrays (*)", several=True): "A file…",
+    Request("Choose a folder; its sub-folders are labels"): "A folder of images…",
+    **{name: built_in.title for name, built_in in BUILT_IN.items()},
+}
 
 
 class GlyphsPanel(Panel):
@@ -43,8 +48,8 @@ class GlyphsPanel(Panel):
         self.card = Card("Glyphs", self.grid, self._all_rows, review)
         self.set_picture(self.card)
 
-        self.source, self.text = Choice(), Paragraph("…or type or paste characters here")
-        self._listed: object = None
+        self.source = FileChoice(_SOURCES, lambda *paths: self.take_files(list(paths)))
+        self.text = Paragraph("…or type or paste characters here")
         rows = Rows()
         rows.add("Characters", self.source, "You can also drop text, images, a folder or an .npz.")
         rows.add("Typed characters", self.text, "Each distinct character is drawn once.")
@@ -53,7 +58,7 @@ class GlyphsPanel(Panel):
         self.font_choice = FontChoice(session)
         self.set_choice = SetChoice(session)
         self.add_setting(self.set_choice)
-        self.name = self.add_form(NAMING, "name")["name"]
+        self.add_form(NAMING, "name")
         self.add_setting(rows)
         self.add_setting(self.font_choice)
         self.add_form(
@@ -67,24 +72,15 @@ class GlyphsPanel(Panel):
 
     def refresh(self) -> None:
         params = self.session[GLYPHS]
-        chosen = params.source if params.text is None else _TYPED
-        if chosen != self._listed:
-            self._listed = chosen
-            sets = {name: built_in.title for name, built_in in BUILT_IN.items()}
-            own = (
-                {}
-                if chosen in sets
-                else {chosen: "Typed text" if params.text else Path(params.source).name}
-            )
-            self.source.set_choices(
-                {**own, _FILE: "A file…", _FOLDER: "A folder of images…", **sets}
-            )
-        self.source.show_value(chosen)
+        if params.text is None:
+            self.source.show_value(params.source)
+        else:
+            self.source.show_value(_TYPED, "Typed text")
         if params.text or self.text.current().strip():
             self.text.show_value(params.text)
         self._all_rows.setVisible(params != params.unselected())
         self.set_choice.refresh()
-        self.name.setPlaceholderText(set_name(self.session.project.recipe))
+        self.editors["name"].setPlaceholderText(set_name(self.session.project.recipe))
         self.font_choice.refresh()
 
     def take_files(self, paths: list[Path]) -> bool:
@@ -127,17 +123,8 @@ class GlyphsPanel(Panel):
             self._use(text=text)
 
     def _source_chosen(self) -> None:
-        chosen = self.source.current()
-        if chosen is _FILE:
-            kinds = "Text, images, scans or arrays (*)"
-            if paths := dialogs.ask_open_many(self, "Choose glyphs", kinds):
-                self.take_files(paths)
-        elif chosen is _FOLDER:
-            if folder := dialogs.ask_folder(self, "Choose a folder; its sub-folders are labels"):
-                self.take_files([folder])
-        elif chosen is not _TYPED:
+        if (chosen := self.source.current()) is not _TYPED:
             self._use(source=chosen)
-        self.refresh()
 
     def _show(self, glyphs: GlyphSet) -> None:
         self.glyphs = glyphs

@@ -32,7 +32,7 @@ from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
-from glyphstudio.gui.widgets.editors import Choice, Switch
+from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -62,13 +62,12 @@ class HandwritingPanel(Panel):
         """The recipe's, with the corrections by row."""
         self._listed = self._params
 
-        self.grid, self.view = ReviewGrid(), Choice(_VIEWS)
+        self.grid = ReviewGrid()
         self.grid.badge = lambda cell: next(iter(self._flags(self.rows[cell])), "")
         self.grid.struck = lambda cell: self.rows[cell] in self._excluded
         self.grid.selected.connect(self._describe)
-        self.view.setAccessibleName("Which glyphs to show")
+        self.view = view_choice("Which glyphs to show", _VIEWS, self._list)
         self.view.setMinimumContentsLength(11)
-        self.view.edited.connect(self._list)
         self.show_all = button(
             "Show all", lambda: self._correct(rows=None), "End the selection.", "link"
         )
@@ -83,6 +82,8 @@ class HandwritingPanel(Panel):
         self.add_setting(self._other_form)
         self.add_setting(self.sheets[1], advanced=True)
         self.other_settings.append(Sheets)
+        for form in self.sheets:
+            form.refused.connect(self.complain)
         self.scans = Switch("These are scans of forms")
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
@@ -98,8 +99,9 @@ class HandwritingPanel(Panel):
         self.watch(REVIEW, self._show)
 
     def _add_corrections(self) -> None:
-        self.label = QLineEdit(placeholderText="Label")
-        self.label.setAccessibleName("Label of the selected glyphs")
+        self.label = QLineEdit(
+            placeholderText="Label", accessibleName="Label of the selected glyphs"
+        )
         self.label.setFont(theme.glyph_font(1))
         self.label.returnPressed.connect(self.relabel)
         self.relabel_button = button("Relabel", self.relabel, "Give them this label (F2, Enter).")
@@ -135,10 +137,8 @@ class HandwritingPanel(Panel):
         """An empty label gives back the source's own."""
         if self.review is None or not self.selection:
             return
-        text, own = (
-            unicodedata.normalize("NFC", self.label.text().strip()),
-            self.review.glyphs.labels,
-        )
+        text = unicodedata.normalize("NFC", self.label.text().strip())
+        own = self.review.glyphs.labels
         labels = self._params.relabel | dict.fromkeys(self.selection, text)
         self._correct(
             relabel={r: new for r, new in sorted(labels.items()) if new not in ("", own[r])}

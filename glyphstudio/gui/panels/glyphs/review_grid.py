@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QApplication
 
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.gui.widgets.figure import add_action, draw_tile
 from glyphstudio.gui.widgets.grid import Grid
 
 _Modifier = Qt.KeyboardModifier
@@ -24,8 +23,7 @@ class ReviewGrid(Grid):
         self.struck: Callable[[int], bool] = lambda index: False
         self._anchor = 0
         self._held = _Modifier.NoModifier
-        self._badge_font = QApplication.font()
-        self._badge_font.setPointSizeF(0.8 * self._badge_font.pointSizeF())
+        self._badge_font = theme.glyph_font(0.8)
         everything = QKeySequence.StandardKey.SelectAll
         add_action(self, "Select all", lambda: self.select(range(self.count)), everything)
 
@@ -61,12 +59,8 @@ class ReviewGrid(Grid):
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         colours = theme.colours()
         painter.save()
-        painter.setPen(Qt.PenStyle.NoPen)
         if self.struck(index):
-            wash = QColor(colours.surface)
-            wash.setAlphaF(0.7)
-            painter.setBrush(wash)
-            painter.drawRoundedRect(tile.adjusted(1, 1, -1, -1), 4, 4)
+            draw_tile(painter, tile.adjusted(1, 1, -1, -1), theme.wash(colours.surface, 0.7), 4)
             painter.setPen(QPen(QColor(colours.muted), 1.2))
             across = tile.adjusted(6, 6, -6, -6)
             painter.drawLine(across.bottomLeft(), across.topRight())
@@ -75,8 +69,7 @@ class ReviewGrid(Grid):
             metrics = painter.fontMetrics()
             width = min(metrics.horizontalAdvance(text) + 8, tile.width() - 4)
             badge = QRectF(tile.x() + 2, tile.y() + 2, width, metrics.height())
-            painter.setBrush(QColor(colours.danger_tint))
-            painter.drawRoundedRect(badge, 4, 4)
+            draw_tile(painter, badge, colours.danger_tint, 4)
             painter.setPen(QColor(colours.danger))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
         painter.restore()

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.features.structure import COUNTS, NAMES, Anatomy, dissect
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.figure import LEFT, RIGHT, Figure, draw_text
 from glyphstudio.gui.widgets.pictures import draw_picture, in_colours
 
 
@@ -18,16 +18,12 @@ def clearest_example(images: Bytes) -> int:
 
 
 class AnatomyView(Figure):
-    def __init__(self) -> None:
-        super().__init__()
-        self.anatomy: Anatomy | None = None
-        self.setFont(theme.glyph_font(0.85))
+    text_scale = 0.85
+    anatomy: Anatomy | None = None
 
     def show_glyph(self, image: Bytes) -> None:
         self.anatomy = dissect(image[None])
-        self.setAccessibleDescription(
-            ", ".join(f"{name} {value}" for name, value in self.readings())
-        )
+        self.setAccessibleDescription(", ".join(map(" ".join, self.readings())))
         self.update()
 
     def readings(self) -> list[tuple[str, str]]:
@@ -52,9 +48,5 @@ class AnatomyView(Figure):
 
         for number, (name, value) in enumerate(self.readings()):
             box = QRectF(0, top + number * line, self.width(), line)
-            painter.setPen(QColor(keys.get(name, colours.muted)))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)
-            painter.setPen(QColor(colours.text))
-            painter.drawText(
-                box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, value
-            )
+            draw_text(painter, box, name, keys.get(name, colours.muted), LEFT)
+            draw_text(painter, box, value, colours.text, RIGHT)

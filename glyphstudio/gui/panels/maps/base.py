@@ -47,9 +47,7 @@ class MapsPanel(ExamplePanel):
             view.picked.connect(self.pick)
             view.selected.connect(self.select)
 
-        self.search = Words()
-        self.search.setPlaceholderText("Find a label, writer or file")
-        self.search.setAccessibleName("Find")
+        self.search = Words("Find a label, writer or file", "Find")
         self.search.setClearButtonEnabled(True)
         self.search.edited.connect(self._find)
         self.lasso = button(
@@ -57,7 +55,6 @@ class MapsPanel(ExamplePanel):
         )
         self.lasso.setCheckable(True)
         self.count = label(role="muted")
-        self.count.setMinimumWidth(1)
         self.all_button = button(
             "Map all", lambda: session.edit(MAP_GLYPHS, rows=None), role="link"
         )
@@ -102,9 +99,8 @@ class MapsPanel(ExamplePanel):
 
     def scene_of(self, mapped: Mapped) -> Scene:
         """Coloured, if the colours are for these glyphs."""
-        return Scene(
-            mapped, self.session.result(COLOURING) if self._is_current(mapped.glyphs) else None
-        )
+        colouring = self.session.result(COLOURING) if self._is_current(mapped.glyphs) else None
+        return Scene(mapped, colouring)
 
     def neighbours(self, view: MapView) -> Ints:
         """Those of the current glyph, in the features that a view's map was made from."""
@@ -124,9 +120,7 @@ class MapsPanel(ExamplePanel):
     def select(self, mask: Bools | None) -> None:
         self.selection = mask
         for view in self.views:
-            if view.scene and view.scene.mapped.glyphs.images is (
-                self.glyphs and self.glyphs.images
-            ):
+            if self.glyphs and view.scene and view.scene.mapped.glyphs.images is self.glyphs.images:
                 view.show_selection(mask)
         self.refresh()
 

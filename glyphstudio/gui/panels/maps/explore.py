@@ -33,10 +33,8 @@ class MapPanel(MapsPanel):
         self.anatomy, self.grid = AnatomyView(), Grid(smallest=35, largest=48)
         self.grid.picked.connect(lambda place: self.pick(int(self._listed[place])))
         self.card = Card("Map", self.view)
-        self.glyph_card, self.grid_card = (
-            Card("Glyph", self.anatomy),
-            Card("Nearest", self.grid),
-        )
+        self.glyph_card = Card("Glyph", self.anatomy)
+        self.grid_card = Card("Nearest", self.grid)
         details = column((self.glyph_card, 2), (self.grid_card, 1))
         details.setFixedWidth(210)
         self.set_picture(column(self.toolbar(), (row((self.card, 1), details), 1)))
@@ -48,7 +46,6 @@ class MapPanel(MapsPanel):
         self.editors["place_text"].setPlaceholderText("Type some")
         self.editors["place_text"].textEdited.connect(lambda: self.place(None))
         self._placing = label(role="muted")
-        self._placing.setMinimumWidth(1)
         self._unplace = button("Remove", lambda: self.place(None), role="link")
         file = open_button("File…", _FILE, self.place, "Place an image, an .npz or a text file.")
         folder = open_button("Folder…", _FOLDER, self.place, "Place a folder of images.")

@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.maps.markers import markers_for
+from glyphstudio.gui.widgets.figure import elided
 from glyphstudio.project.stages.colouring import Colouring
 
 LINE = 18
@@ -17,10 +18,9 @@ MOST_COLUMNS = 4
 
 def write(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
     """One line on a fixed baseline. Centring would drop Nastaliq, whose lines are very tall."""
-    metrics = painter.fontMetrics()
+    start = QPointF(box.left(), box.center().y() + painter.fontMetrics().capHeight() / 2)
     painter.setPen(QColor(colour))
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    painter.drawText(QPointF(box.left(), box.center().y() + metrics.capHeight() / 2), shown)
+    painter.drawText(start, elided(painter, text, box.width()))
 
 
 class Legend:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
@@ -13,6 +13,7 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.maps.legend import write
 from glyphstudio.gui.panels.maps.markers import FADED, Canvas, markers_for
+from glyphstudio.gui.widgets.figure import draw_tile, elided
 from glyphstudio.gui.widgets.pictures import Picture, draw_picture
 from glyphstudio.project.stages.colouring import Colouring
 from glyphstudio.project.stages.maps import Mapped
@@ -124,9 +125,8 @@ class Scene:
                     marker.draw(painter, places[layer[kinds[layer] == kind]], radius)
         else:
             corner = camera.box.bottomRight().toPoint()
-            canvas = Canvas(
-                corner.x(), corner.y(), 3 if export else painter.device().devicePixelRatio()
-            )
+            scale = 3 if export else painter.device().devicePixelRatio()
+            canvas = Canvas(corner.x(), corner.y(), scale)
             for layer, opacity in layers:
                 canvas.stamp(places[layer], kinds[layer], markers, radius, opacity)
             canvas.paint(painter)
@@ -147,9 +147,8 @@ class Scene:
             tile.fill(QColor(theme.colours().surface))
             with QPainter(tile) as on_tile:
                 on_tile.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                draw_picture(
-                    on_tile, QRectF(tile.rect()), _closer(self.mapped.glyphs.images[row]), colour
-                )
+                glyph = _closer(self.mapped.glyphs.images[row])
+                draw_picture(on_tile, QRectF(tile.rect()), glyph, colour)
             self._thumbnails[key] = tile
         box = square(place, side)
         box.moveTopLeft(QPointF(box.topLeft().toPoint()))
@@ -163,16 +162,14 @@ class Scene:
         colours, metrics = theme.colours(), painter.fontMetrics()
         homes = [QPointF(x, y) for x, y in camera.project(self._homes).tolist()]
         taken = [square(home, 8) for home in homes]
-        backing = QColor(colours.surface)
-        backing.setAlphaF(0.6)
         for name, home in zip(names, homes, strict=True):
-            text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 90)
+            text = elided(painter, name, 90)
             width = metrics.horizontalAdvance(text) + 4
             for x, y in (8, -8), (-8 - width, -8), (-width / 2, -23), (-width / 2, 8):
                 box = QRectF(home.x() + x, home.y() + y, width, 15)
                 if camera.box.contains(box) and not any(map(box.intersects, taken)):
                     taken.append(box)
-                    painter.fillRect(box, backing)
+                    painter.fillRect(box, theme.wash(colours.surface, 0.6))
                     write(painter, box.translated(2, 0), text, colours.text)
                     break
 
@@ -197,9 +194,7 @@ def square(middle: QPointF, side: float) -> QRectF:
 
 def paint_tile(painter: QPainter, box: QRectF, image: Picture) -> None:
     """A glyph in a frame, which stands out from the map."""
-    painter.setPen(QPen(QColor(theme.colours().text), 1.2))
-    painter.setBrush(QColor(theme.colours().surface))
-    painter.drawRoundedRect(box, 5, 5)
+    draw_tile(painter, box, theme.colours().surface, edge=QPen(QColor(theme.colours().text), 1.2))
     draw_picture(painter, box.adjusted(2, 2, -2, -2), image)
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -13,7 +13,7 @@ from glyphstudio.gui.panels.maps.legend import Legend
 from glyphstudio.gui.panels.maps.view import MapView
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Card, button, column
-from glyphstudio.gui.widgets.figure import Figure, ask_and_export
+from glyphstudio.gui.widgets.figure import LEFT, Figure, ask_and_export
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.map_comparison import (
@@ -32,9 +32,8 @@ class _Key(Figure):
     chosen = Signal(object)
 
     def __init__(self, view: MapView) -> None:
-        super().__init__()
+        super().__init__("Legend")
         self._view = view
-        self.setAccessibleName("Legend")
         self.setFont(view.font())
         self.setFixedWidth(110)
 
@@ -56,8 +55,7 @@ class _Sheet(QWidget):
     """The maps two by two, which are exported as one figure."""
 
     def __init__(self, views: list[MapView]) -> None:
-        super().__init__()
-        self.setAccessibleName("Maps side by side")
+        super().__init__(accessibleName="Maps side by side")
         self.cards = {view: Card("Map", view) for view in views}
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -75,11 +73,10 @@ class _Sheet(QWidget):
             if view.isVisible():
                 painter.save()
                 painter.translate(view.mapTo(self, QPoint()))
-                painter.setPen(QColor(theme.colours().text))
                 heading = f"{card.title.text()}: {card.remark.text()}"
-                painter.drawText(
-                    QRectF(0, -28, view.width(), 26), Qt.AlignmentFlag.AlignVCenter, heading
-                )
+                above = QRectF(0, -28, view.width(), 26)
+                painter.setPen(QColor(theme.colours().text))
+                painter.drawText(above, LEFT, heading)
                 painter.setFont(view.font())
                 view.paint_figure(painter)
                 painter.restore()
@@ -93,9 +90,8 @@ class CompareMapsPanel(MapsPanel):
         views = [MapView(legend=False) for _ in range(MOST_MAPS)]
         super().__init__(session, views)
         self.comparison: Comparison | None = None
-        self.sheet, self.table = _Sheet(views), Table()
+        self.sheet, self.table = _Sheet(views), Table("Scores")
         self.sheet.key.chosen.connect(self.select)
-        self.table.setAccessibleName("Scores")
         self.table.setFixedHeight(140)
         self.set_picture(column(self.toolbar(), (self.sheet, 1)))
 
@@ -135,15 +131,11 @@ class CompareMapsPanel(MapsPanel):
             if number < len(maps):
                 card.title.setText(names[number])
                 card.remark.setText(maps[number].chart.scores().removeprefix("neighbour "))
-        rows = [
-            [
-                name,
-                *(
-                    "" if x is None else f"{x:.1%}"
-                    for x in (mapped.chart.accuracy, mapped.chart.recall)
-                ),
-            ]
-            for name, mapped in zip(names, maps, strict=True)
-        ]
+        scores = [(mapped.chart.accuracy, mapped.chart.recall) for mapped in maps]
+        rows = [[name, *map(_percent, pair)] for name, pair in zip(names, scores, strict=True)]
         self.table.show_rows(["Map", "Accuracy", "Recall"], rows)
         self.redraw()
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.1%}"

@@ -116,10 +116,8 @@ class MapView(Figure):
         whole = 1 / max(
             bounds.width() / max(room.width(), 1), bounds.height() / max(room.height(), 1), 1e-12
         )
-        x, y = (
-            bounds.center().x() - self._shift.x() / whole,
-            bounds.center().y() + self._shift.y() / whole,
-        )
+        x = bounds.center().x() - self._shift.x() / whole
+        y = bounds.center().y() + self._shift.y() / whole
         return Camera(box, x, y, whole * self._zoom)
 
     def place_of(self, row: int) -> QPointF:
@@ -136,10 +134,9 @@ class MapView(Figure):
 
     def enclosed(self, loop: list[QPointF]) -> Bools:
         assert self.scene is not None
-        inside = np.zeros((self.height(), self.width()), np.uint8)
-        image = QImage(
-            inside.data, self.width(), self.height(), self.width(), QImage.Format.Format_Alpha8
-        )
+        width, height = self.width(), self.height()
+        inside = np.zeros((height, width), np.uint8)
+        image = QImage(inside.data, width, height, width, QImage.Format.Format_Alpha8)
         with QPainter(image) as painter:
             painter.setBrush(Qt.GlobalColor.black)
             painter.drawPolygon(QPolygonF(loop), Qt.FillRule.WindingFill)
@@ -159,10 +156,8 @@ class MapView(Figure):
         self.scene.paint(painter, camera, self._lit, export=export)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if self._current is not None and self._current < len(self.scene.points) and not export:
-            here, *others = (
-                QPointF(*xy)
-                for xy in camera.project(self.scene.points[[self._current, *self._linked]])
-            )
+            places = camera.project(self.scene.points[[self._current, *self._linked]])
+            here, *others = (QPointF(*xy) for xy in places)
             painter.setPen(QPen(QColor(colours.muted), 0.7))
             painter.drawLines([QLineF(here, other) for other in others])
             painter.setPen(QPen(QColor(colours.text), 1.5))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip
 from glyphstudio.arrays import Ints
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.basics import tooltip
-from glyphstudio.gui.widgets.figure import Figure
+from glyphstudio.gui.widgets.figure import Figure, draw_text, elided
 
 
 class Confusion(Figure):
@@ -44,26 +44,21 @@ class Confusion(Figure):
         font = self.font()
         font.setPixelSize(int(np.clip(1.15 * min(first.width(), first.height()), 7, 13)))
         painter.setFont(font)
-        centre = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
         totals = self._counts.sum(axis=1)
         for row, column in np.argwhere(self._counts).tolist():
-            count, colour = self._counts[row, column], QColor(colours.series[row != column])
-            colour.setAlphaF(0.3 + 0.5 * (count / totals[row]) ** 0.5)
-            painter.fillRect(self.cell(row, column), colour)
+            cell, count = self.cell(row, column), self._counts[row, column]
+            strength = 0.3 + 0.5 * (count / totals[row]) ** 0.5
+            painter.fillRect(cell, theme.wash(colours.series[row != column], strength))
             if first.height() >= 14 and first.width() >= 9 * len(str(count)):
-                painter.setPen(QColor(colours.text))
-                painter.drawText(self.cell(row, column), centre, str(count))
+                draw_text(painter, cell, str(count), colours.text)
         for place, label in enumerate(self.labels):
             cell, room = self.cell(place, place), self._margin
-            text = painter.fontMetrics().elidedText(
-                label, Qt.TextElideMode.ElideRight, max(room, 30)
-            )
-            painter.setPen(QColor(colours.muted))
-            painter.drawText(QRectF(0, cell.y(), room, cell.height()), centre, text)
+            text = elided(painter, label, max(room, 30))
+            draw_text(painter, QRectF(0, cell.y(), room, cell.height()), text, colours.muted)
             painter.save()
             painter.translate(cell.center().x(), room / 2)
             painter.rotate(-90 if room > 16 else 0)
-            painter.drawText(QRectF(-room / 2, -room / 2, room, room), centre, text)
+            draw_text(painter, QRectF(-room / 2, -room / 2, room, room), text, colours.muted)
             painter.restore()
         if self.current:
             painter.setPen(QPen(QColor(colours.text), 1.5))

@@ -12,7 +12,7 @@ from glyphstudio.gui.panels.recognition.confusion import Confusion
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
-from glyphstudio.gui.widgets.editors import Choice, Switch
+from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
@@ -36,8 +36,7 @@ class EvaluatePanel(ExamplePanel):
         self._cells: dict[tuple[str, str], list[int]] = {}
         self._cell = "", ""
         self.table, self.confusion, self.samples = Table(), Confusion(), Grid(60, 96)
-        self.view = Choice(_VIEWS)
-        self.view.setAccessibleName("Show glyphs")
+        self.view = view_choice("Show glyphs", _VIEWS, self._show_samples)
         self.view.setMinimumWidth(116)
         self.matrix_card = Card("Confusion", self.confusion)
         self.samples_card = Card("Glyphs", self.samples, self.view)
@@ -45,7 +44,6 @@ class EvaluatePanel(ExamplePanel):
         self.set_picture(column((Card("Methods", self.table), 2), (below, 5)))
         self.table.itemSelectionChanged.connect(self._show_method)
         self.confusion.picked.connect(self._pick_cell)
-        self.view.edited.connect(self._show_samples)
 
         self.add_form(EVALUATION, "test", "folds", *MethodParams.model_fields)
         self.editors["test"].setPlaceholderText("None: use folds")
@@ -128,11 +126,9 @@ class EvaluatePanel(ExamplePanel):
 
         def picture(place: int) -> Picture:
             glyph = rows[place // 2]
-            return (
-                result.glyphs.images[split.twin[glyph]]
-                if place % 2
-                else result.tested.images[glyph]
-            )
+            if place % 2:
+                return result.glyphs.images[split.twin[glyph]]
+            return result.tested.images[glyph]
 
         def caption(place: int) -> str:
             glyph = rows[place // 2]

@@ -27,11 +27,10 @@ class LookAlikesPanel(ExamplePanel):
         super().__init__(session, SAMPLES)
         self.found: Differences | None = None
         self.sets, self.strip, self.table = Grid(smallest=64), Strip(), Table()
-        self.detail, self.sets_card = Card("One set", self.strip), Card("Sets", self.sets)
+        key = "Orange is where they differ. Boxes are the regions that are read."
+        self.detail = Card("One set", self.strip, remark=key)
+        self.sets_card = Card("Sets", self.sets)
         self.controls = Card("Do the regions help?", self.table)
-        self.detail.remark.setText(
-            "Orange is where they differ. Boxes are the regions that are read."
-        )
         self.set_picture(
             column((self.detail, 1), (row((self.sets_card, 5), (self.controls, 4)), 1))
         )

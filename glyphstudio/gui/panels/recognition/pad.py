@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.gui import theme
-from glyphstudio.gui.widgets.figure import Figure, add_action
+from glyphstudio.gui.widgets.figure import Figure, add_action, draw_text, draw_tile
 
 SIDE = 64
 PEN = 0.06
@@ -49,13 +49,10 @@ class Pad(Figure):
 
     def paint_figure(self, painter: QPainter) -> None:
         colours = theme.colours()
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colours.raised))
-        painter.drawRoundedRect(QRectF(self.rect()), 5, 5)
+        draw_tile(painter, QRectF(self.rect()), colours.raised)
         self._trace(painter, colours.text, 8)
         if not self.strokes:
-            painter.setPen(QColor(colours.muted))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "Write one character here")
+            draw_text(painter, QRectF(self.rect()), "Write one character here", colours.muted)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

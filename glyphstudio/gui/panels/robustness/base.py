@@ -8,16 +8,18 @@ from PySide6.QtWidgets import QPushButton
 from glyphstudio.glyphs.sources import files_as_source
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.dialogs import Request, open_button
-from glyphstudio.gui.widgets.editors import Choice
-from glyphstudio.gui.widgets.form import Rows
+from glyphstudio.gui.widgets.editors import FileChoice
 from glyphstudio.project.recipe import Section
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PHOTOS, PICTURES
 
-_FILE, _FOLDER = object(), object()
 _KINDS = "Pictures or arrays (*)"
+_SOURCES = {
+    None: "From the Glyphs panel",
+    Request("Choose a folder of photographs"): "A folder of photographs…",
+    Request("Choose pictures", _KINDS, several=True): "A file…",
+}
 
 
 class HashingPanel(Panel):
@@ -26,12 +28,11 @@ class HashingPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.source = Choice()
-        self.source.edited.connect(self._source_chosen)
-        self._listed: object = _FILE
-        rows = Rows()
-        rows.add("Pictures", self.source, "You can also drop a folder of photographs.")
-        self.add_setting(rows)
+        self.source = FileChoice(_SOURCES, self._use)
+        self.source.edited.connect(
+            lambda: session.edit(PICTURES, as_glyphs=self.source.current() is None)
+        )
+        self.add_row("Pictures", self.source, "You can also drop a folder of photographs.")
 
     def add_hash_settings(self, *, without: tuple[str, ...] = ()) -> None:
         names = [name for name in HASH_SETTINGS.params.model_fields if name not in without]
@@ -39,11 +40,6 @@ class HashingPanel(Panel):
 
     def refresh(self) -> None:
         chosen = None if self.session[PICTURES].as_glyphs else self.session[PHOTOS].source
-        if chosen != self._listed:
-            self._listed = chosen
-            own = {chosen: Path(chosen).name} if chosen else {}
-            others = {None: "From the Glyphs panel", _FOLDER: "A folder of photographs…"}
-            self.source.set_choices({**own, **others, _FILE: "A file…"})
         self.source.show_value(chosen)
 
     def take_files(self, paths: list[Path]) -> bool:
@@ -51,25 +47,13 @@ class HashingPanel(Panel):
         if self.one_picture and alone:
             self.session.edit(self.one_picture, file=paths[0])
         else:
-            self._use(paths)
+            self._use(*paths)
         return True
 
     def picture_button(self, text: str, role: str | None = None) -> QPushButton:
         request = Request("Choose a picture", _KINDS)
         return open_button(text, request, lambda path: self.take_files([path]), role=role)
 
-    def _use(self, paths: list[Path]) -> None:
+    def _use(self, *paths: Path) -> None:
         recipe = self.session.project.recipe.edit(PHOTOS, **files_as_source(paths))
         self.session.set_recipe(recipe.edit(PICTURES, as_glyphs=False))
-
-    def _source_chosen(self) -> None:
-        chosen = self.source.current()
-        if chosen is _FILE:
-            if paths := dialogs.ask_open_many(self, "Choose pictures", _KINDS):
-                self._use(paths)
-        elif chosen is _FOLDER:
-            if folder := dialogs.ask_folder(self, "Choose a folder of photographs"):
-                self._use([folder])
-        elif chosen is None:
-            self.session.edit(PICTURES, as_glyphs=True)
-        self.refresh()

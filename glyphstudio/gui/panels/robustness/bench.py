@@ -9,7 +9,7 @@ from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.panels.robustness.chart import LinesPlot
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, label, row
-from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.editors import Choice, view_choice
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
@@ -34,9 +34,9 @@ class BenchPanel(HashingPanel):
         self.table, self.pairs, self.pair = Table(), Table(), Strip()
         self._reading = Latest(session.worker, "Reading pictures")
         self.roc, self.distances = LinesPlot(), LinesPlot()
-        self.measure, self.view = Choice(_MEASURES), Choice(_VIEWS)
-        for choice, name in (self.measure, "What the table shows"), (self.view, "Which chart"):
-            choice.setAccessibleName(name)
+        self.measure = view_choice("What the table shows", _MEASURES, self._fill_table)
+        self.view = view_choice("Which chart", _VIEWS, self._show_distances)
+        for choice in self.measure, self.view:
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
 
@@ -47,8 +47,6 @@ class BenchPanel(HashingPanel):
         self.set_picture(
             row((tables, 4), (column((self.roc_card, 1), (self.distances_card, 1)), 3))
         )
-        self.measure.edited.connect(self._fill_table)
-        self.view.edited.connect(self._show_distances)
         self.table.currentCellChanged.connect(self._show_score)
         self.pairs.currentCellChanged.connect(self._show_pair)
 
@@ -85,14 +83,12 @@ class BenchPanel(HashingPanel):
 
     def _show_distances(self) -> None:
         if self.bench and self.score:
-            view = self.view.current()
-            if view == "histograms":
+            if (view := self.view.current()) == "histograms":
                 self.distances.show_chart(histogram_chart(self.score))
+                self.distances_card.remark.setText(TITLES[self.score.method])
             else:
                 self.distances.show_chart(angle_chart(self.bench, loose=view == "loose"))
-            self.distances_card.remark.setText(
-                TITLES[self.score.method] if view == "histograms" else ""
-            )
+                self.distances_card.remark.clear()
 
     def _show_score(self) -> None:
         if self.bench is None or not 0 <= self.table.currentRow() < len(self.bench.attacks):

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing import disc
 from glyphstudio.compute.hashing.geometry import Polygon, Turn, square
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.gui import theme
+from glyphstudio.gui.theme import wash
 from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.pictures import Picture, to_image
 
@@ -22,20 +23,12 @@ def shown(grey: Bytes, is_ink: bool) -> Picture:
     return grey if is_ink else np.dstack([grey] * 3)
 
 
-def wash(colour: str, opacity: float) -> QColor:
-    mixed = QColor(colour)
-    mixed.setAlphaF(opacity)
-    return mixed
-
-
 class _Framed(Figure):
     """A picture in a frame, over which the normalised picture's points are laid."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.picture: Picture | None = None
-        self.method: BlockHash | None = None
-        self.frame = QRectF()
+    picture: Picture | None = None
+    method: BlockHash | None = None
+    frame = QRectF()
 
     def fit(self, width: float, height: float, margin: float) -> None:
         room = min((self.width() - 2 * margin) / width, (self.height() - 2 * margin) / height)
@@ -73,7 +66,7 @@ class TurnedPicture(_Framed):
             return
         colours, turn, size = theme.colours(), self.turn, self.method.block_size
         self.fit(*turn.frame, margin=8)
-        self._paint_picture(painter, to_image(self.picture, colours.muted), turn)
+        self._paint_picture(painter, self.picture, turn)
         blocks, public, circle, seen = (colours.series[n] for n in (1, 4, 2, 0))
         for centre in self.method.centres:
             self.outline(painter, square(centre, size), QPen(wash(blocks, 0.55), 1), None)
@@ -101,9 +94,8 @@ class TurnedPicture(_Framed):
         painter.setBrush(QColor(seen if self.hasFocus() else colours.surface))
         painter.drawEllipse(self.frame.center() + QPointF(knob.real, -knob.imag), 6.5, 6.5)
 
-    def _paint_picture(self, painter: QPainter, image: QImage, turn: Turn) -> None:
-        assert self.picture is not None
-        colours, is_ink = theme.colours(), self.picture.ndim == 2
+    def _paint_picture(self, painter: QPainter, picture: Picture, turn: Turn) -> None:
+        colours, is_ink = theme.colours(), picture.ndim == 2
         painter.fillRect(self.frame, QColor(colours.line if is_ink else "black"))
         painter.save()
         painter.setClipRect(self.frame)
@@ -112,7 +104,7 @@ class TurnedPicture(_Framed):
         height = self.frame.height() / turn.frame[1]
         content = QRectF(-turn.aspect * height / 2, -height / 2, turn.aspect * height, height)
         painter.fillRect(content, QColor(colours.raised))
-        painter.drawImage(content, image)
+        painter.drawImage(content, to_image(picture, colours.muted))
         painter.restore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -147,11 +139,8 @@ class MarkedPicture(_Framed):
     """A picture with its altered blocks in colour. Dragging over it asks for dabs of paint."""
 
     dabbed = Signal(int, int)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.altered: Sequence[bool] = ()
-        self.block: int | None = None
+    altered: Sequence[bool] = ()
+    block: int | None = None
 
     def paint_figure(self, painter: QPainter) -> None:
         if self.picture is None or self.method is None:

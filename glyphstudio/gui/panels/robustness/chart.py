@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtGui import QColor
 
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.plot import Plot
@@ -51,6 +50,4 @@ class LinesPlot(Plot):
         super().restyle()
         series = theme.colours().series
         for number, item, opacity in self._fills:
-            colour = QColor(series[number % len(series)])
-            colour.setAlphaF(opacity)
-            item.setBrush(colour)
+            item.setBrush(theme.wash(series[number % len(series)], opacity))

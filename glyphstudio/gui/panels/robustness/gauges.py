@@ -9,11 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.hashing.methods import NEVER, TITLES
 from glyphstudio.gui import theme
-from glyphstudio.gui.panels.robustness.blocks import wash
-from glyphstudio.gui.widgets.figure import Figure
-
-_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+from glyphstudio.gui.widgets.figure import LEFT, RIGHT, Figure, draw_text
 
 
 class Gauges(Figure):
@@ -30,25 +26,24 @@ class Gauges(Figure):
         names, number = max(map(text_width, TITLES.values())) + 16, text_width("● Loose") + 10
         line = self.height() / (len(TITLES) + 0.8)
         head = QRectF(names, 0, self.width() - names - 2 * number - 10, 0.8 * line)
-        painter.setPen(QColor(colours.muted))
-        painter.drawText(head, _LEFT, "Same")
-        painter.drawText(head, _RIGHT, "Ticks: other pictures")
+        draw_text(painter, head, "Same", colours.muted, LEFT)
+        draw_text(painter, head, "Ticks: other pictures", colours.muted, RIGHT)
         columns = [QRectF(self.width() - n * number, 0, number, head.height()) for n in (2, 1)]
         for column, title in zip(columns, ("● Loose", "○ Crop"), strict=True):
-            painter.drawText(column, _RIGHT, title)
+            draw_text(painter, column, title, colours.muted, RIGHT)
 
         for row, (method, others) in enumerate(self.unrelated.items()):
             track = QRectF(names, head.height() + row * line, head.width(), line)
-            painter.setPen(QColor(colours.text))
-            painter.drawText(QRectF(0, track.top(), names, line), _LEFT, TITLES[method])
-            copies = self.copies.get(method, np.empty(0))
-            farthest = np.r_[others, copies[copies < NEVER]].max(
-                initial=1 if method == "disc" else 1e-6
+            draw_text(
+                painter, QRectF(0, track.top(), names, line), TITLES[method], colours.text, LEFT
             )
+            copies = self.copies.get(method, np.empty(0))
+            least = 1 if method == "disc" else 1e-6
+            farthest = np.r_[others, copies[copies < NEVER]].max(initial=least)
             middle, per_unit = track.center().y(), track.width() / farthest
             painter.setPen(QPen(QColor(colours.line), 2))
             painter.drawLine(QPointF(track.left(), middle), QPointF(track.right(), middle))
-            painter.setPen(QPen(wash(colours.muted, 0.55), 1.2))
+            painter.setPen(QPen(theme.wash(colours.muted, 0.55), 1.2))
             for x in (track.left() + others * per_unit).tolist():
                 painter.drawLine(QPointF(x, middle - line * 0.28), QPointF(x, middle + line * 0.28))
             for mode, distance in enumerate(copies.tolist()):
@@ -59,6 +54,5 @@ class Gauges(Figure):
                 size, x = 6 if mode else 3.5, track.left() + min(distance, farthest) * per_unit
                 painter.drawEllipse(QPointF(x, middle), size, size)
                 cell = QRectF(columns[mode].left(), track.top(), number, line)
-                painter.drawText(
-                    cell, _RIGHT, f"{round(distance, 3):.3g}" if distance < NEVER else "flat"
-                )
+                text = f"{round(distance, 3):.3g}" if distance < NEVER else "flat"
+                painter.drawText(cell, RIGHT, text)

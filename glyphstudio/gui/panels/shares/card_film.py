@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from glyphstudio.arrays import Bools
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.shares.light_table import Film, LightTable
+from glyphstudio.gui.widgets.figure import draw_tile
 from glyphstudio.gui.widgets.paper import draw_marks
 from glyphstudio.printing.cards import card_marks
 
@@ -29,9 +30,7 @@ class CardFilm(Film):
         self._marks = cache(lambda number: card_marks(cards[number - 1], number, side))
 
     def paint(self, painter: QPainter, table: "LightTable[CardFilm]") -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(Qt.GlobalColor.white)
-        painter.drawRoundedRect(table.rect(), 6, 6)
+        draw_tile(painter, QRectF(table.rect()), "white", 6)
         painter.scale(1 / table.devicePixelRatioF(), 1 / table.devicePixelRatioF())
         card, (clear, toner) = QRectF(0, 0, *self.size), table.opacities
         for number in table.poses:

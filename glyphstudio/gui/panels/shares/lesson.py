@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from glyphstudio.compute.sharing.attack import Attack
 from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
-from glyphstudio.gui.widgets.basics import button, label, row
+from glyphstudio.gui.widgets.basics import button, column, label, row
 from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.slides import Slide, slide_side
@@ -111,30 +111,21 @@ class Lesson(QWidget):
         self._preparing, self._own = Latest(worker, "Preparing the lesson"), own
         self._examples: _Examples = {}
         self.number = 0
-        self.table, self.guesses = SlideTable(), Strip()
+        self.table, self.guesses = SlideTable(), Strip("The attack's best guesses")
         self.table.setAccessibleName("Slides")
-        self.guesses.setAccessibleName("The attack's best guesses")
         self.title, self.words, self._count = label(), label(wrap=True), label(role="muted")
         self._back = button("Back", lambda: self.go(self.number - 1), "Left arrow.")
         self._next = button("Next", lambda: self.go(self.number + 1), "Right arrow.", "primary")
         self._next.setMinimumWidth(100)
         own_slides = button("Skip to my slides", lambda: self.go(len(STEPS) - 2), "End.", "link")
-        foot = row(
-            button("Close", self.close, "Esc."),
-            own_slides,
-            None,
-            self._count,
-            self._back,
-            self._next,
+        close = button("Close", self.close, "Esc.")
+        foot = row(close, own_slides, None, self._count, self._back, self._next)
+        middle = row((self.table, 1), (self.guesses, 1))
+        column(
+            self.title, (middle, 1), self.words, foot, into=self, margins=(24, 10, 24, 12), gap=6
         )
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(24, 10, 24, 12)
         for text in (self.title, self.words):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout.addWidget(self.title)
-        layout.addWidget(row((self.table, 1), (self.guesses, 1)), 1)
-        layout.addWidget(self.words)
-        layout.addWidget(foot)
         for child in self.findChildren(QWidget):  # so that a presenter's keys always turn the page
             child.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 

@@ -22,7 +22,7 @@ from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
-from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.editors import Choice, Paragraph, view_choice
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.page import Page
@@ -55,10 +55,9 @@ class MessagePanel(Panel):
         self.table, self.slides = SlideTable(SlideFilm.controls), Grid(38, 60)
         self.slides.setFixedHeight(80)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
-        self.groups, self.pages = Choice(), Choice()
-        for choice, name in [(self.groups, "Group"), (self.pages, "Page")]:
-            choice.setAccessibleName(name)
-            choice.edited.connect(self._show_page)
+        self.groups = view_choice("Group", {}, self._show_page)
+        self.pages = view_choice("Page", {}, self._show_page)
+        for choice in self.groups, self.pages:
             choice.hide()
         self.alignment = Alignment(self.table, session.worker)
         self.giveaway = Giveaway(self.table, session.worker)
@@ -233,11 +232,8 @@ class MessagePanel(Panel):
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))
-        first = shares.group()
-        if before is None or (first.needed, first.holders) != (
-            before.group().needed,
-            before.group().holders,
-        ):
+        first, last = shares.group(), before.group() if before else None
+        if last is None or (first.needed, first.holders) != (last.needed, last.holders):
             self.table.lay([])
             self._show_page(range(1, first.needed + 1))
         else:

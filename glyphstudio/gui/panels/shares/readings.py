@@ -9,7 +9,7 @@ from glyphstudio.compute.sharing.alignment import Meter, Pose
 from glyphstudio.compute.sharing.attack import Attack
 from glyphstudio.gui.panels.shares.slide_film import SlideTable
 from glyphstudio.gui.widgets.basics import Card, column, label, row, tooltip
-from glyphstudio.gui.widgets.editors import Choice, Number
+from glyphstudio.gui.widgets.editors import Number, view_choice
 from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest, Worker
@@ -22,6 +22,7 @@ _ERRORS = {
     "turn": ("Turn", "°", 360, "Clockwise, about its middle."),
     "scale": ("Scale", "%", 20, "Too large or small. “Fit to page” makes A4 6% small on Letter."),
 }
+_HELD = {"top": "Top slide", "all": "All on table"}
 _READING_MS = 60
 
 
@@ -86,19 +87,16 @@ class Giveaway(Card):
     """The attack, on the top slide or on all that are on the table."""
 
     def __init__(self, table: SlideTable, worker: Worker) -> None:
-        self.picture, self.guesses, self.verdict = Strip(), Table(), label(wrap=True)
-        self.held = Choice({"top": "Top slide", "all": "All on table"})
-        self.held.setAccessibleName("The slides that the attacker holds")
+        self.picture = Strip("The best guesses, in their places")
+        self.guesses, self.verdict = Table("The guesses for each character"), label(wrap=True)
+        self.held = view_choice("The slides that the attacker holds", _HELD, self.refresh)
         self.held.setMinimumContentsLength(8)
-        self.picture.setAccessibleName("The best guesses, in their places")
-        self.guesses.setAccessibleName("The guesses for each character")
         content = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
         super().__init__("What does this give away?", content, self.held)
         self._table, self._attacking = table, Latest(worker, "Attacking")
         self.shares: Shares | None = None
         self.attack: Attack | None = None
         self._asked: object = None
-        self.held.edited.connect(self.refresh)
         table.moved.connect(self.refresh)
 
     def refresh(self) -> None:
