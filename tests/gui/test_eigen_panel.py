@@ -13,14 +13,14 @@ from glyphstudio.project.storage import open_project, save_project
 
 @pytest.fixture
 def open_on_demo(window, settle):
-    def open_side(name, **drawing):
+    def open_panel(name, **drawing):
         window.session.edit(GLYPHS, size=48, **drawing)
         window.session.edit(EIGEN_GLYPHS, data="glyphs")
         panel = window.panel(name)
         settle()
         return panel
 
-    return open_side
+    return open_panel
 
 
 def test_opens_on_joyo_and_the_cut_off_can_be_dragged(window, settle, qtbot):
@@ -82,9 +82,9 @@ def test_new_characters_match_their_command_and_are_saved(open_on_demo, settle, 
     np.testing.assert_array_equal(again.result(EIGEN).components, saved["components"])
 
 
-@pytest.mark.parametrize("side", ["eigen", "morph", "invent"])
-def test_two_glyphs_are_enough_and_one_gets_a_message(open_on_demo, settle, side):
-    panel = open_on_demo(side, text="一丨")
+@pytest.mark.parametrize("name", ["eigen", "morph", "invent"])
+def test_two_glyphs_are_enough_and_one_gets_a_message(open_on_demo, settle, name):
+    panel = open_on_demo(name, text="一丨")
     assert panel.status.isHidden()
     assert not panel.grab().isNull()
     panel.session.edit(GLYPHS, text="一")

@@ -21,14 +21,14 @@ LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 
 @pytest.fixture
 def open_on_numerals(window, settle):
-    def open_side(name):
+    def open_panel(name):
         window.session.edit(GLYPHS, source="urdu-digits", synthetic_writers=20)
         window.session.edit(MAP_GLYPHS, data="glyphs")
         panel = window.panel(name)
         settle()
         return panel
 
-    return open_side
+    return open_panel
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def open_side(window, settle):
+def open_panel(window, settle):
     def on(name, text):
         window.session.edit(GLYPHS, text=text, synthetic_writers=6)
         window.session.edit(SAMPLES, data="glyphs")
@@ -46,8 +46,8 @@ def test_it_opens_on_thai_that_is_labelled_synthetic(window, qtbot):
     qtbot.waitUntil(lambda: panel.sets.count == 13, timeout=60_000)
 
 
-def test_sets_can_be_edited_and_their_control_is_shown(open_side, settle, command, tmp_path):
-    panel = open_side("look-alikes", "กถภบป")
+def test_sets_can_be_edited_and_their_control_is_shown(open_panel, settle, command, tmp_path):
+    panel = open_panel("look-alikes", "กถภบป")
     session = panel.session
     assert [row[0] for row in panel.table.rows][:2] == ["Look-alike regions", "Random regions"]
     panel.edit_button.click()
@@ -65,8 +65,8 @@ def test_sets_can_be_edited_and_their_control_is_shown(open_side, settle, comman
     assert len(session.result(LOOK_ALIKES).export(tmp_path)) == 2
 
 
-def test_the_pad_reads_as_you_write(open_side, settle, qtbot):
-    panel = open_side("write", "LTEFO")
+def test_the_pad_reads_as_you_write(open_panel, settle, qtbot):
+    panel = open_panel("write", "LTEFO")
     write(qtbot, panel.pad, (100, 40), (100, 200), (200, 200))
     settle()
     assert panel.guesses.guesses[0][0] == "L"
@@ -79,8 +79,8 @@ def test_the_pad_reads_as_you_write(open_side, settle, qtbot):
     assert not panel.guesses.guesses
 
 
-def test_a_model_is_saved_opened_and_labels_the_set(open_side, settle, tmp_path):
-    panel = open_side("write", "LTO")
+def test_a_model_is_saved_opened_and_labels_the_set(open_panel, settle, tmp_path):
+    panel = open_panel("write", "LTO")
     panel.export(tmp_path / "model.npz")
     settle()
     panel.session.edit(GLYPHS, text="OL", synthetic_writers=0)
@@ -96,10 +96,10 @@ def test_a_model_is_saved_opened_and_labels_the_set(open_side, settle, tmp_path)
 
 
 def test_a_cell_of_the_confusion_matrix_opens_its_samples(
-    window, open_side, settle, qtbot, tmp_path
+    window, open_panel, settle, qtbot, tmp_path
 ):
     window.session.edit(EVALUATION, method="hog", compare=(), folds=3)
-    panel = open_side("evaluate", "ฎฏกข")
+    panel = open_panel("evaluate", "ฎฏกข")
     panel.rivals["random-regions"].click()
     panel.primary.click()
     settle()
@@ -144,8 +144,8 @@ def test_the_example_is_lighter_and_its_command_says_so(window, settle, command)
     assert not {"copies", "folds"} & {*panel.calls()[0].options}
 
 
-def test_new_images_are_read_without_training_again(window, open_side, settle, command, tmp_path):
-    panel = open_side("write", "LTO")
+def test_new_images_are_read_without_training_again(window, open_panel, settle, command, tmp_path):
+    panel = open_panel("write", "LTO")
     trained = panel.trained
     glyphstudio.render(text="OL", out=tmp_path / "new")
     window.take_files(sorted((tmp_path / "new").iterdir()))

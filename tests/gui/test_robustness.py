@@ -18,8 +18,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def side(window, settle):
-    """Open a side of the panel on six glyphs."""
+def open_panel(window, settle):
+    """Open a panel on six glyphs."""
     window.panel("glyphs")
     window.session.edit(GLYPHS, text="吱枝好拍叮味")
 
@@ -32,8 +32,10 @@ def side(window, settle):
     return show
 
 
-def test_dragging_the_dial_turns_both_modes_and_ends_on_the_last_angle(side, window, qtbot, settle):
-    dial = side("dial")
+def test_dragging_the_dial_turns_both_modes_and_ends_on_the_last_angle(
+    open_panel, window, qtbot, settle
+):
+    dial = open_panel("dial")
     window.session.edit(DIAL_VIEW, angle=0)
     view, centre = dial.views[1], dial.views[1].rect().center()
     qtbot.mousePress(view, LEFT, pos=centre + QPoint(100, 0))
@@ -48,8 +50,8 @@ def test_dragging_the_dial_turns_both_modes_and_ends_on_the_last_angle(side, win
     assert len(dial.gauges.unrelated["disc"]) == 5 and len(dial.table.rows) == 10
 
 
-def test_a_dropped_folder_of_any_shapes_becomes_the_set(side, window, settle, tmp_path):
-    dial, random = side("dial"), np.random.default_rng(0)
+def test_a_dropped_folder_of_any_shapes_becomes_the_set(open_panel, window, settle, tmp_path):
+    dial, random = open_panel("dial"), np.random.default_rng(0)
     Image.new("L", (30, 30)).save(tmp_path / "0 flat.png")
     for number, shape in enumerate([(40, 90), (70, 30), (1, 1)], 1):
         Image.fromarray(random.integers(0, 256, shape, np.uint8)).save(tmp_path / f"{number}.png")
@@ -59,16 +61,16 @@ def test_a_dropped_folder_of_any_shapes_becomes_the_set(side, window, settle, tm
     dial.grid.pick(1)
     settle()
     assert dial.views[0].turn.aspect == 90 / 40 and not dial.grab().isNull()
-    assert "Left out 2 flat" in side("bench").notice.message.text()
-    assert "Too little detail" in side("look-up").card.remark.text()
+    assert "Left out 2 flat" in open_panel("bench").notice.message.text()
+    assert "Too little detail" in open_panel("look-up").card.remark.text()
 
 
 def test_the_bench_leads_to_its_worst_pairs_and_its_command_agrees(
-    side, window, settle, command, tmp_path
+    open_panel, window, settle, command, tmp_path
 ):
     window.session.edit(BENCH, attacks="rotate-loose 45, noise 10")
     window.session.edit(HASH_SETTINGS, key="a key")
-    panel = side("bench")
+    panel = open_panel("bench")
     panel.table.setCurrentCell(1, 4)
     panel.pairs.selectRow(len(panel.pairs.rows) - 1)
     settle()
@@ -84,8 +86,8 @@ def test_the_bench_leads_to_its_worst_pairs_and_its_command_agrees(
     assert again.facts() == window.session.result(BENCH).facts()
 
 
-def test_each_figure_is_one_click(side, qtbot, settle):
-    panel = side("paper-figures")
+def test_each_figure_is_one_click(open_panel, qtbot, settle):
+    panel = open_panel("paper-figures")
     for number, first in {9: "Plain", 10: "Distance 20, 91.66% public", 8: "Plain"}.items():
         qtbot.mouseClick(panel.buttons[number], LEFT)
         settle()
@@ -93,8 +95,10 @@ def test_each_figure_is_one_click(side, qtbot, settle):
         assert panel.table.rows[0][0] == first and "±" in panel.table.rows[0][1]
 
 
-def test_a_dropped_glyph_in_black_on_white_is_looked_up(side, window, settle, command, tmp_path):
-    panel = side("look-up")
+def test_a_dropped_glyph_in_black_on_white_is_looked_up(
+    open_panel, window, settle, command, tmp_path
+):
+    panel = open_panel("look-up")
     glyph = Image.fromarray(255 - glyphstudio.render(text="拍").images[0])
     glyph.rotate(100, Image.Resampling.BICUBIC, True, fillcolor=255).save(tmp_path / "turned.png")
     window.take_files([tmp_path / "turned.png"])
@@ -105,9 +109,9 @@ def test_a_dropped_glyph_in_black_on_white_is_looked_up(side, window, settle, co
     assert nearest == pytest.approx(panel.found.nearest[0].distance)
 
 
-def test_painting_marks_the_blocks_under_the_brush(side, window, qtbot, settle):
+def test_painting_marks_the_blocks_under_the_brush(open_panel, window, qtbot, settle):
     window.session.edit(ALTERATIONS, dabs=())
-    panel = side("alterations")
+    panel = open_panel("alterations")
     assert not any(panel.copy.altered)
     assert not panel.grab().isNull()
     for block in range(10):

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.gui.widgets import dialogs
@@ -163,3 +163,42 @@ def test_a_project_opens_on_the_panel_that_it_was_saved_from(window, settle, tmp
     window.documents.open(tmp_path / "work.gstudio")
     settle()
     assert window.showing == "parts"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "written"),
+    [
+        ("atoms", "Save…", "dictionary.npz"),
+        ("parts", "Export parts…", "parts.png"),
+        ("blank-form", "Export PDF…", "form.pdf"),
+        ("look-up", "Save the set's hashes…", "hashes.npz"),
+        ("bench", "Export tables and charts…", "error-rates.csv"),
+        ("paper-figures", "Export table and chart…", "figure-8.csv"),
+        ("map", "Coordinates…", "map.csv"),
+    ],
+)
+def test_an_export_button_offers_a_name_and_writes_there(
+    window, settle, tmp_path, monkeypatch, name, text, written
+):
+    monkeypatch.setattr(dialogs, "ask_save", lambda parent, title, name, kinds: tmp_path / name)
+    monkeypatch.setattr(dialogs, "ask_folder", lambda *_: tmp_path)
+    window.session.edit(GLYPHS, text="吱枝好拍叮味")
+    panel = window.panel(name)
+    settle()
+    next(button for button in panel.findChildren(QPushButton) if button.text() == text).click()
+    settle()
+    assert (tmp_path / written).exists()
+    assert panel.notice.message.text().startswith("Wrote")
+
+
+def test_a_list_of_sources_asks_for_a_file_and_then_names_it(window, settle, tmp_path, monkeypatch):
+    (tmp_path / "mine.txt").write_text("好吧", encoding="utf-8")
+    answers = iter([[], [tmp_path / "mine.txt"]])
+    monkeypatch.setattr(dialogs, "ask_open_many", lambda *_: next(answers))
+    source = window.panel("glyphs").source
+    for shown in (source.currentText(), "mine.txt"):  # the first dialog is cancelled
+        source.setCurrentText("A file…")
+        source.activated.emit(source.currentIndex())
+        settle()
+        assert source.currentText() == shown
+    assert window.session.result(GLYPHS).labels == ("好", "吧")
