@@ -1,7 +1,7 @@
 """A scrolling grid of pictures. Only the cells in view are asked for, so any number is smooth."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -55,6 +55,12 @@ class Grid(QAbstractScrollArea):
             self.verticalScrollBar().setValue(0)
         self.count, self._picture, self._caption = count, picture, caption
         self._arrange()
+
+    def show_pictures(
+        self, pictures: Sequence[Picture] | Picture, caption: Callable[[int], str] | None = None
+    ) -> None:
+        """Those of a list or an array, which are at hand already."""
+        self.show_items(len(pictures), pictures.__getitem__, caption)
 
     def highlight(self, current: int | None, marked: Collection[int] = ()) -> None:
         """Outline one cell, and tint others. The first of them is scrolled into view."""

@@ -99,14 +99,14 @@ class AtomsPanel(Panel):
 
     def _show(self, learned: Learned) -> None:
         self.learned = learned
-        labels, uses = learned.glyphs.labels, learned.usage.sum(axis=0)
+        labels = learned.glyphs.labels
         is_typed = not self.session[ENCODED_GLYPHS].is_blank
         is_new = is_typed and learned is self.session.result(ENCODING)
         self.sentence.setText(f"{learned.describe()}. Click a glyph or an atom.")
         self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
         caption = None if learned.glyphs.drawing else labels.__getitem__
         self.glyphs.show_items(len(labels), self._picture, caption)
-        self.atoms.show_items(len(uses), learned.atoms.__getitem__, lambda atom: str(atom + 1))
+        self.atoms.show_pictures(learned.atoms, lambda atom: str(atom + 1))
         self.usage.show_matrix(learned.usage.T)
         self._show_curves()
         self._pick_glyph(self._glyph if self._glyph < len(labels) else 0)

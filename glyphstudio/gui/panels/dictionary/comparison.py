@@ -60,8 +60,8 @@ class ComparisonPanel(Panel):
     def _show_run(self, rank: Number, card: Card, atoms: Grid, stacks: Grid, run: Learned) -> None:
         rank.show_automatic(len(run.atoms))
         card.remark.setText(run.params.method)
-        atoms.show_items(len(run.atoms), run.atoms.__getitem__)
-        stacks.show_items(len(run.glyphs), run.reconstruction.__getitem__)
+        atoms.show_pictures(run.atoms)
+        stacks.show_pictures(run.reconstruction)
 
     def _show(self, comparison: Comparison) -> None:
         self.table.show_rows(*comparison.table())

@@ -21,7 +21,6 @@ from glyphstudio.project.stages.parts import LIBRARY
 class ComponentsPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.catalogue: Catalogue | None = None
         self.order: list[int] = []
         """Atoms, the most used first."""
         self.users: list[int] = []
@@ -45,17 +44,13 @@ class ComponentsPanel(Panel):
     @property
     def text(self) -> str:
         """The characters that contain the chosen component."""
-        return (
-            " ".join(self.catalogue.glyphs.labels[n] for n in self.users) if self.catalogue else ""
-        )
+        return " ".join(self.catalogue.glyphs.labels[n] for n in self.users)
 
     def calls(self) -> list[Call]:
         """The cuts of the characters that contain the chosen component."""
-        project, options = self.session.project, {"text": self.text, "out": "parts.png"}
-        call = Call("decompose", (), options)
-        return (
-            Learn.before(call, project) if self.session[LIBRARY].dictionary == "learned" else [call]
-        )
+        call = Call("decompose", (), {"text": self.text, "out": "parts.png"})
+        is_learned = self.session[LIBRARY].dictionary == "learned"
+        return Learn.before(call, self.session.project) if is_learned else [call]
 
     def _show(self, catalogue: Catalogue) -> None:
         self.catalogue, uses = catalogue, catalogue.usage.sum(axis=0)
@@ -71,7 +66,6 @@ class ComponentsPanel(Panel):
         self.components.pick(0)
 
     def _pick_component(self, place: int) -> None:
-        assert self.catalogue is not None
         self._atom = self.order[place]
         self.users = np.flatnonzero(self.catalogue.usage[:, self._atom]).tolist()
         self.components.highlight(place)
@@ -80,19 +74,17 @@ class ComponentsPanel(Panel):
         self.characters_card.remark.setText(f"{len(self.users):,} contain it")
 
     def _with_component_lit(self, place: int) -> Picture:
-        assert self.catalogue is not None
         glyph, colours = self.users[place], theme.colours()
         layers = [self.catalogue.glyphs.ink[glyph], self.catalogue.ink_of(self._atom, glyph)]
         return in_colours(layers, [colours.text, colours.series[1]])
 
     def _mark_parts(self, glyph: int) -> None:
-        assert self.catalogue is not None
         places = np.flatnonzero(self.catalogue.usage[glyph, self.order]).tolist()
         self.components.highlight(self.components.current, places)
 
     def _find(self) -> None:
         wanted = self.search.text().strip()
-        if self.catalogue is None or not wanted:
+        if not (self.order and wanted):
             return
         labels = self.catalogue.glyphs.labels
         glyph = next((labels.index(name) for name in (wanted, wanted[-1]) if name in labels), None)

@@ -13,9 +13,10 @@ _MOST_CELLS = 256
 
 
 class MatrixView(Figure):
+    text_scale = 0.88
+
     def __init__(self, across: str, down: str) -> None:
         super().__init__()
-        self.setFont(theme.glyph_font(0.88))
         self._across, self._down = across, down
         self._cells: Bytes = np.zeros((1, 1), np.uint8)
 

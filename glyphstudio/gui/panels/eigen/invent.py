@@ -25,7 +25,6 @@ class InventPanel(ExamplePanel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, EIGEN_GLYPHS)
-        self.composed: Composed | None = None
         self.blends, self.compositions, self.strip = Grid(smallest=40), Grid(smallest=40), Strip()
         blend_card = Card("Blended from eigen-glyphs", self.blends)
         self.card = Card("Composed from components", self.compositions)
@@ -65,11 +64,11 @@ class InventPanel(ExamplePanel):
         self.write(partial(export_glyphs, glyphs), path)
 
     def _show_blends(self, blends: Blends) -> None:
-        self.blends.show_items(len(blends.ink), blends.ink.__getitem__)
+        self.blends.show_pictures(blends.ink)
 
     def _show_composed(self, composed: Composed) -> None:
         self.composed, ink = composed, composed.characters.ink
-        self.compositions.show_items(len(ink), ink.__getitem__)
+        self.compositions.show_pictures(ink)
         if len(ink):
             self.compositions.pick(0)
         else:
@@ -79,7 +78,6 @@ class InventPanel(ExamplePanel):
             )
 
     def _explain_one(self, number: int) -> None:
-        assert self.composed is not None
         made, donors = self.composed.characters, self.composed.donors
         where = "the font" if donors.drawing else "the set"
         self.detail.remark.setText(

@@ -39,7 +39,7 @@ class GlyphPicker(Card):
 
     def show_glyphs(self, glyphs: GlyphSet) -> None:
         self._glyphs = glyphs
-        self.grid.show_items(len(glyphs), glyphs.images.__getitem__)
+        self.grid.show_pictures(glyphs.images)
 
     def follow(self) -> int:
         """Outline the chosen row, and give it."""

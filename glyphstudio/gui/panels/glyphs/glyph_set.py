@@ -35,7 +35,6 @@ class GlyphsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.glyphs: GlyphSet | None = None
         self.grid = Grid(smallest=64, largest=124)
         self.grid.picked.connect(self._describe)
         self._all_rows = button("Show all", self._show_all, role="link")
@@ -130,12 +129,11 @@ class GlyphsPanel(Panel):
         self.glyphs = glyphs
         self.sentence.setText(f"{glyphs.describe()}. The other panels work on this set.")
         self.editors["size"].show_automatic(glyphs.images.shape[1])
-        self.grid.show_items(len(glyphs), glyphs.images.__getitem__, glyphs.labels.__getitem__)
+        self.grid.show_pictures(glyphs.images, glyphs.labels.__getitem__)
         self.card.remark.clear()
         self.tell_notes(glyphs.notes)
 
     def _describe(self, row: int) -> None:
-        assert self.glyphs is not None
         glyphs, name = self.glyphs, self.glyphs.labels[row]
         facts = [f"Row {glyphs.source_rows[row]}", name]
         if glyphs.drawing:

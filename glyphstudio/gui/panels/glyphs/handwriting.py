@@ -26,7 +26,6 @@ from glyphstudio.glyphs.sources import (
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
-from glyphstudio.gui.panels.glyphs.hand_over import hand_over_button
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
@@ -35,7 +34,9 @@ from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.progress import Report
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.recipe import Section
+from glyphstudio.project.stages import section_named
+from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
 from glyphstudio.project.stages.handwriting import REVIEW
 
 _SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
@@ -88,20 +89,19 @@ class HandwritingPanel(Panel):
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
         export = export_menu(self, self.export)
-        self.map_button = hand_over_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
-        self.train_button = hand_over_button(
-            self, "Train on all", "As corrected.", "samples", "write"
+        self.add_buttons(
+            button("Map all", partial(self._hand_over, "map-glyphs", "map"), "Find the strays."),
+            button("Train on all", partial(self._hand_over, "samples", "write"), "As corrected."),
+            needs=REVIEW,
         )
-        self.add_buttons(self.map_button, self.train_button, needs=REVIEW)
         self.add_buttons(open_button("Open a folder…", _FOLDER, self._open), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
         self.add_buttons(open_button("Open scans…", _SCANS, self._open, role="primary"))
         self.watch(REVIEW, self._show)
 
     def _add_corrections(self) -> None:
-        self.label = QLineEdit(
-            placeholderText="Label", accessibleName="Label of the selected glyphs"
-        )
+        self.label = QLineEdit(placeholderText="Label")
+        self.label.setAccessibleName("Label of the selected glyphs")
         self.label.setFont(theme.glyph_font(1))
         self.label.returnPressed.connect(self.relabel)
         self.relabel_button = button("Relabel", self.relabel, "Give them this label (F2, Enter).")
@@ -204,6 +204,18 @@ class HandwritingPanel(Panel):
                 self.session.edit(GLYPHS, scans=False)
 
         self.run("Looking", partial(look_for_forms, paths), looked)
+
+    def _hand_over(self, choice: str, panel: str) -> None:
+        """Take the whole set to a panel that opens on an example. `choice` names the section with
+        its `DataChoice`, which is imported on a worker."""
+        session = self.session
+
+        def go(section: Section[DataChoice]) -> None:
+            recipe = session.project.recipe.set(GLYPHS, session[GLYPHS].unselected())
+            session.set_recipe(recipe.edit(section, data="glyphs"))
+            session.panel_wanted.emit(panel)
+
+        self.run("Opening", lambda _: section_named(choice), go)
 
     def _edit_label(self) -> None:
         self.label.setFocus()

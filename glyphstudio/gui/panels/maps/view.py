@@ -42,6 +42,7 @@ class MapView(Figure):
     """The row of a glyph. Placed glyphs are numbered on from the map's own."""
     selected = Signal(object)
     """A mask over the map's glyphs, or None for no selection."""
+    text_scale = 0.9
 
     def __init__(self, *, legend: bool = True) -> None:
         super().__init__()
@@ -57,7 +58,6 @@ class MapView(Figure):
         self._zoom, self._shift = 1.0, QPointF()
         self._trail: list[QPointF] = []
         self._looping = False
-        self.setFont(theme.glyph_font(0.9))
         self.setMouseTracking(True)
         add_action(self, "Show the whole map", self.fit, "Home")
 

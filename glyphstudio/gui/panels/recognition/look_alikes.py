@@ -25,7 +25,6 @@ _overlay = lru_cache(128)(overlay)
 class LookAlikesPanel(ExamplePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, SAMPLES)
-        self.found: Differences | None = None
         self.sets, self.strip, self.table = Grid(smallest=64), Strip(), Table()
         key = "Orange is where they differ. Boxes are the regions that are read."
         self.detail = Card("One set", self.strip, remark=key)
@@ -75,7 +74,6 @@ class LookAlikesPanel(ExamplePanel):
             self.sets.pick(self.sets.current or 0)
 
     def _pick(self, place: int) -> None:
-        assert self.found is not None
         group = self.found.regions.sets[place]
         self.detail.title.setText("  ".join(group.labels)[:40])
         self.strip.show_items(
@@ -83,7 +81,6 @@ class LookAlikesPanel(ExamplePanel):
         )
 
     def _picture(self, group: LookAlikes, member: int, zoom: int) -> Picture:
-        assert self.found is not None
         colours = theme.colours()
         inks = colours.text, colours.series[1], colours.series[0]
         return _overlay(group, member, self.found.regions.side, inks, zoom)

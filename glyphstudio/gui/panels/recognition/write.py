@@ -152,7 +152,7 @@ class WritePanel(ExamplePanel):
 
     def _show_samples(self, reading: Captioned) -> None:
         self._images, found = reading.glyphs.images, reading.found
-        self.samples.show_items(len(self._images), self._images.__getitem__, reading.caption)
+        self.samples.show_pictures(self._images, reading.caption)
         self.samples_card.title.setText("New images" if found else "Samples")
         self.samples_card.remark.setText(
             found.describe() if found else "Click one to have it read."

@@ -67,13 +67,8 @@ class AlterationsPanel(HashingPanel):
             view.update()
         self.copy.altered = altered.tolist()
         rows = [
-            [
-                block + 1,
-                *method.corners[block],
-                f"{change:.1f}",
-                "Altered" if change > ALTERED else "–",
-            ]
-            for block, change in sorted(enumerate(found.changes), key=lambda pair: -pair[1])
+            [n + 1, *method.corners[n], f"{change:.1f}", "Altered" if altered[n] else "–"]
+            for n, change in sorted(enumerate(found.changes), key=lambda pair: -pair[1])
         ]
         self.table.show_rows(["Block", "Top", "Left", "Change in grey levels", "Verdict"], rows)
         self.verdict.remark.setText(

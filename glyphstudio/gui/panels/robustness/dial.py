@@ -71,28 +71,21 @@ class DialPanel(HashingPanel):
         if self.table.currentRow() < 0:
             self.table.selectRow(0)
         self.grid.highlight(self._rows.index(picked.row) if picked.row in self._rows else None)
-        self._read()
+        if (self.dial, turning.angle) != self._asked:
+            self._asked = self.dial, turning.angle
+            work = partial(read_dial, picked.picture, turning.angle, self.dial.settings)
+            self._measuring.ask(work, self._show_reading)
 
     def calls(self) -> list[Call]:
         angle = self.session[DIAL_VIEW].angle
         attacks = f"rotate-loose {angle}, rotate-crop {angle}"
         return [Robustness.call(self.session.project, attacks=attacks)]
 
-    def _read(self) -> None:
-        assert self.dial is not None
-        wanted = dial, angle = self.dial, self.session[DIAL_VIEW].angle
-        if wanted != self._asked:
-            self._asked = wanted
-            work = partial(read_dial, dial.picked.picture, angle, dial.settings)
-            self._measuring.ask(work, self._was_read)
-
-    def _was_read(self, job: Job) -> None:
+    def _show_reading(self, job: Job) -> None:
         if job.error:
             self.complain(job.error)
-        else:
-            self._show_reading(job.result)
-
-    def _show_reading(self, reading: DialDistances) -> None:
+            return
+        reading: DialDistances = job.result
         self.gauges.copies = reading.distances
         self.gauges.update()
         for mode, card in enumerate(self.cards):

@@ -15,11 +15,9 @@ from glyphstudio.gui.widgets.figure import LEFT, RIGHT, Figure, draw_text
 class Gauges(Figure):
     """A tick is an unrelated picture. A copy's mark turns red once some tick is as close."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.unrelated: Mapping[str, Floats] = {}
-        self.copies: Mapping[str, Floats] = {}
-        self.setFont(theme.glyph_font(0.92))
+    text_scale = 0.92
+    unrelated: Mapping[str, Floats] = {}
+    copies: Mapping[str, Floats] = {}
 
     def paint_figure(self, painter: QPainter) -> None:
         colours, text_width = theme.colours(), self.fontMetrics().horizontalAdvance

@@ -102,11 +102,11 @@ class DeckPanel(Panel):
         images = [image for each in lists for image in each.glyphs.images]
         self.labels = [name for each in lists for name in each.glyphs.labels]
         self.recipes = np.concatenate([each.recipes for each in lists])
-        self.characters.show_items(len(images), images.__getitem__)
+        self.characters.show_pictures(images)
         self.characters.marked = range(len(deck.glyphs), len(images))
         extras = len(images) - len(deck.glyphs)
         self.characters_card.remark.setText(f"and {extras:,} more, in blue" if extras else "")
-        self.cards.show_items(len(deck.cards), deck.cards.__getitem__, lambda card: str(card + 1))
+        self.cards.show_pictures(deck.cards, lambda card: str(card + 1))
         self._show_cards(deck, [])
         self.characters.pick(0)
         self.tell_notes(deck.notes)
@@ -117,11 +117,8 @@ class DeckPanel(Panel):
         self.table.lay(numbers)
 
     def _toggle_card(self, card: int) -> None:
-        others = [number for number in self.table.poses if number != card + 1]
-        if len(others) < len(self.table.poses):
-            self.table.lay(others)
-        else:
-            self.table.lay([*others, card + 1])
+        self.table.toggle(card + 1)
+        if card + 1 in self.table.poses:
             self.table.spread()
 
     def _read_table(self) -> None:

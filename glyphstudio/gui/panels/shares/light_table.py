@@ -91,6 +91,11 @@ class LightTable(Figure, Generic[F]):
         elif self._grid != _STACK and self.poses.keys() - before.keys():
             self.spread()
 
+    def toggle(self, number: int) -> None:
+        """Put a film on the table, or take it off."""
+        others = [other for other in self.poses if other != number]
+        self.lay(others if number in self.poses else [*others, number])
+
     def move_top(self, **changes: float) -> None:
         if top := self.top:  # rounded, so that steps there and back cancel
             pose = replace(self.poses[top], **{name: round(changes[name], 6) for name in changes})

@@ -78,7 +78,7 @@ class MessagePanel(Panel):
         readings = column(self._tray, self.alignment, (self.giveaway, 1))
         readings.setFixedWidth(350)
         self.set_picture(row((table_card, 1), readings))
-        self.slides.picked.connect(self._toggle_slide)
+        self.slides.picked.connect(lambda index: self.table.toggle(index + 1))
         self.table.moved.connect(self._mark_slides)
         self._add_settings()
         self._add_actions()
@@ -252,10 +252,6 @@ class MessagePanel(Panel):
         self.giveaway.shares = shares
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers or list(self.table.poses))
-
-    def _toggle_slide(self, index: int) -> None:
-        others = [number for number in self.table.poses if number != index + 1]
-        self.table.lay(others if len(others) < len(self.table.poses) else [*others, index + 1])
 
     def _mark_slides(self) -> None:
         marked = sorted(number - 1 for number in self.table.poses)
