@@ -29,9 +29,10 @@ from glyphstudio.gui.widgets import dialogs
 DPI = 300
 KINDS = dialogs.one_of(".png", ".svg", ".pdf")
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+_ANY_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip  # some scripts are very tall
+CENTRE = _ANY_LINE | Qt.AlignmentFlag.AlignHCenter
+LEFT = _ANY_LINE | Qt.AlignmentFlag.AlignLeft
+RIGHT = _ANY_LINE | Qt.AlignmentFlag.AlignRight
 
 
 class Figure(QWidget):
@@ -58,12 +59,9 @@ class Figure(QWidget):
             self.paint_figure(painter)
 
 
-def draw_text(
-    painter: QPainter, box: QRectF, text: str, colour: str, align: Qt.AlignmentFlag = CENTRE
-) -> None:
-    """One line, which may spill over its box, since some scripts are very tall."""
+def draw_text(painter: QPainter, box: QRectF, text: str, colour: str, align: int = CENTRE) -> None:
     painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, align, text)
 
 
 def elided(painter: QPainter, text: str, width: float) -> str:

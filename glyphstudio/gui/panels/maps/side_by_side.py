@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -13,7 +13,7 @@ from glyphstudio.gui.panels.maps.legend import Legend
 from glyphstudio.gui.panels.maps.view import MapView
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Card, button, column
-from glyphstudio.gui.widgets.figure import LEFT, Figure, ask_and_export
+from glyphstudio.gui.widgets.figure import Figure, ask_and_export
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.map_comparison import (
@@ -76,7 +76,7 @@ class _Sheet(QWidget):
                 heading = f"{card.title.text()}: {card.remark.text()}"
                 above = QRectF(0, -28, view.width(), 26)
                 painter.setPen(QColor(theme.colours().text))
-                painter.drawText(above, LEFT, heading)
+                painter.drawText(above, Qt.AlignmentFlag.AlignVCenter, heading)
                 painter.setFont(view.font())
                 view.paint_figure(painter)
                 painter.restore()
