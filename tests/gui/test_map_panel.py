@@ -21,14 +21,14 @@ LEFT, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
 
 @pytest.fixture
 def open_on_numerals(window, settle):
-    def open_side(name):
+    def open_panel(name):
         window.session.edit(GLYPHS, source="urdu-digits", synthetic_writers=20)
         window.session.edit(MAP_GLYPHS, data="glyphs")
         panel = window.panel(name)
         settle()
         return panel
 
-    return open_side
+    return open_panel
 
 
 @pytest.fixture
@@ -124,7 +124,7 @@ def test_stop_keeps_the_map_so_far(panel, qtbot, settle):
     kept = panel.session.result(MAP)
     assert 0 < kept.chart.iterations < 100_000
     assert "unfinished" in panel.card.remark.text()
-    assert panel.map_button.text() == "Map"
+    assert panel.primary.text() == "Map"
 
 
 def test_placed_glyphs_and_the_map_survive_saving(panel, settle, tmp_path):

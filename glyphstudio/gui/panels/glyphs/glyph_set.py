@@ -10,19 +10,24 @@ from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import files_as_source, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
-from glyphstudio.gui.panels.glyphs.exporting import export_button
+from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button
-from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.dialogs import Request
+from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.project.glyph_sets import set_name
 from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
 
-_TYPED, _FILE, _FOLDER = object(), object(), object()
+_TYPED = object()
+_SOURCES: dict[object, str] = {
+    Request("Choose glyphs", "Text, images, scans or arrays (*)", several=True): "A file…",
+    Request("Choose a folder; its sub-folders are labels"): "A folder of images…",
+    **{name: built_in.title for name, built_in in BUILT_IN.items()},
+}
 
 
 class GlyphsPanel(Panel):
@@ -30,7 +35,6 @@ class GlyphsPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.glyphs: GlyphSet | None = None
         self.grid = Grid(smallest=64, largest=124)
         self.grid.picked.connect(self._describe)
         self._all_rows = button("Show all", self._show_all, role="link")
@@ -43,8 +47,8 @@ class GlyphsPanel(Panel):
         self.card = Card("Glyphs", self.grid, self._all_rows, review)
         self.set_picture(self.card)
 
-        self.source, self.text = Choice(), Paragraph("…or type or paste characters here")
-        self._listed: object = None
+        self.source = FileChoice(_SOURCES, lambda *paths: self.take_files(list(paths)))
+        self.text = Paragraph("…or type or paste characters here")
         rows = Rows()
         rows.add("Characters", self.source, "You can also drop text, images, a folder or an .npz.")
         rows.add("Typed characters", self.text, "Each distinct character is drawn once.")
@@ -53,41 +57,29 @@ class GlyphsPanel(Panel):
         self.font_choice = FontChoice(session)
         self.set_choice = SetChoice(session)
         self.add_setting(self.set_choice)
-        self.name = self.add_form(NAMING, "name")["name"]
+        self.add_form(NAMING, "name")
         self.add_setting(rows)
         self.add_setting(self.font_choice)
-        self.editors = self.add_form(
+        self.add_form(
             GLYPHS, "size", "threshold", "margin", "language", "script", "encoding", "skip_missing"
         )
-        self.editors |= self.add_form(GLYPHS, "synthetic_writers")
+        self.add_form(GLYPHS, "synthetic_writers")
 
-        self.add_buttons(export_button(self, self.export), needs=GLYPHS)
-        go_on = button(
-            "Learn their parts", lambda: session.panel_wanted.emit("atoms"), role="primary"
-        )
-        self.add_buttons(go_on, needs=GLYPHS)
+        self.add_buttons(export_menu(self, self.export), needs=GLYPHS)
+        self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
         params = self.session[GLYPHS]
-        chosen = params.source if params.text is None else _TYPED
-        if chosen != self._listed:
-            self._listed = chosen
-            sets = {name: built_in.title for name, built_in in BUILT_IN.items()}
-            own = (
-                {}
-                if chosen in sets
-                else {chosen: "Typed text" if params.text else Path(params.source).name}
-            )
-            self.source.set_choices(
-                {**own, _FILE: "A file…", _FOLDER: "A folder of images…", **sets}
-            )
-        self.source.show_value(chosen)
+        if params.text is None:
+            self.source.show_value(params.source)
+        else:
+            self.source.show_value(_TYPED, "Typed text")
         if params.text or self.text.current().strip():
             self.text.show_value(params.text)
         self._all_rows.setVisible(params != params.unselected())
         self.set_choice.refresh()
-        self.name.setPlaceholderText(set_name(self.session.project.recipe))
+        self.editors["name"].setPlaceholderText(set_name(self.session.project.recipe))
         self.font_choice.refresh()
 
     def take_files(self, paths: list[Path]) -> bool:
@@ -102,7 +94,7 @@ class GlyphsPanel(Panel):
 
     def export(self, path: Path) -> None:
         if glyphs := self.session.result(GLYPHS):
-            self.run("Exporting", partial(export_glyphs, glyphs, path), f"Wrote {path}.")
+            self.write(partial(export_glyphs, glyphs), path)
 
     def _use(self, **changes: object) -> None:
         self.session.use_glyphs(self.session[GLYPHS].with_source(**changes))
@@ -130,29 +122,18 @@ class GlyphsPanel(Panel):
             self._use(text=text)
 
     def _source_chosen(self) -> None:
-        chosen = self.source.current()
-        if chosen is _FILE:
-            kinds = "Text, images, scans or arrays (*)"
-            if paths := dialogs.ask_open_many(self, "Choose glyphs", kinds):
-                self.take_files(paths)
-        elif chosen is _FOLDER:
-            if folder := dialogs.ask_folder(self, "Choose a folder; its sub-folders are labels"):
-                self.take_files([folder])
-        elif chosen is not _TYPED:
+        if (chosen := self.source.current()) is not _TYPED:
             self._use(source=chosen)
-        self.refresh()
 
     def _show(self, glyphs: GlyphSet) -> None:
         self.glyphs = glyphs
         self.sentence.setText(f"{glyphs.describe()}. The other panels work on this set.")
         self.editors["size"].show_automatic(glyphs.images.shape[1])
-        self.grid.show_items(len(glyphs), glyphs.images.__getitem__, glyphs.labels.__getitem__)
+        self.grid.show_pictures(glyphs.images, glyphs.labels.__getitem__)
         self.card.remark.clear()
-        if glyphs.notes:
-            self.tell(" ".join(glyphs.notes))
+        self.tell_notes(glyphs.notes)
 
     def _describe(self, row: int) -> None:
-        assert self.glyphs is not None
         glyphs, name = self.glyphs, self.glyphs.labels[row]
         facts = [f"Row {glyphs.source_rows[row]}", name]
         if glyphs.drawing:

@@ -25,19 +25,22 @@ from glyphstudio.glyphs.sources import (
 )
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
-from glyphstudio.gui.panels.glyphs.exporting import export_button
-from glyphstudio.gui.panels.glyphs.hand_over import hand_over_button
+from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
-from glyphstudio.gui.widgets.editors import Choice, Switch
+from glyphstudio.gui.widgets.dialogs import Request, open_button
+from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.progress import Report
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.recipe import Section
+from glyphstudio.project.stages import section_named
+from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
 from glyphstudio.project.stages.handwriting import REVIEW
 
+_SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
+_FOLDER = Request("Open a folder of scans")
 _VIEWS = {
     "all": "All, in order",
     "labels": "All, by label",
@@ -60,13 +63,12 @@ class HandwritingPanel(Panel):
         """The recipe's, with the corrections by row."""
         self._listed = self._params
 
-        self.grid, self.view = ReviewGrid(), Choice(_VIEWS)
+        self.grid = ReviewGrid()
         self.grid.badge = lambda cell: next(iter(self._flags(self.rows[cell])), "")
         self.grid.struck = lambda cell: self.rows[cell] in self._excluded
         self.grid.selected.connect(self._describe)
-        self.view.setAccessibleName("Which glyphs to show")
+        self.view = view_choice("Which glyphs to show", _VIEWS, self._list)
         self.view.setMinimumContentsLength(11)
-        self.view.edited.connect(self._list)
         self.show_all = button(
             "Show all", lambda: self._correct(rows=None), "End the selection.", "link"
         )
@@ -81,18 +83,20 @@ class HandwritingPanel(Panel):
         self.add_setting(self._other_form)
         self.add_setting(self.sheets[1], advanced=True)
         self.other_settings.append(Sheets)
+        for form in self.sheets:
+            form.refused.connect(self.complain)
         self.scans = Switch("These are scans of forms")
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
-        export = export_button(self, self.export)
-        self.map_button = hand_over_button(self, "Map all", "Find the strays.", "map-glyphs", "map")
-        self.train_button = hand_over_button(
-            self, "Train on all", "As corrected.", "samples", "write"
+        export = export_menu(self, self.export)
+        self.add_buttons(
+            button("Map all", partial(self._hand_over, "map-glyphs", "map"), "Find the strays."),
+            button("Train on all", partial(self._hand_over, "samples", "write"), "As corrected."),
+            needs=REVIEW,
         )
-        self.add_buttons(self.map_button, self.train_button, needs=REVIEW)
-        self.add_buttons(button("Open a folder…", self._ask_folder), export)
+        self.add_buttons(open_button("Open a folder…", _FOLDER, self._open), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
-        self.add_buttons(button("Open scans…", self._ask_files, role="primary"))
+        self.add_buttons(open_button("Open scans…", _SCANS, self._open, role="primary"))
         self.watch(REVIEW, self._show)
 
     def _add_corrections(self) -> None:
@@ -133,10 +137,8 @@ class HandwritingPanel(Panel):
         """An empty label gives back the source's own."""
         if self.review is None or not self.selection:
             return
-        text, own = (
-            unicodedata.normalize("NFC", self.label.text().strip()),
-            self.review.glyphs.labels,
-        )
+        text = unicodedata.normalize("NFC", self.label.text().strip())
+        own = self.review.glyphs.labels
         labels = self._params.relabel | dict.fromkeys(self.selection, text)
         self._correct(
             relabel={r: new for r, new in sorted(labels.items()) if new not in ("", own[r])}
@@ -156,10 +158,10 @@ class HandwritingPanel(Panel):
         if review := self.session.result(REVIEW):
             params = self.session[GLYPHS]
 
-            def write(report: Report) -> None:
+            def write(path: Path, report: Report) -> None:
                 export_glyphs(curate(review.glyphs, by_row(params, review.glyphs)), path, report)
 
-            self.run("Exporting", write, f"Wrote {path}.")
+            self.write(write, path)
 
     def take_files(self, paths: list[Path]) -> bool:
         """New scans follow those that are open, so that those keep their corrections."""
@@ -175,7 +177,7 @@ class HandwritingPanel(Panel):
                 "These were added to the scans that were open. “Open scans” starts another set."
             )
         else:
-            self._open(paths)
+            self._open(*paths)
         return True
 
     def refresh(self) -> None:
@@ -191,7 +193,7 @@ class HandwritingPanel(Panel):
         if params != self._listed:
             self._list()
 
-    def _open(self, paths: list[Path]) -> None:
+    def _open(self, *paths: Path) -> None:
         last = self.session[GLYPHS]
         scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
         self.session.set_recipe(self.session.with_glyphs(scans).edit(GLYPHS, scans=True))
@@ -203,13 +205,17 @@ class HandwritingPanel(Panel):
 
         self.run("Looking", partial(look_for_forms, paths), looked)
 
-    def _ask_files(self) -> None:
-        if paths := dialogs.ask_open_many(self, "Open scans", "Images, TIFF or PDF (*)"):
-            self._open(paths)
+    def _hand_over(self, choice: str, panel: str) -> None:
+        """Take the whole set to a panel that opens on an example. `choice` names the section with
+        its `DataChoice`, which is imported on a worker."""
+        session = self.session
 
-    def _ask_folder(self) -> None:
-        if folder := dialogs.ask_folder(self, "Open a folder of scans"):
-            self._open([folder])
+        def go(section: Section[DataChoice]) -> None:
+            recipe = session.project.recipe.set(GLYPHS, session[GLYPHS].unselected())
+            session.set_recipe(recipe.edit(section, data="glyphs"))
+            session.panel_wanted.emit(panel)
+
+        self.run("Opening", lambda _: section_named(choice), go)
 
     def _edit_label(self) -> None:
         self.label.setFocus()

@@ -47,9 +47,7 @@ class MapsPanel(ExamplePanel):
             view.picked.connect(self.pick)
             view.selected.connect(self.select)
 
-        self.search = Words()
-        self.search.setPlaceholderText("Find a label, writer or file")
-        self.search.setAccessibleName("Find")
+        self.search = Words("Find a label, writer or file", "Find")
         self.search.setClearButtonEnabled(True)
         self.search.edited.connect(self._find)
         self.lasso = button(
@@ -57,7 +55,6 @@ class MapsPanel(ExamplePanel):
         )
         self.lasso.setCheckable(True)
         self.count = label(role="muted")
-        self.count.setMinimumWidth(1)
         self.all_button = button(
             "Map all", lambda: session.edit(MAP_GLYPHS, rows=None), role="link"
         )
@@ -69,7 +66,7 @@ class MapsPanel(ExamplePanel):
             "Correct…", self.correct_selection, "Relabel or exclude some of the selection."
         )
 
-        self.editors |= self.add_form(FEATURES, *FeatureParams.model_fields)
+        self.add_form(FEATURES, *FeatureParams.model_fields)
 
     def toolbar(self) -> QWidget:
         fit = button("Fit", self._fit, "Show the whole map (Home).")
@@ -78,7 +75,7 @@ class MapsPanel(ExamplePanel):
         return row(*tools, self.again_button, self.correct_button, self.use_button)
 
     def add_colour_choice(self, dimmed: QWidget) -> None:
-        self.editors |= self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
+        self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
         self.watch(COLOURING, lambda _: self.redraw(), dimmed)
 
     def redraw(self) -> None:
@@ -102,9 +99,8 @@ class MapsPanel(ExamplePanel):
 
     def scene_of(self, mapped: Mapped) -> Scene:
         """Coloured, if the colours are for these glyphs."""
-        return Scene(
-            mapped, self.session.result(COLOURING) if self._is_current(mapped.glyphs) else None
-        )
+        colouring = self.session.result(COLOURING) if self._is_current(mapped.glyphs) else None
+        return Scene(mapped, colouring)
 
     def neighbours(self, view: MapView) -> Ints:
         """Those of the current glyph, in the features that a view's map was made from."""
@@ -124,9 +120,7 @@ class MapsPanel(ExamplePanel):
     def select(self, mask: Bools | None) -> None:
         self.selection = mask
         for view in self.views:
-            if view.scene and view.scene.mapped.glyphs.images is (
-                self.glyphs and self.glyphs.images
-            ):
+            if self.glyphs and view.scene and view.scene.mapped.glyphs.images is self.glyphs.images:
                 view.show_selection(mask)
         self.refresh()
 

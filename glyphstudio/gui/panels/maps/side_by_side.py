@@ -15,6 +15,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, Card, button, column
 from glyphstudio.gui.widgets.figure import Figure, ask_and_export
 from glyphstudio.gui.widgets.table import Table
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.map_comparison import (
     COMPARISON,
     MOST_MAPS,
@@ -31,9 +32,8 @@ class _Key(Figure):
     chosen = Signal(object)
 
     def __init__(self, view: MapView) -> None:
-        super().__init__()
+        super().__init__("Legend")
         self._view = view
-        self.setAccessibleName("Legend")
         self.setFont(view.font())
         self.setFixedWidth(110)
 
@@ -55,8 +55,7 @@ class _Sheet(QWidget):
     """The maps two by two, which are exported as one figure."""
 
     def __init__(self, views: list[MapView]) -> None:
-        super().__init__()
-        self.setAccessibleName("Maps side by side")
+        super().__init__(accessibleName="Maps side by side")
         self.cards = {view: Card("Map", view) for view in views}
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -74,11 +73,10 @@ class _Sheet(QWidget):
             if view.isVisible():
                 painter.save()
                 painter.translate(view.mapTo(self, QPoint()))
-                painter.setPen(QColor(theme.colours().text))
                 heading = f"{card.title.text()}: {card.remark.text()}"
-                painter.drawText(
-                    QRectF(0, -28, view.width(), 26), Qt.AlignmentFlag.AlignVCenter, heading
-                )
+                above = QRectF(0, -28, view.width(), 26)
+                painter.setPen(QColor(theme.colours().text))
+                painter.drawText(above, Qt.AlignmentFlag.AlignVCenter, heading)
                 painter.setFont(view.font())
                 view.paint_figure(painter)
                 painter.restore()
@@ -88,35 +86,23 @@ class _Sheet(QWidget):
 
 
 class CompareMapsPanel(MapsPanel):
-    tab = "compare-maps"
-
     def __init__(self, session: Session) -> None:
         views = [MapView(legend=False) for _ in range(MOST_MAPS)]
         super().__init__(session, views)
         self.comparison: Comparison | None = None
-        self.sheet, self.table = _Sheet(views), Table()
+        self.sheet, self.table = _Sheet(views), Table("Scores")
         self.sheet.key.chosen.connect(self.select)
-        self.table.setAccessibleName("Scores")
         self.table.setFixedHeight(140)
         self.set_picture(column(self.toolbar(), (self.sheet, 1)))
 
-        self.editors |= self.add_form(COMPARISON, *ComparisonParams.model_fields)
+        self.add_form(COMPARISON, *ComparisonParams.model_fields)
         self.add_colour_choice(self.count)
         self.add_heading("Among 10 neighbours")
         self.add_setting(self.table)
         figure = button("Figure…", partial(ask_and_export, self.sheet), "As PNG, SVG or PDF.")
         self.add_buttons(figure, needs=COMPARISON)
-        self.compare_button = button("Compare", self.compare, role="primary")
-        self.add_buttons(self.compare_button)
+        self.add_start(COMPARISON, "Compare", "Compare with a new seed")
         self.watch(COMPARISON, self._show, self.sheet, self.table)
-
-    def compare(self) -> None:
-        finished = self._finished()
-        if finished:
-            self.session.edit(COMPARISON, seed=self.session[COMPARISON].seed + 1)
-        self.session.start(
-            COMPARISON, afresh=not finished and bool(self.session.result(COMPARISON))
-        )
 
     def calls(self) -> list[Call]:
         """For the map whose row is chosen in the table."""
@@ -126,16 +112,12 @@ class CompareMapsPanel(MapsPanel):
         recipe = project.recipe.set(FEATURES, features).set(MAP, params)
         return [self.command.call(project.snapshot(recipe.set(PLACING, PLACING.params())))]
 
-    def refresh(self) -> None:
-        super().refresh()
-        self.compare_button.setText("Compare with a new seed" if self._finished() else "Compare")
-
     def redraw(self) -> None:
         if self.comparison:
             self.show_scenes([self.scene_of(mapped) for mapped in self.comparison.maps])
             self.sheet.key.update()
 
-    def _finished(self) -> bool:
+    def is_finished(self, stage: AnyStage) -> bool:
         made = self.session.result(COMPARISON)
         wanted = len(self.session[COMPARISON].variants(self.session[FEATURES]))
         return made is not None and sum(m.chart.recall is not None for m in made.maps) == wanted
@@ -149,15 +131,11 @@ class CompareMapsPanel(MapsPanel):
             if number < len(maps):
                 card.title.setText(names[number])
                 card.remark.setText(maps[number].chart.scores().removeprefix("neighbour "))
-        rows = [
-            [
-                name,
-                *(
-                    "" if x is None else f"{x:.1%}"
-                    for x in (mapped.chart.accuracy, mapped.chart.recall)
-                ),
-            ]
-            for name, mapped in zip(names, maps, strict=True)
-        ]
+        scores = [(mapped.chart.accuracy, mapped.chart.recall) for mapped in maps]
+        rows = [[name, *map(_percent, pair)] for name, pair in zip(names, scores, strict=True)]
         self.table.show_rows(["Map", "Accuracy", "Recall"], rows)
         self.redraw()
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.1%}"

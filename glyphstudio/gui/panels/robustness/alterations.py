@@ -33,7 +33,7 @@ class AlterationsPanel(HashingPanel):
 
         self.add_form(ALTERATIONS, "row")
         self.add_hash_settings(without=("bits", "radius", "second_rank", "length", "key2", "key3"))
-        self.add_buttons(button("Check an edited copy…", self.ask_picture, role="primary"))
+        self.add_buttons(self.picture_button("Check an edited copy…", "primary"))
         self.watch(ALTERATIONS, self._show)
         self.sentence.setText(
             "Paint on the copy, or drop an edited one. The paper's hash shows which of its blocks "
@@ -67,13 +67,8 @@ class AlterationsPanel(HashingPanel):
             view.update()
         self.copy.altered = altered.tolist()
         rows = [
-            [
-                block + 1,
-                *method.corners[block],
-                f"{change:.1f}",
-                "Altered" if change > ALTERED else "–",
-            ]
-            for block, change in sorted(enumerate(found.changes), key=lambda pair: -pair[1])
+            [n + 1, *method.corners[n], f"{change:.1f}", "Altered" if altered[n] else "–"]
+            for n, change in sorted(enumerate(found.changes), key=lambda pair: -pair[1])
         ]
         self.table.show_rows(["Block", "Top", "Left", "Change in grey levels", "Verdict"], rows)
         self.verdict.remark.setText(

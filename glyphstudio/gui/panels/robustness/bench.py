@@ -8,8 +8,8 @@ from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.panels.robustness.chart import LinesPlot
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, button, column, label, row
-from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.basics import Card, column, label, row
+from glyphstudio.gui.widgets.editors import Choice, view_choice
 from glyphstudio.gui.widgets.pictures import Strip, StripItem
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
@@ -25,6 +25,7 @@ _COLUMNS = ["Attack", *(title.replace(", ", "\n") for title in TITLES.values())]
 
 class BenchPanel(HashingPanel):
     command = robustness.Robustness
+    wrote = "Wrote the tables and charts in {path}."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -33,9 +34,9 @@ class BenchPanel(HashingPanel):
         self.table, self.pairs, self.pair = Table(), Table(), Strip()
         self._reading = Latest(session.worker, "Reading pictures")
         self.roc, self.distances = LinesPlot(), LinesPlot()
-        self.measure, self.view = Choice(_MEASURES), Choice(_VIEWS)
-        for choice, name in (self.measure, "What the table shows"), (self.view, "Which chart"):
-            choice.setAccessibleName(name)
+        self.measure = view_choice("What the table shows", _MEASURES, self._fill_table)
+        self.view = view_choice("Which chart", _VIEWS, self._show_distances)
+        for choice in self.measure, self.view:
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.table.setSelectionBehavior(Table.SelectionBehavior.SelectItems)
 
@@ -46,8 +47,6 @@ class BenchPanel(HashingPanel):
         self.set_picture(
             row((tables, 4), (column((self.roc_card, 1), (self.distances_card, 1)), 3))
         )
-        self.measure.edited.connect(self._fill_table)
-        self.view.edited.connect(self._show_distances)
         self.table.currentCellChanged.connect(self._show_score)
         self.pairs.currentCellChanged.connect(self._show_pair)
 
@@ -55,13 +54,12 @@ class BenchPanel(HashingPanel):
         examples = "Such as: standard, corner-crop 10, rotate-loose 30 + jpeg 50"
         self.add_setting(label(examples, "muted", wrap=True))
         self.add_hash_settings()
-        self.add_buttons(button("Export tables and charts…", self._export), needs=BENCH)
-        self.add_buttons(button("Run the bench", lambda: session.start(BENCH), role="primary"))
+        self.add_buttons(
+            self.export_button("Export tables and charts…", "Export tables and charts")
+        )
+        self.add_primary("Run the bench", lambda: session.start(BENCH))
         self.watch(BENCH, self._show)
         self.sentence.setText("Each picture is attacked, then told from the others by each hash.")
-
-    def _export(self) -> None:
-        self.ask_export(self.session.result(BENCH), "*.csv", "*.png")
 
     def _show(self, measured: Robustness) -> None:
         assert measured.bench is not None
@@ -72,8 +70,7 @@ class BenchPanel(HashingPanel):
         )
         self._fill_table()
         self._show_score()
-        if measured.notes:
-            self.tell(" ".join(measured.notes))
+        self.tell_notes(measured.notes)
 
     def _fill_table(self) -> None:
         if bench := self.bench:
@@ -86,14 +83,12 @@ class BenchPanel(HashingPanel):
 
     def _show_distances(self) -> None:
         if self.bench and self.score:
-            view = self.view.current()
-            if view == "histograms":
+            if (view := self.view.current()) == "histograms":
                 self.distances.show_chart(histogram_chart(self.score))
+                self.distances_card.remark.setText(TITLES[self.score.method])
             else:
                 self.distances.show_chart(angle_chart(self.bench, loose=view == "loose"))
-            self.distances_card.remark.setText(
-                TITLES[self.score.method] if view == "histograms" else ""
-            )
+                self.distances_card.remark.clear()
 
     def _show_score(self) -> None:
         if self.bench is None or not 0 <= self.table.currentRow() < len(self.bench.attacks):

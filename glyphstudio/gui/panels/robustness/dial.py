@@ -10,7 +10,7 @@ from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import TurnedPicture, shown
 from glyphstudio.gui.panels.robustness.gauges import Gauges
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, button, column, row
+from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
@@ -44,9 +44,8 @@ class DialPanel(HashingPanel):
         self.add_setting(self.grid)
         self.add_form(DIAL_VIEW, "angle", "restricted")
         self.add_hash_settings()
-        self.add_buttons(button("Turn a picture of your own…", self.ask_picture))
-        go_on = partial(session.panel_wanted.emit, "bench")
-        self.add_buttons(button("Test the whole set", go_on, role="primary"))
+        self.add_buttons(self.picture_button("Turn a picture of your own…"))
+        self.add_primary("Test the whole set", lambda: session.panel_wanted.emit("bench"))
         self.watch(SAMPLE, self._show_sample, self.grid)
         self.watch(DIAL, self._show)
         self.sentence.setText(
@@ -72,28 +71,21 @@ class DialPanel(HashingPanel):
         if self.table.currentRow() < 0:
             self.table.selectRow(0)
         self.grid.highlight(self._rows.index(picked.row) if picked.row in self._rows else None)
-        self._read()
+        if (self.dial, turning.angle) != self._asked:
+            self._asked = self.dial, turning.angle
+            work = partial(read_dial, picked.picture, turning.angle, self.dial.settings)
+            self._measuring.ask(work, self._show_reading)
 
     def calls(self) -> list[Call]:
         angle = self.session[DIAL_VIEW].angle
         attacks = f"rotate-loose {angle}, rotate-crop {angle}"
         return [Robustness.call(self.session.project, attacks=attacks)]
 
-    def _read(self) -> None:
-        assert self.dial is not None
-        wanted = dial, angle = self.dial, self.session[DIAL_VIEW].angle
-        if wanted != self._asked:
-            self._asked = wanted
-            work = partial(read_dial, dial.picked.picture, angle, dial.settings)
-            self._measuring.ask(work, self._was_read)
-
-    def _was_read(self, job: Job) -> None:
+    def _show_reading(self, job: Job) -> None:
         if job.error:
             self.complain(job.error)
-        else:
-            self._show_reading(job.result)
-
-    def _show_reading(self, reading: DialDistances) -> None:
+            return
+        reading: DialDistances = job.result
         self.gauges.copies = reading.distances
         self.gauges.update()
         for mode, card in enumerate(self.cards):
@@ -107,8 +99,7 @@ class DialPanel(HashingPanel):
         self.grid.show_items(
             len(sample.rows), lambda n: shown(sample.thumbnails[n], pictures.is_ink)
         )
-        if pictures.notes:
-            self.tell(" ".join(pictures.notes))
+        self.tell_notes(pictures.notes)
 
     def _show(self, dial: Dial) -> None:
         self.dial = dial

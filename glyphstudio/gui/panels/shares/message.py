@@ -22,7 +22,7 @@ from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, row
-from glyphstudio.gui.widgets.editors import Choice, Paragraph
+from glyphstudio.gui.widgets.editors import Choice, Paragraph, view_choice
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.page import Page
@@ -32,7 +32,7 @@ from glyphstudio.project.stages.deck import OPTICS
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
 from glyphstudio.sharing.shares import Shares
 
-_PICTURES = f"Pictures ({' '.join(f'*{suffix}' for suffix in sorted(IMAGE_SUFFIXES))})"
+_PICTURES = dialogs.any_of("Pictures", IMAGE_SUFFIXES)
 
 
 class _Covers(Paragraph):
@@ -55,10 +55,9 @@ class MessagePanel(Panel):
         self.table, self.slides = SlideTable(SlideFilm.controls), Grid(38, 60)
         self.slides.setFixedHeight(80)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
-        self.groups, self.pages = Choice(), Choice()
-        for choice, name in [(self.groups, "Group"), (self.pages, "Page")]:
-            choice.setAccessibleName(name)
-            choice.edited.connect(self._show_page)
+        self.groups = view_choice("Group", {}, self._show_page)
+        self.pages = view_choice("Page", {}, self._show_page)
+        for choice in self.groups, self.pages:
             choice.hide()
         self.alignment = Alignment(self.table, session.worker)
         self.giveaway = Giveaway(self.table, session.worker)
@@ -79,7 +78,7 @@ class MessagePanel(Panel):
         readings = column(self._tray, self.alignment, (self.giveaway, 1))
         readings.setFixedWidth(350)
         self.set_picture(row((table_card, 1), readings))
-        self.slides.picked.connect(self._toggle_slide)
+        self.slides.picked.connect(lambda index: self.table.toggle(index + 1))
         self.table.moved.connect(self._mark_slides)
         self._add_settings()
         self._add_actions()
@@ -91,7 +90,7 @@ class MessagePanel(Panel):
         self._source = button("", self._switch_source, "You can also drop one here.", "link")
         self.add_setting(row(self._source, None))
         covers = _Covers("Covers: a line for each slide", lines=2)
-        self.editors = self.add_form(
+        self.add_form(
             SHARES, "scheme", "holders", "needed", "pieces", "cover", "font", cover=covers
         )
         self.editors["font"].setPlaceholderText("Bundled Noto fonts")
@@ -99,9 +98,7 @@ class MessagePanel(Panel):
         self._extra_row = row(self._extra, None)
         self.add_setting(self._extra_row)
         self.add_heading("Class set")
-        self.editors |= self.add_form(
-            SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language"
-        )
+        self.add_form(SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language")
         extras = "handout", "answer_key", "combined", "calibration"
         self.add_form(SLIDE_SHEETS, "base_on_paper", "paper", "format", *extras)
         self.add_heading("Light table")
@@ -123,7 +120,7 @@ class MessagePanel(Panel):
         printing.setMenu(menu)
         tip = "Full screen, for the projector. It hides the message until its last step."
         self.add_buttons(button("Lesson", self.lesson.begin, tip), printing, needs=SHARES)
-        self.add_buttons(button("Export slides…", self._ask_export, role="primary"), needs=SHARES)
+        self.add_primary("Export slides…", self._ask_export, needs=SHARES)
 
     def _offer_lost_slides(self) -> None:
         assert self.shares is not None
@@ -235,11 +232,8 @@ class MessagePanel(Panel):
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))
-        first = shares.group()
-        if before is None or (first.needed, first.holders) != (
-            before.group().needed,
-            before.group().holders,
-        ):
+        first, last = shares.group(), before.group() if before else None
+        if last is None or (first.needed, first.holders) != (last.needed, last.holders):
             self.table.lay([])
             self._show_page(range(1, first.needed + 1))
         else:
@@ -258,10 +252,6 @@ class MessagePanel(Panel):
         self.giveaway.shares = shares
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers or list(self.table.poses))
-
-    def _toggle_slide(self, index: int) -> None:
-        others = [number for number in self.table.poses if number != index + 1]
-        self.table.lay(others if len(others) < len(self.table.poses) else [*others, index + 1])
 
     def _mark_slides(self) -> None:
         marked = sorted(number - 1 for number in self.table.poses)
