@@ -62,7 +62,9 @@ def draw_characters(
         if drawing.axes or not middle:
             raise UserError(f"{runs[0].font.face.name} draws no ink at these settings.")
         heavier = drawing.replace(axes=middle)
-        return draw_characters(characters, heavier, skip_missing=skip_missing, report=report)
+        return draw_characters(
+            characters, heavier, skip_missing=skip_missing, frame=frame, clip=clip, report=report
+        )
 
     face = runs[0].font.face.name if drawing.font else None
     return GlyphSet(

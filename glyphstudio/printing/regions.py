@@ -15,21 +15,21 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-ZOOM = 8
-
-
-def overlay(group: LookAlikes, member: int, side: int, colours: tuple[str, str, str]) -> Bytes:
-    """(256, 256, 4): one glyph, the map and the regions of that `side`, each in one of
+def overlay(
+    group: LookAlikes, member: int, side: int, colours: tuple[str, str, str], zoom: int = 8
+) -> Bytes:
+    """(32 · zoom, 32 · zoom, 4): one glyph, the map and the regions of that `side`, each in one of
     three #rrggbb `colours`."""
-    places = (np.arange(len(group.map) * ZOOM) + 0.5) / ZOOM
+    cell = len(group.map)
+    places = (np.arange(cell * zoom) + 0.5) / zoom
     layers = np.array([group.typical[member], group.map])
-    ink, weight = resample(layers, places[None], places[None], blur=1.3 * ZOOM)
+    ink, weight = resample(layers, places[None], places[None], blur=1.3 * zoom)
     ink = np.clip(5 * (ink / (ink.max() + 1e-6) - 0.3), 0, 1)
     heat = 0.85 * weight**0.6
     frames = np.zeros_like(ink)
     for row, column in group.centres:
         reach = np.maximum.outer(np.abs(places - row), np.abs(places - column))
-        frames = np.maximum(frames, np.abs(reach - side / 2) < 0.14)
+        frames = np.maximum(frames, np.abs(reach - side / 2) < max(0.14, 0.51 / zoom))
 
     paint: Floats = np.zeros((*ink.shape, 4), np.float32)
     for cover, colour in zip((ink, heat, frames), colours, strict=True):

@@ -23,9 +23,8 @@ EIGEN = {"eigen-glyphs": OWN, "eigen": {"components": 3}}
 
 
 def scores(evaluated):
-    return [
-        (score.method, score.confidence) for score in evaluated.scores
-    ], evaluated.files().keys()
+    each = [(score.method, score.confidence) for score in evaluated.scores]
+    return each, len(evaluated.differences.regions.sets)
 
 
 def rates(measured):
