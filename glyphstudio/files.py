@@ -22,7 +22,7 @@ import webencodings
 from numpy.typing import NDArray
 
 from glyphstudio.errors import UserError, counted
-from glyphstudio.inputs import is_among
+from glyphstudio.inputs import as_path, is_among
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import Result
 
@@ -38,7 +38,7 @@ _MOST_PACKING = 500
 @contextmanager
 def reading(path: StrPath) -> Iterator[IO[bytes]]:
     try:
-        with Path(path).expanduser().open("rb") as stream:
+        with as_path(path).open("rb") as stream:
             yield stream
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
@@ -47,16 +47,16 @@ def reading(path: StrPath) -> Iterator[IO[bytes]]:
 @dataclass(frozen=True)
 class _Protection:
     inputs: Sequence[str] = ()
-    force: bool = False
+    force: bool | None = None
 
 
-_UNGUARDED = _Protection()
-_protection = ContextVar("protection", default=_UNGUARDED)
+_protection = ContextVar("protection", default=_Protection())  # noqa: B039 - it is frozen
 
 
 @contextmanager
-def protecting(inputs: Sequence[str], force: bool = False) -> Iterator[None]:
-    """Meanwhile, nothing is written over these inputs. `force` lifts that and every other guard."""
+def protecting(inputs: Sequence[str], force: bool | None = None) -> Iterator[None]:
+    """Meanwhile, nothing is written over these inputs. `force` lifts that and every other guard;
+    it is None where there is no such choice."""
     token = _protection.set(_Protection(inputs, force))
     try:
         yield
@@ -67,16 +67,16 @@ def protecting(inputs: Sequence[str], force: bool = False) -> Iterator[None]:
 def check_writable(path: StrPath, *, folder: bool = False) -> Path:
     """The file, or the `folder`, that a name leads to. It is refused if writing there would fail,
     or would destroy an input or a read-only file."""
-    target, rules = Path(path).expanduser().resolve(), _protection.get()
+    target, rules = as_path(path).resolve(), _protection.get()
     nearest = next(place for place in (target, *target.parents) if os.path.exists(place))  # noqa: PTH110
     if nearest == target and not folder:
         if not target.is_file():
             raise UserError(f"Cannot write {path}: it is a folder or a device, not a file.")
+        remedy = f"Choose another name{', or add --force' * (rules.force is False)}."
         if not rules.force and is_among(target, rules.inputs):
-            raise UserError(f"{path} is also an input. Choose another name, or add --force.")
+            raise UserError(f"{path} is also an input. {remedy}")
         if not (rules.force or (target.stat().st_mode & 0o222 and os.access(target, os.W_OK))):
-            advice = ", or add --force" * (rules is not _UNGUARDED)
-            raise UserError(f"{path} is read-only. Choose another name{advice}.")
+            raise UserError(f"{path} is read-only. {remedy}")
         nearest = target.parent
     if not nearest.is_dir():
         raise UserError(f"Cannot write {path}: {nearest.name} is a file, not a folder.")
@@ -121,14 +121,18 @@ def _close_on_disk(stream: IO[bytes]) -> None:
         stream.close()
 
 
+def check_empty(folder: StrPath) -> None:
+    if any(as_path(folder).glob("[!.]*")):
+        raise UserError(f"{folder} is not empty. Choose a new or empty folder.")
+
+
 @contextmanager
 def writing_folder(path: StrPath) -> Iterator[Path]:
     """A draft folder that becomes `path` once it is complete. `path` must be new or empty."""
-    target = Path(path).expanduser().resolve()
+    target = as_path(path).resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        if target.exists() and any(target.iterdir()):
-            raise UserError(f"{path} is not empty. Choose a new or empty folder.")
+        check_empty(path)
         draft.mkdir(parents=True)
         yield draft
         target.mkdir(exist_ok=True)
@@ -151,7 +155,7 @@ class Written(Result, list[Path]):
 
 def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> Written:
     """Write files that belong together: none is replaced unless all could be written."""
-    paths = Written(Path(folder).expanduser() / name for name in contents)
+    paths = Written(as_path(folder) / name for name in contents)
     with ExitStack() as drafts:
         for path, content in zip(paths, contents.values(), strict=True):
             stream = drafts.enter_context(writing(path))
@@ -217,7 +221,7 @@ def read_arrays(
 def array_names(path: StrPath) -> list[str]:
     """The arrays of an .npz, without reading them. Anything else has none."""
     try:
-        with zipfile.ZipFile(Path(path).expanduser()) as archive:
+        with zipfile.ZipFile(as_path(path)) as archive:
             return [name[:-4] for name in archive.namelist() if name.endswith(".npy")]
     except (OSError, ValueError, RuntimeError, zipfile.BadZipFile):
         return []

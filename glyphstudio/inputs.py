@@ -1,18 +1,24 @@
 """Which files a name on disk stands for, and whether they have changed."""
 
 import hashlib
-import math
 import os
-import zlib
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span, tracked
 
-_NEVER_PICTURES = {".gstudio", ".npz", ".csv"}
-"""What users save beside their images, and is no part of the folder as a source."""
+IMAGE_SUFFIXES = {
+    *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".avif"),
+    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2"),
+}
+PAGE_SUFFIXES = {".pdf", *IMAGE_SUFFIXES}
+
+
+def as_path(name: str | os.PathLike[str]) -> Path:
+    """With ~ expanded. Unlike `Path.expanduser`, it bears a name such as ~draft."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def folder_files(folder: Path) -> list[Path]:
@@ -34,38 +40,49 @@ def folder_files(folder: Path) -> list[Path]:
 
 
 def files_of(name: str) -> list[Path]:
-    """The file of that name, or those that a folder gives as a source."""
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 - os.path bears any text as a name
-    if name and os.path.isdir(path):  # noqa: PTH112
-        return [file for file in folder_files(path) if file.suffix.lower() not in _NEVER_PICTURES]
+    """The file of that name, or the pictures below a folder."""
+    path = as_path(name)
+    if name and os.path.isdir(path):  # noqa: PTH112 - os.path bears any text as a name
+        return [file for file in folder_files(path) if file.suffix.lower() in PAGE_SUFFIXES]
     return [path] if os.path.isfile(path) else []  # noqa: PTH113
 
 
 def is_among(file: Path, names: Iterable[str]) -> bool:
     """Whether a file that exists is one of these inputs, or is read with one that is a folder."""
-    places = [file] if file.suffix.lower() in _NEVER_PICTURES else [file, *file.parents]
-    found = filter(os.path.exists, map(os.path.expanduser, names))
+    places = [file, *file.parents] if file.suffix.lower() in PAGE_SUFFIXES else [file]
+    found = filter(os.path.exists, map(as_path, names))
     return any(place.samefile(name) for name in found for place in places)
 
 
-def stamp(name: str, report: Report = silent, as_of: float = math.inf) -> str:
-    """A word that changes when a file does, or any file of a folder. Empty if there is none.
+def overlap(these: Sequence[Path], those: Sequence[Path]) -> bool:
+    """Whether one of these files and folders is, holds or lies in one of those."""
+    return any(
+        not set(inner).isdisjoint(place for path in paths for place in (path, *path.parents))
+        for inner, paths in [(these, those), (those, these)]
+    )
 
-    It goes by names, sizes and times, which survive a backup. Files that are alike in both size
-    and time could swap names unseen, so their contents count too. A stamp `as_of` an earlier
-    time is today's only if nothing was written since.
-    """
+
+class Stamp(NamedTuple):
+    """Of a file, or of the pictures of a folder. It is empty if there are none."""
+
+    contents: str = ""
+    status: str = ""
+    """From names, sizes and times. While those stand, the contents need not be read again."""
+
+
+def stamp(name: str, report: Report = silent, last: Stamp | None = None) -> Stamp:
     found = {}
-    for file in files_of(name):
-        report(0)
+    for file in tracked(files_of(name), span(report, 0, 0)):
         with suppress(OSError):
-            status = file.stat()
-            found[file] = status.st_size, status.st_mtime_ns * (status.st_mtime <= as_of)
-    alike, digest = Counter(found.values()), hashlib.sha256()
-    for file, status_of in found.items():
-        report(0)
-        digest.update(os.fsencode(f"{file}{status_of}"))
-        if alike[status_of] > 1:
-            with suppress(OSError):
-                digest.update(zlib.crc32(file.read_bytes()).to_bytes(4))
-    return digest.hexdigest()[:16] if found else ""
+            found[file] = (status := file.stat()).st_size, status.st_mtime_ns
+    if not found:
+        return Stamp()
+    could_swap_unseen = len(set(found.values())) < len(found)
+    quick = "" if could_swap_unseen else hashlib.sha256(ascii(found).encode()).hexdigest()[:16]
+    if last and quick and quick == last.status:
+        return last
+    digest = hashlib.sha256()
+    for file in tracked(found, span(report, 0, 0)):
+        with suppress(OSError), file.open("rb") as stream:
+            digest.update(os.fsencode(file) + hashlib.file_digest(stream, "sha1").digest())
+    return Stamp(digest.hexdigest()[:16], quick)

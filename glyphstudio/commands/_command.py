@@ -3,11 +3,11 @@
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, check_suffix, check_writable, protecting
+from glyphstudio.inputs import as_path
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span
 
@@ -65,7 +65,7 @@ class Output:
     """Its share of the progress bar."""
 
     def check(self, out: StrPath) -> None:
-        path = Path(out).expanduser()
+        path = as_path(out)
         is_file = path.suffix.lower() in _FILE_SUFFIXES or (path.suffix and self.suffixes)
         if self.folder is None or (is_file and self.suffixes and not os.path.isdir(path)):  # noqa: PTH112
             check_suffix(out, *self.suffixes)

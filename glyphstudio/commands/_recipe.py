@@ -1,7 +1,6 @@
 """A command as a view of the recipe: keywords become settings, and settings become keywords."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,6 +12,7 @@ from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.picks import by_row
 from glyphstudio.glyphs.sources import GlyphParams, curate
+from glyphstudio.inputs import as_path
 from glyphstudio.params import Params
 from glyphstudio.progress import Report
 from glyphstudio.project.project import Project
@@ -75,7 +75,7 @@ class RecipeCommand(Command):
         stages = self.in_memory | ({"source": source} if (source := self.source_stage()) else {})
         objects = {n: self.given[n] for n in stages if not isinstance(self.given.get(n, ""), str)}
         self.given |= dict.fromkeys(objects, IN_MEMORY)
-        self.project = Project(recipe := self.recipe())
+        self.project = Project(recipe := self.recipe(), stamped=False)
         self.refuse_unused(recipe)
         self.inputs = recipe.files(self.goal_stage())
         for name, value in objects.items():
@@ -127,6 +127,8 @@ class RecipeCommand(Command):
     def result_from(self, value: Any, stage: AnyStage) -> Any:
         """What is given in memory, as the result of a stage."""
         if stage.result is not GlyphSet:
+            if not isinstance(value, stage.result):
+                raise UserError(f"Give a file's name or a {stage.result.__name__}, not {value!r}.")
             return value
         from glyphstudio.glyphs.pictures import from_arrays
 
@@ -146,7 +148,7 @@ class RecipeCommand(Command):
     def write(self, result: Any, out: StrPath, report: Report) -> Any:
         if self.out.suffixes:
             return super().write(result, out, report)
-        folder = Path(out).expanduser().absolute()
+        folder = as_path(out).absolute()
         self.written = self.goal.write(result, self.project.recipe, folder, report)
         return result
 

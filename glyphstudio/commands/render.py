@@ -4,7 +4,7 @@ from typing import Any
 
 from glyphstudio.commands._command import Output
 from glyphstudio.commands._recipe import RecipeCommand
-from glyphstudio.files import StrPath
+from glyphstudio.files import StrPath, check_empty
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report
@@ -20,6 +20,11 @@ class Render(RecipeCommand):
         (),
         effort=0.4,
     )
+
+    def check(self, out: StrPath | None) -> None:
+        super().check(out)
+        if out is not None:
+            check_empty(out)
 
     def write(self, result: GlyphSet, out: StrPath, report: Report) -> GlyphSet:
         export_glyphs(result, out, report)

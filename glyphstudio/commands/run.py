@@ -22,11 +22,7 @@ class Run(Command):
 
     def prepare(self) -> None:
         self.project = open_project(self.given["project"])
-        recipes = self.project.recipe.each_set
-        named = (
-            name for r in recipes for params in r.sections.values() for name in params.files_named()
-        )
-        self.inputs = [self.given["project"], *named]
+        self.inputs = [self.given["project"], *self.project.recipe.files_named()]
 
     def check(self, out: StrPath | None) -> None:
         if out is None:

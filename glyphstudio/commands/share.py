@@ -55,6 +55,7 @@ class Share(RecipeCommand):
         ),
         Flag("encoding", str, "utf-8", "The encoding of standard input."),
     ]
+    idle_without = "--image"
     sections = {SHARES: _SHARING, SLIDE_SHEETS: _PRINTING}
     out = Output("A folder for slide-1.pdf and so on.", "slides", folder=(), effort=0.5)
 

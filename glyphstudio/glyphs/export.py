@@ -14,6 +14,7 @@ from glyphstudio.files import (
     writing_folder,
 )
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, silent, tracked
 
 LARGEST_SHEET = 8000
@@ -22,7 +23,7 @@ LARGEST_SHEET = 8000
 
 def export_glyphs(glyphs: GlyphSet, path: StrPath, report: Report = silent) -> None:
     """Write an .npz, a contact sheet (.png), or a folder of PNGs, as the name says."""
-    target = Path(path).expanduser()
+    target = as_path(path)
     if target.is_dir() or not target.suffix:
         _write_folder(glyphs, target, report)
     elif check_suffix(path, ".npz", ".png") == ".npz":

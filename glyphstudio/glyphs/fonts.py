@@ -15,6 +15,7 @@ from glyphstudio.assets import bundled_fonts
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import reading
 from glyphstudio.glyphs.glyphset import Drawing, Language
+from glyphstudio.inputs import as_path
 
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 BITMAP_FONT_SUFFIXES = {".pcf", ".bdf", ".fon"}
@@ -120,7 +121,7 @@ def choose_face(font: str, face: str | None = None, language: Language | None = 
 
 def faces_of(font: str) -> list[Face]:
     """The faces in a font file, or the bundled or installed faces of that name or family."""
-    path = Path(font).expanduser()
+    path = as_path(font)
     if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it bears any name
         faces = _read_faces(path)
         if not faces:

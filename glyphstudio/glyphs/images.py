@@ -11,10 +11,6 @@ from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, check_suffix, reading, writing
 
-IMAGE_SUFFIXES = {
-    *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".avif"),
-    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2"),
-}
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError)
 _LEAST_CONTRAST = 16

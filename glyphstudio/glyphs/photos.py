@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
-from glyphstudio.arrays import Bytes
+from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import read_pages
@@ -34,6 +35,8 @@ class PictureSet:
     is_ink: bool = False
     """Whether they are glyphs, with bright ink."""
     notes: tuple[str, ...] = ()
+    rows: Ints | None = None
+    """As in `GlyphSet`."""
 
     def __len__(self) -> int:
         return len(self.items)
@@ -66,11 +69,12 @@ class PictureSet:
             items=tuple(self.items[row] for row in rows),
             images=None if self.images is None else self.images[list(rows)],
             pages=self.pages and tuple(self.pages[row] for row in rows),
+            rows=np.array(rows),
         )
 
     @classmethod
     def of_glyphs(cls, glyphs: GlyphSet) -> Self:
-        return cls(glyphs.items, glyphs.images, is_ink=True, notes=glyphs.notes)
+        return cls(glyphs.items, glyphs.images, is_ink=True, notes=glyphs.notes, rows=glyphs.rows)
 
     @classmethod
     def of_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> Self:

@@ -1,19 +1,27 @@
 """Corrections that follow their glyphs: from rows to identities, and back.
 
-An identity is two lines: where a glyph came from, and what it holds. A glyph is found again by
-what it holds, so a file may be renamed or moved; or else by where it came from, so a file may be
-retouched. A correction whose glyph is gone is kept, and applies again if the glyph comes back.
+An identity is three lines: where a glyph came from, a checksum of what it holds, and a sketch. A
+glyph is found again by its checksum, so a file may be renamed or moved; or else by where it came
+from, if it still looks like the sketch, so a file may be retouched. A correction whose glyph is
+gone is kept, and applies again if the glyph comes back.
 """
 
 import os
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
+from glyphstudio.arrays import Bytes
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.images import IMAGE_SUFFIXES
 from glyphstudio.glyphs.sources import GlyphParams, Picks
+from glyphstudio.inputs import PAGE_SUFFIXES, as_path
+
+_SKETCH = 12, 12
+_RETOUCHED = 0.3
+"""How far two sketches of one glyph may be apart, as a share of the larger one's length."""
 
 
 def by_row(params: GlyphParams, whole: GlyphSet) -> GlyphParams:
@@ -34,11 +42,11 @@ def by_identity(params: GlyphParams, whole: GlyphSet, **rows: object) -> GlyphPa
     """The same settings as a project keeps them, after any change of `exclude`, `relabel` or
     `rows`. The picks of glyphs that are gone stay as they are."""
     now, index = by_row(params, whole).replace(**rows), _index(params, whole)
-    gone, names = _gone(params.picks, index), index.identities
+    gone = _gone(params.picks, index)
     picks = Picks(
-        excluded=(*gone.excluded, *(names[row] for row in now.exclude)),
-        labels=gone.labels | {names[row]: label for row, label in now.relabel.items()},
-        selected=tuple(names[row] for row in now.rows or ()),
+        excluded=(*gone.excluded, *map(index.identity, now.exclude)),
+        labels=gone.labels | {index.identity(row): label for row, label in now.relabel.items()},
+        selected=tuple(map(index.identity, now.rows or ())),
     )
     return params.whole().replace(picks=picks)
 
@@ -59,37 +67,51 @@ class _Index:
         page has which number."""
         sums = glyphs.labels if glyphs.checksums is None else glyphs.checksums.tolist()
         contents = [f"{content!r}{layout}" for content in sums]
+        copies = Counter(contents)  # of identical glyphs, none may stand in for another
         if glyphs.files:
             places = _numbered(f"{os.path.join(folder, f)!r}{layout}" for f in glyphs.files)  # noqa: PTH118
-            copies = Counter(contents)  # of identical files, none may stand in for another
             contents = [content if copies[content] == 1 else "" for content in contents]
         else:
-            places = [""] * len(glyphs)
-            contents = _numbered(contents)
-        self.identities = list(map("{}\n{}".format, places, contents))
+            places, numbered = [""] * len(glyphs), _numbered(contents)
+            if not glyphs.fonts:  # a synthetic writer keeps its number as more are added
+                numbered = [f"{n} of {copies[c]}" for n, c in zip(numbered, contents, strict=True)]
+            contents = numbered
+        self._images, self._places, self._contents = glyphs.images, places, contents
         self._by_place = {place: row for row, place in enumerate(places) if place}
         self._by_content = {content: row for row, content in enumerate(contents) if content}
+
+    def identity(self, row: int) -> str:
+        sketch = self._sketch(row).tobytes().hex() if self._places[row] else ""
+        return f"{self._places[row]}\n{self._contents[row]}\n{sketch}"
 
     def rows(self, identities: Iterable[str]) -> dict[str, int]:
         """The row of each glyph that is still there."""
         moved, retouched = {}, {}
         for identity in identities:
-            place, content = identity.split("\n")
+            place, content, sketch = identity.split("\n")
             if content in self._by_content:
                 moved[self._by_content[content]] = identity
-            elif place in self._by_place:
+            elif place in self._by_place and self._looks_like(self._by_place[place], sketch):
                 retouched[self._by_place[place]] = identity
         return {identity: row for row, identity in (retouched | moved).items()}
 
+    def _sketch(self, row: int) -> Bytes:
+        return np.asarray(
+            Image.fromarray(self._images[row]).resize(_SKETCH, Image.Resampling.BILINEAR)
+        )
 
-_FILES = {".pdf", *IMAGE_SUFFIXES}
+    def _looks_like(self, row: int, sketch: str) -> bool:
+        both = np.array([self._sketch(row).ravel(), list(bytes.fromhex(sketch))], float)
+        return np.linalg.norm(both[0] - both[1]) <= _RETOUCHED * np.linalg.norm(both, axis=1).max()
+
+
 _cached_index = lru_cache(maxsize=1)(_Index)
 
 
 def _index(params: GlyphParams, whole: GlyphSet) -> _Index:
-    source, sheets = Path(params.source).expanduser().absolute(), params.sheets
+    source, sheets = as_path(params.source).absolute(), params.sheets
     suffix = source.suffix.lower()
-    folder = "" if suffix == ".npz" else str(source.parent if suffix in _FILES else source)
+    folder = "" if suffix == ".npz" else str(source.parent if suffix in PAGE_SUFFIXES else source)
     # With labels, a page may be turned to agree with them.
     has_labels = bool(sheets.labels or sheets.text)
     layout = sheets.rows, sheets.columns, sheets.right_to_left, sheets.turn, has_labels

@@ -14,8 +14,8 @@ from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, every_cha
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
-from glyphstudio.glyphs.images import IMAGE_SUFFIXES
 from glyphstudio.glyphs.scanning.options import Sheets
+from glyphstudio.inputs import PAGE_SUFFIXES, as_path
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 
@@ -169,7 +169,7 @@ def _source_text(params: GlyphParams) -> str | None:
 
 
 def source_path(source: str) -> Path:
-    path = Path(source).expanduser()
+    path = as_path(source)
     if not source or not os.path.exists(path):  # noqa: PTH110 - unlike Path.exists, it bears any name
         raise UserError(
             f"There is no file, folder or built-in set called {source}. "
@@ -183,14 +183,14 @@ def source_path(source: str) -> Path:
 def files_as_source(paths: Sequence[StrPath]) -> dict[str, Any]:
     """The `source` and `files` that name these files or folders, in this order."""
     if len(paths) == 1:
-        return {"source": str(Path(paths[0]).expanduser().absolute()), "files": None}
-    places = [os.path.abspath(Path(path).expanduser()) for path in paths]  # noqa: PTH100 - keeps links
+        return {"source": str(as_path(paths[0]).absolute()), "files": None}
+    places = [os.path.abspath(as_path(path)) for path in paths]  # noqa: PTH100 - keeps links
     folder = os.path.commonpath([Path(place).parent for place in places])
     return {"source": folder, "files": tuple(os.path.relpath(place, folder) for place in places)}
 
 
 def holds_images(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() in {".pdf", *IMAGE_SUFFIXES}
+    return path.is_dir() or path.suffix.lower() in PAGE_SUFFIXES
 
 
 def holds_pictures(path: Path) -> bool:
@@ -199,9 +199,7 @@ def holds_pictures(path: Path) -> bool:
 
 def holds_characters(params: GlyphParams) -> bool:
     """Whether a source names characters to draw, rather than holding images."""
-    return not params.is_on_disk or not (
-        params.scans or holds_pictures(Path(params.source).expanduser())
-    )
+    return not params.is_on_disk or not (params.scans or holds_pictures(as_path(params.source)))
 
 
 def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:

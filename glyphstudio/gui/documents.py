@@ -12,7 +12,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.worker import Job
 from glyphstudio.project.project import Project
-from glyphstudio.project.storage import SUFFIX, open_project, save_project
+from glyphstudio.project.storage import SUFFIX, holds_made_things, open_project, save_project
 
 KINDS = f"Glyph Studio project (*{SUFFIX})"
 _MOST_RECENT = 8
@@ -59,6 +59,23 @@ class Documents(QObject):
         path = path or dialogs.ask_save(self._window, "Save", self.name + SUFFIX, KINDS)
         if path is None:
             return
+
+        def looked(job: Job) -> None:
+            choices = QMessageBox.StandardButton
+            question = (
+                f"{path.name} holds slides or corrections, which cannot be made again. Replace it?"
+            )
+            if not job.result or choices.Yes == QMessageBox.warning(
+                self._window, "Save", question, choices.Yes | choices.Cancel, choices.Cancel
+            ):
+                self._save_to(path, then)
+
+        if path != self.path and path.exists():
+            self._session.worker.start("Looking", lambda _: holds_made_things(path), looked)
+        else:
+            self._save_to(path, then)
+
+    def _save_to(self, path: Path, then: Callable[[], object]) -> None:
         if self.saving:
             self._session.worker.finish(self.saving)  # an older state must not land last
         project = self._session.project

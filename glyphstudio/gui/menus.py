@@ -95,4 +95,4 @@ def _copy_call(window: "Window", spell: Callable[[list[Call]], str]) -> None:
             panel.complain(str(error))
         else:
             QGuiApplication.clipboard().setText(text)
-            panel.tell(f"Copied: {text.strip().splitlines()[-1][:300]}")
+            panel.tell("Copied the call that gives what this panel shows.")

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from glyphstudio.commands._call import Call
 from glyphstudio.commands._command import Output
 from glyphstudio.commands._recipe import RecipeCommand
+from glyphstudio.files import protecting
 from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
@@ -251,7 +252,13 @@ class Panel(QWidget):
             self.write(write, path)
 
     def write(self, write: Callable[[Path, Report], object], path: Path) -> None:
-        self.run("Exporting", partial(write, path), self.wrote.format(path=path))
+        inputs = self.session.project.recipe.files_named()
+
+        def guarded(report: Report) -> None:
+            with protecting(inputs):
+                write(path, report)
+
+        self.run("Exporting", guarded, self.wrote.format(path=path))
 
     def run(
         self, doing: str, work: Callable[[Report], T], done: Callable[[T], object] | str = ""

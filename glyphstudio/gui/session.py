@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from glyphstudio.gui.worker import Job, Latest, Worker
-from glyphstudio.inputs import stamp
 from glyphstudio.params import P
-from glyphstudio.progress import Report
 from glyphstudio.project.project import Kept, Project
 from glyphstudio.project.recipe import AnyStage, R, Recipe, Section, Stage
 
@@ -109,10 +107,6 @@ class Session(QObject):
 
     def check_files(self) -> None:
         """Look whether any file that was read has changed, and try again what failed."""
-        names = self.project.files_read()
-
-        def look(report: Report) -> dict[str, str]:
-            return {name: stamp(name, report) for name in names}
 
         def looked(job: Job) -> None:
             if changed := self.project.forget_outdated(job.result or {}):
@@ -121,8 +115,7 @@ class Session(QObject):
             self._halted = {key: error for key, error in self._halted.items() if error is None}
             self._go_on()
 
-        if names or any(self._halted.values()):
-            self._checking.ask(look, looked)
+        self._checking.ask(self.project.restamping(), looked)
 
     @property
     def can_undo(self) -> bool:
@@ -146,7 +139,7 @@ class Session(QObject):
         before, self.project.recipe = self.project.recipe, recipe
         self._gesture = None, 0
         self._cancel(lambda stage, key: not recipe.leads_to(stage, key))
-        if _files_named(recipe) - _files_named(before):
+        if recipe.files_named() != before.files_named():
             self.check_files()
         self._goals = {stage: key for stage, key in self._goals.items() if key == recipe.key(stage)}
         self.changed.emit()
@@ -221,7 +214,3 @@ class Session(QObject):
         for goal in list(self._goals):
             self.follow(goal)
         self.changed.emit()
-
-
-def _files_named(recipe: Recipe) -> set[str]:
-    return {name for params in recipe.sections.values() for name in params.files_named()}

@@ -51,7 +51,9 @@ def figure_charts(figure: PaperFigure) -> list[Lines]:
     return [Lines(name, *_ROC_AXES, series, log_x=True) for name, series in by_attack.items()]
 
 
-def bench_files(bench: Bench, items: Sequence[str], report: Report) -> dict[str, bytes]:
+def bench_files(
+    bench: Bench, items: Sequence[str], rows: Sequence[int], report: Report
+) -> dict[str, bytes]:
     tables = {
         "error-rates.csv": table_text(
             ["method", "attack", "equal_error_rate", "true_accepts", "threshold"],
@@ -77,9 +79,27 @@ def bench_files(bench: Bench, items: Sequence[str], report: Report) -> dict[str,
             ),
         ),
         "worst-pairs.csv": table_text(
-            ["method", "attack", "changed", "original", "is_copy", "distance"],
+            [
+                "method",
+                "attack",
+                "changed",
+                "original",
+                "is_copy",
+                "distance",
+                "changed_row",
+                "original_row",
+            ],
             (
-                [s.method, p.attack, items[p.changed], items[p.original], p.is_copy, p.distance]
+                [
+                    s.method,
+                    p.attack,
+                    items[p.changed],
+                    items[p.original],
+                    p.is_copy,
+                    p.distance,
+                    rows[p.changed],
+                    rows[p.original],
+                ]
                 for s in bench.overall
                 for p in s.worst
             ),

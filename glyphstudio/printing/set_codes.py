@@ -9,6 +9,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, read_text
 from glyphstudio.glyphs.images import read_comments
 from glyphstudio.glyphs.pdf import read_pdf_text
+from glyphstudio.inputs import as_path
 
 _SLIDE_FILE = re.compile(r"((group-\d+-)?slide(s|-\d+)(-\w+-\d+)?|answer-key)\.(pdf|svg|png)")
 
@@ -26,7 +27,7 @@ def set_codes(path: StrPath, page: int | None = None) -> set[str]:
 def other_sets_in(folder: StrPath, ours: Collection[str]) -> dict[str, set[str]]:
     """By name, the slide files of a folder that are not known to be ours, with their codes."""
     found = {}
-    for path in Path(folder).expanduser().glob("*"):
+    for path in as_path(folder).glob("*"):
         if _SLIDE_FILE.fullmatch(path.name):
             codes = set[str]()
             with suppress(UserError):

@@ -1,10 +1,12 @@
 """A project's named glyph sets. Each keeps its own corrections, settings and results."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.inputs import overlap
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe
 from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
@@ -26,7 +28,8 @@ def with_glyphs(
     """The recipe with these glyphs as the current set, and no work lost on the last one.
 
     A set that is from the same source already is taken up again, or if `exact`, one with the same
-    settings. Otherwise a new set starts, with the other settings of the last.
+    settings. Otherwise a new set starts, with the other settings of the last, and the
+    corrections of one whose files it may hold.
     """
     recipe = project.recipe
     for other in (recipe, *recipe.each_set):
@@ -38,6 +41,8 @@ def with_glyphs(
     is_own = last.is_on_disk or last.text or last != last.whole() or recipe[NAMING].name
     if is_used or is_own:
         recipe = recipe.on_set(len(recipe.sets), (*recipe.sets, recipe.sets[recipe.current]))
+    if same := [each[GLYPHS] for each in recipe.each_set if _may_be_in(each[GLYPHS], params)]:
+        params = params.replace(picks=same[-1].unselected().picks)
     return recipe.set(GLYPHS, params).edit(NAMING, name=None)
 
 
@@ -48,3 +53,10 @@ def without_current_set(recipe: Recipe) -> Recipe:
 
 def _origin(params: GlyphParams) -> object:
     return params.paths if params.text is None else params.text
+
+
+def _may_be_in(old: GlyphParams, new: GlyphParams) -> bool:
+    """Whether a corrected set has been moved, or has files in common with a new one."""
+    return (old.is_corrected and old.is_on_disk and new.is_on_disk) and (
+        not any(map(os.path.exists, old.paths)) or overlap(old.paths, new.paths)
+    )

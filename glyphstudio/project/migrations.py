@@ -51,7 +51,7 @@ def _stamps_of_pictures(choice: Any) -> dict[str, Any]:
     if not (chosen and any(f.stat().st_ctime > chosen for n in names for f in files_of(n))):
         return {}
     from_them = "pictures gallery picture-sample dial look-up alterations bench paper-figure"
-    return {stage: dict.fromkeys(names, "changed") for stage in from_them.split()}
+    return {stage: dict.fromkeys(names, ("unknown",)) for stage in from_them.split()}
 
 
 def _pick_by_identity(recipe: Any, results: Any) -> None:

@@ -5,17 +5,17 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
-from glyphstudio.inputs import stamp
+from glyphstudio.inputs import Stamp, stamp
 from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import AnyStage, R, Recipe, Stage
 
 STALE_BYTES = 2**29
 """How much of earlier results is kept, so that undo finds them ready."""
 
-Stamps = Mapping[str, str]
+Stamps = Mapping[str, Stamp]
 """For each file that a result came from, its `stamp` when it was read."""
 
 
@@ -38,8 +38,9 @@ class Kept:
 
 
 class Project:
-    def __init__(self, recipe: Recipe | None = None) -> None:
-        self.recipe = recipe or Recipe()
+    def __init__(self, recipe: Recipe | None = None, *, stamped: bool = True) -> None:
+        """A project that ends with one command need not be `stamped`."""
+        self.recipe, self._stamped = recipe or Recipe(), stamped
         self.panel = ""
         """The panel that was in view, which the project opens on."""
         self.kept: tuple[Kept, ...] = ()
@@ -88,7 +89,8 @@ class Project:
         inputs, stamps = list(map(self.result, self.recipe.inputs(stage))), self._inherited(stage)
 
         def compute(report: Report) -> Entry:
-            own = {name: stamp(name, report) for name in params.files_named() if name not in stamps}
+            files = params.files_named() if self._stamped else ()
+            own = {name: stamp(name, report) for name in files if name not in stamps}
             return Entry(stage, key, stage.run(params, *inputs, report=report), stamps | own)
 
         def make(report: Report) -> Entry:
@@ -131,19 +133,22 @@ class Project:
                 self.entry(entry.stage)
                 del (self._made if entry.stage.made else self._cache)[entry.key]
 
-    def files_read(self) -> set[str]:
-        return {name for entry in self._cache.values() for name in entry.stamps}
+    def restamping(self) -> Callable[[Report], Stamps]:
+        """Looking at every file that was read, as a function that any thread can call."""
+        last = {name: then for entry in self._cache.values() for name, then in entry.stamps.items()}
+        return lambda report: {name: stamp(name, report, then) for name, then in last.items()}
 
     def forget_outdated(self, now: Stamps) -> list[str]:
-        """Drop the results whose files have changed, and name those files. A result stays if one
-        of its files is gone, since it could not be computed again."""
+        """Drop the results whose files have changed, and name those files. A result whose file is
+        gone stays, since it could not be computed again."""
         changed = set[str]()
-        for entry in list(self._cache.values()):
-            pairs = {name: (then, now.get(name, then)) for name, then in entry.stamps.items()}
-            differing = {name for name, (then, since) in pairs.items() if then != since}
-            if differing and all(pairs[name][1] for name in differing):
-                changed |= differing
-                del self._cache[entry.key]
+        for key, entry in list(self._cache.items()):
+            found = {name: now[name] for name in entry.stamps if name in now and now[name].contents}
+            if other := {n for n in found if found[n].contents != entry.stamps[n].contents}:
+                changed |= other
+                del self._cache[key]
+            else:
+                self._cache[key] = replace(entry, stamps={**entry.stamps, **found})
         return sorted(changed)
 
     def keep(self, stage: AnyStage, result: Any, how: str, when: float | None = None) -> None:
@@ -172,7 +177,7 @@ class Project:
             bare.kept, bare._made, bare._last_seen, bare.secrets_left_out = (), {}, {}, True
         return bare
 
-    def _inherited(self, stage: AnyStage) -> dict[str, str]:
+    def _inherited(self, stage: AnyStage) -> dict[str, Stamp]:
         entries = filter(None, map(self.entry, self.recipe.inputs(stage)))
         return {name: word for entry in entries for name, word in entry.stamps.items()}
 

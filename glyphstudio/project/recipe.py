@@ -128,6 +128,11 @@ class Recipe:
         names = (name for s in self.upstream(stage) for name in self.in_effect(s).files_named())
         return list(dict.fromkeys(names))
 
+    def files_named(self) -> list[str]:
+        """The files and folders that any setting of any glyph set reads."""
+        every = (params for each in self.each_set for params in each.sections.values())
+        return [name for params in every for name in params.files_named()]
+
     def key(self, stage: AnyStage) -> str:
         """A hash of all that a stage's result depends on. A result under another key is stale."""
         if stage not in self._keys:

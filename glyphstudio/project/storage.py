@@ -5,12 +5,12 @@ Parameters are stored in full, so they hold when a release changes a default.
 """
 
 from contextlib import suppress
-from pathlib import Path
+from functools import cache, partial
 from typing import Any
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
-from glyphstudio.inputs import stamp
+from glyphstudio.inputs import Stamp, as_path, stamp
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.migrations import MIGRATIONS
 from glyphstudio.project.project import Kept, Project
@@ -52,17 +52,19 @@ def _set_content(project: Project) -> dict[str, Any]:
 
 def open_project(path: StrPath, report: Report = silent) -> Project:
     """Without the results whose files have changed since: see `Project.changed_files`."""
+    stamp_now = cache(partial(stamp, report=report))
     with PROJECT_FILE.reading(path) as content:
-        saved = Path(path).expanduser().stat().st_mtime
+        saved = as_path(path).stat().st_mtime
         project, sets = Project(), [_sections(each["recipe"]) for each in content["sets"]]
         for number, each in enumerate(content["sets"]):
             project.recipe = Recipe(sets[number], sets, number)
             for name, result in each["results"].items():
                 stage: Any = section_named(name)
-                stamps = each["stamps"].get(name)
-                if stamps is None:  # as in version 1, so the file's own time has to serve
-                    stamps = {f: stamp(f, as_of=saved) for f in project.recipe.files(stage)}
-                project.give(stage, restore(stage.result, result), dict(stamps))
+                if name in each["stamps"]:
+                    stamps = {file: Stamp(*words) for file, words in each["stamps"][name].items()}
+                else:  # as in version 1, whose files are taken as they are now
+                    stamps = {file: stamp_now(file) for file in project.recipe.files(stage)}
+                project.give(stage, restore(stage.result, result), stamps)
         project.recipe = project.recipe.on_set(range(len(sets))[content["current"]])
         for kept in content["kept"]:
             stage = section_named(kept["stage"])
@@ -73,8 +75,7 @@ def open_project(path: StrPath, report: Report = silent) -> Project:
         # A command may have printed these from the file, which could not record that.
         if entry.stage.made and all(k.result.codes != entry.result.codes for k in project.kept):
             project.keep(entry.stage, entry.result, "Saved", saved)
-    now = {name: stamp(name, report) for name in project.files_read()}
-    project.changed_files = project.forget_outdated(now)
+    project.changed_files = project.forget_outdated(project.restamping()(report))
     return project
 
 

@@ -95,7 +95,11 @@ def run_sweep(
                 f"With {name}, the grid has {count:,} runs. It may have 1 to {MOST_RUNS:,}."
             )
     points = [dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values())]
-    stamps = {v: stamp(v) for v in itertools.chain(arguments, *grid.values()) if isinstance(v, str)}
+    stamps = {
+        v: stamp(v).contents
+        for v in itertools.chain(arguments, *grid.values())
+        if isinstance(v, str)
+    }
 
     def record(point: Row) -> Path | None:
         """Named by all that the run depends on, so that nothing out of date is resumed."""

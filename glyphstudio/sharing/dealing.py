@@ -9,10 +9,11 @@ from dataclasses import replace
 
 from glyphstudio.compute.sharing.slides import SlideSet, fresh_code
 from glyphstudio.errors import UserError
+from glyphstudio.inputs import stamp
 from glyphstudio.progress import Report, silent, span, split_report
 from glyphstudio.sharing.plan import Plan
 from glyphstudio.sharing.schemes import SCHEMES, Secret, page_count, plan_for
-from glyphstudio.sharing.settings import ShareParams, is_picture
+from glyphstudio.sharing.settings import ShareParams
 from glyphstudio.sharing.shares import Shares
 
 MOST_SLIDES, MOST_CELLS = 2000, 10**9
@@ -28,7 +29,13 @@ def deal_shares(
     """`earlier` are the deals whose sets may be taken over, the likeliest first."""
     plan, texts = _plan(params), params.messages()
     params, scheme = plan.params, _scheme(plan.params)
-    earlier = [shares for shares in earlier if _scheme(shares.params) == scheme]
+    files = {name: stamp(name).contents for name in params.files_named() if name != params.image}
+    earlier = [
+        shares
+        for shares in earlier
+        if _scheme(shares.params) == scheme
+        and all(now in ("", shares.files.get(name, now)) for name, now in files.items())
+    ]
     sets: dict[int, SlideSet] = {}
     if not params.image:  # the same words need not even be drawn again
         alike = [s for s in earlier if not s.params.image and _look(s.params) == _look(params)]
@@ -53,7 +60,8 @@ def deal_shares(
     drawn = {group: slides.secret_digest for group, slides in fresh.items()}
     _take_over(sets, drawn, earlier, lambda s: [each.secret_digest for each in s.sets], params)
     dealt = tuple(sets.get(group) or fresh[group] for group in range(len(texts)))
-    return Shares(params, dealt, tuple(dict.fromkeys(n for each in dealt for n in each.notes)))
+    notes = tuple(dict.fromkeys(note for each in dealt for note in each.notes))
+    return Shares(params, dealt, notes, files={name: now for name, now in files.items() if now})
 
 
 def _take_over(
@@ -66,17 +74,15 @@ def _take_over(
     """Add to `sets` an earlier set for each group whose `wanted` secret has one: the one that it
     had under its own number or else, since groups may have moved up or down, any that is free."""
     taken = {*params.retired, *(slides.code for slides in sets.values())}
-    for shares in earlier:
-        secrets = secrets_of(shares)
-        moves = [(group, group) for group in wanted if group < len(secrets)]
-        moves += [
-            (group, old) for group in wanted if group not in sets for old in range(len(secrets))
-        ]
-        for group, old in moves:
-            slides = shares.sets[old]
-            if group not in sets and secrets[old] == wanted[group] and slides.code not in taken:
-                sets[group] = slides
-                taken.add(slides.code)
+    held = [(shares.sets, secrets_of(shares)) for shares in earlier]
+    for moved in (False, True):
+        for old_sets, secrets in held:
+            for group in sorted(wanted.keys() - sets.keys()):
+                for old in range(len(secrets))[slice(None) if moved else slice(group, group + 1)]:
+                    if secrets[old] == wanted[group] and old_sets[old].code not in taken:
+                        sets[group] = old_sets[old]
+                        taken.add(old_sets[old].code)
+                        break
 
 
 def _scheme(params: ShareParams) -> object:
@@ -87,9 +93,7 @@ def _scheme(params: ShareParams) -> object:
 
 
 def _look(params: ShareParams) -> object:
-    """As far as it bears on text and covers."""
-    has_picture = any(map(is_picture, params.cover))
-    return params.in_use().model_dump(include=_LOOK if has_picture else _LOOK - {"tone"})
+    return params.in_use().model_dump(include=_LOOK)
 
 
 def _plan(params: ShareParams) -> Plan:

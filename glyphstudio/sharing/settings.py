@@ -9,8 +9,8 @@ import regex
 from glyphstudio.compute.sharing.sealed import MOST_HOLDERS
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
-from glyphstudio.glyphs.images import IMAGE_SUFFIXES
-from glyphstudio.params import File, param
+from glyphstudio.inputs import IMAGE_SUFFIXES
+from glyphstudio.params import File, Params, param
 from glyphstudio.printing.slides import SlideSize
 
 SchemeName = Literal["sealed", "parts", "disguised"]
@@ -119,6 +119,10 @@ class ShareParams(Typeface):
     @property
     def drawing(self) -> Drawing:
         return Drawing(**dict(Typeface.of(self)))
+
+    def applies(self, name: str, *beside: Params) -> bool:
+        has_picture = self.image or any(map(is_picture, self.cover))
+        return super().applies(name, *beside) and (name != "tone" or bool(has_picture))
 
     def files_named(self) -> list[str]:
         return [*super().files_named(), *filter(is_picture, self.cover)]

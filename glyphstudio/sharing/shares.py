@@ -31,6 +31,8 @@ class Shares(Result):
     sheets: SlideSheets = field(default_factory=SlideSheets)
     findings: dict[str, float] = field(default_factory=dict)
     """From an attack, if the caller asked for one."""
+    files: dict[str, str] = field(default_factory=dict)
+    """What the covers and the dictionary held, by their stamps."""
 
     @property
     def codes(self) -> list[str]:

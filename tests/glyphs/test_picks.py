@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+import glyphstudio
 from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.project.stages.glyphs import make_glyphs
 
-IMAGES = np.random.default_rng(0).integers(0, 120, (8, 12, 12), np.uint8)
-IMAGES[:, 3:9, 3:9] += 130
+IMAGES = glyphstudio.render(text="AEKLMOTZ", size=32).images
 
 
 def put(folder, **names):
@@ -46,8 +46,21 @@ def test_through_a_new_image_and_another_size(tmp_path, folder):
 def test_through_a_swap_of_names_and_through_retouching(tmp_path, folder):
     put(tmp_path, b=1, c=0)
     assert now(folder) == (["c.png"], {"b.png": "Z"})
-    put(tmp_path, b=0, c=5)
+    put(tmp_path, b=0)
+    Image.fromarray(np.maximum(IMAGES[1], 90 * np.eye(32, dtype=np.uint8))).save(tmp_path / "c.png")
     assert now(folder) == (["b.png"], {"c.png": "Z"})
+
+
+def test_another_glyph_under_the_same_name_gets_none(tmp_path, folder):
+    put(tmp_path, b=2, c=5)
+    assert now(folder) == ([], {})
+
+
+def test_an_arrays_duplicate_is_no_stand_in(tmp_path):
+    np.savez(path := tmp_path / "set.npz", images=IMAGES[[0, 0, 1]])
+    params = corrected(GlyphParams(source=path), exclude=(0,))
+    np.savez(path, images=IMAGES[:2])
+    assert now(params) == ([], {})
 
 
 def test_they_wait_for_a_glyph_that_is_gone(tmp_path, folder):

@@ -130,10 +130,10 @@ def test_a_folder_of_glyphs_is_reviewed_as_it_is(window, settle, tmp_path):
     panel = window.panel("handwriting")
     window.take_files([tmp_path / "glyphs"])
     settle()
-    panel.grid.select(range(3))
+    panel.grid.select([1, 2])
     panel.exclude()
     assert panel.exclude_button.text() == "Restore"
-    window.panel("glyphs").take_files([tmp_path / "glyphs" / "00001 a.png"])
+    window.panel("glyphs").take_files(sorted((tmp_path / "glyphs").iterdir())[:2])
     settle()
     assert window.session.result(GLYPHS).labels == ("a",)
 

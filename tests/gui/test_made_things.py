@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
+from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.window import Window
 from glyphstudio.project import project as project_module
 from glyphstudio.project.experiments import EXPERIMENTS
@@ -63,7 +64,7 @@ def test_exported_slides_stay_until_the_user_removes_them(
     session.edit(SHARES, message="A\n---\nX\n---\nC", tone="halftone")
     settle()
     assert panel.shares.codes[0] == printed[0]
-    assert printed[1] in panel.notice.message.text()
+    assert printed[1] in panel.sentence.text()
 
     reopen()
     choose(panel.sets_menu, "Exported", "Bring back")
@@ -140,6 +141,46 @@ def test_a_new_source_keeps_the_work_on_the_last(window, settle, reopen, tmp_pat
     assert (session.result(DICTIONARY).atoms == atoms).all()
     panel.set_choice.remove.click()
     assert list(map(set_name, project.recipe.each_set)) == ["Thai consonants"]
+
+
+def test_a_folder_that_moved_or_was_restored_loses_nothing(window, settle, reopen, tmp_path):
+    glyphstudio.render(text="abc", size=32, out=(old := tmp_path / "old"))
+    panel = window.panel("handwriting")
+    window.take_files([old])
+    settle()
+    panel.grid.select([0])
+    panel.exclude()
+    window.panel("atoms")
+    settle()
+
+    def restore():
+        (old / "notes.txt").touch()
+        for file in old.iterdir():
+            os.utime(file, (5, len(file.name)))
+
+    assert reopen(restore).result(DICTIONARY) is not None
+    window.panel("glyphs").take_files([old.rename(tmp_path / "new")])
+    settle()
+    assert window.session.result(GLYPHS).labels == ("b", "c")
+
+
+def test_the_window_replaces_neither_an_input_nor_other_slides(
+    window, settle, tmp_path, monkeypatch
+):
+    glyphstudio.render(text="abc", out=(source := tmp_path / "d.npz"))
+    glyphstudio.share("a", save=(other := tmp_path / "class.gstudio"))
+    before = source.read_bytes(), other.read_bytes()
+    panel = window.panel("glyphs")
+    panel.take_files([source])
+    window.session.edit(GLYPHS, size=20)
+    settle()
+    panel.export(source)
+    monkeypatch.setattr(dialogs, "ask_save", lambda *_: other)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Cancel)
+    window.documents.save()
+    settle()
+    assert "also an input" in panel.notice.message.text()
+    assert (source.read_bytes(), other.read_bytes()) == before
 
 
 def test_an_experiment_leaves_the_users_corrections_alone(window, settle):

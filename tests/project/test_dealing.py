@@ -35,6 +35,24 @@ def test_an_edit_deals_only_the_group_that_it_touches():
     assert not {b, c} & {*deal(project, holders=3)}
 
 
+def test_retyping_one_of_several_equal_messages_moves_no_other_set():
+    project = Project()
+    _, *others = deal(project, "A", "A", "A", "B")
+    deal(project, "", "A", "A", "B")
+    assert [*deal(project, "O", "A", "A", "B")[1:]] == others
+
+
+def test_a_cover_that_is_chosen_again_is_read_again(tmp_path):
+    path, project = tmp_path / "cover.png", Project()
+    Image.fromarray(np.eye(9, dtype=bool)).save(path)
+    first = deal(project, "A", scheme="disguised", cover=(str(path),))
+    project.forget(SHARES)
+    assert deal(project) == first
+    Image.fromarray(np.eye(9, dtype=bool)[::-1]).save(path)
+    project.forget(SHARES)
+    assert deal(project) != first
+
+
 def test_dealing_one_group_again_leaves_the_others_and_can_be_undone():
     project = Project()
     a, b = deal(project, "A", groups=2)

@@ -12,6 +12,7 @@ from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_arrays, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.inputs import as_path
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
 from glyphstudio.progress import Report, silent
@@ -72,7 +73,7 @@ class Analysed(Eigenglyphs, Result):
             "variance.csv": table_text(["component", "variance", "cumulative"], rows).encode(),
             "variance.png": chart_bytes([Lines("", "Components", "Variance held (%)", [curve])]),
         }
-        self.save(arrays := Path(folder).expanduser() / "eigen.npz", report)
+        self.save(arrays := as_path(folder) / "eigen.npz", report)
         return [arrays, *write_files(folder, contents)]
 
 

@@ -57,7 +57,7 @@ GLYPHS: Stage[GlyphParams, GlyphSet] = Stage(
 
 
 class Naming(Params):
-    name: str | None = param(None, "Name", "What this set is called.", max_length=60)
+    name: str | None = param(None, "Name", "What this set is called.", advanced=True, max_length=60)
 
 
 NAMING = Section("glyph-set", Naming)

@@ -1,7 +1,6 @@
 """The pictures that are hashed: the glyph set, or photographs as they are."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing.attacks import working_copy
@@ -9,6 +8,7 @@ from glyphstudio.files import read_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.glyphs.sources import GlyphParams, holds_characters, source_path
+from glyphstudio.inputs import as_path
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Stage
@@ -17,7 +17,7 @@ from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 
 def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     """Characters are drawn as usual. Images keep their size, aspect and tones."""
-    path = Path(params.source).expanduser()
+    path = as_path(params.source)
     is_form = params.scans or path.suffix.lower() == ".pdf"
     if holds_characters(params) or params.synthetic_writers or is_form:
         return PictureSet.of_glyphs(make_glyphs(params, report))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from glyphstudio.arrays import Ints
 from glyphstudio.compute.hashing.bench import Bench, BenchParams, run_bench
 from glyphstudio.compute.hashing.figures import FigureParams, Number, PaperFigure, paper_figure
 from glyphstudio.compute.hashing.methods import HashSettings
@@ -36,6 +37,8 @@ class Robustness(Result):
     bench: Bench | None = None
     figures: tuple[PaperFigure, ...] = ()
     notes: tuple[str, ...] = ()
+    rows: Ints | None = None
+    """As in `GlyphSet`."""
 
     def describe(self) -> str:
         return self.bench.describe() if self.bench else counted(len(self.figures), "figure")
@@ -51,7 +54,10 @@ class Robustness(Result):
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         """Write the tables as CSV and the charts as PNG."""
-        files = bench_files(self.bench, self.items, span(report, 0, 0.5)) if self.bench else {}
+        rows = range(len(self.items)) if self.rows is None else self.rows.tolist()
+        files = (
+            bench_files(self.bench, self.items, rows, span(report, 0, 0.5)) if self.bench else {}
+        )
         for figure in tracked(self.figures, span(report, 0.5, 1)):
             files |= figure_files(figure)
         return write_files(folder, files)
@@ -62,7 +68,7 @@ def bench_set(
 ) -> Robustness:
     def measured(bench: Bench) -> Robustness:
         flat = [f"Left out {counted(bench.flat, 'flat picture')}."] if bench.flat else []
-        return Robustness(pictures.items, bench, notes=(*pictures.notes, *flat))
+        return Robustness(pictures.items, bench, notes=(*pictures.notes, *flat), rows=pictures.rows)
 
     return measured(run_bench(pictures, settings, params, previewing(report, measured)))
 

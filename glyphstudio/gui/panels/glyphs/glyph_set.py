@@ -117,7 +117,7 @@ class GlyphsPanel(Panel):
     def _typed(self) -> None:
         text = self.text.current()
         if self.session[GLYPHS].text is not None:
-            self.session.edit(GLYPHS, text=text if text.strip() else None)
+            self.session.edit(GLYPHS, text=text)
         elif text.strip():
             self._use(text=text)
 

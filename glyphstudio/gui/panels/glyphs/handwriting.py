@@ -33,6 +33,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.inputs import overlap
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import Section
 from glyphstudio.project.stages import section_named
@@ -169,7 +170,7 @@ class HandwritingPanel(Panel):
             return False
         params = self.session[GLYPHS]
         known = params.paths if params.scans else []
-        if known and not any(_overlap(new, old) for new in paths for old in known):
+        if known and not overlap(paths, known):
             self.session.edit(
                 GLYPHS, **dict(params.unselected()) | files_as_source([*known, *paths])
             )
@@ -325,7 +326,3 @@ def _summary(review: Review, params: GlyphParams, gone: int) -> str:
             "These are from a font: drop scans or photographs of filled-in forms here."
         )
     return " ".join(sentences)
-
-
-def _overlap(a: Path, b: Path) -> bool:
-    return a.is_relative_to(b) or b.is_relative_to(a)

@@ -23,7 +23,7 @@ class SetChoice(Rows):
         recipe = self._session.project.recipe
         if (names := list(map(set_name, recipe.each_set))) != self._listed:
             self._listed = names
-            self.sets.set_choices(dict(enumerate(names)))
+            self.sets.set_choices({n: f"{n + 1}. {name}" for n, name in enumerate(names)})
         self.sets.show_value(recipe.current)
         self.rows.setRowVisible(1, len(names) > 1)
 

@@ -13,7 +13,6 @@ from glyphstudio.commands.share import Share
 from glyphstudio.errors import counted, listed
 from glyphstudio.files import Written
 from glyphstudio.glyphs.fonts import FONT_SUFFIXES
-from glyphstudio.glyphs.images import IMAGE_SUFFIXES
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.lesson import Lesson
 from glyphstudio.gui.panels.shares.readings import Alignment, Giveaway
@@ -25,6 +24,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.editors import Choice, Paragraph, view_choice
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
+from glyphstudio.inputs import IMAGE_SUFFIXES
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report
@@ -183,10 +183,20 @@ class MessagePanel(Panel):
         self._extra_row.setVisible(params.scheme != "sealed")
         self._on_paper.setVisible(sheets.base_on_paper)
         if shares := self.session.result(SHARES):
-            words = " ".join([f"{shares.printed(sheets).describe()}.", *shares.notes])
+            words = " ".join(
+                [f"{shares.printed(sheets).describe()}.", *shares.notes, *self._earlier(shares)]
+            )
             self.sentence.setText(self._in_window_words(words))
         kept = len(self.session.project.kept)
         self._sets.setText(f"Sets ({kept} kept)" if kept else "Sets")
+
+    def _earlier(self, shares: Shares) -> list[str]:
+        kept = [code for kept in reversed(self.session.project.kept) for code in kept.result.codes]
+        if not (
+            codes := listed([c for c in dict.fromkeys(kept) if c not in shares.codes], 2, ", ")
+        ):
+            return []
+        return [f"Set {codes} will not fit these, and is kept with its message under “Sets”."]
 
     def take_files(self, paths: list[Path]) -> bool:
         path, suffix = str(paths[0]), paths[0].suffix.lower()
@@ -225,10 +235,6 @@ class MessagePanel(Panel):
 
     def _show(self, shares: Shares) -> None:
         before, self.shares = self.shares, shares
-        printed = {code for kept in self.session.project.kept for code in kept.result.codes}
-        if gone := sorted(printed.intersection(before.codes if before else ()) - {*shares.codes}):
-            codes = listed(gone, 3, ", ")
-            self.tell(f"These slides do not fit set {codes}, which is kept under “Sets”.")
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))
