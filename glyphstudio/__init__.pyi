@@ -544,7 +544,7 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
         report: Called with the fraction done. Raise to stop.
     """
 
-def share(message: str | None = None, *, out: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, only: int | None = None, group: int | None = None, force: bool = False, report: Report | None = None) -> Shares:
+def share(message: str | None = None, *, out: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, qr: str | None = None, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, rule: str | None = None, look: Literal['light', 'textbook'] = 'light', tolerance: float = 0.5, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, crop: tuple[float, float, float, float] = (0, 0, 100, 100), brightness: int = 0, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, only: int | None = None, group: int | None = None, force: bool = False, report: Report | None = None) -> Shares:
     """Deal a secret to transparencies that show it when stacked.
 
     Args:
@@ -560,18 +560,24 @@ def share(message: str | None = None, *, out: str | PathLike[str] | None = None,
         axes: Axes of a variable font, as --axes.wght 700.
         language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
         image: A picture to share, in place of text.
+        qr: A text or a link that the stack shows as a QR code, in place of letters.
         scheme: sealed: too few slides hold no information. parts: a puzzle whose pieces are visible. disguised: sealed, and each slide shows a cover of its own.
         holders: How many slides a set has.
         needed: How many slides show the secret.
+        rule: Who may see the secret, as in: Teacher and 2 of (Ann, Ben, Chen). Each name gets a slide.
+        look: light: light letters on black, which bear being out of line. textbook: dark letters on grey, which take less toner but must line up exactly.
+        tolerance: How exactly the slides can be lined up, in millimetres: the calibration page finds it. A larger value gives larger cells and wider guard bands, so a slide holds less.
         cover: What a disguised slide shows alone: a word, or a picture file. Give one for each slide.
         pieces: cut: each character's own ink. atoms: the dictionary's atoms, as in the paper.
         dictionary: For parts: a file that learn wrote. Default: the bundled dictionary.
         keep_parts: Keep components whole, even if one holder then gets more ink than another.
         groups: How many sets to deal, each afresh. Default: one for each message.
         slide: Smaller slides save film, and hold less.
-        cell: The side of a cell in millimetres. Larger ones line up more easily; smaller hold more. Default: 1.5, or 1 for a faint stack such as 3 of 4.
-        weight: How much strokes are thickened to show through the noise. Use 0 for a bold font.
+        cell: The side of a cell in millimetres. Default: as the tolerance asks.
+        weight: How much the strokes of an outline font are thickened. Use 0 for a bold font.
         tone: threshold suits drawings, and halftone photographs. Default: chosen for the picture.
+        crop: The part of the picture to keep: left, top, right and bottom, in percent.
+        brightness: Lighten or darken the picture.
         paper: Slides are the same size on either.
         format: A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.
         base_on_paper: Save film: the bottom slide of a stack need not be clear.

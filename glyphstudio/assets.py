@@ -18,3 +18,24 @@ def bundled_fonts() -> list[Path]:
         "NotoSansThai-Regular.ttf",
     )
     return [asset("fonts", name) for name in names]
+
+
+def message_font(name: str) -> Path:
+    """One of the small fonts that only secret messages and holders' names are set in."""
+    return asset("message-fonts", f"{name}.woff2")
+
+
+def message_fonts(urdu: bool = False) -> list[Path]:
+    """In the order in which they are tried for a character. Arabic script is upright unless the
+    text is Urdu. The looped Thai is not among them: it sets a tone mark inside its vowel."""
+    cjk, _, tai_tham, nastaliq, thai = bundled_fonts()
+    others = map(message_font, ("arabic", "hebrew", "devanagari", "hangul"))
+    return [
+        message_font("alphabets"),
+        *[nastaliq] * urdu,
+        thai,
+        cjk,
+        *others,
+        tai_tham,
+        message_font("emoji"),
+    ]

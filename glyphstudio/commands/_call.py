@@ -24,6 +24,8 @@ class Call:
                 words += [word for axis in value.items() for word in (flag, _grid_axis(*axis))]
             elif isinstance(value, dict):
                 words += [f"{flag}.{key}={item}" for key, item in value.items()]
+            elif name == "crop":
+                words += [flag, *map(str, value)]
             elif isinstance(value, tuple | list):
                 words += [f"{flag}={item}" for item in value]
             elif isinstance(value, bool):

@@ -70,15 +70,17 @@ class Share(RecipeCommand):
             return
         if "set" in given:
             raise UserError("--set names slides of a saved project. Give that as --project.")
-        if "image" in given and "message" in given:
-            raise UserError("Give either a message or --image, not both.")
+        if len(secrets := given.keys() & {"message", "image", "qr"}) > 1:
+            raise UserError("Give one of a message, --image and --qr, not both.")
+        if "rule" in given and given.keys() & {"holders", "needed"}:
+            raise UserError("--rule names the holders, so leave out --holders and --needed.")
         needed = given.pop("needed", None) if given.get("scheme") == "parts" else None
         super().prepare()
         if needed not in (None, self.project.recipe[SHARES].holders):
             raise UserError(
                 "Parts need every slide. Leave out --needed, or choose --scheme sealed."
             )
-        if "image" not in given and "message" not in given:
+        if not secrets:
             given["message"] = _read_message(given.get("encoding", "utf-8"))
         recipe = self.project.recipe.edit(SHARES, message=given.get("message", ""))
         self.project.recipe = recipe.set(SLIDE_SHEETS, _layout(recipe[SLIDE_SHEETS]))
@@ -144,8 +146,11 @@ class Share(RecipeCommand):
     @classmethod
     def call(cls, project: Project, **more: Any) -> Call:
         """Without the secret, which the command then asks for."""
-        picture = {"image": "PICTURE"} if project.recipe[SHARES].image else {}
-        return super().call(project, **more | picture)
+        call = super().call(project, **more)
+        for name, placeholder in {"qr": "TEXT", "image": "PICTURE"}.items():
+            if name in call.options:
+                call.options[name] = placeholder
+        return call
 
 
 def _layout(sheets: SlideSheets) -> SlideSheets:

@@ -11,7 +11,7 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from glyphstudio.assets import bundled_fonts
+from glyphstudio.assets import asset, bundled_fonts
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import reading
 from glyphstudio.glyphs.glyphset import Drawing, Language
@@ -89,6 +89,11 @@ def fonts_for(drawing: Drawing) -> Iterator[Font]:
     if drawing.face is not None or drawing.axes:
         raise UserError("A face or an axis belongs to a font. Name one with --font.")
     yield from map(Font, bundled_faces())
+    yield from installed_fonts()
+
+
+def installed_fonts() -> Iterator[Font]:
+    """The regular ones, with Noto Sans first."""
     plain = [face for face in installed_faces() if face.regular]
     yield from map(Font, sorted(plain, key=lambda face: not face.name.startswith("Noto Sans")))
 
@@ -143,8 +148,14 @@ def faces_of(font: str) -> list[Face]:
 
 
 @cache
+def own_face(path: Path) -> Face:
+    """That of a font which comes with the program."""
+    return _read_faces(path)[0]
+
+
+@cache
 def bundled_faces() -> list[Face]:
-    return [face for path in bundled_fonts() for face in _read_faces(path)]
+    return list(map(own_face, bundled_fonts()))
 
 
 @cache
@@ -185,6 +196,10 @@ def _read_faces(path: Path, outlines_only: bool = False) -> list[Face]:
 
 
 def _blob(path: Path) -> Any:
+    return _own_blob(path) if path.parent == asset("message-fonts") else _read_blob(path)
+
+
+def _read_blob(path: Path) -> Any:
     """A font file's bytes. HarfBuzz does not unpack web fonts; fontTools does."""
     with reading(path) as stream:
         if stream.read(3) != b"wOF":
@@ -199,6 +214,9 @@ def _blob(path: Path) -> Any:
         except Exception:  # fontTools raises whatever its parsers meet
             raise UserError(f"{path.name} is a damaged web font.") from None
         return hb.Blob(unpacked.getvalue())
+
+
+_own_blob = cache(_read_blob)
 
 
 def _has_outlines(tables: Any) -> bool:

@@ -7,17 +7,18 @@ may be a secret, so no error quotes it.
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 import regex
 from bidi import get_display
 from fontTools.unicodedata import script as script_of
 from icu4py.breakers import LineBreaker
 
+from glyphstudio.assets import message_font, message_fonts
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.charsets import graphemes
-from glyphstudio.glyphs.fonts import Face, Font, fonts_for
-from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.glyphs.fonts import Face, Font, fonts_for, installed_fonts, own_face
+from glyphstudio.glyphs.glyphset import Drawing, Typeface
 from glyphstudio.glyphs.shaping import Box, Run, shape, union
 
 JOINED = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru"}
@@ -25,8 +26,11 @@ JOINED = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru"}
 _NEUTRAL = {"Zyyy", "Zinh", "Zzzz"}
 _LONGEST_LINE = 200
 """Characters: more than any line holds. It bounds the work on text without spaces."""
-_UNFIT = "Looped Thai"
-"""It sets a tone mark over a vowel, as in ที่, inside that vowel. Noto Sans Thai follows it."""
+SQUARE = {"Hani", "Hang", "Hira", "Kana"}
+EMOJI = "Zsye"
+_KOREAN = regex.compile(r"\p{Hangul}+")
+_URDU = regex.compile("[ٹڈڑںھہے]")
+"""Letters that Arabic and Persian lack."""
 
 
 @dataclass(frozen=True)
@@ -50,16 +54,10 @@ class TextLine:
 
     letters: list[Letter]
     box: Box
-    splits_word: bool = False
-    scale: float = 1
-    """Below 1 for a long word that is set smaller, to keep it whole."""
 
     @property
     def width(self) -> float:
         return self.box.right - self.box.left
-
-    def least_scale(self, by_script: Mapping[str, float] | None) -> float:
-        return max(by_script.get(c.script, 1) for c in self.letters) if by_script else 1
 
 
 @dataclass(frozen=True)
@@ -70,18 +68,30 @@ class _Style:
 
 
 class Typesetter:
-    """Shapes text in one choice of fonts. `bold` thickens each script's strokes by so many ems;
-    its entry "" serves the scripts that it does not name."""
+    """Shapes text in the chosen font, or else in the first of ours or the system's that has it."""
 
-    def __init__(self, drawing: Drawing, bold: Mapping[str, float], name: str) -> None:
-        self.language, self._drawing, self._bold, self._name = drawing.language, drawing, bold, name
-        self._unopened = (
-            font for font in fonts_for(drawing) if drawing.font or _UNFIT not in font.face.name
-        )
-        self._opened: list[Font] = []
+    def __init__(
+        self, drawing: Drawing, name: str, *, bold: float = 0, pixels: int = 0, spacing: float = 0
+    ) -> None:
+        """`name` is what errors call the text. `bold` thickens strokes, and `spacing` parts letters
+        that do not join, each by so many ems. `pixels` puts that pixel font first."""
+        self.language, self._drawing, self._name = drawing.language, drawing, name
+        self._bold, self._spacing = bold, spacing
+        self._first = [message_font(f"pixels-{pixels}")] if pixels else []
+        self._opened: list[Font]
         self._fonts: dict[tuple[Face, str], Font] = {}
 
+    def _fonts_for(self, text: str) -> Iterator[Font]:
+        if Typeface.of(self._drawing).replace(language=None).changed():
+            yield from fonts_for(self._drawing)
+            return
+        ours = [*self._first, *message_fonts(urdu=bool(_URDU.search(text)))]
+        yield from (Font(own_face(path)) for path in ours)
+        yield from installed_fonts()
+        yield Font(own_face(message_font("pixels-12")))  # which has every Korean syllable
+
     def paragraphs(self, text: str) -> list["Paragraph"]:
+        self._opened, self._unopened = [], self._fonts_for(text)
         lines = unicodedata.normalize("NFC", text).splitlines()
         tidy = [" ".join(regex.sub(r"[\p{Cc}\uFEFF]", " ", line).split()) for line in lines]
         characters = [graphemes(line) for line in tidy if line]
@@ -95,7 +105,10 @@ class Typesetter:
                 f"{listed(missing, separator=', ')}. Choose another font."
             )
         found = {c: font for c, font in fonts.items() if font}
-        return [Paragraph(c, list(self._styles(c, found)), self.language) for c in characters]
+        return [
+            Paragraph(c, list(self._styles(c, found)), self.language, self._spacing)
+            for c in characters
+        ]
 
     def _first_font(self, character: str) -> Font | None:
         """One that has it whole, if any does. Others would borrow an accent, and misplace it."""
@@ -115,7 +128,7 @@ class Typesetter:
 
     def _styles(self, characters: list[str], fonts: Mapping[str, Font]) -> Iterator[_Style]:
         """Spaces, digits and signs take the script before them, and its font if that has them."""
-        scripts = [script_of(character[0]) for character in characters]
+        scripts = [EMOJI if _is_emoji(c) else script_of(c[0]) for c in characters]
         first = next((n for n, script in enumerate(scripts) if script not in _NEUTRAL), 0)
         script, font = scripts[first], fonts[characters[first]]
         for character, own, level in zip(characters, scripts, _levels(characters), strict=True):
@@ -127,9 +140,14 @@ class Typesetter:
     def _thickened(self, face: Face, script: str) -> Font:
         if (face, script) not in self._fonts:
             font = self._fonts[face, script] = Font(face, self._drawing.axes)
-            bold = self._bold.get(script, self._bold.get("", 0))
-            font.shaper.synthetic_bold = (bold, bold, script in JOINED)
+            font.shaper.synthetic_bold = (self._bold, self._bold, script in JOINED | SQUARE)
         return self._fonts[face, script]
+
+
+def _is_emoji(character: str) -> bool:
+    return bool(
+        regex.match(r"(?![©®])[\p{Extended_Pictographic}\p{Regional_Indicator}]", character)
+    )
 
 
 def _levels(characters: list[str]) -> list[int]:
@@ -142,52 +160,61 @@ def _levels(characters: list[str]) -> list[int]:
 
 
 class Paragraph:
-    def __init__(self, characters: list[str], styles: list[_Style], language: str | None) -> None:
+    def __init__(
+        self, characters: list[str], styles: list[_Style], language: str | None, spacing: float
+    ) -> None:
         self._characters, self._styles, self._language = characters, styles, language
+        self._spacing = spacing
         self.scripts = {style.script for style in styles}
         may_end = set(accumulate(map(len, LineBreaker("".join(characters), "und"))))
         ends = enumerate(accumulate(map(len, characters)), 1)
-        self._breaks = [count for count, length in ends if length in may_end]
+        # ICU lets Korean break between any two syllables, but its words are parted by spaces.
+        inside = {
+            n for n, pair in enumerate(pairwise(characters), 1) if _KOREAN.fullmatch("".join(pair))
+        }
+        self._breaks = [
+            count for count, length in ends if length in may_end and count not in inside
+        ]
         self._lines: dict[tuple[int, int], TextLine] = {}
 
-    def words(self) -> Iterator[TextLine]:
-        return map(self._line, [0, *self._breaks], self._breaks)
+    def __len__(self) -> int:
+        """In characters, which `start` and `end` count too."""
+        return len(self._characters)
 
-    def wrap(self, width: float, smaller: Mapping[str, float] | None = None) -> Iterator[TextLine]:
-        """Lines whose ink is at most `width` ems. A split word gets no hyphen: it may be a code.
-        `smaller` is the share of the size at which each script would read as well."""
-        start = 0
-        while start < len(self._characters):
-            reach = min(start + _LONGEST_LINE, len(self._characters))
-            breaks = [end for end in self._breaks if start < end < reach] + [reach]
-            if end := self._last_that_fits(start, breaks, width):
-                yield self._line(start, end)
-            elif (
-                width >= _squeeze(word := self._line(start, end := breaks[0]), smaller) * word.width
-            ):
-                yield replace(word, scale=width / word.width)
-            else:
-                end = self._last_that_fits(start, range(start + 1, end), width) or start + 1
-                yield replace(self._line(start, end), splits_word=True)
-            start = end
+    def word_end(self, start: int) -> int:
+        return self._ends(start)[0]
+
+    def line_end(self, start: int, width: float) -> int:
+        """After the most words whose ink is at most `width` ems. 0 if not even one fits."""
+        return self._last_that_fits(start, self._ends(start), width)
+
+    def split(self, start: int, width: float) -> int:
+        """After as much of a word as fits. It gets no hyphen: it may be a code."""
+        return self._last_that_fits(start, range(start + 1, self.word_end(start)), width)
+
+    def _ends(self, start: int) -> list[int]:
+        reach = min(start + _LONGEST_LINE, len(self))
+        return [end for end in self._breaks if start < end < reach] + [reach]
 
     def _last_that_fits(self, start: int, ends: Iterable[int], width: float) -> int:
         last = 0
         for end in ends:
-            if self._line(start, end).width > width:
+            if self.line(start, end).width > width:
                 break
             last = end
         return last
 
-    def _line(self, start: int, end: int) -> TextLine:
+    def line(self, start: int, end: int) -> TextLine:
         if (start, end) not in self._lines:
             letters, pen = [], 0.0
             for style, text in self._runs_left_to_right(start, end):
                 run = shape(text, style.font, self._language, "rtl" if style.level % 2 else "ltr")
                 if run is None:
                     raise UserError("The font cannot shape this text. Choose another font.")
-                letters += letters_of(text, run, style.script, pen)
-                pen += run.advance
+                gap = 0 if style.script in JOINED | SQUARE else self._spacing
+                own = letters_of(text, run, style.script, pen)
+                letters += [replace(c, x=c.x + n * gap) for n, c in enumerate(own)] if gap else own
+                pen += run.advance + len(own) * gap
             boxes = [
                 Box(c.x + c.box.left, c.box.bottom - c.y, c.x + c.box.right, c.box.top - c.y)
                 for c in letters
@@ -206,11 +233,6 @@ class Paragraph:
             )
             runs = [run for turn, part in stretches for _, run in list(part)[:: -1 if turn else 1]]
         return [run for run in runs if run[1]]
-
-
-def _squeeze(word: TextLine, smaller: Mapping[str, float] | None) -> float:
-    """How small a word may be set before it is split. Joined letters suffer more by a split."""
-    return (0.45 if word.letters[0].script in JOINED else 0.85) * word.least_scale(smaller)
 
 
 def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glyphstudio.compute.sharing.sealed import choose_design, deal
+from glyphstudio.compute.sharing.designs import choose_design
+from glyphstudio.compute.sharing.rules import Rule
+from glyphstudio.compute.sharing.sealed import deal, guard_band
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.printing.page import (
     BOTTOM,
@@ -23,9 +25,12 @@ from glyphstudio.printing.page import (
     rectangle,
     ruler,
 )
+from glyphstudio.printing.words import words
 
 _WIDTH = RIGHT - LEFT
-_TRIED_CELLS = (1, 1.5, 2, 3)
+_TRIED_TOLERANCES = 0.3, 0.5, 0.7, 1
+_PATCH = 70, 40
+"""Millimetres down and across."""
 
 
 class _Prose:
@@ -63,10 +68,10 @@ def answer_pages(sets: Sequence[SlideSet], paper: Paper) -> list[Page]:
     for number, (group, slides, page) in enumerate(answers):
         if number % per_page == 0:
             pages.append(Page(paper, _Prose("Answer key").marks))
-        words = f", group {group}" * (len(sets) > 1) + f", page {page}" * (slides.pages > 1)
+        whose = f", group {group}" * (len(sets) > 1) + f", page {page}" * (slides.pages > 1)
         marks: list[Mark] = [
-            Text(f"Set {slides.code}{words}", 0, -2),
-            Cells(slides.secret(page), 0, 0, slides.cell * scale),
+            Text(f"Set {slides.code}{whose}", 0, -2),
+            Cells(slides.secret(page), 0, 0, slides.cell * scale * width / slides.size[0]),
             rectangle(0, 0, width * scale, height * scale),
         ]
         line, column = divmod(number % per_page, columns)
@@ -74,19 +79,22 @@ def answer_pages(sets: Sequence[SlideSet], paper: Paper) -> list[Page]:
     return pages
 
 
-def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
+def handout_page(slides: SlideSet, sealed: bool, paper: Paper) -> Page:
     """It knows nothing of the message, so anyone may have it."""
     prose = _Prose("A secret on film")
-    who = "all of them" if needed == holders else f"any {needed}"
-    prose.say(
-        f"A message has been shared among {holders} slides. Stack {who}, and you can read it."
-    )
+    who = "all of them" if slides.needed == slides.holders else f"any {slides.needed}"
+    who = "those of the holders below" if slides.rule else who
+    prose.say(f"A message has been shared among {slides.holders} slides. Stack {who} to read it.")
+    if slides.rule:
+        prose.y += 6
+        prose.marks.append(words(slides.rule, LEFT, prose.y, 3.8, _WIDTH))
+    same, opposite = ("letters", "ground") if slides.ink_is_lit else ("ground", "letters")
     prose.heading("Stack your slides")
     prose.steps(
         "Look at your slide alone, and write down what you think the message is.",
         "Find the others with your set code. Turn each slide's boxed corner to the top left.",
-        "Lay them on white paper or against a window. Line up one corner cross, then the opposite "
-        "one, until each looks like a single cross. Press them flat.",
+        "Hold them against a window or a bright screen. Line up one corner cross, then the "
+        "opposite one, until each looks like a single cross. Press them flat.",
         "Step back, or half close your eyes. A faint message is clearest from across the room.",
     )
     prose.heading("Pieces hide very little")
@@ -97,21 +105,21 @@ def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
     )
     prose.heading("Coin tosses hide everything")
     prose.say(
-        "A sealed slide is made of small blocks. With two slides, chance decides which half of a "
-        "block is black on the first. Where the message is white, the second slide copies that "
-        "block. Where the message is black, it has the opposite."
+        "A sealed slide is made of small blocks. With two slides, a coin toss decides which "
+        f"diagonal of a block is clear on the first. In the message's {same}, the second copies "
+        f"it, and light gets through. In its {opposite}, the second has the opposite."
     )
-    prose.marks.append(Group(_block_sums(), LEFT, prose.y + 9))
-    prose.y += 44
+    prose.marks.append(Group(_block_sums(same, opposite), LEFT, prose.y + 9))
+    prose.y += 29
     prose.say(
-        "Each slide alone shows all four blocks equally often, whatever the message. So it holds "
+        "Each slide alone shows both blocks equally often, whatever the message. So it holds "
         "no trace of the message, and no computer, however fast, can find one. Moni Naor and Adi "
         "Shamir published the idea in 1994."
     )
     prose.heading("Think about it")
     prose.steps(
         "Slide the top film sideways. How far can it go before the message fades? Why that far?",
-        "The background of a sealed stack is never quite white. Why not?"
+        "The light parts of a sealed stack are never quite white. Why not?"
         if sealed
         else "Which characters could you guess from one slide? What gave them away?",
         "You hold one sealed slide. Could you draw a second that makes it say anything you like?",
@@ -121,17 +129,17 @@ def handout_page(needed: int, holders: int, sealed: bool, paper: Paper) -> Page:
     return Page(paper, prose.marks)
 
 
-def _block_sums() -> list[Mark]:
+def _block_sums(same: str, other: str) -> list[Mark]:
     marks: list[Mark] = []
     for x, title, opposite in [
-        (0, "White in the message", False),
-        (98, "Black in the message", True),
+        (0, f"In the {same}", False),
+        (98, f"In the {other}", True),
     ]:
         marks.append(Text(title, x, 0, 3.2, bold=True))
-        for turns in range(4):
-            first = np.rot90(np.array([[True, True], [False, False]]), turns)
+        for turns in range(2):
+            first = np.rot90(np.eye(2, dtype=np.bool_), turns)
             second = first ^ opposite
-            left, top = x + 45 * (turns % 2), 4 + 15 * (turns // 2)
+            left, top = x + 45 * turns, 4
             for place, block in enumerate([first, second, first | second]):
                 marks += [
                     Cells(block, left + 14 * place, top, 4.5),
@@ -145,23 +153,29 @@ def _block_sums() -> list[Mark]:
 
 
 def calibration_page(paper: Paper) -> Page:
-    """Two halves of one sheet of film, whose stack shows a cross in each size of cell."""
+    """Two halves of one sheet of film, whose stack shows a boxed cross at each tolerance."""
     prose = _Prose("Calibration")
     prose.steps(
         "Print this on film, at 100% or “actual size”, with toner saving off.",
         "Measure the ruler, and the box of each half: 186 by 96 mm. If any is 1 mm out, turn off "
         "“fit to page”.",
-        "Cut out both halves and stack them, boxed corners together. Each patch shows a cross. "
-        "Use the smallest cell that you can line up with ease, or the next larger for a class.",
+        "Cut out both halves. Have a few pupils stack them by hand against a window, boxed corners "
+        "together. Set “Lined up to” (--tolerance) to the smallest number at which they all get a "
+        "steady cross in a box.",
         "Hold the black bar to the light. If you can see through it, print darker.",
     )
     halves: list[list[Mark]] = [[], []]
-    for number, cell in enumerate(_TRIED_CELLS):
-        down, across = ((np.arange(mm // (2 * cell)) + 0.5) * 2 * cell - mm / 2 for mm in (72, 42))
-        cross = (abs(down[:, None]) < 6) | (abs(across) < 9) & (abs(down[:, None]) < 30)
-        for half, toner in zip(halves, deal(choose_design(2, 2), cross), strict=True):
-            x = 3 + 46 * number
-            half += [Cells(toner, x, 9, cell), Text(f"{cell:g} mm", x + 21, 87, 4, "centre")]
+    for number, tolerance in enumerate(_TRIED_TOLERANCES):
+        cell, band = guard_band(tolerance)
+        lit = np.ones([int(length / (2 * cell)) for length in _PATCH], np.bool_)
+        lit[1:-1, 1:-1] = False
+        lit[len(lit) // 2, 2:-2] = lit[2:-2, lit.shape[1] // 2] = True
+        for half, toner in zip(halves, deal(choose_design(Rule.threshold(2, 2)), lit), strict=True):
+            x = 4 + 46 * number
+            half += [
+                Cells(toner, x, 10, cell, band),
+                Text(f"{tolerance:g} mm", x + 20, 88, 4, "centre"),
+            ]
     for number, half in enumerate(halves):
         half += [rectangle(0, 0, _WIDTH, 96, dash=1.2), *corner_marks(4, 4, _WIDTH - 4, 92, 2.2)]
         prose.marks.append(Group(half, LEFT, BOTTOM - 205 + 98 * number))

@@ -7,13 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from glyphstudio.arrays import Bools, Floats
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
 
 Paper = Literal["A4", "Letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 
 LEFT, TOP, RIGHT, BOTTOM = 12.0, 12.0, 198.0, 267.0
 """Artwork stays within these, so it fits both papers, in one position, at true size."""
+BORDER = 1.5
+"""Of toner round cells that have a guard band. It keeps the lamp's glare from the outer letters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,15 @@ class Cells:
     x: float
     y: float
     side: float
+    band: float = 0
+    """With a guard band, all is toner but a window in each clear cell, that far from its sides."""
+
+    def windows(self) -> tuple[Floats, Ints, float]:
+        """With a band, in cells from the first window's corner: the x, y, width and height of the
+        black ground, the (N, 2) corners of the windows in it, and their side."""
+        inset, border = self.band / self.side, BORDER / self.side
+        ground = [-border - inset] * 2 + [length + 2 * border for length in self.toner.shape[::-1]]
+        return np.array(ground), np.argwhere(~self.toner)[:, ::-1], 1 - 2 * inset
 
 
 @dataclass(frozen=True)
@@ -47,7 +60,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Text:
-    """Our own Latin wording, on a baseline at y. Users' text is drawn as shapes."""
+    """Latin-1 text, on a baseline at y. `printing.words` draws any other."""
 
     text: str
     x: float

@@ -7,7 +7,7 @@ import numpy as np
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from glyphstudio.arrays import Bytes
+from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.printing.outline import rectangles
@@ -52,6 +52,12 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
                 ("%g %g m " + "%g %g l " * (len(xy) // 2 - 1) + "h") % tuple(xy) for xy in loops
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
+        case Cells() if mark.band:
+            canvas.transform(mark.side, 0, 0, mark.side, mark.x + mark.band, mark.y + mark.band)
+            canvas.setFillGray(0)
+            ground, corners, side = mark.windows()
+            canvas.addLiteral("%.4f %.4f %.4f %.4f re" % tuple(ground))  # noqa: UP031
+            canvas.addLiteral(_squares(corners, side) + "f*")
         case Cells():
             canvas.transform(mark.side, 0, 0, mark.side, mark.x, mark.y)
             canvas.setFillGray(0)
@@ -73,6 +79,19 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             before = {"left": 0, "centre": 0.5, "right": 1}[mark.align]
             canvas.drawString(-before * canvas.stringWidth(mark.text), 0, mark.text)
     canvas.restoreState()
+
+
+def _squares(corners: Ints, side: float) -> str:
+    """A slide has thousands, so their text is put together from a table of the numbers."""
+    numbers = np.array([f"{n} " for n in range(corners.max(initial=0) + 1)], "S")
+    ending = np.frombuffer(f"{side:.4g} {side:.4g} re\n".encode(), np.uint8)
+    starts = (
+        numbers[np.ascontiguousarray(corners)]
+        .view(np.uint8)
+        .reshape(len(corners), 2 * numbers.itemsize)
+    )
+    lines = np.hstack([starts, np.broadcast_to(ending, (len(corners), len(ending)))])
+    return lines[lines > 0].tobytes().decode()
 
 
 def pdf_pages(path: StrPath, dpi: float) -> Iterator[Bytes]:

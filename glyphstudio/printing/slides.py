@@ -26,13 +26,15 @@ from glyphstudio.printing.page import (
     rectangle,
     ruler,
 )
+from glyphstudio.printing.words import width_of, words
 from glyphstudio.progress import Report, silent
 
 SlideSize = Literal["sheet", "half", "quarter"]
 _GRIDS: dict[SlideSize, tuple[int, int]] = {"sheet": (1, 1), "half": (1, 2), "quarter": (2, 2)}
 _SIDE, STRIP, _FOOT = 3.0, 8.0, 9.0
 """Millimetres beside the area, above and below it for the marks, and under all for the ruler."""
-_NUMBER_WIDTH = 15.0
+_LABEL_SIZE, _WIDEST_LABEL = 3.4, 55.0
+"""Millimetres, for a slide's number and its holder's name."""
 
 
 class SlideSheets(Params):
@@ -91,25 +93,31 @@ class Slide:
         """All but the area. What a set has in common falls on itself in a stack, so a stranger
         blurs it. Numbers take turns along the foot, so a stack shows who is in it."""
         inset, slides = STRIP / 2, self.of
-        places = int((width - 2 * STRIP) // _NUMBER_WIDTH)
-        words = [
+        labels = [f"Slide {n} {slides.name_of(n)}".strip() for n in range(1, slides.holders + 1)]
+        room = min(
+            _LABEL_SIZE * max(map(width_of, labels if slides.rule else labels[-1:])) + 2,
+            _WIDEST_LABEL,
+        )
+        places = int((width - 2 * STRIP) // room)
+        stack = (
+            f"any {slides.needed}" if slides.needed < slides.holders else f"all {slides.holders}"
+        )
+        heading = [
             f"Set {slides.code}",
             *[f"group {self.group}"] * bool(self.group),
-            f"stack any {slides.needed}"
-            if slides.needed < slides.holders
-            else f"stack all {slides.holders}",
+            "stack as the rule says" if slides.rule else f"stack {stack}",
             *[f"page {self.page} of {slides.pages}"] * (slides.pages > 1),
         ]
-        along = STRIP + _NUMBER_WIDTH * ((self.number - 1) % places)
+        along = STRIP + room * ((self.number - 1) % places)
         return [
             *corner_marks(inset, inset, width - inset, height - inset, 2.2),
-            Text(", ".join(words), width / 2, inset + 1, 2.9, "centre"),
-            Text(f"Slide {self.number}", along, height - inset + 1.2, 3.4, bold=True),
+            Text(", ".join(heading), width / 2, inset + 1, 2.9, "centre"),
+            words(labels[self.number - 1], along, height - inset + 1.2, _LABEL_SIZE, room - 2),
         ]
 
     def marks(self, width: float, height: float) -> list[Mark]:
         x, y = (width - self.of.size[0]) / 2, (height - self.of.size[1]) / 2
-        area = Cells(self.of.toner(self.number, self.page), x, y, self.of.cell)
+        area = Cells(self.of.toner(self.number, self.page), x, y, self.of.cell, self.of.band)
         return [area, *self.frame(width, height)]
 
     def png(self) -> bytes:

@@ -20,6 +20,11 @@ def _element(mark: Mark) -> str:
         case Group():
             inner = "\n".join(map(_element, mark.marks))
             return f'<g transform="translate({mark.x:g} {mark.y:g})">\n{inner}\n</g>'
+        case Cells() if mark.band:
+            (x, y, width, height), corners, side = mark.windows()
+            path = f"M{x:g} {y:g}h{width:g}v{height:g}h-{width:g}z"
+            path += "".join(f"M{x} {y}h{side:g}v{side:g}h-{side:g}z" for x, y in corners.tolist())
+            return _filled(path, mark.x + mark.band, mark.y + mark.band, mark.side, 0)
         case Cells():
             boxes = rectangles(mark.toner).tolist()
             path = "".join(f"M{x} {y}h{w}v{h}h-{w}z" for x, y, w, h in boxes)

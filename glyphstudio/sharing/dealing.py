@@ -4,22 +4,23 @@ A group keeps the slides that it has for as long as its own secret and scheme st
 Any other is dealt afresh, so no two secrets ever share a pad, and no two groups a set.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from glyphstudio.compute.sharing.slides import SlideSet, fresh_code
-from glyphstudio.errors import UserError
+from glyphstudio.errors import UserError, listed
 from glyphstudio.inputs import stamp
 from glyphstudio.progress import Report, silent, span, split_report
-from glyphstudio.sharing.plan import Plan
-from glyphstudio.sharing.schemes import SCHEMES, Secret, page_count, plan_for
+from glyphstudio.sharing.plan import Plan, Secret
+from glyphstudio.sharing.schemes import SCHEMES, page_count, plan_for
 from glyphstudio.sharing.settings import ShareParams
 from glyphstudio.sharing.shares import Shares
 
 MOST_SLIDES, MOST_CELLS = 2000, 10**9
 """Over all holders, pages and groups."""
 
-_LOOK = {"font", "face", "axes", "language", "weight", "tone"}
+_LOOK = {"font", "face", "axes", "language", "weight", "tone", "crop", "brightness"}
 """The settings that decide how a secret or a cover is drawn."""
 
 
@@ -42,12 +43,16 @@ def deal_shares(
         _take_over(sets, dict(enumerate(texts)), alike, lambda s: s.params.messages(), params)
 
     new = {group: text for group, text in enumerate(texts) if group not in sets}
-    secrets: dict[str, Secret] = {
-        text: plan.picture(params.image)
-        if params.image
-        else plan.lettering(text, span(report, 0, 0))
-        for text in dict.fromkeys(new.values())
-    }
+    secrets: dict[str, Secret] = {}
+    for group, text in new.items():
+        try:
+            secrets[text] = (
+                secrets[text] if text in secrets else plan.secret(text, span(report, 0, 0))
+            )
+        except UserError as error:
+            raise UserError(
+                f"Group {group + 1}: {error}" if len(set(texts)) > 1 else error
+            ) from None
     pages = [*(s.pages for s in sets.values()), *(page_count(secrets[t]) for t in new.values())]
     _check_room(plan, sum(pages))
     fresh, first = dict[int, SlideSet](), dict[str, SlideSet]()
@@ -60,8 +65,19 @@ def deal_shares(
     drawn = {group: slides.secret_digest for group, slides in fresh.items()}
     _take_over(sets, drawn, earlier, lambda s: [each.secret_digest for each in s.sets], params)
     dealt = tuple(sets.get(group) or fresh[group] for group in range(len(texts)))
-    notes = tuple(dict.fromkeys(note for each in dealt for note in each.notes))
-    return Shares(params, dealt, notes, files={name: now for name, now in files.items() if now})
+    return Shares(
+        params, dealt, _notes(dealt), files={name: now for name, now in files.items() if now}
+    )
+
+
+def _notes(sets: Sequence[SlideSet]) -> tuple[str, ...]:
+    """Each names its groups, unless it is for all of them."""
+    notes = []
+    for note in dict.fromkeys(note for slides in sets for note in slides.notes):
+        groups = [str(group) for group, slides in enumerate(sets, 1) if note in slides.notes]
+        whose = f"Group{'s' * (len(groups) > 1)} {listed(groups, separator=', ')}: "
+        notes.append(note if len(groups) == len(sets) else whose + note)
+    return tuple(notes)
 
 
 def _take_over(
@@ -87,13 +103,20 @@ def _take_over(
 
 def _scheme(params: ShareParams) -> object:
     """All that decides a set's slides, apart from the pixels of its secret."""
-    others = {"message", "image", "groups", "retired", "cell", *_LOOK}
+    others = {"message", "image", "qr", "groups", "retired", "cell", "tolerance", "rule", *_LOOK}
     covers = _look(params) if params.scheme == "disguised" else None
-    return params.in_use().model_dump(exclude=others), plan_for(params).cell, covers
+    plan = plan_for(used := params.in_use())
+    return (
+        used.model_dump(exclude=others),
+        plan.cell,
+        plan.band,
+        plan.design and plan.design.rule,
+        covers,
+    )
 
 
 def _look(params: ShareParams) -> object:
-    return params.in_use().model_dump(include=_LOOK)
+    return params.in_use().model_dump(include=_LOOK), params.qr is None
 
 
 def _plan(params: ShareParams) -> Plan:
@@ -108,8 +131,8 @@ def _plan(params: ShareParams) -> Plan:
 
 
 def _check_room(plan: Plan, pages: int) -> None:
-    count = plan.params.holders * pages
-    most = min(MOST_SLIDES, MOST_CELLS // (plan.area.rows * plan.area.columns))
+    count = (len(plan.design.rule.names) if plan.design else plan.params.holders) * pages
+    most = min(MOST_SLIDES, MOST_CELLS // math.prod(plan.shape + plan.block))
     if count > most:
         raise UserError(
             f"That would be {count:,} slides, over the limit of {most:,}. "

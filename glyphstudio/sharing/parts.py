@@ -17,7 +17,7 @@ from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import INK_LEVEL
-from glyphstudio.glyphs.lettering import Area, Lettering, draw_letter
+from glyphstudio.glyphs.lettering import Lettering, Shape, draw_letter
 from glyphstudio.glyphs.typeset import JOINED, Letter
 from glyphstudio.progress import Report, span
 from glyphstudio.sharing.plan import Plan
@@ -37,7 +37,7 @@ def cut_picture(plan: Plan, ink: Bools) -> Pieces:
         raise UserError("Atoms can only spell text. Choose exact cuts with --pieces.")
     points = np.argwhere(ink)
     dealt = deal_pieces([points], [np.zeros(len(points), np.intp)], plan.params.holders)
-    return Pieces(iter([_drawn(plan, [points], dealt)]))
+    return Pieces(iter([_drawn(plan, plan.shape, [points], dealt)]))
 
 
 def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
@@ -51,7 +51,7 @@ def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
     cuts = dict(zip(distinct, found.owners, strict=True))
     points, parts = [], []
     for page in text.pages:
-        for letter, pixels in zip(page, _pixels(page, plan.area), strict=True):
+        for letter, pixels in zip(page, _pixels(page, text.shape), strict=True):
             report(0.7)
             x, y, em = _small_place(letter)
             inside = (pixels + 0.5 - (letter.y, letter.x)) * (em / letter.em) + (y, x)
@@ -60,7 +60,7 @@ def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
             parts.append(_spread(cuts[_outline(letter)])[rows, columns])
     dealt = deal_pieces(points, parts, params.holders, not params.keep_parts, span(report, 0.8, 1))
     ends = np.cumsum([0, *map(len, text.pages)])
-    return Pieces(_drawn(plan, points[a:b], dealt[a:b]) for a, b in pairwise(ends))
+    return Pieces(_drawn(plan, text.shape, points[a:b], dealt[a:b]) for a, b in pairwise(ends))
 
 
 def _outline(letter: Letter) -> object:
@@ -84,18 +84,18 @@ def _spread(owners: Bytes) -> Bytes:
     return owners[rows, columns]
 
 
-def _pixels(letters: Sequence[Letter], area: Area) -> Iterator[Ints]:
+def _pixels(letters: Sequence[Letter], shape: Shape) -> Iterator[Ints]:
     """Each letter's (P, 2) rows and columns. Where two overlap, the first has the ink."""
-    taken = np.zeros(area.pixels, np.bool_)
+    taken = np.zeros(shape, np.bool_)
     for letter in letters:
-        place, coverage = draw_letter(letter, area)
+        place, coverage = draw_letter(letter, shape)
         ink = (coverage >= INK_LEVEL) & ~taken[place]
         taken[place] |= ink
         yield (np.argwhere(ink) + np.array([side.start for side in place])).astype(np.int16)
 
 
-def _drawn(plan: Plan, points: Sequence[Ints], holders: Sequence[Ints]) -> Bools:
-    toner = np.zeros((plan.params.holders, *plan.area.pixels), np.bool_)
+def _drawn(plan: Plan, shape: Shape, points: Sequence[Ints], holders: Sequence[Ints]) -> Bools:
+    toner = np.zeros((plan.params.holders, *shape), np.bool_)
     for pixels, holder in zip(points, holders, strict=True):
         toner[holder, pixels[:, 0], pixels[:, 1]] = True
     return toner
@@ -120,9 +120,9 @@ def spell_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
     boxes = {c: Image.fromarray(glyph).getbbox() for c, glyph in zip(distinct, ink, strict=True)}
 
     def drawn(page: list[Letter]) -> Bools:
-        toner = np.zeros((holders, *plan.area.pixels), np.bool_)
+        toner = np.zeros((holders, *text.shape), np.bool_)
         for letter in page:
-            place, coverage = draw_letter(letter, plan.area)
+            place, coverage = draw_letter(letter, text.shape)
             for atom, piece in pieces[letter.text]:
                 grey = Image.fromarray(piece * np.uint8(255)).crop(boxes[letter.text])
                 scaled = grey.resize(coverage.shape[::-1], Image.Resampling.BILINEAR)

@@ -1,24 +1,29 @@
 """The schemes by name. Each plans its slides, and deals one secret to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from glyphstudio.arrays import Bools
-from glyphstudio.compute.sharing.sealed import choose_design, deal
+from glyphstudio.compute.sharing.designs import Design, choose_design
+from glyphstudio.compute.sharing.sealed import deal, guard_band
 from glyphstudio.compute.sharing.slides import SlideSet
-from glyphstudio.glyphs.lettering import Lettering, draw_page
+from glyphstudio.errors import listed
+from glyphstudio.glyphs.lettering import Legibility, Lettering
 from glyphstudio.progress import Report
-from glyphstudio.sharing.plan import Plan
-from glyphstudio.sharing.settings import CELL, FAINT_CELL, SchemeName, ShareParams
+from glyphstudio.sharing.plan import Plan, Secret
+from glyphstudio.sharing.settings import SchemeName, ShareParams
 
-Secret = Lettering | Bools
-"""Text as it is set on its pages, or a picture."""
-
-_PARTS_CELL = 0.25
-"""Millimetres. Pieces need no lining up cell by cell, so they are drawn finely."""
+_TEXTBOOK, _QR_CODE, _THREE_DEEP = 1.2, 1.8, 0.9
+"""What the tolerance is multiplied by: for the textbook look, which has no bands to help it; for a
+QR code, whose every module must come through; and where light must pass three slides to stray."""
+_PARTS_CELL, _PARTS_STROKE = 0.25, 5.5
+"""Millimetres and cells. Pieces need no lining up cell by cell, so they are drawn finely."""
+_DARK_STROKE = 1.1
+"""How much wider a dark stroke on a speckled ground must be than a light one on black."""
+_THIN_STROKE = 1.4
+"""Up to this width of stroke, in blocks, a pixel font's will do."""
 
 
 @dataclass(frozen=True)
@@ -34,26 +39,66 @@ def page_count(secret: Secret) -> int:
 
 
 def _plan_sealed(params: ShareParams, disguised: bool = False) -> Plan:
-    design = choose_design(params.needed, params.holders, disguised)
-    return Plan(params, design, params.cell or (FAINT_CELL if design.is_faint else CELL))
+    design, is_light = choose_design(params.access, disguised), params.look == "light"
+    tolerance = params.tolerance
+    if params.qr is not None:
+        tolerance *= _QR_CODE * 2 / max(design.layout.shape)
+    elif not is_light:
+        tolerance *= _TEXTBOOK
+    elif len(design.rule.least_group()) > 2 and design.layout.size >= 9:
+        tolerance *= _THREE_DEEP
+    cell, band = guard_band(tolerance)
+    if params.cell:
+        cell, band = params.cell, band * min(params.cell / cell, 1)
+    return Plan(params, design, cell, band * is_light, _legibility(design, params))
+
+
+def _legibility(design: Design, params: ShareParams) -> Legibility:
+    """Light that wanders about its block roughens a letter, the more so in a large block."""
+    if params.look == "textbook":
+        return Legibility(_DARK_STROKE * design.stroke, weight=1.5 * params.weight)
+    if design.stroke > _THIN_STROKE:
+        return Legibility(design.stroke, weight=params.weight)
+    least = (8, 0) if design.is_centred else (10, 1) if design.cost < 9 else (12, 0)
+    return Legibility(1, least, design.is_centred, weight=params.weight)
 
 
 def _deal_sealed(plan: Plan, secret: Secret, report: Report) -> SlideSet:
-    assert plan.design is not None
-    toner, shown, notes = [], [], []
+    design, is_text = plan.design, isinstance(secret, Lettering)
+    assert design is not None
+    ink_is_lit, toner, shown = is_text and plan.params.look == "light", [], []
     for page in range(count := page_count(secret)):
         report(page / count)
-        ink = draw_page(secret.pages[page], plan.area) if isinstance(secret, Lettering) else secret
-        toner.append(np.packbits(deal(plan.design, ink, plan.covers), axis=-1))
-        shown.append(np.packbits(plan.area.cells(ink), axis=-1))
-    if plan.design.is_faint:
-        notes.append("This stack is faint: line it up with care, and step back.")
-    if isinstance(secret, Lettering) and secret.is_cramped:
-        notes.append("Some letters had to be set too small to read well. Choose a smaller --cell.")
-    elif isinstance(secret, Lettering) and secret.splits_words:
-        notes.append("A word is split to keep its letters large. A smaller --cell fits more.")
-    bits = np.array(toner), np.array(shown)
-    return SlideSet(plan.design.needed, plan.cell, plan.area.columns, *bits, notes=tuple(notes))
+        ink = secret.draw(page) if isinstance(secret, Lettering) else secret
+        toner.append(np.packbits(deal(design, ink == ink_is_lit, plan.covers), axis=-1))
+        shown.append(np.packbits(plan.cells(ink), axis=-1))
+    return SlideSet(
+        len(design.rule.least_group()),
+        plan.cell,
+        plan.shape[1] * plan.block[1],
+        np.array(toner),
+        np.array(shown),
+        notes=(*_design_notes(design), *_text_notes(secret)),
+        band=plan.band,
+        ink_is_lit=ink_is_lit,
+        rule=str(design.rule) if plan.params.rule else "",
+    )
+
+
+def _design_notes(design: Design) -> Iterator[str]:
+    if design.cost > 9:
+        yield "This stack is faint: hold it to a window, and step back."
+    if design.one_group_at_a_time:
+        yield "Stack the slides of one group that is enough: any more shut out the light."
+    if alone := [name for name in design.rule.names if design.rule.allows([name])]:
+        yield f"By this rule, the slide of {listed(alone, 3, ', ')} shows the secret by itself."
+
+
+def _text_notes(secret: Secret) -> Iterator[str]:
+    if isinstance(secret, Lettering) and secret.splits_words:
+        yield "A word is too long for the slide, and is split. Try a larger --slide."
+    if isinstance(secret, Lettering) and secret.is_sideways:
+        yield "The text runs up the slide, to keep a long word whole."
 
 
 def _deal_parts(plan: Plan, secret: Secret, report: Report) -> SlideSet:
@@ -67,15 +112,22 @@ def _deal_parts(plan: Plan, secret: Secret, report: Report) -> SlideSet:
     toner = []
     for page in pages:
         report(1)
-        toner.append(np.packbits(page, axis=-1))
+        on_slide = secret.onto_slide(page) if isinstance(secret, Lettering) else page
+        toner.append(np.packbits(on_slide, axis=-1))
     bits = np.array(toner), np.bitwise_or.reduce(toner, axis=1)
-    return SlideSet(plan.params.holders, plan.cell, plan.area.columns, *bits, notes=notes)
+    return SlideSet(
+        plan.params.holders, plan.cell, plan.shape[1], *bits, notes=(*notes, *_text_notes(secret))
+    )
 
 
 SCHEMES: dict[SchemeName, Scheme] = {
     "sealed": Scheme(_plan_sealed, _deal_sealed, "tell nothing"),
     "disguised": Scheme(partial(_plan_sealed, disguised=True), _deal_sealed, "tell nothing"),
-    "parts": Scheme(lambda p: Plan(p, None, _PARTS_CELL), _deal_parts, "give much of it away"),
+    "parts": Scheme(
+        lambda p: Plan(p, None, _PARTS_CELL, 0, Legibility(_PARTS_STROKE, weight=0)),
+        _deal_parts,
+        "give much of it away",
+    ),
 }
 
 

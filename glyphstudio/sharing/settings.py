@@ -2,11 +2,14 @@
 
 import unicodedata
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import regex
+from pydantic import field_validator
 
-from glyphstudio.compute.sharing.sealed import MOST_HOLDERS
+from glyphstudio.compute.sharing.designs import MOST_HOLDERS
+from glyphstudio.compute.sharing.pictures import WHOLE, Crop, Tone
+from glyphstudio.compute.sharing.rules import Rule, parse_rule
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
 from glyphstudio.inputs import IMAGE_SUFFIXES
@@ -15,9 +18,8 @@ from glyphstudio.printing.slides import SlideSize
 
 SchemeName = Literal["sealed", "parts", "disguised"]
 MOST_CHARACTERS, MOST_GROUPS = 2000, 60
-CELL, FAINT_CELL = 1.5, 1
-"""Millimetres. In a faint stack of the larger cells, words are hard to read."""
 _NOISY = {"scheme": ("sealed", "disguised")}
+_COUNTED = _NOISY | {"rule": (None,)}
 _PARTS = {"scheme": ("parts",)}
 
 
@@ -36,6 +38,13 @@ class ShareParams(Typeface):
     image: File | None = param(
         None, "Picture", "A picture to share, in place of text.", secret=True
     )
+    qr: str | None = param(
+        None,
+        "QR code",
+        "A text or a link that the stack shows as a QR code, in place of letters.",
+        max_length=MOST_CHARACTERS,
+        secret=True,
+    )
     scheme: SchemeName = param(
         "sealed",
         "Scheme",
@@ -43,9 +52,37 @@ class ShareParams(Typeface):
         "disguised: sealed, and each slide shows a cover of its own.",
         labels={"parts": "Parts (a puzzle)"},
     )
-    holders: int = param(2, "Holders", "How many slides a set has.", ge=2, le=MOST_HOLDERS)
+    holders: int = param(
+        2, "Holders", "How many slides a set has.", when={"rule": (None,)}, ge=2, le=MOST_HOLDERS
+    )
     needed: int = param(
-        2, "Needed", "How many slides show the secret.", when=_NOISY, ge=2, le=MOST_HOLDERS
+        2, "Needed", "How many slides show the secret.", when=_COUNTED, ge=2, le=MOST_HOLDERS
+    )
+    rule: str | None = param(
+        None,
+        "Rule",
+        "Who may see the secret, as in: Teacher and 2 of (Ann, Ben, Chen). Each name gets a slide.",
+        when=_NOISY,
+        max_length=5000,
+    )
+    look: Literal["light", "textbook"] = param(
+        "light",
+        "Look",
+        "light: light letters on black, which bear being out of line. textbook: dark letters on "
+        "grey, which take less toner but must line up exactly.",
+        labels={"light": "Light on black", "textbook": "Textbook"},
+        advanced=True,
+        when=_NOISY,
+    )
+    tolerance: float = param(
+        0.5,
+        "Lined up to",
+        "How exactly the slides can be lined up, in millimetres: the calibration page finds it. "
+        "A larger value gives larger cells and wider guard bands, so a slide holds less.",
+        unit="mm",
+        when=_NOISY,
+        ge=0.1,
+        le=3,
     )
     cover: tuple[str, ...] = param(
         (),
@@ -89,8 +126,7 @@ class ShareParams(Typeface):
     cell: float | None = param(
         None,
         "Cell",
-        "The side of a cell in millimetres. Larger ones line up more easily; smaller hold more. "
-        f"Default: {CELL}, or {FAINT_CELL} for a faint stack such as 3 of 4.",
+        "The side of a cell in millimetres. Default: as the tolerance asks.",
         unit="mm",
         advanced=True,
         when=_NOISY,
@@ -100,17 +136,23 @@ class ShareParams(Typeface):
     weight: float = param(
         1,
         "Stroke weight",
-        "How much strokes are thickened to show through the noise. Use 0 for a bold font.",
+        "How much the strokes of an outline font are thickened. Use 0 for a bold font.",
         advanced=True,
         when=_NOISY,
         ge=0,
         le=3,
     )
-    tone: Literal["threshold", "halftone"] | None = param(
+    tone: Tone | None = param(
         None,
         "Picture tones",
         "threshold suits drawings, and halftone photographs. Default: chosen for the picture.",
         advanced=True,
+    )
+    crop: Crop = param(
+        WHOLE, "Crop", "The part of the picture to keep: left, top, right and bottom, in percent."
+    )
+    brightness: int = param(
+        0, "Brightness", "Lighten or darken the picture.", slider=True, ge=-100, le=100
     )
     retired: tuple[str, ...] = param(
         (), "Retired", "The codes of sets that the user has had dealt again.", flag=False
@@ -120,16 +162,38 @@ class ShareParams(Typeface):
     def drawing(self) -> Drawing:
         return Drawing(**dict(Typeface.of(self)))
 
+    @field_validator("crop")
+    @classmethod
+    def _inside(cls, crop: Crop) -> Crop:
+        if not (0 <= crop[0] < crop[2] <= 100 and 0 <= crop[1] < crop[3] <= 100):
+            raise ValueError("Crop is left, top, right and bottom, in percent, as in 10 0 90 50.")
+        return crop
+
+    def chosen(self, name: str) -> tuple[Any, ...]:
+        return (None,) if name == "rule" and self.scheme == "parts" else super().chosen(name)
+
     def applies(self, name: str, *beside: Params) -> bool:
-        has_picture = self.image or any(map(is_picture, self.cover))
-        return super().applies(name, *beside) and (name != "tone" or bool(has_picture))
+        has_picture = self.image or (name == "tone" and any(map(is_picture, self.cover)))
+        is_for_pictures = name in ("tone", "crop", "brightness")
+        return super().applies(name, *beside) and (bool(has_picture) or not is_for_pictures)
+
+    @property
+    def access(self) -> Rule:
+        if self.rule is not None:
+            return parse_rule(self.rule)
+        if self.needed > self.holders:
+            raise UserError(
+                f"--needed is {self.needed}, but there are only {self.holders} holders."
+            )
+        return Rule.threshold(self.needed, self.holders)
 
     def files_named(self) -> list[str]:
         return [*super().files_named(), *filter(is_picture, self.cover)]
 
     def messages(self) -> list[str]:
         """One for each group. With more groups than messages, they take turns."""
-        typed = regex.split(r"(?m)^\s*---\s*$", unicodedata.normalize("NFC", self.message))
+        whole = unicodedata.normalize("NFC", self.message) if self.qr is None else self.qr
+        typed = regex.split(r"(?m)^\s*---\s*$", whole)
         texts = [text.strip() for text in typed if text.strip()]
         if self.image:
             texts = [""]

@@ -1,25 +1,31 @@
 """A message dealt to slides. The result keeps every cell, so a lost slide can be printed again."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from glyphstudio.arrays import Bools
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import StrPath, Written, write_files
 from glyphstudio.printing import classroom
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.set_codes import other_sets_in
-from glyphstudio.printing.slides import PrintJob, SlideSheets, job_files, print_jobs
+from glyphstudio.printing.slides import PrintJob, SlideSheets, area_room, job_files, print_jobs
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.results import Result
+from glyphstudio.sharing.plan import Plan
 from glyphstudio.sharing.schemes import SCHEMES, plan_for
 from glyphstudio.sharing.settings import ShareParams
 
 if TYPE_CHECKING:
     from glyphstudio.compute.sharing.attack import Attack
+
+_RATED_PAGE = 0.05 * 210 * 297
+"""Square millimetres of toner: 5% of a sheet of A4."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,17 +66,30 @@ class Shares(Result):
         films = sum(len(job.sheets) for job in jobs if job.on_film)
         return films, sum(len(job.sheets) for job in jobs) - films
 
+    @property
+    def pages_of_toner(self) -> int:
+        """The toner of one full sheet, in the pages by which cartridges are rated."""
+        return max(round(self.sets[0].toner_share * math.prod(area_room("sheet")) / _RATED_PAGE), 1)
+
     def describe(self) -> str:
         needed, holders = self.sets[0].needed, self.sets[0].holders
         pages, (films, papers) = max(s.pages for s in self.sets), self.sheet_counts()
-        who = f"Any {needed} of {holders}" if needed < holders else f"Together, the {holders}"
+        who = (
+            f"Any {needed} of {holders} slides"
+            if needed < holders
+            else f"Together, the {holders} slides"
+        )
+        if rule := self.sets[0].rule:
+            who = f"The slides of {rule if len(rule) < 80 else 'those whom the rule allows'}"
         length = f", over {pages} pages" * (pages > 1)
         fewer = SCHEMES[self.params.scheme].too_few
         groups = f" for {len(self.sets)} groups" * (len(self.sets) > 1 and not self.sheets.group)
         return (
-            f"{who} slides show the secret{length}; fewer {fewer}. "
+            f"{who} show the secret{length}; fewer {fewer}. "
             f"Printing{groups} takes {counted(films, 'sheet')} of film"
-            f"{f' and {papers} of paper' * bool(papers)}"
+            f"{f' and {papers} of paper' * bool(papers)}. "
+            f"A full sheet is {self.sets[0].toner_share:.0%} toner, "
+            f"as much as {counted(self.pages_of_toner, 'page')} of text"
         )
 
     def facts(self) -> dict[str, Any]:
@@ -83,7 +102,10 @@ class Shares(Result):
             "groups": len(self.sets),
             "pages": max(slides.pages for slides in self.sets),
             "cell": first.cell,
-            "contrast": float(design.contrast) if design else 1.0,
+            "band": first.band,
+            "contrast": design.contrast if design else 1.0,
+            "toner": first.toner_share,
+            "names": list(first.access.names) if first.rule else [],
             "films": films,
             "papers": papers,
             **self.findings,
@@ -95,27 +117,33 @@ class Shares(Result):
         """Try to read one page from the stack of these slides. All three count from 1."""
         from glyphstudio.compute.sharing.attack import attack
 
-        if self.params.image:
+        if self.params.image or self.params.qr is not None:
             raise UserError("The attack matches characters against a font, so it needs text.")
-        dealt = self.group(group)
+        dealt, plan = self.group(group), plan_for(self.params)
         toner = np.zeros_like(dealt.secret(page))
         for slide in slides:
             toner |= dealt.toner(slide, page)
-        text = plan_for(self.params).lettering(
-            self.params.messages()[group - 1], span(report, 0, 0)
-        )
-        if len(text.pages) != dealt.pages:
-            raise UserError("The attack needs the fonts that the slides were made with.")
+        text = plan.lettering(self.params.messages()[group - 1], span(report, 0, 0))
+        if len(text.pages) != dealt.pages or not (
+            self.params.pieces == "atoms"
+            or _is_like(plan.cells(text.draw(page - 1)), dealt.secret(page))
+        ):
+            raise UserError("The attack needs the fonts and the release that dealt these slides.")
+        ink = _likely_ink(toner, plan, dealt.ink_is_lit) if plan.design else toner
         exact = self.params.scheme == "parts" and self.params.pieces == "cut"
-        return attack(toner, text.pages[page - 1], exact, self.params.language, report)
+        seen = np.rot90(ink, -text.is_sideways)
+        return attack(seen, text.pages[page - 1], exact, self.params.language, report)
 
     def document(self, name: str) -> list[Page]:
         """The pages of "answer_key", "handout" or "calibration"."""
-        first, sealed = self.sets[0], self.params.scheme != "parts"
         if name == "answer_key":
             return classroom.answer_pages(self.sets, self.sheets.paper)
         if name == "handout":
-            return [classroom.handout_page(first.needed, first.holders, sealed, self.sheets.paper)]
+            return [
+                classroom.handout_page(
+                    self.sets[0], self.params.scheme != "parts", self.sheets.paper
+                )
+            ]
         return [classroom.calibration_page(self.sheets.paper)]
 
     def export(self, folder: StrPath, report: Report = silent) -> Written:
@@ -145,3 +173,15 @@ class Shares(Result):
                 whose = f"set {listed(codes, 3, ', ')}" if codes else "an unknown set"
                 written.notes += (note.format(whose, listed(sorted(names), 5, ", ")),)
         return written
+
+
+def _is_like(drawn: Bools, dealt: Bools) -> bool:
+    return drawn.shape == dealt.shape and (drawn != dealt).sum() <= 0.05 * dealt.sum()
+
+
+def _likely_ink(toner: Bools, plan: Plan, ink_is_lit: bool) -> Bools:
+    """The blocks that look like ink by the light that they let through. Where all let through the
+    same, there is only the pattern of their cells to go by."""
+    cells = toner.reshape(plan.shape[0], plan.block[0], plan.shape[1], plan.block[1])
+    light = (~cells).sum(axis=(1, 3))
+    return (light > light.min()) == ink_is_lit if np.ptp(light) else cells[:, 0, :, 0]

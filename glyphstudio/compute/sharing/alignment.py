@@ -81,12 +81,12 @@ class Meter:
         across, down = steps * 0.7548776662466927 % 1, steps * 0.5698402909980532 % 1
         rows, columns = (down * len(secret)).astype(int), (across * slides.columns).astype(int)
         self._points = across * slides.size[0] + 1j * down * slides.size[1] - self._middle
-        self._is_ink = secret[rows, columns]
+        self._is_lit = secret[rows, columns] == slides.ink_is_lit
 
     def contrast(self, poses: Mapping[int, Pose], film: float = 1, toner: float = 0) -> float:
-        """The light through the secret's paper, less that through its ink, as a share of the
+        """The light through the secret's lit parts, less that through its dark, as a share of the
         lamp's. The secret lies where the first slide does. See `Viewing.passes`."""
-        if not poses or self._is_ink.all() or not self._is_ink.any():
+        if not poses or self._is_lit.all() or not self._is_lit.any():
             return 0
         first = next(iter(poses.values()))
         on_table = self._points * first.factor + complex(first.x, first.y)
@@ -94,16 +94,15 @@ class Meter:
         for slide, pose in poses.items():
             own = (on_table - complex(pose.x, pose.y)) / pose.factor + self._middle
             cells = np.pad(self._slides.toner(slide, self._page), 1)
-            rows, columns = (
-                np.clip(length / self._slides.cell + 1, 0, size - 1).astype(np.intp)
-                for length, size in zip((own.imag, own.real), cells.shape, strict=True)
-            )
-            light *= np.where(cells[rows, columns], toner, 1)
-        return float(light[~self._is_ink].mean() - light[self._is_ink].mean())
+            places = np.array([own.imag, own.real]) / self._slides.cell
+            rows, columns = np.clip(places + 1, 0, np.array(cells.shape)[:, None] - 1).astype(int)
+            on_band = (abs(places % 1 - 0.5) > 0.5 - self._slides.band / self._slides.cell).any(0)
+            light *= np.where(cells[rows, columns] | on_band, toner, 1)
+        return float(light[self._is_lit].mean() - light[~self._is_lit].mean())
 
     def tolerance(self) -> Tolerance:
-        moved = self._slides.needed
-        others = dict.fromkeys(range(1, moved), Pose())
+        *still, moved = self._slides.least_group()
+        others = dict.fromkeys(still, Pose())
         half = (self.contrast(others) + self.contrast({**others, moved: Pose()})) / 2
 
         def largest_error(pose: Callable[[float], Pose]) -> float:

@@ -19,7 +19,7 @@ from glyphstudio.errors import counted
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import Font
 from glyphstudio.glyphs.glyphset import INK_LEVEL
-from glyphstudio.glyphs.lettering import Area, draw_letter, draw_page
+from glyphstudio.glyphs.lettering import draw_letter, draw_page
 from glyphstudio.glyphs.shaping import Box, shape, union
 from glyphstudio.glyphs.typeset import JOINED, Letter, letters_of
 from glyphstudio.progress import Report, silent, span
@@ -85,7 +85,7 @@ def attack(
     """Guess each of a page's letters from its (H, W) toner. `letters` give the places, join the
     candidates in case the alphabet lacks them, and mark the guesses. `exact` says that the toner is
     pieces of their own ink."""
-    area, rate = Area(*toner.shape), float(np.clip(toner.mean(), 1e-4, 1 - 1e-4))
+    rate = float(np.clip(toner.mean(), 1e-4, 1 - 1e-4))
     score = _shared_outline if exact else partial(_likelihood, rate=rate)
     picture = Image.fromarray(toner.astype(np.float32))
     kinds = [(c.run.font, script_of(c.text[0]) if c.text else c.script) for c in letters]
@@ -108,7 +108,7 @@ def attack(
         tuple(tuple(dict.fromkeys(c.text for c in guesses))[:3] for guesses in found),
         np.array([g[0].text == letter.text for g, letter in zip(found, letters, strict=True)]),
         float(np.mean(chances)),
-        draw_page([guesses[0] for guesses in found], area),
+        draw_page([guesses[0] for guesses in found], toner.shape),
     )
 
 
@@ -176,7 +176,7 @@ class _Candidates:
 def _overlap(toner: Bools, letter: Letter) -> _Overlap:
     left, bottom, right, top = letter.box
     wider = Box(left - _MARGIN, bottom - _MARGIN, right + _MARGIN, top + _MARGIN)
-    place, ink = draw_letter(replace(letter, box=wider), Area(*toner.shape))
+    place, ink = draw_letter(replace(letter, box=wider), toner.shape)
     strokes, seen = ink >= INK_LEVEL, toner[place]
     on, stroke_area, within = (np.count_nonzero(c) for c in (seen & strokes, strokes, seen))
     edges = _edges(seen.astype(np.int8))[strokes].sum()

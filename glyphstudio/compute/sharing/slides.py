@@ -2,12 +2,14 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes
+from glyphstudio.compute.sharing.rules import Rule, parse_rule
 from glyphstudio.errors import UserError
 
 
@@ -30,6 +32,12 @@ class SlideSet:
     """(P, H, W / 8): the ink that a stack shows."""
     code: str = field(default_factory=fresh_code)
     notes: tuple[str, ...] = ()
+    band: float = 0
+    """Millimetres of toner along each side of a clear cell, inside it."""
+    ink_is_lit: bool = False
+    """Whether a stack shows the secret's ink light on black, and not black on grey."""
+    rule: str = ""
+    """Who may see the secret, unless it is any `needed` holders."""
 
     def __post_init__(self) -> None:
         pages, _, rows, _ = self.toner_bits.shape
@@ -43,6 +51,28 @@ class SlideSet:
     @property
     def holders(self) -> int:
         return self.toner_bits.shape[1]
+
+    @property
+    def access(self) -> Rule:
+        return parse_rule(self.rule) if self.rule else Rule.threshold(self.needed, self.holders)
+
+    def name_of(self, slide: int) -> str:
+        """Its holder's, or nothing where holders have only numbers."""
+        return self.access.names[slide - 1] if self.rule else ""
+
+    def are_enough(self, slides: Iterable[int]) -> bool:
+        return self.access.allows({self.access.names[slide - 1] for slide in slides})
+
+    def least_group(self) -> list[int]:
+        """Some slides that show the secret, with none to spare."""
+        return [self.access.names.index(name) + 1 for name in self.access.least_group()]
+
+    @cached_property
+    def toner_share(self) -> float:
+        """How much of a slide's area is toner, on average."""
+        cells = self.pages * self.holders * self.toner_bits.shape[2] * self.columns
+        clear = 1 - int(np.bitwise_count(self.toner_bits).sum()) / cells
+        return 1 - clear * (1 - 2 * self.band / self.cell) ** 2
 
     @cached_property
     def secret_digest(self) -> bytes:

@@ -47,9 +47,18 @@ def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
 @lru_cache(maxsize=8)
 def _cells(mark: Cells) -> QPainterPath:
     path = QPainterPath()
-    for box in rectangles(mark.toner).tolist():
+    if mark.band:
+        ground, corners, side = mark.windows()
+        boxes = [ground.tolist(), *([x, y, side, side] for x, y in corners.tolist())]
+    else:
+        boxes = rectangles(mark.toner).tolist()
+    for box in boxes:
         path.addRect(*box)
-    return QTransform.fromTranslate(mark.x, mark.y).scale(mark.side, mark.side).map(path)
+    return (
+        QTransform.fromTranslate(mark.x + mark.band, mark.y + mark.band)
+        .scale(mark.side, mark.side)
+        .map(path)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -22,8 +22,8 @@ _SECRET = "图书馆\nat noon"
 _EXAMPLES: dict[str, dict[str, Any]] = {
     "character": {"message": "吱", "scheme": "parts", "keep_parts": True, "slide": "quarter"},
     "parts": {"message": _SECRET, "scheme": "parts"},
-    "sealed": {"message": _SECRET, "cell": 1},
-    "blocks": {"message": "T", "cell": 5, "slide": "half"},
+    "sealed": {"message": _SECRET, "look": "textbook", "cell": 1},
+    "blocks": {"message": "T", "look": "textbook", "cell": 3, "slide": "half"},
 }
 
 
