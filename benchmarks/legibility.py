@@ -17,10 +17,9 @@ from scipy import ndimage
 
 import glyphstudio
 from benchmarks.common import QUICK, data_file, table
-from glyphstudio.printing.page import BORDER
 from glyphstudio.printing.pdf import pdf_pages
 
-PER_MM, SEEN_PER_MM = 8, 4
+PER_MM = 8
 BLURS = 0.75, 1.25, 1.75, 2.25
 MIDDLE = 135, 105
 """Of a whole sheet's slide, in millimetres down and across."""
@@ -65,10 +64,10 @@ class Printed:
             paths = [Path(folder, f"slide-{n}.pdf") for n in self.slides.least_group()]
             self.films = [list(pdf_pages(path, 25.4 * PER_MM)) for path in paths]
 
-    def stack(self, page, hand, margin=BORDER):
+    def stack(self, page, hand):
         light = 1
         middle = np.array(MIDDLE) * PER_MM
-        half = np.rint((np.array(self.slides.size[::-1]) / 2 + margin) * PER_MM).astype(int)
+        half = np.rint((np.array(self.slides.size[::-1]) / 2) * PER_MM).astype(int)
         for number, pages in enumerate(self.films):
             across, down = np.multiply(hand.shift, [(0, 0), (1, 1), (0.5, -0.5)][number % 3])
             turn, size = np.radians(hand.turn) * (number == 1), 1 + hand.scale * (number == 1)
@@ -79,11 +78,11 @@ class Printed:
         return light
 
 
-def views(light):
+def views(light, reduced=2):
     """As the eye would see it from four distances, with its contrast stretched."""
-    small = np.asarray(Image.fromarray(light).reduce(PER_MM // SEEN_PER_MM))
+    small = np.asarray(Image.fromarray(light).reduce(reduced))
     for blur in BLURS:
-        seen = ndimage.gaussian_filter(small, blur * SEEN_PER_MM)
+        seen = ndimage.gaussian_filter(small, blur * PER_MM / reduced)
         low, high = np.percentile(seen, [1, 99.5])
         yield np.uint8(255 * np.clip((seen - low) / (high - low), 0, 1))
 
@@ -161,7 +160,7 @@ def likeness(photos):
             printed = Printed(image=path)
         scores.append([])
         for hand in HANDS.values():
-            light = printed.stack(0, hand, margin=0)
+            light = printed.stack(0, hand)
             spare = (len(light) - light.shape[1]) // 2
             seen = (Image.fromarray(view) for view in views(light[spare:-spare]))
             scores[-1].append(
@@ -177,7 +176,7 @@ def codes(hands):
         read = [
             [
                 [code.text for code in zxingcpp.read_barcodes(view)] == [link]
-                for view in views(deal.stack(0, hand))
+                for view in views(deal.stack(0, hand), reduced=1)
             ]
             for link, deal in deals.items()
         ]

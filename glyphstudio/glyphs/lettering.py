@@ -27,7 +27,7 @@ from glyphstudio.progress import Report, silent
 Shape = tuple[int, int]
 """Of a page: its rows and columns of pixels."""
 
-PIXEL_FONTS = [(6, 0), (8, 0), (10, 0), (10, 1), (12, 0), (12, 1)]
+PIXEL_FONTS = [(6, 0), (8, 0), (8, 1), (10, 0), (10, 1), (12, 0), (12, 1)]
 """Each one's em, and the pixels added between its letters."""
 _SIMPLE = {"Latn", "Cyrl", "Grek", "Hebr", "Zyyy"}
 _SIMPLE_EM, _OTHER_EM = 14, 18
@@ -52,8 +52,8 @@ class Legibility:
     """The least width of a stroke, in pixels."""
     least_pixel_font: tuple[int, int] | None = None
     """The smallest of `PIXEL_FONTS` that reads well. With None, only outlines are used."""
-    has_square_pixel_font: bool = False
-    """Whether Chinese, Japanese and Korean read well at 12 pixels too."""
+    is_sharp: bool = False
+    """Whether a pixel's light is centred, so that the finest pixel fonts can be read."""
     aspect: float = 1
     """A pixel's height over its width."""
     weight: float = 1
@@ -105,7 +105,7 @@ class _Line(NamedTuple):
 
     @property
     def leading(self) -> int:
-        return max(round(_LEADING * self.size.em * self.size.tall), 1)
+        return max(round(_LEADING * self.size.em * self.size.tall), 2)
 
     def _pixels(self, ems: float) -> int:
         return math.ceil(ems * self.size.em * self.size.tall - 0.01)
@@ -161,11 +161,11 @@ def _sizes(
         return smaller, usual
 
     pixels = {}
-    for em, gap in PIXEL_FONTS[needs.least_pixel_font != PIXEL_FONTS[1] :]:
+    for em, gap in PIXEL_FONTS[not needs.is_sharp :]:
         typesetter = Typesetter(drawing, name, pixels=em, spacing=gap / em)
         pixels[em, gap] = _Size(typesetter.paragraphs(text), em, is_pixels=True)
     # The pixel font has only the forms of mainland China.
-    has_square = needs.has_square_pixel_font and drawing.language in (None, "zh-Hans", "ko")
+    has_square = needs.is_sharp and drawing.language in (None, "zh-Hans", "ko")
     whole = [
         size
         for font, size in pixels.items()

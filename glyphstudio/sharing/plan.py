@@ -79,7 +79,7 @@ class Plan:
         return fit_text(text, self.params.drawing, self.shape, needs, report=report)
 
     def _qr_code(self, text: str) -> Bools:
-        """Parts have no blocks to make a module of, so theirs are enlarged to 4 mm."""
+        """A module is a block. Parts have no blocks, so theirs is 4 mm."""
         zoom = 1 if self.design else round(4 / self.cell)
         modules = fit_qr_code(text, (self.shape[0] // zoom, self.shape[1] // zoom))
         dark = modules.repeat(zoom, axis=0).repeat(zoom, axis=1)

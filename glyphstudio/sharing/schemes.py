@@ -1,7 +1,7 @@
 """The schemes by name. Each plans its slides, and deals one secret to them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,15 +9,17 @@ import numpy as np
 from glyphstudio.compute.sharing.designs import Design, choose_design
 from glyphstudio.compute.sharing.sealed import deal, guard_band
 from glyphstudio.compute.sharing.slides import SlideSet
-from glyphstudio.errors import listed
+from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.lettering import Legibility, Lettering
 from glyphstudio.progress import Report
 from glyphstudio.sharing.plan import Plan, Secret
 from glyphstudio.sharing.settings import SchemeName, ShareParams
 
-_TEXTBOOK, _QR_CODE, _THREE_DEEP = 1.2, 1.8, 0.9
-"""What the tolerance is multiplied by: for the textbook look, which has no bands to help it; for a
-QR code, whose every module must come through; and where light must pass three slides to stray."""
+_TEXTBOOK, _THREE_DEEP = 1.2, 0.9
+"""What the tolerance is multiplied by for the textbook look, which has no bands to help it, and
+where light must pass three slides to stray."""
+_QR_CODE = {2: 1.9, 3: 1.3, 4: 1}
+"""The same for a QR code, by the side of its block. A module then has about 5 mm."""
 _PARTS_CELL, _PARTS_STROKE = 0.25, 5.5
 """Millimetres and cells. Pieces need no lining up cell by cell, so they are drawn finely."""
 _DARK_STROKE = 1.1
@@ -42,7 +44,13 @@ def _plan_sealed(params: ShareParams, disguised: bool = False) -> Plan:
     design, is_light = choose_design(params.access, disguised), params.look == "light"
     tolerance = params.tolerance
     if params.qr is not None:
-        tolerance *= _QR_CODE * 2 / max(design.layout.shape)
+        design = replace(design, is_even=True)
+        if not design.is_centred or design.speckle:
+            raise UserError(
+                "A QR code would be too faint to scan. It works without disguise for 2 of up to 4, "
+                "3 of 3, and rules as simple as “Teacher and 1 of (Ann, Ben, Chen)”."
+            )
+        tolerance *= _QR_CODE[len(design.layout)]
     elif not is_light:
         tolerance *= _TEXTBOOK
     elif len(design.rule.least_group()) > 2 and design.layout.size >= 9:
@@ -59,7 +67,10 @@ def _legibility(design: Design, params: ShareParams) -> Legibility:
         return Legibility(_DARK_STROKE * design.stroke, weight=1.5 * params.weight)
     if design.stroke > _THIN_STROKE:
         return Legibility(design.stroke, weight=params.weight)
-    least = (8, 0) if design.is_centred else (10, 1) if design.cost < 9 else (12, 0)
+    if design.is_centred:
+        least = 8, int(design.layout.size > 4)
+    else:
+        least = (10, 1) if design.cost < 9 else (12, 0)
     return Legibility(1, least, design.is_centred, weight=params.weight)
 
 

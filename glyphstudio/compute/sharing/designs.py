@@ -29,9 +29,15 @@ MOST_HOLDERS = 30
 _BLOCKS = [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)]
 """Rows and columns of cells. They are tall, since a line of text is short of width."""
 _MOST_CELLS, _MOST_DISGUISED, _MOST_ROWS = 16, 12, 12
-_CENTRED = {2: [[0, 1], [1, 0]], 3: [[0, 2], [1, 1], [2, 0]]}
+_CENTRED = {2: [[0, 1], [1, 0]], 3: [[0, 2], [1, 1], [2, 0]], 4: [[0, 3], [1, 2], [2, 1], [3, 0]]}
 """By the number of columns. Each has two cells, on opposite sides of the block's middle, so that
 the light is centred whichever column it comes through."""
+_EVEN = {
+    2: _CENTRED[2],
+    3: [[0, 1, 2], [1, 2, 0], [2, 0, 1]],
+    4: [[0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0], [1, 0, 3, 2]],
+}
+"""Latin squares, in which each column's light fills the block evenly, as a QR code needs."""
 _SPECKLE_COST = 10
 """A stroke needs 1 + this many times the odds of a stray light in blocks, to stand out."""
 _MOST_COST = 80
@@ -66,6 +72,8 @@ class Design:
     """(holders, W): further columns, through which disguised slides show their covers."""
     one_group_at_a_time: bool = False
     """Whether the slides of two groups that are each enough shut out each other's light."""
+    is_even: bool = False
+    """Whether a centred block is one of `_EVEN`."""
 
     @property
     def layout(self) -> Ints:
@@ -73,7 +81,7 @@ class Design:
         The secret has the cells nearest to the middle."""
         used = self.clear.shape[2] + self.windows.shape[1]
         if self.is_centred:
-            return np.array(_CENTRED[used])
+            return np.array((_EVEN if self.is_even else _CENTRED)[used])
         rows, columns = next(block for block in _BLOCKS if block[0] * block[1] >= used)
         down, across = np.indices((rows, columns)).reshape(2, -1)
         distance = np.hypot(2 * down + 1 - rows, 2 * across + 1 - columns)
@@ -92,7 +100,7 @@ class Design:
     @property
     def contrast(self) -> float:
         """The share of a stack's cells that are clear where it is lit, less that elsewhere."""
-        return (1 - self.speckle) * (1 + self.is_centred) / self.layout.size
+        return (1 - self.speckle) * float(np.mean(self.layout == 0))
 
     @property
     def stroke(self) -> float:

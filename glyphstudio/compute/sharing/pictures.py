@@ -22,6 +22,8 @@ _FLAT_SHARE, _MOST_COLOURS = 0.7, 8
 """A picture is a drawing if this much of it lies in flat patches of so few colours."""
 _SHARPEN = ImageFilter.UnsharpMask(radius=0.9, percent=220, threshold=0)
 """It makes up for the blur through which a stack is seen."""
+_FAINTEST_LINE = 80
+"""Grey levels by which a thin line must stand out from its paper to be kept."""
 _QUIET_ZONE = 2
 """The least light modules round a QR code."""
 
@@ -59,16 +61,30 @@ def fit_picture(
             grey = grey.point(lambda _: 255)
         middling = sum(grey.histogram()[64:192]) > grey.width * grey.height / 4
         power = 2 ** (-brightness / 50)
-        small = grey.point(lambda level: 255 * (level / 255) ** power)
-        small = small.resize(size, Image.Resampling.LANCZOS).filter(_SHARPEN)
-        is_photo = tone == "halftone" or (
-            tone is None and palette is None and (middling or _is_shaded(grey))
-        )
-        dither = Image.Dither.FLOYDSTEINBERG if is_photo else Image.Dither.NONE
-        dark = ~np.asarray(small.convert("1", dither=dither))
+        is_photo = palette is None and (middling or _is_shaded(grey))
+        grey = grey.point(lambda level: 255 * (level / 255) ** power)
+        if tone == "halftone" or (tone is None and is_photo):
+            small = grey.resize(size, Image.Resampling.LANCZOS).filter(_SHARPEN)
+            dark = ~np.asarray(small.convert("1"))
+        else:
+            dark = _thresholded(grey, size)
     if dark.all() or not dark.any():
         raise UserError("The picture has too little detail to show. Choose one with bolder shapes.")
     return _centred(dark, shape, dark_margins)
+
+
+def _thresholded(grey: Image.Image, size: tuple[int, int]) -> Bools:
+    """A line that is thinner than a pixel would vanish, so it is widened to one."""
+    from scipy import ndimage
+
+    is_on_dark = np.median(grey) < 128
+    ink = np.asarray(grey if is_on_dark else ImageOps.invert(grey))
+    if (width := round(grey.width / size[0])) > 1:
+        lines = ndimage.white_tophat(ink, width // 2 + 1) > _FAINTEST_LINE
+        ink = np.where(ndimage.maximum_filter(lines, width - width // 4), np.uint8(255), ink)
+    return (
+        np.asarray(Image.fromarray(ink).resize(size, Image.Resampling.BOX)) >= 128
+    ) != is_on_dark
 
 
 def _is_shaded(grey: Image.Image) -> bool:
@@ -139,7 +155,7 @@ def fit_qr_code(text: str, shape: tuple[int, int]) -> Bools:
     if len(text.encode()) > 1000 or len(least := modules("L")) > room:
         raise UserError(
             "The text is too long for a QR code on this slide. Shorten it, or choose a larger "
-            "--slide, fewer --holders or a smaller --tolerance."
+            "--slide or a smaller --tolerance."
         )
     return _centred(next(m for m in map(modules, "HQML") if len(m) == len(least)), shape, False)
 
