@@ -95,7 +95,7 @@ class Slide:
         inset, slides = STRIP / 2, self.of
         labels = [f"Slide {n} {slides.name_of(n)}".strip() for n in range(1, slides.holders + 1)]
         room = min(
-            _LABEL_SIZE * max(map(width_of, labels if slides.rule else labels[-1:])) + 2,
+            _LABEL_SIZE * max(map(width_of, labels if slides.rule else labels[-1:])) + 4,
             _WIDEST_LABEL,
         )
         places = int((width - 2 * STRIP) // room)
@@ -112,7 +112,7 @@ class Slide:
         return [
             *corner_marks(inset, inset, width - inset, height - inset, 2.2),
             Text(", ".join(heading), width / 2, inset + 1, 2.9, "centre"),
-            words(labels[self.number - 1], along, height - inset + 1.2, _LABEL_SIZE, room - 2),
+            words(labels[self.number - 1], along, height - inset + 1.2, _LABEL_SIZE, room - 4),
         ]
 
     def marks(self, width: float, height: float) -> list[Mark]:

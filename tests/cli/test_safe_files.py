@@ -108,7 +108,9 @@ def test_only_its_owner_can_read_a_project_with_a_secret(run):
 
 @pytest.mark.parametrize("kind", ["pdf", "png", "svg"])
 def test_slides_of_another_set_are_announced(run, kind):
-    first = json.loads(run(f"share a --holders 3 --format {kind} --save p.gstudio --out s --json"))
+    first = json.loads(
+        run(f"share a --rule 'A and (B or C)' --format {kind} --save p.gstudio --out s --json")
+    )
     assert run("share --project p.gstudio --out s").count("\n") == 1
     replaced, left = glyphstudio.share("b", format=kind, out="s").notes
     assert first["codes"][0] in replaced and f"slide-1.{kind}, slide-2.{kind}" in replaced

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import pytest
+import zxingcpp
 from PIL import Image
+from scipy.ndimage import gaussian_filter
 from scipy.stats import chi2_contingency
 
 import glyphstudio
@@ -21,7 +23,7 @@ from glyphstudio.project.storage import open_project
 from glyphstudio.sharing.schemes import plan_for
 
 MESSAGES = ["图书馆见", "Meet at noon", "พบกันที่นี่", "پاکستان"]
-PER_MM = 10
+PER_MM = 8
 
 
 def rendered(path):
@@ -36,9 +38,15 @@ def area_of(light, slides):
 
 
 def contrast(light, slides):
-    secret, step = slides.secret(), round(slides.cell * PER_MM)
-    cells = area_of(light, slides).reshape(len(secret), step, -1, step).mean(axis=(1, 3))
-    return cells[~secret].mean() - cells[secret].mean()
+    lit = slides.secret() == slides.ink_is_lit
+    area = Image.fromarray(area_of(light, slides)).resize(lit.shape[::-1], Image.Resampling.BOX)
+    return np.asarray(area)[lit].mean() - np.asarray(area)[~lit].mean()
+
+
+def stacked(folder, slides, shift=0):
+    """With the last slide `shift` millimetres off."""
+    *still, moved = (rendered(f"{folder}/slide-{n}.pdf") for n in slides)
+    return np.prod([*still, np.roll(moved, round(shift * PER_MM), 1)], axis=0)
 
 
 def toner_of(path):
@@ -56,37 +64,70 @@ def type_in(monkeypatch, data):
 
 
 @pytest.mark.parametrize(
-    ("needed", "holders", "best"), [(2, 2, 1 / 2), (2, 4, 1 / 3), (3, 4, 1 / 6)]
+    ("needed", "holders", "clear"), [(2, 2, 1 / 2), (2, 4, 1 / 4), (3, 3, 1 / 4)]
 )
-def test_printed_slides_stack_to_the_secret(tmp_path, needed, holders, best):
+def test_printed_slides_stack_to_light_letters_on_solid_black(tmp_path, needed, holders, clear):
     slides = glyphstudio.share("好", needed=needed, holders=holders, out=tmp_path).group()
     assert names(tmp_path) == [f"slide-{n}.pdf" for n in range(1, holders + 1)]
-    assert slides.cell == (1.5 if needed == 2 else 1)
-    films = [rendered(tmp_path / f"slide-{holders - n}.pdf") for n in range(needed)]
-    assert contrast(np.prod(films, axis=0), slides) == pytest.approx(best, abs=0.035)
-    assert abs(contrast(np.prod(films[1:], axis=0), slides)) < 0.01
+    chosen = range(holders - needed + 1, holders + 1)
+    assert contrast(stacked(tmp_path, chosen), slides) == pytest.approx(0.36 * clear, rel=0.2)
+    assert abs(contrast(stacked(tmp_path, chosen[1:]), slides)) < 0.01
+    assert area_of(stacked(tmp_path, chosen, 0.5), slides)[:20].max() < 0.1
+
+
+def test_the_textbook_look_is_dark_letters_on_grey(tmp_path):
+    slides = glyphstudio.share("好", look="textbook", out=tmp_path).group()
+    assert (slides.cell, slides.band, slides.ink_is_lit) == (1.5, 0, False)
+    assert contrast(stacked(tmp_path, [1, 2]), slides) == pytest.approx(1 / 2, abs=0.03)
+
+
+def test_a_rule_gives_each_holder_a_named_slide_and_only_those_it_allows_the_secret(command):
+    rule = 'Teacher and 2 of (Ann, "<b>&amp", Chen)'
+    command("share", "好", "--rule", rule, "--save", "p.gstudio", "--out", "s")
+    slides = open_project("p.gstudio").result(SHARES).group()
+    for number, name in enumerate(["Teacher", "Ann", "<b>&amp", "Chen"], 1):
+        with pypdfium2.PdfDocument(Path(f"s/slide-{number}.pdf").read_bytes()) as document:
+            assert f"Slide {number} {name}" in document[0].get_textpage().get_text_range()
+    for group in [(1, 2, 3), (1, 3, 4), (1, 2, 3, 4), (2, 3, 4), (1, 4)]:
+        assert (contrast(stacked("s", group), slides) > 0.03) == slides.are_enough(group)
+    command("share", "--project", "p.gstudio", "--format", "svg", "--out", "svg")
+    assert "<b>&amp" in "".join(ET.parse("svg/slide-3.svg").getroot().itertext())
+
+
+@pytest.mark.parametrize("holders", [2, 3])
+def test_a_qr_code_scans_from_slides_that_are_a_little_off(tmp_path, holders):
+    link = "https://example.org/Ünï?x=1234"
+    glyphstudio.share(qr=link, holders=holders, out=tmp_path)
+    seen = gaussian_filter(stacked(tmp_path, [1, 2], 0.5)[::2, ::2], PER_MM)
+    view = (255 * seen / seen[200:900, 100:700].max()).clip(0, 255).astype(np.uint8)
+    assert [code.text for code in zxingcpp.read_barcodes(view[::4, ::4].copy())] == [link]
+
+
+def test_a_note_and_an_error_name_their_group(command):
+    notes = glyphstudio.share(f"Hi\n---\n{'W' * 60}\n---\nYo").notes
+    assert [note[:24] for note in notes] == ["Group 2: A word is too l"]
+    assert "Group 2: " in command("share", "a\n---\nb\U0010fffd", "--out", "x", status=2)
 
 
 @pytest.mark.parametrize("message", ["Hello", "图书馆见", "你好\nHello", "สวัสดี", "پاکستان"])
-def test_a_word_in_a_faint_stack_fills_one_page_and_the_attack_follows(message):
+def test_a_word_in_three_of_four_fills_one_page_and_the_attack_follows(message):
     made = glyphstudio.share(message, needed=3, holders=4, groups=3)
-    lines = made.group().secret().any(axis=1)
+    ink = made.group().secret()
     assert made.group().pages == 1
-    assert np.ptp(np.flatnonzero(lines)) > 0.45 * len(lines)
-    assert not lines[[0, -1]].any()
+    assert np.ptp(np.argwhere(ink) / ink.shape, axis=0).max() > 0.7
     assert np.mean([made.attack([1, 2, 3], group=group).success for group in (1, 2, 3)]) > 0.25
 
 
 def test_two_of_two_bears_half_a_millimetre_as_the_light_table_says(tmp_path):
     slides = glyphstudio.share("Meet me at noon", out=tmp_path).group()
     first, second = (rendered(tmp_path / f"slide-{n}.pdf") for n in (1, 2))
-    aligned, meter = contrast(first * second, slides), Meter(slides)
-    for x, y in [(5, 0), (0, 5), (-3, 4)]:
+    meter = Meter(slides)
+    for x, y in [(0, 0), (4, 0), (0, 4), (-2, 3)]:
         left = contrast(first * np.roll(second, (y, x), (0, 1)), slides)
-        assert left / aligned >= 0.55
-        assert meter.contrast({1: Pose(), 2: Pose(x / 10, y / 10)}) == pytest.approx(left, abs=0.03)
-    assert meter.tolerance().shift == pytest.approx(0.75, abs=0.08)
-    assert meter.contrast({1: Pose(), 2: Pose(scale=-6)}) < 0.05
+        poses = {1: Pose(), 2: Pose(x / PER_MM, y / PER_MM)}
+        assert meter.contrast(poses) == pytest.approx(left, abs=0.02)
+        assert left > 0.05
+    assert meter.contrast({1: Pose(), 2: Pose(scale=-6)}) < 0.02
 
 
 def test_a_slide_is_vector_seamless_and_true_to_size_on_both_papers(tmp_path):
@@ -97,12 +138,11 @@ def test_a_slide_is_vector_seamless_and_true_to_size_on_both_papers(tmp_path):
     assert b"/Subtype /Image" not in data
     a4, letter = rendered(tmp_path / "slide-1.pdf"), rendered(tmp_path / "letter/slide-1.pdf")
     for light in (a4, letter):
-        assert ((area_of(light, slides)[7::15, 7::15] < 0.5) == slides.toner(1)).all()
+        assert ((area_of(light, slides)[5::10, 5::10] < 0.5) == slides.toner(1)).all()
         rows, columns = np.nonzero(light < 0.5)
         assert LEFT <= columns.min() / PER_MM < columns.max() / PER_MM <= RIGHT
         assert TOP <= rows.min() / PER_MM < rows.max() / PER_MM <= BOTTOM + 0.5
-    joins = slides.toner(1)[:-1] & slides.toner(1)[1:]
-    assert area_of(a4, slides)[14:-1:15, 7::15][joins].max() < 0.05
+    assert area_of(a4, slides)[::10].max() < 0.05  # the bands, and the joins between cells
     with pypdfium2.PdfDocument(data) as document:
         words = document[0].get_textpage().get_text_range()
     assert all(text in words for text in (slides.code, "Slide 1", "100 mm long"))
@@ -113,16 +153,15 @@ def test_svg_and_png_hold_the_same_cells(command):
     command("share", "--project", "p.gstudio", "--format", "svg", "--out", "svg")
     slides = open_project("p.gstudio").result(SHARES).group()
     assert (toner_of("png/slide-2.png") == slides.toner(2)).all()
-    drawing, cells = ET.parse("svg/slide-2.svg").getroot(), np.zeros((152, 120), int)
+    drawing, cells = ET.parse("svg/slide-2.svg").getroot(), np.zeros(slides.secret().shape, int)
     assert drawing.get("width") == "210mm"
-    for box in (
-        drawing.find(".//{*}path").get("d").translate(str.maketrans("Mhv", "   ")).split("z")[:-1]
-    ):
-        x, y, width, height, _ = map(int, box.split())
-        cells[y : y + height, x : x + width] += 1
-    assert (cells == slides.toner(2)).all()
+    _, *windows = drawing.find(".//{*}path").get("d").split("M")[1:]
+    for window in windows:
+        x, y = map(int, window.removesuffix("h0.6v0.6h-0.6z").split())
+        cells[y, x] += 1
+    assert (cells == ~slides.toner(2)).all()
     command("stack", "png/slide-1.png", "png/slide-2.png", "--out", "stack.png")
-    assert not np.asarray(Image.open("stack.png"))[slides.secret()].any()
+    assert not np.asarray(Image.open("stack.png"))[~slides.secret()].any()
 
 
 @pytest.mark.parametrize(
@@ -179,7 +218,7 @@ def test_no_seed_repeats_slides_and_an_edit_redraws_them_all():
     assert len({slides.code for slides in sets}) == 6
     for one, other in itertools.combinations(sets, 2):
         for slide in (1, 2, 3):
-            assert (one.toner(slide) == other.toner(slide)).mean() == pytest.approx(0.5, abs=0.04)
+            assert (one.toner(slide) == other.toner(slide)).mean() == pytest.approx(5 / 9, abs=0.04)
 
 
 def test_the_secret_stays_out_of_files_names_and_output(command, monkeypatch, caplog):
@@ -215,8 +254,8 @@ def test_a_saved_project_prints_a_lost_slide_again_in_its_place(command):
     command(*shlex.split("share --project p.gstudio --only 2 --group 2 --out again"))
     assert names("again") == ["group-2-slide-2.pdf"]
     first, again = rendered("all/slide-2.pdf"), rendered("again/group-2-slide-2.pdf")
-    assert (first[:1340, 1060:] == again[:1340, 1060:]).all()
-    assert again[:2500, :1040].min() == 1
+    assert (first[:1072, 848:] == again[:1072, 848:]).all()
+    assert again[:2000, :832].min() == 1
     command("run", "p.gstudio", "--out", "run")
     assert (rendered("run/shares/slide-2.pdf") == first).all()
 
@@ -243,7 +282,7 @@ def test_a_class_set_counts_its_films_and_gives_each_group_its_message(command):
 
 
 def test_pictures_as_the_secret_and_as_a_cover(command):
-    disc = np.hypot(*np.ogrid[-76:76, -60:60]) < 40
+    disc = np.hypot(*np.ogrid[-92:92, -72:72]) < 50
     Image.fromarray(~disc).save("disc.PNG")
     command(*shlex.split("share --image disc.PNG --format png --out plain"))
     assert (toner_of("plain/slide-1.png") | toner_of("plain/slide-2.png"))[disc].mean() > 0.98
@@ -265,10 +304,10 @@ def test_parts_stack_exactly_and_are_dealt_fairly(message, holders):
     plan, totals = plan_for(made.params), 0
     for page, letters in enumerate(plan.lettering(message).pages, 1):
         toner = np.array([made.group().toner(n + 1, page) for n in range(holders)])
-        assert (toner.sum(axis=0) == draw_page(letters, plan.area)).all()
+        assert (toner.sum(axis=0) == draw_page(letters, plan.shape)).all()
         totals += toner.sum(axis=(1, 2))
         for letter in letters[:12]:
-            assert toner[:, draw_page([letter], plan.area)].mean(axis=1).max() < 0.85
+            assert toner[:, draw_page([letter], plan.shape)].mean(axis=1).max() < 0.85
     assert np.ptp(totals) <= 0.15 * totals.mean()
 
 
@@ -309,7 +348,11 @@ def test_the_attack_reads_parts_but_not_too_few_sealed_slides(message):
         ("a --image b.png", "not both"),
         ("a --only 3", "no slide 3"),
         ("a --attack 3", "no slide 3"),
-        ("国 --cell 10", "smaller --cell"),
+        ("国 --cell 10", "would not fit"),
+        ("a --rule 'A and (B'", "position 9"),
+        ("a --rule 'A and B' --holders 3", "leave out --holders"),
+        ("--qr a --holders 9", "too faint to scan"),
+        (f"--qr {'x' * 400}", "too long for a QR code"),
         ("'a\n---\nb' --groups 1", "2 messages"),
         (f"{'好' * 30} --holders 30 --groups 60", "over the limit"),
         ("باد --scheme parts --pieces atoms", "letters that join"),

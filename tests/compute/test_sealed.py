@@ -1,5 +1,7 @@
 import itertools
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,75 +9,116 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glyphstudio.compute.sharing import sealed
-from glyphstudio.compute.sharing.contrast import best_contrast
-from glyphstudio.compute.sharing.pieces import deal_atoms, deal_pieces
-from glyphstudio.compute.sharing.sealed import choose_design, deal
+from glyphstudio.compute.sharing.designs import choose_design
+from glyphstudio.compute.sharing.rules import Rule, parse_rule
+from glyphstudio.compute.sharing.sealed import deal
 from glyphstudio.errors import UserError
+from tests.compute.test_rules import rules
 
-SEALED = [
-    *((2, n) for n in range(2, 31)),
-    *((3, n) for n in range(3, 9)),
-    *[(4, 4), (4, 5), (5, 5)],
-]
+
+def some(letter, count):
+    return ", ".join(f"{letter}{n}" for n in range(count))
+
+
+SEALED = [*((2, n) for n in range(2, 31)), *((3, n) for n in range(3, 9)), (4, 4), (4, 5), (5, 5)]
 DISGUISED = [(2, 2), (2, 3), (2, 4), (2, 5), (3, 3), (3, 4)]
-EVERY = [(*choice, False) for choice in SEALED] + [(*choice, True) for choice in DISGUISED]
+NAMED = [
+    "Teacher and 2 of (Ann, Ben, Chen)",
+    "Teacher or 2 of (Ann, Ben, Chen)",
+    "(A and B) or (B and C) or (C and D)",
+    "(A and B) or (C and D) or (E and F)",
+    "2 of (A and B, C, D or E)",
+    f"Teacher and 1 of ({some('P', 30)})",
+    f"Teacher and 2 of ({some('P', 14)})",
+    " and ".join(f"1 of ({some(team, 3)})" for team in "ABCD"),
+]
+EVERY = [
+    *((Rule.threshold(*choice), False) for choice in SEALED),
+    *((Rule.threshold(*choice), True) for choice in DISGUISED),
+    *((parse_rule(text), False) for text in NAMED),
+    (parse_rule(NAMED[0]), True),
+    (parse_rule(NAMED[5]), True),
+]
+every_design = pytest.mark.parametrize(
+    ("rule", "disguised"), EVERY, ids=[f"{str(rule)[:30]} {worn}" for rule, worn in EVERY]
+)
 
 
-def test_the_linear_program_gives_the_published_contrasts():
-    published = {"2/2": "1/2", "2/3": "1/3", "2/4": "1/3", "2/5": "3/10", "2/8": "2/7"}
-    published |= {"3/3": "1/4", "3/4": "1/6", "3/5": "1/8", "4/4": "1/8"}
-    assert {c: str(best_contrast(*map(int, c.split("/")))) for c in published} == published
+def largest_that_are_too_few(rule, chosen=(), rest=None):
+    """Any other group that is too few holds a part of what one of these holds."""
+    rest = rule.names if rest is None else rest
+    if not rule.allows([*chosen, *rest]):
+        yield *chosen, *rest
+    elif not rule.allows(chosen):
+        yield from largest_that_are_too_few(rule, (*chosen, rest[0]), rest[1:])
+        yield from largest_that_are_too_few(rule, chosen, rest[1:])
 
 
-def test_every_sealed_choice_has_the_best_contrast():
-    for needed, holders in SEALED:
-        assert choose_design(needed, holders).contrast == best_contrast(needed, holders)
+def seatings(design, group):
+    """Every way in which the group can hold as many different rows as its lots allow."""
+    first, choices = 0, []
+    for seats in design.seats:
+        most = min(len({*seats.names} & {*group}), seats.rows)
+        choices.append(itertools.combinations(range(first, first + seats.rows), most))
+        first += seats.rows
+    return [sum(rows, ()) for rows in itertools.product(*choices)]
 
 
-def seen_by(design, ink, count):
-    """The exact distribution of what `count` slides hold of a block, up to the order of its cells,
-    which a uniform shuffle hides. The shuffle of rows makes every choice of slides alike."""
-    rows = design.matrices[int(ink)].tolist()
-    return Counter(
-        tuple(sorted(zip(*some, strict=True))) for some in itertools.permutations(rows, count)
-    )
+def assert_exactly_secret(design):
+    """Up to the order of the columns, which a uniform shuffle hides."""
+    for group in largest_that_are_too_few(design.rule):
+        for rows in seatings(design, group):
+            dark, lit = (sorted(matrix[list(rows)].T.tolist()) for matrix in design.clear)
+            assert dark == lit
 
 
-@pytest.mark.parametrize(("needed", "holders", "disguised"), EVERY)
-def test_too_few_slides_have_exactly_the_same_distribution_for_ink_and_paper(
-    needed, holders, disguised
-):
-    design = choose_design(needed, holders, disguised)
-    assert seen_by(design, True, needed - 1) == seen_by(design, False, needed - 1)
-    assert seen_by(design, True, needed) != seen_by(design, False, needed)
+@every_design
+def test_too_few_slides_have_exactly_the_same_distribution_for_ink_and_paper(rule, disguised):
+    assert_exactly_secret(choose_design(rule, disguised))
+
+
+@given(rules(st.sampled_from("ABCDEF")), st.booleans())
+def test_any_rule_is_refused_or_shown_to_just_those_whom_it_allows(rule, disguised):
+    with suppress(UserError):
+        design = choose_design(rule, disguised)
+        assert_exactly_secret(design)
+        covers = np.zeros((len(rule.names), 30, 2), bool)
+        toner = deal(design, np.tile([False, True], (30, 1)), covers)
+        stack = toner[[rule.names.index(name) for name in rule.least_group()]].any(axis=0)
+        dark, lit = np.hsplit(~stack, 2)
+        assert lit.any()
+        assert design.speckle or not dark.any()
 
 
 @pytest.mark.parametrize(
-    "choice", [(2, 2), (2, 3), (2, 5), (3, 3), (3, 4), (2, 2, True), (3, 3, True)]
+    "design",
+    [
+        *(choose_design(Rule.threshold(*choice)) for choice in [(2, 2), (2, 3), (2, 4), (3, 3)]),
+        *(choose_design(Rule.threshold(n, n), disguised=True) for n in (2, 3)),
+        *(choose_design(parse_rule(text)) for text in NAMED[:4]),
+        replace(choose_design(Rule.threshold(2, 4)), is_even=True),
+    ],
 )
-def test_the_same_holds_cell_by_cell_over_every_outcome_of_the_dealer(choice):
-    design = choose_design(*choice)
-    orders = sealed._QUARTER_TURNS if design.turned else itertools.permutations(range(design.cells))
-    outcomes = list(itertools.product(itertools.permutations(range(design.holders)), orders))
-    slides, cells = (np.array(column) for column in zip(*outcomes, strict=True))
-    covers = np.tile(np.arange(design.holders) % 2 == 0, (len(outcomes), 1))
-    paper, ink = (
-        design.blocks(np.full(len(outcomes), i), covers, slides, cells) for i in (False, True)
+def test_the_same_holds_cell_by_cell_over_every_outcome_of_the_dealer(design):
+    names, orders = design.rule.names, list(itertools.permutations(range(design.clear.shape[2])))
+    rows = np.tile([seatings(design, [name]).pop()[0] for name in names], (len(orders), 1))
+    dark, lit = (
+        sealed.blocks(design, np.full(len(orders), is_lit), rows % 2 == 0, rows, np.array(orders))
+        for is_lit in (False, True)
     )
-    for few in itertools.combinations(range(design.holders), design.needed - 1):
-        assert Counter(map(bytes, paper[:, few].copy())) == Counter(map(bytes, ink[:, few].copy()))
+    for size in range(1, len(names) + 1):
+        for group in itertools.combinations(range(len(names)), size):
+            seen = [Counter(map(bytes, toner[:, group].copy())) for toner in (dark, lit)]
+            is_enough = design.rule.allows([names[n] for n in group])
+            if not (is_enough and design.one_group_at_a_time and size > 2):
+                assert (seen[0] != seen[1]) == is_enough
 
 
-@pytest.mark.parametrize("holders", [3, 4])
-def test_on_a_rota_ink_is_even_and_one_slide_is_still_a_coin_toss(holders):
-    design = choose_design(2, holders)
-    flips, covers = np.array([[0, 1], [1, 0]]), np.zeros((2, holders), bool)
-    for order, ink in itertools.product(design.rota, (False, True)):
-        outcomes = design.blocks(np.full(2, ink), covers, np.array([order, order]), flips)
-        assert (outcomes.sum(axis=0) == 1).all()
-        assert (outcomes.sum(axis=2) == 1).all()
-    for one, other in itertools.combinations(deal(design, np.ones((12, 12), bool)), 2):
-        assert ((~one & ~other).reshape(12, 2, 4, 3).sum(axis=(1, 3)) == 1).all()
+@pytest.mark.parametrize("choice", [(2, 2), (2, 3), (2, 4), (3, 3)])
+def test_light_stays_centred_in_its_block(choice):
+    layout = choose_design(Rule.threshold(*choice)).layout
+    for column in range(layout.max() + 1):
+        assert (np.argwhere(layout == column).mean(axis=0) * 2 + 1 == layout.shape).all()
 
 
 def test_the_shuffles_are_uniform_and_come_from_the_operating_system(monkeypatch):
@@ -83,62 +126,42 @@ def test_the_shuffles_are_uniform_and_come_from_the_operating_system(monkeypatch
     assert len(counts) == 6
     assert all(abs(count - 10_000) < 600 for count in counts.values())
 
-    secret, design = np.eye(20, dtype=bool), choose_design(3, 4)
-
-    def twice():
-        for _ in range(2):
-            yield deal(design, secret)
-
-    assert (np.diff(list(twice()), axis=0)).any()
+    secret, design = np.eye(20, dtype=bool), choose_design(Rule.threshold(3, 4))
+    assert (deal(design, secret) != deal(design, secret)).any()
     monkeypatch.setattr("os.urandom", lambda count: np.random.default_rng(0).bytes(count))
-    assert not (np.diff(list(twice()), axis=0)).any()
+    assert (deal(design, secret) == deal(design, secret)).all()
 
 
-@pytest.mark.parametrize(
-    ("needed", "holders", "disguised"), [c for c in EVERY if c[1] in (2, 3, 4, 5, 7, 8, 30)]
-)
-def test_any_enough_slides_show_the_secret_and_no_cover(needed, holders, disguised):
-    design, random = choose_design(needed, holders, disguised), np.random.default_rng(1)
-    secret, *covers = random.random((holders + 1, 90, 90)) < 0.5
-    toner = deal(design, secret, np.array(covers) if disguised else None)
+@every_design
+def test_enough_slides_show_the_secret_and_no_cover(rule, disguised):
+    design, random = choose_design(rule, disguised), np.random.default_rng(1)
+    lit, *covers = random.random((len(rule.names) + 1, 70, 70)) < 0.5
+    toner = deal(design, lit, np.array(covers) if disguised else None)
 
-    def tone(slides, picture):
+    def tone(slides, light):
         clear = ~toner[slides].any(axis=0)
-        blocks = clear.reshape(90, design.block[0], 90, -1).mean(axis=(1, 3))
-        return blocks[~picture].mean() - blocks[picture].mean()
+        blocks = clear.reshape(70, len(design.layout), 70, -1).mean(axis=(1, 3))
+        return blocks[light].mean() - blocks[~light].mean()
 
-    chosen = random.permutation(holders)[:needed]
-    assert tone(chosen, secret) == pytest.approx(design.contrast, abs=0.025)
-    assert tone(chosen[1:], secret) == pytest.approx(0, abs=0.025)
+    chosen = [rule.names.index(name) for name in rule.least_group()]
+    assert tone(chosen, lit) == pytest.approx(design.contrast, abs=0.015)
+    assert tone(chosen[1:], lit) == pytest.approx(0, abs=0.025)
     if disguised:
-        assert tone(chosen[:1], covers[chosen[0]]) == pytest.approx(design.cover_contrast)
+        assert tone(chosen[:1], ~covers[chosen[0]]) == pytest.approx(1 / design.layout.size)
         assert tone(chosen, covers[chosen[0]]) == pytest.approx(0, abs=0.025)
 
 
 @pytest.mark.parametrize(
-    ("choice", "nearest"),
-    [((4, 8), "3 of 8"), ((6, 6), "5 of 5"), ((3, 30), "2 of 30"), ((2, 30, True), "2 of 5")],
+    ("rule", "disguised", "nearest"),
+    [
+        (Rule.threshold(4, 8), False, "3 of 8"),
+        (Rule.threshold(6, 6), False, "5 of 5"),
+        (Rule.threshold(3, 30), False, "2 of 30"),
+        (Rule.threshold(2, 30), True, "2 of 6"),
+        (parse_rule(f"T and 3 of ({some('P', 30)})"), False, f"T and 2 of ({some('P', 30)})"),
+    ],
 )
-def test_a_faint_choice_is_refused_with_the_nearest_that_works(choice, nearest):
-    with pytest.raises(UserError, match=f"too faint.*nearest that works is {nearest}"):
-        choose_design(*choice)
-
-
-@given(
-    st.lists(st.tuples(st.integers(60, 400), st.integers(1, 4)), min_size=1, max_size=5),
-    st.integers(2, 8),
-)
-def test_pieces_are_even_and_nobody_holds_most_of_a_character(characters, holders):
-    points = [np.column_stack(np.divmod(np.arange(size), 9)) for size, _ in characters]
-    parts = [np.minimum(np.arange(size) // 5, count - 1) for size, count in characters]
-    dealt = deal_pieces(points, parts, holders)
-    held = np.array([np.bincount(each, minlength=holders) for each in dealt])
-    assert held.sum(axis=1).tolist() == [size for size, _ in characters]
-    assert (held.max(axis=1) <= 0.8 * held.sum(axis=1)).all()
-    assert np.ptp(held.sum(axis=0)) <= max(0.15 * held.sum() / holders, 1)
-
-
-def test_atoms_that_meet_go_to_different_holders():
-    holder_of = deal_atoms([[(0, 5), (1, 9)], [(0, 5), (2, 9)], [(3, 6), (1, 9)]], 2)
-    assert holder_of[1] != holder_of[0] != holder_of[2]
-    assert holder_of[3] != holder_of[1]
+def test_a_faint_rule_is_refused_with_the_nearest_that_works(rule, disguised, nearest):
+    with pytest.raises(UserError, match="too faint") as error:
+        choose_design(rule, disguised)
+    assert str(error.value).endswith(f"nearest that works is {nearest}.")

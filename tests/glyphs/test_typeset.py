@@ -6,22 +6,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.fonts import Font, choose_face, installed_faces
 from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.glyphs.lettering import Area, draw_page, fit_picture, fit_text
+from glyphstudio.glyphs.lettering import Legibility, draw_page, fit_text
 from glyphstudio.glyphs.shaping import shape
 from glyphstudio.glyphs.typeset import Typesetter
 
 PAKISTAN = "پاکستان"
-AREA = Area(152, 120, (2, 2))
+PAGE, SHARP = (92, 72), Legibility(1, (8, 0), is_sharp=True)
 
 
 def paragraphs(text, **drawing):
-    return Typesetter(Drawing(**drawing), {"": 0.04}, "the message").paragraphs(text)
+    return Typesetter(Drawing(**drawing), "the message").paragraphs(text)
 
 
 def lines(text, width=100):
-    return [line for paragraph in paragraphs(text) for line in paragraph.wrap(width)]
+    found = []
+    for paragraph in paragraphs(text):
+        start = 0
+        while start < len(paragraph):
+            found.append(paragraph.line(start, start := paragraph.line_end(start, width)))
+    return found
+
+
+def fitted(text, page=PAGE):
+    return fit_text(text, Drawing(), page, SHARP)
 
 
 def seen(text, width=100):
@@ -30,8 +38,8 @@ def seen(text, width=100):
 
 @pytest.mark.parametrize("text", [PAKISTAN, f"I love {PAKISTAN} dearly"])
 def test_urdu_is_joined_and_runs_right_to_left_alone_or_inside_latin(text):
-    font = Font(choose_face("Noto Nastaliq Urdu"))
     urdu = [letter for letter in lines(text)[0].letters if letter.script == "Arab"]
+    font = urdu[0].run.font
     outlines = [glyph for letter in urdu for glyph, *_ in letter.run.glyphs]
     assert outlines == [glyph for glyph, *_ in shape(PAKISTAN, font).glyphs]
     assert outlines != [glyph for c in PAKISTAN[::-1] for glyph, *_ in shape(c, font).glyphs]
@@ -65,9 +73,7 @@ def test_a_thai_tone_mark_stands_above_its_vowel():
     assert with_tone.box.top > without.box.top + 0.15
 
 
-def test_a_font_that_has_a_letter_whole_comes_before_one_that_would_build_it():
-    if not any(Font(f).shaper.get_nominal_glyph(ord("ά")) for f in installed_faces() if f.regular):
-        pytest.skip("no installed font has Greek")
+def test_an_accented_letter_comes_whole():
     (letter,) = lines("ά")[0].letters
     assert len(letter.run.glyphs) == 1
 
@@ -83,11 +89,42 @@ def test_a_missing_character_is_placed_but_never_named():
 
 
 def test_a_long_message_takes_more_pages_and_a_short_one_grows():
-    short, long = (fit_text(paragraphs("好" * count), AREA, 34, 120) for count in (1, 50))
+    short, long = fitted("好"), fitted("好" * 150)
     assert len(short.pages) == 1
-    assert short.pages[0][0].em > 100
-    assert len(long.pages) == 5
-    assert min(letter.em for page in long.pages for letter in page) >= 34
+    assert short.pages[0][0].em > 55
+    assert len(long.pages) == 4
+    assert min(letter.em for page in long.pages for letter in page) >= 10
+
+
+@pytest.mark.parametrize("page", [PAGE, (42, 34)])
+@pytest.mark.parametrize("word", ["Привет", "Calibrate", "Καλημέρα", "감사해요", "שלום"])
+def test_a_word_stays_whole_even_on_a_quarter_slide(word, page):
+    text = fitted(word, page)
+    assert len(text.pages) == 1
+    assert not text.splits_words
+    assert np.ptp([letter.y for letter in text.pages[0]]) < text.pages[0][0].em / 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Łódź",
+        "Привет",
+        "Γειά",
+        "图书馆見",
+        "こんにちは",
+        "안녕",
+        "สวัสดี",
+        "नमस्ते",
+        "مرحبا",
+        "שלום",
+        "😀🎉👍",
+    ],
+)
+def test_common_scripts_need_no_installed_font(text, monkeypatch):
+    monkeypatch.setattr("glyphstudio.glyphs.typeset.installed_fonts", list)
+    (letters,) = fitted(text).pages
+    assert all(0.02 < draw_page([c], PAGE).sum() / c.em**2 < 0.8 for c in letters)
 
 
 @given(
@@ -97,22 +134,12 @@ def test_a_long_message_takes_more_pages_and_a_short_one_grows():
 )
 def test_every_letter_lies_on_a_page(pieces):
     text = "x" + "".join(pieces)
-    letters = [c for page in fit_text(paragraphs(text), AREA, 30, 120).pages for c in page]
+    lettering = fitted(text)
+    letters, (rows, columns) = [c for page in lettering.pages for c in page], lettering.shape
     assert sorted("".join(c.text for c in letters)) == sorted(
         "".join(text.replace("\u200d", "").split())
     )
     for c in letters:
-        assert 0 <= c.x + c.em * c.box.left < c.x + c.em * c.box.right <= AREA.columns
-        assert 0 <= c.y - c.em * c.box.top < c.y - c.em * c.box.bottom <= AREA.rows
-        assert draw_page([c], AREA).any()
-
-
-def test_a_picture_keeps_its_shape_and_its_tones():
-    square = np.pad(np.zeros((40, 40), np.uint8), 30, constant_values=200)
-    area = Area(153, 120, (3, 2))
-    ink = area.cells(fit_picture(square, area))
-    assert ink.any(axis=0).sum() == pytest.approx(ink.any(axis=1).sum(), abs=3)
-    ramp = np.tile(np.linspace(0, 255, 120).astype(np.uint8), (152, 1))
-    bands = fit_picture(ramp, AREA).reshape(76, 4, 15).mean(axis=(0, 2))
-    assert bands == pytest.approx([7 / 8, 5 / 8, 3 / 8, 1 / 8], abs=0.03)
-    assert fit_picture(ramp, AREA, halftone=False)[:, :29].all()
+        assert -0.5 <= c.x + c.em * c.box.left < c.x + c.em * c.box.right <= columns + 0.5
+        assert -0.5 <= c.y - c.em * c.box.top < c.y - c.em * c.box.bottom <= rows + 0.5
+        assert draw_page([c], lettering.shape).any()

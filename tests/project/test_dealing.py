@@ -31,7 +31,7 @@ def test_an_edit_deals_only_the_group_that_it_touches():
     assert same == [a, b]
     assert other.code != c.code
     assert deal(project, "B", "C") == (b, c)
-    assert deal(project, tone="halftone", keep_parts=True, cell=1.5, language="ja") == (b, c)
+    assert deal(project, tone="halftone", keep_parts=True, cell=1.25, language="ja") == (b, c)
     assert not {b, c} & {*deal(project, holders=3)}
 
 

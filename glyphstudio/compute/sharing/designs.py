@@ -26,9 +26,9 @@ from glyphstudio.errors import UserError
 
 MOST_HOLDERS = 30
 """For "any k of n". A rule may name more."""
-_BLOCKS = [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4)]
+_BLOCKS = [(2, 2), (3, 2), (3, 3), (4, 3), (4, 4), (5, 4), (5, 5)]
 """Rows and columns of cells. They are tall, since a line of text is short of width."""
-_MOST_CELLS, _MOST_DISGUISED, _MOST_ROWS = 16, 12, 12
+_MOST_CELLS, _MOST_DISGUISED, _MOST_ROWS = 25, 12, 12
 _CENTRED = {2: [[0, 1], [1, 0]], 3: [[0, 2], [1, 1], [2, 0]], 4: [[0, 3], [1, 2], [2, 1], [3, 0]]}
 """By the number of columns. Each has two cells, on opposite sides of the block's middle, so that
 the light is centred whichever column it comes through."""
@@ -213,13 +213,13 @@ def _easier(rule: Rule) -> Iterator[Rule]:
     """Rules that ask less of the slides, nearest first: one list needs fewer, or is shorter."""
 
     def eased(node: Rule, steps: int) -> Iterator[Rule | str]:
-        if node.needed - steps >= 1:
-            yield combine(node.needed - steps, node.parts)
-        if steps < len(node.parts):
-            yield combine(min(node.needed, len(node.parts) - steps), node.parts[:-steps])
         for place, part in enumerate(node.parts):
             for other in eased(part, steps) if isinstance(part, Rule) else ():
                 yield replace(node, parts=(*node.parts[:place], other, *node.parts[place + 1 :]))
+        if steps < node.needed < len(node.parts):
+            yield combine(node.needed - steps, node.parts)
+        if steps < len(node.parts):
+            yield combine(min(node.needed, len(node.parts) - steps), node.parts[:-steps])
 
     for steps in range(1, len(rule.names)):
         for other in eased(rule, steps):

@@ -77,10 +77,10 @@ def _thresholded(grey: Image.Image, size: tuple[int, int]) -> Bools:
     """A line that is thinner than a pixel would vanish, so it is widened to one."""
     from scipy import ndimage
 
-    is_on_dark = np.median(grey) < 128
+    is_on_dark = np.median(np.asarray(grey)) < 128
     ink = np.asarray(grey if is_on_dark else ImageOps.invert(grey))
     if (width := round(grey.width / size[0])) > 1:
-        lines = ndimage.white_tophat(ink, width // 2 + 1) > _FAINTEST_LINE
+        lines = ndimage.white_tophat(ink, (width // 2 + 1,) * 2) > _FAINTEST_LINE
         ink = np.where(ndimage.maximum_filter(lines, width - width // 4), np.uint8(255), ink)
     return (
         np.asarray(Image.fromarray(ink).resize(size, Image.Resampling.BOX)) >= 128

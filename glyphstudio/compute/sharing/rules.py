@@ -152,7 +152,8 @@ class _Parser:
         if regex.match(r"(?:any |at least )?\d+ of\b", phrase, regex.I):
             raise _mistake(first, "the names after “of” need brackets, as in 2 of (A, B, C)")
         if not phrase:
-            raise _mistake(first, "a name is missing")
+            is_open = first.kind in '"“”'
+            raise _mistake(first, "a quote is not closed" if is_open else "a name is missing")
         if len(phrase) > LONGEST_NAME:
             raise _mistake(first, f"a name has over {LONGEST_NAME} characters")
         name = unicodedata.normalize("NFC", phrase)
