@@ -76,9 +76,18 @@ class LightTable(Figure, Generic[F]):
         poses = set(self.poses.values())
         return len(poses) == 1 and poses.pop().turn == 0 and not self.flipped
 
+    @property
+    def is_spread(self) -> bool:
+        """Whether the view is zoomed out, to hold films side by side."""
+        return self._grid != _STACK
+
+    @property
+    def is_gliding(self) -> bool:
+        return bool(self.glide.currentValue() < 1)
+
     def show_film(self, film: F) -> None:
         before, self.film = self.film, film
-        if before and before.size != film.size and self._grid != _STACK:
+        if before and before.size != film.size and self.is_spread:
             self.spread(at_once=True)
         self.update()
 
@@ -88,7 +97,7 @@ class LightTable(Figure, Generic[F]):
         self._set_poses({number: before.get(number, Pose()) for number in numbers})
         if not self.poses:
             self._grid = _STACK
-        elif self._grid != _STACK and self.poses.keys() - before.keys():
+        elif self.is_spread and self.poses.keys() - before.keys():
             self.spread()
 
     def toggle(self, number: int) -> None:
@@ -126,8 +135,14 @@ class LightTable(Figure, Generic[F]):
             self._arrange(places, (columns, rows), at_once)
 
     @property
+    def scales(self) -> tuple[float, float]:
+        """Pixels to a millimetre at the start of a glide, and at its end. At rest they agree."""
+        end = self._film.scale(self._fit(self._grid))
+        return self._scale_before if self.is_gliding else end, end
+
+    @property
     def pixels_per_mm(self) -> float:
-        return self._glided(self._scale_before, self._film.scale(self._fit(self._grid)))
+        return self._glided(*self.scales)
 
     @property
     def opacities(self) -> list[float]:
@@ -223,7 +238,7 @@ class LightTable(Figure, Generic[F]):
                 if abs(skew) <= self._film.snap_degrees:
                     self.turn(-skew)
                 break
-        if self.is_stacked and self._grid != _STACK:
+        if self.is_stacked and self.is_spread:
             self.stack()  # to zoom in again
 
     def _set_poses(self, poses: dict[int, Pose]) -> None:

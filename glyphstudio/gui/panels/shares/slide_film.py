@@ -1,24 +1,27 @@
-"""Slides on the light table: images with a whole number of pixels to a cell, that move finely."""
+"""Slides on the light table, as an eye would see the printed ones."""
 
 from dataclasses import replace
+from functools import cache, lru_cache, partial
+from itertools import groupby
 
 import numpy as np
-from PIL import Image, ImageFilter
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
 
+from glyphstudio.arrays import Bytes
 from glyphstudio.compute.optics import DISPLAY_GAMMA
 from glyphstudio.gui.panels.shares.light_table import Film, LightTable
+from glyphstudio.gui.panels.shares.slide_light import Grains, Pile, exposure
+from glyphstudio.gui.widgets.figure import SMOOTH
 from glyphstudio.gui.widgets.paper import draw_marks
-from glyphstudio.gui.widgets.pictures import to_image
 from glyphstudio.printing.slides import Slide
 
 SlideTable = LightTable["SlideFilm"]
 
 _LEAST_BLUR = 0.6
-"""In pixels. A smaller blur hardly shows, and would make a frame five times as slow."""
-_TO_LIGHT = [round(255 * (level / 255) ** DISPLAY_GAMMA) for level in range(256)]
-_TO_LEVEL = [round(255 * (light / 255) ** (1 / DISPLAY_GAMMA)) for light in range(256)]
+"""In pixels. A smaller blur hardly shows, and would slow every frame."""
+_MOST_GLIDING = 2
+"""More piles than this are multiplied only at the screen's pixels while they glide."""
 
 
 class SlideFilm(Film):
@@ -26,7 +29,7 @@ class SlideFilm(Film):
         "Drag a slide; near its place it snaps, unless Shift is held. The wheel turns it.\n"
         "Arrows move it 0.1 mm, or 1 mm with Shift. Space picks the next, Enter stacks all."
     )
-    # Several steps to the 0.7 mm or 0.5° at which a typical stack loses half its contrast.
+    # Several steps to the 0.5 mm or 0.25° that a stack bears at the default tolerance.
     steps = 0.1, 1
     wheel_degrees = 0.1
     snap_distance = 4  # some eight pixels in a small window, which is easy to hit
@@ -34,68 +37,112 @@ class SlideFilm(Film):
     def __init__(self, slide: Slide, size: tuple[float, float]) -> None:
         """`slide` is any slide of the page to show."""
         self.slide, self.size = slide, size
-        self._images: tuple[object, dict[int, QImage]] = None, {}
-        self._beneath: tuple[object, QImage] = None, QImage()
+        self._grains = lru_cache(maxsize=2)(
+            lambda scale, toner: Grains(slide.of, slide.page, scale, toner)
+        )
+        self._exposure = lru_cache(maxsize=1)(partial(exposure, slide.of, slide.page))
+        self._marks = cache(lambda number: replace(slide, number=number).frame(*size))
+        self._pictures: dict[object, QImage] = {}  # of the piles in the last frame
+        self._lower_films: tuple[object, QImage] = None, QImage()
+
+    def exposure(self, table: SlideTable) -> float:
+        """The eye adapts to a stack that shows something. Otherwise it is adapted to the lamp."""
+        if table.is_gliding or table.is_spread or not self.slide.of.are_enough(table.poses):
+            return 1
+        return self._exposure(table.viewing.blur)
 
     def scale(self, most: float) -> float:
-        """Cells finer than a pixel are averaged, which leaves no moiré either."""
+        """Bare cells get a whole number of pixels, which leaves them sharp and without moiré."""
         cell = self.slide.of.cell
-        return int(most * cell) / cell or most
+        return most if self.slide.of.band else int(most * cell) / cell or most
 
     def paint(self, painter: QPainter, table: SlideTable) -> None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(0, 0, self.view(table))
 
     def view(self, table: SlideTable) -> QImage:
-        """The table as the eye sees it. All but the top slide are kept from frame to frame."""
-        numbers, look = list(table.poses), (table.pixels_per_mm, *table.opacities)
-        size, ratio = table.size(), table.devicePixelRatioF()
-        if look != self._images[0]:
-            self._images = look, {}
-        key = look, size * ratio, table.glide.currentValue(), list(table.poses.items())[:-1]
-        if key != self._beneath[0]:
-            lamp = QImage(size * ratio, QImage.Format.Format_RGB32)
-            lamp.fill(Qt.GlobalColor.white)
-            self._beneath = key, self._cover(lamp, table, numbers[:-1])
-        view = self._cover(self._beneath[1].copy(), table, numbers[-1:])
-        if (blur := table.viewing.blur * table.pixels_per_mm) > _LEAST_BLUR:
-            view = _blurred(view, blur)
-        view.setDevicePixelRatio(ratio)
-        return view
-
-    def _cover(self, view: QImage, table: SlideTable, numbers: list[int]) -> QImage:
-        images, scale, (width, height) = self._images[1], table.pixels_per_mm, self.size
+        """A film's tint and its edge's marks go on last, so that no exposure bleaches them."""
+        view = QImage(table.size() * table.devicePixelRatioF(), QImage.Format.Format_RGB32)
+        view.fill(Qt.GlobalColor.white)
         with QPainter(view) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            for number in numbers:
-                if number not in images:
-                    images[number] = self._draw(number, scale, *table.opacities)
-                image = images[number]
-                middle = table.to_screen(number).translate(width / 2, height / 2)
-                painter.setTransform(middle.scale(1 / scale, 1 / scale))
-                painter.drawImage(-(image.width() // 2), -(image.height() // 2), image)
+            self._paint_toner(painter, table)
+        with QPainter(view) as painter:
+            painter.drawImage(0, 0, self._films(table))
+        view.setDevicePixelRatio(table.devicePixelRatioF())
         return view
 
-    def _draw(self, number: int, scale: float, clear: float, toner: float) -> QImage:
-        slide = replace(self.slide, number=number)
-        cells = Image.fromarray(slide.of.toner(number, slide.page) * np.uint8(255))
-        across, down = (round(length * scale) for length in slide.of.size)
-        area = to_image(np.asarray(cells.resize((across, down), Image.Resampling.BOX)), "black")
-        width, height = (round(length * scale) for length in self.size)
-        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(round(255 * clear) << 24)
-        with QPainter(image) as painter:
-            painter.setOpacity(toner)
-            painter.drawImage((width - across) // 2, (height - down) // 2, area)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale, scale)
-            draw_marks(painter, slide.frame(*self.size))
-        return image
+    def _paint_toner(self, painter: QPainter, table: SlideTable) -> None:
+        """Each pile's picture has in it all that lies beneath, so it simply covers them. Only the
+        pictures that a move changes are made again."""
+        (width, height), piles = self.size, list[tuple[Pile, QTransform]]()
+        for place, numbers in groupby(table.poses, table.to_screen):
+            piles.append(
+                (tuple(sorted(numbers)), QTransform.fromTranslate(width / 2, height / 2) * place)
+            )
+        is_draft = table.is_gliding and len(piles) > _MOST_GLIDING
+        scale = (min if is_draft else max)(table.scales)
+        gain, blur = self.exposure(table), table.viewing.blur
+        grains = self._grains(scale, table.viewing.passes(table.optics)[1])
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if is_draft:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Multiply)
+        before, self._pictures, area = self._pictures, {}, grains.area
+        for level, (pile, place) in enumerate(piles):
+            lower = [(other, at * place.inverted()[0]) for other, at in piles[:level]]
+            beneath = [
+                (p, at) for p, at in lower if not is_draft and at.mapRect(area).intersects(area)
+            ]
+            key = grains, gain, blur, pile, tuple((p, *_corners(at, area)) for p, at in beneath)
+            if (picture := before.get(key)) is None:
+                light = np.minimum(gain * grains.light(pile, beneath, blur), 1)
+                levels = (255 * light ** np.float32(1 / DISPLAY_GAMMA) + 0.5).astype(np.uint8)
+                picture = _grey_image(levels)
+            self._pictures[key] = picture
+            pixels = (area.size() * scale).toSize()  # from a whole pixel, or it would blur
+            corner = QPointF(-(pixels.width() // 2), -(pixels.height() // 2))
+            painter.setTransform(QTransform.fromScale(1 / scale, 1 / scale) * place)
+            painter.drawImage(QRectF(corner, pixels), picture)
+
+    def _films(self, table: SlideTable) -> QImage:
+        """The shade of the films without their cells. All but the top one are kept."""
+        numbers, size = list(table.poses), table.size() * table.devicePixelRatioF()
+        key = size, table.opacities, [(n, table.to_screen(n)) for n in numbers[:-1]]
+        if key != self._lower_films[0]:
+            empty = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+            empty.fill(0)
+            self._lower_films = key, self._cover(empty, table, numbers[:-1])
+        shade = self._cover(self._lower_films[1].copy(), table, numbers[-1:])
+        blur = table.viewing.blur * table.pixels_per_mm
+        return _blurred(shade, blur) if blur > _LEAST_BLUR else shade
+
+    def _cover(self, shade: QImage, table: SlideTable, numbers: list[int]) -> QImage:
+        clear, toner = table.opacities
+        with QPainter(shade) as painter:
+            painter.setRenderHints(SMOOTH)
+            for number in numbers:
+                painter.setTransform(table.to_screen(number))
+                painter.setOpacity(clear)
+                painter.fillRect(QRectF(0, 0, *self.size), Qt.GlobalColor.black)
+                painter.setOpacity(toner)
+                draw_marks(painter, self._marks(number))
+        return shade
 
 
-def _blurred(image: QImage, pixels: float) -> QImage:
-    """The eye averages light, not a screen's levels."""
-    size = image.width(), image.height()
-    levels = Image.fromarray(np.frombuffer(image.constBits(), np.uint8)[1::4].reshape(size[::-1]))
-    seen = levels.point(_TO_LIGHT).filter(ImageFilter.GaussianBlur(pixels)).point(_TO_LEVEL)
-    return QImage(seen.tobytes(), *size, size[0], QImage.Format.Format_Grayscale8).copy()
+def _corners(place: QTransform, area: QRectF) -> list[float]:
+    """Two are enough to tell one place of a film from another."""
+    points = place.map(area.topLeft()), place.map(area.bottomRight())
+    return [round(length, 4) for point in points for length in (point.x(), point.y())]
+
+
+def _grey_image(levels: Bytes) -> QImage:
+    height, width = levels.shape
+    grey = QImage(levels.data, width, height, width, QImage.Format.Format_Grayscale8)
+    return grey.convertToFormat(QImage.Format.Format_RGB32)
+
+
+def _blurred(shade: QImage, pixels: float) -> QImage:
+    """Shrinking and enlarging is blur enough for marks that are out of focus anyway."""
+    keep, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    return shade.scaled(shade.size() / (2 * pixels), keep, smooth).scaled(
+        shade.size(), keep, smooth
+    )
