@@ -24,6 +24,7 @@ _EXAMPLES: dict[str, dict[str, Any]] = {
     "parts": {"message": _SECRET, "scheme": "parts"},
     "sealed": {"message": _SECRET, "look": "textbook", "cell": 1},
     "blocks": {"message": "T", "look": "textbook", "cell": 3, "slide": "half"},
+    "bands": {"message": "T", "tolerance": 1.2, "slide": "half"},
 }
 
 
@@ -87,6 +88,13 @@ STEPS = [
         "Opposites make black",
         "Matching blocks stay half clear. Opposite blocks shut out all the light.",
         "blocks",
+        "stacked",
+    ),
+    Step(
+        "Light on black",
+        "Now the blocks match only in the message. A black rim round each clear cell keeps stray "
+        "light out when a hand slips.",
+        "bands",
         "stacked",
     ),
     Step("Your turn", "Find who has your set code, and line up the crosses. What do you read?"),
@@ -164,10 +172,10 @@ class Lesson(QWidget):
         table.setVisible(film is not None)
         if film is None:
             return
-        count = 1 if step.shows == "attack" else film.slide.of.needed
-        is_new = not table.film or film.slide != table.film.slide or count != len(table.poses)
+        numbers = [1] if step.shows == "attack" else film.slide.of.least_group()
+        is_new = not table.film or film.slide != table.film.slide or {*numbers} != {*table.poses}
         table.show_film(film)
-        table.lay([2, 1] if step.example == "character" else range(1, count + 1))  # 口 is on 2
+        table.lay([2, 1] if step.example == "character" else numbers)  # 口 is on 2
         self._arrange()
         if is_new or step.shows != "stacked":  # the answer must not flash by
             table.spread(at_once=True)
