@@ -139,19 +139,22 @@ class Panel(QWidget):
         rows.add(title, control, tip)
         self.add_setting(rows)
 
-    def add_form(self, section: Section[Any], *names: str, **editors: Editor) -> dict[str, Any]:
-        """Controls for these fields, by name. `editors` replace the usual ones."""
+    def make_form(self, section: Section[Any], *names: str, **editors: Editor) -> Form:
+        """Controls for these fields, for the caller to place. `editors` replace the usual ones."""
         fields: dict[str, Any] = section.params.model_fields
         made = {name: editors.get(name) or editor_for(fields[name]) for name in names}
-        for advanced in (False, True):
-            chosen = {n: made[n] for n in made if section.params.hints(n)["advanced"] == advanced}
-            if chosen:
-                form = Form(self.session, section, chosen)
-                form.refused.connect(self.complain)
-                self.forms.append(form)
-                self.add_setting(form, advanced=advanced)
+        form = Form(self.session, section, made)
+        form.refused.connect(self.complain)
+        self.forms.append(form)
         self.editors |= made
-        return made
+        return form
+
+    def add_form(self, section: Section[Any], *names: str, **editors: Editor) -> dict[str, Any]:
+        """The same in the column of settings. It gives the controls by name."""
+        for advanced in (False, True):
+            if chosen := [n for n in names if section.params.hints(n)["advanced"] == advanced]:
+                self.add_setting(self.make_form(section, *chosen, **editors), advanced=advanced)
+        return {name: self.editors[name] for name in names}
 
     def add_buttons(self, *buttons: QPushButton, needs: AnyStage | None = None) -> None:
         """A row at the foot of the settings."""
