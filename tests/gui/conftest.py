@@ -29,3 +29,10 @@ def settle(qtbot, window):
             qtbot.wait(1)
 
     return wait
+
+
+@pytest.fixture
+def message_panel(window, settle):
+    panel = window.panel("message")
+    settle()
+    return panel

@@ -64,7 +64,7 @@ def test_exported_slides_stay_until_the_user_removes_them(
     session.edit(SHARES, message="A\n---\nX\n---\nC", tone="halftone")
     settle()
     assert panel.shares.codes[0] == printed[0]
-    assert printed[1] in panel.sentence.text()
+    assert printed[1] in panel.notes.message.text()
 
     reopen()
     choose(panel.sets_menu, "Exported", "Bring back")

@@ -21,10 +21,8 @@ from glyphstudio.project.storage import open_project, save_project
 
 
 @pytest.fixture
-def panel(window, settle):
-    panel = window.panel("message")
-    settle()
-    return panel
+def panel(message_panel):
+    return message_panel
 
 
 def levels(table):
@@ -43,12 +41,16 @@ def area(table):
 def test_what_is_previewed_is_exported_and_a_saved_project_shows_it_again(
     qtbot, window, panel, settle, tmp_path
 ):
+    window.session.edit(SHARES, look="textbook")  # whose cells are whole pixels
+    settle()
     before = panel.shares
     panel.message.setPlainText("swordfish")
     qtbot.waitUntil(lambda: panel.shares is not before)
     assert panel.shares.group().code != before.group().code
     window.session.edit(SLIDE_SHEETS, format="png")
     panel.export(tmp_path)
+    settle()
+    panel.notice.dismiss.click()
     settle()
     clear = np.logical_and(*(np.asarray(Image.open(tmp_path / f"slide-{n}.png")) for n in (1, 2)))
     cells = area(panel.table)
@@ -118,15 +120,18 @@ def test_undo_brings_back_printed_slides_and_no_two_messages_share_a_pad(window,
 
 
 def test_the_lesson_shows_every_page_of_the_answer(qtbot, window, panel, settle):
-    window.session.edit(SHARES, message="Meet at noon", holders=3, slide="half")
+    window.session.edit(
+        SHARES, message="Meet at noon by the old oak, and bring the key", holders=4, slide="half"
+    )
     settle()
     panel.lesson.begin()
     qtbot.keyClick(panel.lesson, Qt.Key.Key_End)
-    pages = []
-    for _ in range(3):
+    pages, count = [], panel.shares.group().pages
+    for _ in range(count + 1):
         qtbot.keyClick(panel.lesson, Qt.Key.Key_Right)
         pages.append(panel.lesson.table.film.slide.page)
-    assert pages == [1, 2, 2]
+    assert count > 1
+    assert pages == [*range(1, count + 1), count]
     panel.lesson.close()
 
 
@@ -156,12 +161,12 @@ def test_the_copy_kept_for_a_crash_has_no_secret(window, panel, settle):
 def test_misalignment_by_keys_mouse_and_numbers_costs_contrast(qtbot, panel):
     table, reading = panel.table, panel.alignment.remark
     qtbot.waitUntil(lambda: "100% of its best" in reading.text())
-    qtbot.waitUntil(lambda: " mm off" in panel.alignment.bears.text())
+    qtbot.waitUntil(lambda: "No light strays up to 0.5 mm off" in panel.alignment.bears.text())
     for _ in range(5):
         qtbot.keyClick(table, Qt.Key.Key_Right)
     assert table.poses[2] == Pose(x=0.5)
     qtbot.waitUntil(lambda: "100%" not in reading.text())
-    assert 58 <= int(reading.text().split(", ")[1].split("%")[0]) <= 74
+    assert 28 <= int(reading.text().split(", ")[1].split("%")[0]) <= 38  # a third of each window
 
     middle = table.rect().center()
     for move, snaps in [(QPoint(40, 0), False), (QPoint(-38, 2), True)]:
@@ -196,11 +201,15 @@ def test_spread_slides_are_all_in_view_and_none_overlap(qtbot, window, panel, se
     assert_side_by_side(table)
 
 
-def test_spread_slides_stay_exact_and_the_view_returns_when_they_are_stacked(qtbot, panel):
+def test_spread_slides_stay_exact_and_the_view_returns_when_they_are_stacked(
+    qtbot, window, panel, settle
+):
+    window.session.edit(SHARES, look="textbook")
+    settle()
     table, stacked = panel.table, levels(panel.table)
     table.spread(at_once=True)
     rows = levels(table)[table.height() // 2 - 20 :][:40]
-    assert len(np.unique(rows)) == 3  # the lamp, clear film and toner
+    assert (np.bincount(rows.ravel()) > 100).sum() == 3  # the lamp, clear film and toner
     qtbot.keyClick(table, Qt.Key.Key_Return)
     assert (levels(table) != stacked).any()  # it glides
     qtbot.waitUntil(lambda: table.glide.currentValue() == 1)
@@ -214,7 +223,9 @@ def test_spread_slides_stay_exact_and_the_view_returns_when_they_are_stacked(qtb
     qtbot.waitUntil(lambda: (levels(table) == stacked).all().item())
 
 
-def test_distance_melts_the_cells_and_paper_darkens_the_stack(window, panel):
+def test_distance_melts_the_cells_and_paper_darkens_the_stack(window, panel, settle):
+    window.session.edit(SHARES, look="textbook")
+    settle()
     paper = ~panel.table.film.slide.of.secret()
     near = area(panel.table).mean(axis=(1, 3))[paper]
     window.session.edit(VIEWING, lighting="paper")
@@ -227,8 +238,8 @@ def test_the_attack_follows_the_slides_that_are_picked(window, panel, settle):
     window.session.edit(SHARES, message="图书馆", holders=3)
     settle()
     assert panel.giveaway.attack.success < 0.5
-    panel.slides.pick(0)
-    panel.slides.pick(2)
+    panel.tray.slides.pick(0)
+    panel.tray.slides.pick(2)
     panel.giveaway.held.show_value("all")
     panel.giveaway.refresh()
     settle()
@@ -250,7 +261,12 @@ def test_the_printer_gets_the_previewed_cells(window, panel, settle, monkeypatch
     panel.print("film")
     settle()
     (page,) = pdf_pages(tmp_path / "job.pdf", 254)
-    assert ((page[217:2490:15, 157:1950:15] < 128) == panel.shares.group().toner(2)).all()
+    slides = panel.shares.group()
+    down, across = (
+        np.rint(10 * (middle - length / 2 + np.arange(slides.cell / 2, length, slides.cell)))
+        for middle, length in zip((135, 105), slides.size[::-1], strict=True)
+    )
+    assert ((page[np.ix_(down.astype(int), across.astype(int))] < 128) == slides.toner(2)).all()
 
 
 def test_the_lesson_goes_from_one_character_to_the_users_own_slides(qtbot, panel, settle):

@@ -1,30 +1,33 @@
 """Any message on transparencies: deal it, try it on the light table, attack it, and print it."""
 
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from PIL import Image
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from glyphstudio.arrays import Bytes
 from glyphstudio.commands.share import Share
 from glyphstudio.errors import counted, listed
 from glyphstudio.files import Written
 from glyphstudio.glyphs.fonts import FONT_SUFFIXES
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.lesson import Lesson
-from glyphstudio.gui.panels.shares.readings import Alignment, Giveaway
+from glyphstudio.gui.panels.shares.message_fonts import load_message_fonts
+from glyphstudio.gui.panels.shares.message_settings import MessageSettings
+from glyphstudio.gui.panels.shares.original import Original
+from glyphstudio.gui.panels.shares.print_menu import PrintMenu
+from glyphstudio.gui.panels.shares.readings import Alignment, Enough, Giveaway
+from glyphstudio.gui.panels.shares.secret_box import kind_of
 from glyphstudio.gui.panels.shares.sets_menu import SetsMenu
 from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
+from glyphstudio.gui.panels.shares.tray import Tray
+from glyphstudio.gui.panels.shares.wording import summary
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, row
-from glyphstudio.gui.widgets.editors import Choice, Paragraph, view_choice
-from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.basics import Card, Notice, button, column, label, row
+from glyphstudio.gui.widgets.editors import Choice, view_choice
 from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.inputs import IMAGE_SUFFIXES
+from glyphstudio.printing.classroom import calibration_page
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report
@@ -32,107 +35,67 @@ from glyphstudio.project.stages.deck import OPTICS
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
 from glyphstudio.sharing.shares import Shares
 
-_PICTURES = dialogs.any_of("Pictures", IMAGE_SUFFIXES)
-
-
-class _Covers(Paragraph):
-    """A line for each slide."""
-
-    def current(self) -> Any:
-        return tuple(line.strip() for line in self.toPlainText().splitlines() if line.strip())
-
-    def show_value(self, value: Any) -> None:
-        if value != self.current():
-            super().show_value("\n".join(value))
+_SCANNING = (
+    "Line up the printed slides against a window, and point a phone's camera at them. "
+    "If it finds no code, step back until the dots melt together. "
+    "“Seen from” shows how it looks from there."
+)
 
 
 class MessagePanel(Panel):
     command = Share
 
     def __init__(self, session: Session) -> None:
+        load_message_fonts(session.worker)
         super().__init__(session)
         self.shares: Shares | None = None
-        self.table, self.slides = SlideTable(SlideFilm.controls), Grid(38, 60)
-        self.slides.setFixedHeight(80)
-        self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
+        self.table, self.notes = SlideTable(SlideFilm.controls), Notice()
+        self.table.setAccessibleName("Light table")
         self.groups = view_choice("Group", {}, self._show_page)
         self.pages = view_choice("Page", {}, self._show_page)
         for choice in self.groups, self.pages:
             choice.hide()
-        self.alignment = Alignment(self.table, session.worker)
-        self.giveaway = Giveaway(self.table, session.worker)
+        self.enough = Enough(self.table)
         self.lesson = Lesson(self, session.worker, self.table)
         table_card = Card(
             "Light table",
-            self.table,
+            column((self.table, 1), self.enough, self.make_form(VIEWING, "distance"), gap=4),
             self.groups,
             self.pages,
             button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
             button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
+        self.set_picture(row((column(self.notes, (table_card, 1)), 1), self._readings()))
+        self.settings = MessageSettings(self, partial(self.print, "calibration"))
+        self.message = self.settings.secret.message
+        self._add_actions()
+        self.watch(SHARES, self._show, table_card, self.tray, self.alignment, self.giveaway)
+
+    def _readings(self) -> QWidget:
+        session = self.session
         self.sets_menu = SetsMenu(self, session, self.groups.current)
         self._sets = QPushButton("Sets")
         self._sets.setMenu(self.sets_menu)
         self._sets.setToolTip("Deal again, or bring back a set that was printed.")
-        self._tray = Card("Slides", self.slides, self._sets)
-        readings = column(self._tray, self.alignment, (self.giveaway, 1))
+        self.tray = Tray(self.table, self._sets)
+        self.alignment = Alignment(self.table, session.worker)
+        self.giveaway, self.original = Giveaway(self.table, session.worker), Original(self)
+        advice = label(_SCANNING, wrap=True)
+        self._scanning = Card("Reading the code", column(advice, None))
+        by_kind = (self.giveaway, 1), (self.original, 1), (self._scanning, 1)
+        readings = column(self.tray, self.alignment, *by_kind)
         readings.setFixedWidth(350)
-        self.set_picture(row((table_card, 1), readings))
-        self.slides.picked.connect(lambda index: self.table.toggle(index + 1))
-        self.table.moved.connect(self._mark_slides)
-        self._add_settings()
-        self._add_actions()
-        self.watch(SHARES, self._show)
-
-    def _add_settings(self) -> None:
-        self.message = Paragraph("Type the secret", lines=2, pause=50)
-        self.add_form(SHARES, "message", message=self.message)
-        self._source = button("", self._switch_source, "You can also drop one here.", "link")
-        self.add_setting(row(self._source, None))
-        covers = _Covers("Covers: a line for each slide", lines=2)
-        self.add_form(
-            SHARES, "scheme", "holders", "needed", "pieces", "cover", "font", cover=covers
-        )
-        self.editors["font"].setPlaceholderText("Bundled Noto fonts")
-        self._extra = button("", self._choose_extra, role="link")
-        self._extra_row = row(self._extra, None)
-        self.add_setting(self._extra_row)
-        self.add_heading("Class set")
-        self.add_form(SHARES, "groups", "slide", "cell", "weight", "keep_parts", "tone", "language")
-        extras = "handout", "answer_key", "combined", "calibration"
-        self.add_form(SLIDE_SHEETS, "base_on_paper", "paper", "format", *extras)
-        self.add_heading("Light table")
-        self.add_form(VIEWING, "distance", "lighting")
-        self.add_form(OPTICS, "transmittance", "opacity")
+        return readings
 
     def _add_actions(self) -> None:
-        printing, menu = QPushButton("Print"), QMenu(self)
-        self.print_menu = menu
-        menu.addAction("Slides, on film…", partial(self.print, "film"))
-        self._on_paper = menu.addAction("Slide 1, on paper…", partial(self.print, "paper"))
-        menu.addSeparator()
-        self._print_lost, self._export_lost = menu.addMenu(""), menu.addMenu("")
-        menu.aboutToShow.connect(self._offer_lost_slides)
-        menu.addSeparator()
-        menu.addAction("Calibration page…", partial(self.print, "calibration"))
-        menu.addAction("Handout…", partial(self.print, "handout"))
-        menu.addAction("Answer key…", partial(self.print, "answer_key"))
-        printing.setMenu(menu)
+        self.print_menu = PrintMenu(
+            self, self.session, self.groups.current, self.print, self._ask_export
+        )
+        printing = QPushButton("Print")
+        printing.setMenu(self.print_menu)
         tip = "Full screen, for the projector. It hides the message until its last step."
         self.add_buttons(button("Lesson", self.lesson.begin, tip), printing, needs=SHARES)
         self.add_primary("Export slides…", self._ask_export, needs=SHARES)
-
-    def _offer_lost_slides(self) -> None:
-        assert self.shares is not None
-        whose = f" of group {self.groups.current()}" * (len(self.shares.sets) > 1)
-        for menu, title, action in [
-            (self._print_lost, f"A lost slide{whose}", partial(self.print, "film")),
-            (self._export_lost, f"A lost slide{whose}, to a file", partial(self._ask_export)),
-        ]:
-            menu.setTitle(title)
-            menu.clear()
-            for number in range(1, self.shares.group().holders + 1):
-                menu.addAction(f"Slide {number}…", partial(action, only=number))
 
     def export(self, folder: Path, *, only: int | None = None) -> None:
         def done(paths: Written) -> None:
@@ -155,8 +118,12 @@ class MessagePanel(Panel):
             size, paper = shares.params.slide, shares.sheets.paper
             return [page for job in jobs for page in job.pages(size, paper, report)]
 
-        if shares := self._to_print(only, "Printed" if what in ("film", "paper") else None):
-            self.run("Laying out", partial(lay_out, shares), partial(preview_and_print, self))
+        preview = partial(preview_and_print, self)
+        if what == "calibration":  # it is wanted before there are slides, or when they are refused
+            paper = self.session[SLIDE_SHEETS].paper
+            self.run("Laying out", lambda _: [calibration_page(paper)], preview)
+        elif shares := self._to_print(only, "Printed" if what in ("film", "paper") else None):
+            self.run("Laying out", partial(lay_out, shares), preview)
 
     def _to_print(self, only: int | None, how: str | None) -> Shares | None:
         """The very slides that are shown, or `only` one of the group that is on the table. Once
@@ -170,23 +137,20 @@ class MessagePanel(Panel):
         return shares and shares.printed(sheets)
 
     def refresh(self) -> None:
-        params, sheets = self.session[SHARES], self.session[SLIDE_SHEETS]
         self.table.optics, self.table.viewing = self.session[OPTICS], self.session[VIEWING]
         self.table.update()
-        self.alignment.refresh()
-        self.message.setEnabled(params.image is None)
-        self._source.setText("Share text instead" if params.image else "Share a picture instead…")
-        dictionary = (
-            "Use the bundled dictionary" if params.dictionary else "Use a saved dictionary…"
-        )
-        self._extra.setText(dictionary if params.scheme == "parts" else "Add a picture as a cover…")
-        self._extra_row.setVisible(params.scheme != "sealed")
-        self._on_paper.setVisible(sheets.base_on_paper)
+        kind = kind_of(self.session[SHARES])
+        for card, shown in [(self.giveaway, kind == "text"), (self._scanning, kind == "qr")]:
+            card.setVisible(shown)
+        for part in (self.original, self.alignment, self.settings):
+            part.refresh()
         if shares := self.session.result(SHARES):
-            words = " ".join(
-                [f"{shares.printed(sheets).describe()}.", *shares.notes, *self._earlier(shares)]
+            self.sentence.setText(summary(shares.printed(self.session[SLIDE_SHEETS])))
+            self.notes.tell(
+                self._in_window_words(" ".join([*shares.notes, *self._earlier(shares)]))
             )
-            self.sentence.setText(self._in_window_words(words))
+        elif self.session.error(SHARES):
+            self.notes.hide()
         kept = len(self.session.project.kept)
         self._sets.setText(f"Sets ({kept} kept)" if kept else "Sets")
 
@@ -199,33 +163,13 @@ class MessagePanel(Panel):
         return [f"Set {codes} will not fit these, and is kept with its message under “Sets”."]
 
     def take_files(self, paths: list[Path]) -> bool:
-        path, suffix = str(paths[0]), paths[0].suffix.lower()
+        suffix = paths[0].suffix.lower()
         if suffix in IMAGE_SUFFIXES:
-            self._use(image=path)
+            self.settings.secret.use_picture(paths[0])
+            self.original.read_again()
         elif suffix in FONT_SUFFIXES:
-            self._use(font=path, face=None, axes={})
+            self.settings.use_files(font=str(paths[0]), face=None, axes={})
         return suffix in IMAGE_SUFFIXES | FONT_SUFFIXES
-
-    def _use(self, **changes: object) -> None:
-        """A file is read again even under its old name. If it is the same, so are the slides."""
-        self.session.edit(SHARES, **changes)
-        self.session.start(SHARES, afresh=True)
-
-    def _switch_source(self) -> None:
-        if self.session[SHARES].image:
-            self._use(image=None)
-        elif path := dialogs.ask_open(self, "Choose the secret picture", _PICTURES):
-            self._use(image=str(path))
-
-    def _choose_extra(self) -> None:
-        params = self.session[SHARES]
-        if params.scheme == "disguised":
-            if path := dialogs.ask_open(self, "Choose a cover", _PICTURES):
-                self._use(cover=(*params.cover, str(path)))
-        elif params.dictionary:
-            self._use(dictionary=None)
-        elif path := dialogs.ask_open(self, "Choose a dictionary", "Dictionaries (*.npz)"):
-            self._use(dictionary=str(path))
 
     def _ask_export(self, *, only: int | None = None) -> None:
         group = f"group-{self.groups.current()}-" * (self.groups.count() > 1)
@@ -238,31 +182,22 @@ class MessagePanel(Panel):
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
         _offer(self.groups, "Group", len(shares.sets))
-        first, last = shares.group(), before.group() if before else None
-        if last is None or (first.needed, first.holders) != (last.needed, last.holders):
+        if before is None or before.group().access != shares.group().access:
             self.table.lay([])
-            self._show_page(range(1, first.needed + 1))
+            self._show_page(shares.group().least_group())
         else:
             self._show_page()
 
-    def _show_page(self, numbers: range | None = None) -> None:
+    def _show_page(self, numbers: list[int] | None = None) -> None:
         assert self.shares is not None
         shares, group = self.shares, self.groups.current()
         dealt = shares.group(group)
         _offer(self.pages, "Page", dealt.pages)
         slide = Slide(dealt, 1, self.pages.current(), group * (len(shares.sets) > 1))
-        self.slides.show_items(
-            dealt.holders, cache(partial(_thumbnail, slide)), lambda n: str(n + 1)
-        )
-        self._tray.remark.setText(f"Set {dealt.code}")
+        self.tray.show_page(shares, slide)
         self.giveaway.shares = shares
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers or list(self.table.poses))
-
-    def _mark_slides(self) -> None:
-        marked = sorted(number - 1 for number in self.table.poses)
-        if marked != self.slides.marked:
-            self.slides.highlight(self.slides.current if self.slides.hasFocus() else None, marked)
 
 
 def _offer(choice: Choice, noun: str, count: int) -> None:
@@ -271,8 +206,3 @@ def _offer(choice: Choice, noun: str, count: int) -> None:
     choice.set_choices({number: f"{noun} {number}" for number in range(1, count + 1)})
     choice.show_value(chosen)
     choice.setVisible(count > 1)
-
-
-def _thumbnail(slide: Slide, index: int) -> Bytes:
-    toner = Image.fromarray(slide.of.toner(index + 1, slide.page) * np.uint8(255))
-    return np.asarray(toner.reduce(max(toner.height // 120, 1)))

@@ -2,12 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from glyphstudio.compute.sharing.alignment import Meter, Pose
 from glyphstudio.compute.sharing.attack import Attack
+from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.gui.panels.shares.slide_film import SlideTable
+from glyphstudio.gui.panels.shares.wording import (
+    enough_or_not,
+    shows_secret,
+    slide_title,
+    what_it_bears,
+)
 from glyphstudio.gui.widgets.basics import Card, column, label, row, tooltip
 from glyphstudio.gui.widgets.editors import Number, view_choice
 from glyphstudio.gui.widgets.pictures import Strip
@@ -24,6 +31,22 @@ _ERRORS = {
 }
 _HELD = {"top": "Top slide", "all": "All on table"}
 _READING_MS = 60
+
+
+class Enough(QLabel):
+    """Whether the slides on the table are enough, and what to do if they are not."""
+
+    def __init__(self, table: SlideTable) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._table = table
+        self._asked: object = None
+        table.moved.connect(self._read)
+
+    def _read(self) -> None:
+        film, held = self._table.film, set(self._table.poses)
+        if film and (film.slide, held) != self._asked:
+            self._asked = film.slide, held
+            self.setText(enough_or_not(film.slide, held))
 
 
 class Alignment(Card):
@@ -62,25 +85,22 @@ class Alignment(Card):
         if (slide := table.film.slide) != self._slide:
             meter = Meter(slide.of, slide.page)
             self._slide, self._meter = slide, meter
-            self._measuring.ask(lambda _: meter.tolerance(), self._show)
-        self.title.setText(f"Slide {table.top}" if table.top else "Alignment")
+            self._measuring.ask(lambda _: meter.tolerance(), partial(self._show, slide.of))
+        self.title.setText(slide_title(slide.of, table.top, 14) if table.top else "Alignment")
         for name, box in self.errors.items():
             box.show_value(getattr(table.poses.get(table.top, Pose()), name))
-        passes, needed = table.viewing.passes(table.optics), slide.of.needed
-        if len(table.poses) < needed:
-            self.remark.setText(f"{len(table.poses)} on the table, of {needed} needed")
+        if not shows_secret(slide, table.poses):
+            self.remark.clear()
             return
+        passes = table.viewing.passes(table.optics)
         now = self._meter.contrast(table.poses, *passes)
         best = self._meter.contrast(dict.fromkeys(table.poses, Pose()), *passes)
         kept = f", {round(100 * now / best)}% of its best" if best > 0 else ""
         self.remark.setText(f"Contrast {round(100 * now)}%{kept}")
 
-    def _show(self, job: Job) -> None:
-        if bears := job.result:
-            self.bears.setText(
-                f"Half the contrast is left at {bears.shift:.2g} mm off, {bears.turn:.2g}° of "
-                f"turn, or {bears.scale:.2g}% of scale."
-            )
+    def _show(self, slides: SlideSet, job: Job) -> None:
+        if job.result:
+            self.bears.setText(what_it_bears(slides, job.result))
 
 
 class Giveaway(Card):
@@ -89,6 +109,7 @@ class Giveaway(Card):
     def __init__(self, table: SlideTable, worker: Worker) -> None:
         self.picture = Strip("The best guesses, in their places")
         self.guesses, self.verdict = Table("The guesses for each character"), label(wrap=True)
+        self.verdict.setMinimumHeight(2 * self.verdict.fontMetrics().lineSpacing() + 4)
         self.held = view_choice("The slides that the attacker holds", _HELD, self.refresh)
         self.held.setMinimumContentsLength(8)
         content = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
@@ -110,7 +131,7 @@ class Giveaway(Card):
         self.picture.show_items(list)
         self.guesses.show_rows(["Guess", "Or"], [])
         self.verdict.setText("Matching against the font…" if held else "Put a slide on the table.")
-        if held:
+        if held and shares.params.image is None and shares.params.qr is None:
             work = partial(shares.attack, held, slide.page, slide.group or 1)
             self._attacking.ask(work, partial(self._show, held))
 

@@ -1,0 +1,49 @@
+"""The menu of all that can be printed: slides, one lost slide, and the pages that go with them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from glyphstudio.gui.panels.shares.wording import slide_title
+from glyphstudio.gui.session import Session
+from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
+
+
+class PrintMenu(QMenu):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        group: Callable[[], int],
+        print_: Callable[..., None],
+        export: Callable[..., None],
+    ) -> None:
+        """`group` gives the one on the table. `print_` and `export` take a slide as `only`."""
+        super().__init__(parent)
+        self._session, self._group = session, group
+        self.addAction("Slides, on film…", partial(print_, "film"))
+        self._on_paper = self.addAction("", partial(print_, "paper"))
+        self.addSeparator()
+        self._lost: list[tuple[QMenu, str, Callable[..., None]]] = [
+            (self.addMenu(""), "", partial(print_, "film")),
+            (self.addMenu(""), ", to a file", export),
+        ]
+        self.addSeparator()
+        self.addAction("Calibration page…", partial(print_, "calibration"))
+        self.addAction("Handout…", partial(print_, "handout"))
+        self.addAction("Answer key…", partial(print_, "answer_key"))
+        self.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        if (shares := self._session.result(SHARES)) is None:
+            return
+        slides, whose = shares.group(), f" of group {self._group()}" * (len(shares.sets) > 1)
+        titles = [slide_title(slides, n).replace("&", "&&") for n in range(1, slides.holders + 1)]
+        self._on_paper.setText(f"{titles[0]}, on paper…")
+        self._on_paper.setVisible(self._session[SLIDE_SHEETS].base_on_paper)
+        for menu, where, action in self._lost:
+            menu.setTitle(f"A lost slide{whose}{where}")
+            menu.clear()
+            for number, title in enumerate(titles, 1):
+                menu.addAction(f"{title}…", partial(action, only=number))

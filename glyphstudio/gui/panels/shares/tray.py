@@ -1,0 +1,56 @@
+"""The slides of a set, small, to put on the light table or take off it."""
+
+from functools import cache, partial
+
+import numpy as np
+from PIL import Image, ImageFilter, ImageOps
+from PySide6.QtWidgets import QWidget
+
+from glyphstudio.arrays import Bytes
+from glyphstudio.gui.panels.shares.slide_film import SlideTable
+from glyphstudio.gui.panels.shares.wording import toner_use
+from glyphstudio.gui.widgets.basics import Card, column, label
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.printing.slides import Slide
+from glyphstudio.sharing.shares import Shares
+
+_IN_A_ROW, _ROW_HEIGHT = 6, 76
+_COVER_BLUR = 1.6
+"""In cells: enough to melt a block's cells together, so that only its tone is left."""
+
+
+class Tray(Card):
+    def __init__(self, table: SlideTable, *controls: QWidget) -> None:
+        self.slides, self.toner = Grid(52, 60), label(role="muted")
+        self.slides.setAccessibleName("Slides")
+        self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
+        super().__init__("Slides", column((self.slides, 1), self.toner, gap=2), *controls)
+        self._table = table
+        self.slides.picked.connect(lambda index: table.toggle(index + 1))
+        table.moved.connect(self._mark)
+
+    def show_page(self, shares: Shares, slide: Slide) -> None:
+        """`slide` is any slide of the page."""
+        dealt, has_cover = slide.of, shares.params.scheme == "disguised"
+        self.slides.setFixedHeight(_ROW_HEIGHT * (1 + (dealt.holders > _IN_A_ROW)))
+        self.slides.show_items(
+            dealt.holders,
+            cache(partial(thumbnail, slide, has_cover)),
+            lambda index: dealt.name_of(index + 1) or str(index + 1),
+        )
+        self.remark.setText(f"Set {dealt.code}")
+        self.toner.setText(toner_use(shares))
+
+    def _mark(self) -> None:
+        marked = sorted(number - 1 for number in self._table.poses)
+        if marked != self.slides.marked:
+            self.slides.highlight(self.slides.current if self.slides.hasFocus() else None, marked)
+
+
+def thumbnail(slide: Slide, has_cover: bool, index: int) -> Bytes:
+    """A cover differs from its ground by one cell in a block, so its contrast is stretched."""
+    toner = Image.fromarray(slide.of.toner(index + 1, slide.page) * np.uint8(255))
+    if not has_cover:
+        return np.asarray(toner.reduce(max(toner.height // 120, 1)))
+    tones = ImageOps.autocontrast(toner.filter(ImageFilter.GaussianBlur(_COVER_BLUR)), 2)
+    return np.asarray(ImageOps.invert(tones).convert("RGB"))
