@@ -134,10 +134,6 @@ def window_speeds(message):
         "From the last key to the preview",
         duration(np.median([typed(message[:n]) for n in range(2, 8)])),
     )
-    window.session.edit(SHARES, holders=8)
-    wait_until(lambda: panel.shares.group().holders == 8)
-    panel.table.lay(range(1, 9))
-    panel.table.move_top(turn=0.3)
 
     def drag():
         for frame in range(120):
@@ -145,11 +141,15 @@ def window_speeds(message):
             panel.table.repaint()
             app.processEvents()
 
-    for metres in (0.5, 5):
+    for holders, tolerance, metres in [(2, 0.5, 0.5), (2, 0.3, 0.5), (8, 0.5, 0.5), (8, 0.5, 5)]:
+        window.session.edit(SHARES, holders=holders, tolerance=tolerance)
         window.session.edit(VIEWING, distance=metres)
         wait_until(lambda: not window.session.worker.jobs)
+        panel.table.lay(range(1, holders + 1))
+        panel.table.move_top(turn=0.3)
+        wait_until(lambda: not window.session.worker.jobs)
         yield (
-            f"A frame while dragging one of 8 slides, from {metres} m",
+            f"A frame while dragging one of {holders} slides for {tolerance} mm, from {metres} m",
             duration(timed(drag)[1] / 120),
         )
     window.session.mark_saved(window.session.state)
