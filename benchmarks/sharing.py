@@ -1,4 +1,4 @@
-"""Shares: what misalignment costs, what the attack reads, and how fast it all is."""
+"""Shares: what the attack reads, and how fast it all is."""
 
 import io
 import os
@@ -11,50 +11,12 @@ import numpy as np
 import glyphstudio
 from benchmarks.common import QUICK, duration, table, timed
 from glyphstudio.glyphs.charsets import BUILT_IN
-from glyphstudio.printing.pdf import pdf_pages
 
-PER_MM = 20
 SENTENCES = {
     "English": "Bring the key to the old bridge before dawn",
     "Thai": "นำกุญแจไปที่สะพานเก่าก่อนรุ่งเช้า",
     "Urdu": "صبح سے پہلے چابی پرانے پل پر لے آؤ",
 }
-SHIFTS = [(0, 0), (0.5, 0), (0, 0.5), (0.3, 0.4), (1, 0)]
-
-
-def kept(films, secret):
-    """The contrast of a stack, and the share of it left after each shift of the last film."""
-    step, rest, found = len(films[0]) // len(secret), np.prod(films[:-1], axis=0), []
-    for x, y in SHIFTS:
-        light = rest * np.roll(films[-1], (round(y * PER_MM), round(x * PER_MM)), (0, 1))
-        cells = light.reshape(len(secret), step, -1, step).mean(axis=(1, 3))
-        found.append(cells[~secret].mean() - cells[secret].mean())
-    return [f"{found[0]:.3f}", *(f"{value / found[0]:.0%}" for value in found[1:])]
-
-
-def misaligned(folder):
-    for needed, holders, cell in [(2, 2, 1.5), (2, 4, 1.5), (3, 4, 1), (3, 4, 1.5)]:
-        slides = glyphstudio.share(
-            "好", needed=needed, holders=holders, cell=cell, out=folder
-        ).group()
-        width, height = (round(length * PER_MM) for length in slides.size)
-        x, y = 105 * PER_MM - width // 2, 135 * PER_MM - height // 2
-        pages = (
-            next(pdf_pages(folder / f"slide-{n + 1}.pdf", 25.4 * PER_MM)) for n in range(needed)
-        )
-        films = [page[y : y + height, x : x + width] / np.float32(255) for page in pages]
-        yield [f"{needed} of {holders}, {cell} mm cells", *kept(films, slides.secret())]
-
-    secret = glyphstudio.share("好").group().secret()
-    textbook = {
-        "2 of 2, all six 2 x 2 patterns": [12, 3, 10, 5, 9, 6],
-        "2 of 2, diagonals": [9, 6],
-    }
-    for name, patterns in textbook.items():
-        codes = np.random.default_rng(0).choice(patterns, (len(secret) // 2, 1, 60, 1))
-        pad = (codes & np.array([[8, 4], [2, 1]])[:, None] > 0).reshape(secret.shape)
-        films = [np.kron(~toner, np.ones((30, 30), np.float32)) for toner in (pad, pad ^ secret)]
-        yield [name, *kept(films, secret)]
 
 
 def attacked():
@@ -80,13 +42,13 @@ def attacked():
 
 
 def cell_by_cell(slides):
-    """The same toner, as a short script would write it with the same PDF library."""
+    """The same windows, as a short script would write it with the same PDF library."""
     from reportlab.pdfgen.canvas import Canvas
 
     for number in range(slides.holders):
         canvas = Canvas(io.BytesIO())
-        for y, x in np.argwhere(slides.toner(number + 1)).tolist():
-            canvas.rect(4.25 * x, 4.25 * y, 4.25, 4.25, stroke=0, fill=1)
+        for y, x in np.argwhere(~slides.toner(number + 1)).tolist():
+            canvas.rect(3.54 * x, 3.54 * y, 2.13, 2.13, stroke=0, fill=1)
         canvas.save()
 
 
@@ -160,8 +122,6 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
-        shifts = ["0.5 mm across", "0.5 mm down", "0.5 mm aslant", "1 mm across"]
-        table("Contrast left by a shift", ["Slides", "Aligned", *shifts], misaligned(Path(scratch)))
         held = ["1 of 2 parts", "1 of 4", "1 of 8", "1 of 2 sealed", "Both sealed", "Chance"]
         table("Characters that the attack reads", ["Message", *held], attacked())
         table("Speed of shares", ["Task", "Time"], speeds(Path(scratch)))

@@ -126,7 +126,11 @@ def save(font, name):
 
 def main():
     FONTS.mkdir(exist_ok=True)
-    galmuri = {n: dict(traced(GALMURI / f"Galmuri{n}.ttf", n + 1, ALPHABETS)) for n in (7, 9, 11)}
+    korean = coded("euc_kr", 0xB0A1, 0xC8FE)
+    galmuri = {
+        n: dict(traced(GALMURI / f"Galmuri{n}.ttf", n + 1, ALPHABETS + korean * (n < 11)))
+        for n in (7, 9, 11)
+    }
     fusion = dict(traced(next(FUSION.glob("files/*.woff2")), 12, square_characters()))
     write_pixel_font(6, dict(fixed("4x6")))
     write_pixel_font(8, dict(fixed("5x8")) | galmuri[7])
@@ -144,12 +148,7 @@ def main():
         write_subset(
             noto / "NotoSansDevanagari-Regular.ttf", "devanagari", between(0x900, 0x97F) + joiners
         ),
-        write_subset(
-            SHARE / "fonts/opentype/noto/NotoSansCJK-Regular.ttc",
-            "hangul",
-            coded("euc_kr", 0xB0A1, 0xC8FE),
-            1,
-        ),
+        write_subset(SHARE / "fonts/opentype/noto/NotoSansCJK-Regular.ttc", "hangul", korean, 1),
         write_subset(EMOJI / "files/noto-emoji-emoji-500-normal.woff2", "emoji", ""),
         "pixels-8, -10 and -12, from Galmuri: "
         + (GALMURI / "LICENSE.txt").read_text("utf-8").split("\n")[0],

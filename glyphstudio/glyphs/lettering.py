@@ -164,13 +164,13 @@ def _sizes(
     for em, gap in PIXEL_FONTS[not needs.is_sharp :]:
         typesetter = Typesetter(drawing, name, pixels=em, spacing=gap / em)
         pixels[em, gap] = _Size(typesetter.paragraphs(text), em, is_pixels=True)
-    # The pixel font has only the forms of mainland China.
+    # Square characters need the largest pixel font, which has only the forms of mainland China.
     has_square = needs.is_sharp and drawing.language in (None, "zh-Hans", "ko")
     whole = [
         size
         for font, size in pixels.items()
         if font >= needs.least_pixel_font
-        and (has_square or not scripts & SQUARE)
+        and (not scripts & SQUARE or (has_square and size.em == 12))
         and all(size.can_set(p.line(0, len(p))) for p in size.paragraphs)
     ]
     if whole:

@@ -97,7 +97,7 @@ def test_a_long_message_takes_more_pages_and_a_short_one_grows():
 
 
 @pytest.mark.parametrize("page", [PAGE, (42, 34)])
-@pytest.mark.parametrize("word", ["Привет", "Calibrate", "Καλημέρα", "감사해요", "שלום"])
+@pytest.mark.parametrize("word", ["Привет", "Calibrate", "Καλημέρα", "안녕하세요", "שלום"])
 def test_a_word_stays_whole_even_on_a_quarter_slide(word, page):
     text = fitted(word, page)
     assert len(text.pages) == 1
