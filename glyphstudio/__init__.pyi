@@ -544,7 +544,7 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
         report: Called with the fraction done. Raise to stop.
     """
 
-def share(message: str | None = None, *, out: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, qr: str | None = None, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, rule: str | None = None, look: Literal['light', 'textbook'] = 'light', tolerance: float = 0.5, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, crop: tuple[float, float, float, float] = (0, 0, 100, 100), brightness: int = 0, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, only: int | None = None, group: int | None = None, force: bool = False, report: Report | None = None) -> Shares:
+def share(message: str | None = None, *, out: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, qr: str | None = None, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, rule: str | None = None, look: Literal['light', 'textbook'] = 'light', tolerance: float = 0.5, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, crop: tuple[float, float, float, float] = (0, 0, 100, 100), brightness: int = 0, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png', 'html'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, pupil_language: str | None = None, only: int | None = None, group: int | None = None, force: bool = False, report: Report | None = None) -> Shares:
     """Deal a secret to transparencies that show it when stacked.
 
     Args:
@@ -579,12 +579,13 @@ def share(message: str | None = None, *, out: str | PathLike[str] | None = None,
         crop: The part of the picture to keep: left, top, right and bottom, in percent.
         brightness: Lighten or darken the picture.
         paper: Slides are the same size on either.
-        format: A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.
+        format: A web page needs no printer. A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.
         base_on_paper: Save film: the bottom slide of a stack need not be clear.
         combined: One print job, in place of a file for each holder. Whoever has it has the secret.
         answer_key: Also write answer-key.pdf.
         handout: Also write handout.pdf, a page for the class.
         calibration: Also write calibration.pdf, which tests the printer and the film.
+        pupil_language: Of the lesson, the handout, captions and web pages: en, zh-Hans, zh-Hant, ja, th, or a .po file of your own wording. Default: the system's.
         only: Print this slide alone.
         group: Print this group's slides alone.
         force: Also replace an input, a read-only file or a project with made things.

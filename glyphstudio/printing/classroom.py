@@ -26,6 +26,7 @@ from glyphstudio.printing.page import (
     ruler,
 )
 from glyphstudio.printing.words import words
+from glyphstudio.translation import Phrases
 
 _WIDTH = RIGHT - LEFT
 _TRIED_TOLERANCES = 0.3, 0.5, 0.7, 1
@@ -57,7 +58,7 @@ class _Prose:
             self.y += room
 
 
-def answer_pages(sets: Sequence[SlideSet], paper: Paper) -> list[Page]:
+def answer_pages(sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases) -> list[Page]:
     """What each stack shows, small, under its set code."""
     width, height = sets[0].size
     scale, columns = 56 / width, 3
@@ -79,8 +80,9 @@ def answer_pages(sets: Sequence[SlideSet], paper: Paper) -> list[Page]:
     return pages
 
 
-def handout_page(slides: SlideSet, sealed: bool, paper: Paper) -> Page:
+def handout_pages(sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases) -> list[Page]:
     """It knows nothing of the message, so anyone may have it."""
+    slides, sealed = sets[0], scheme != "parts"
     prose = _Prose("A secret on film")
     who = "all of them" if slides.needed == slides.holders else f"any {slides.needed}"
     who = "those of the holders below" if slides.rule else who
@@ -126,7 +128,7 @@ def handout_page(slides: SlideSet, sealed: bool, paper: Paper) -> Page:
         "A sealed slide is used again for a new message. What do its two partners show together?",
         room=7,
     )
-    return Page(paper, prose.marks)
+    return [Page(paper, prose.marks)]
 
 
 def _block_sums(same: str, other: str) -> list[Mark]:

@@ -1,12 +1,8 @@
-"""Slides on sheets of film: their frames, their places, and the files that hold them."""
+"""Slides on sheets of film: their frames, and their places."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
-
-from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import UserError
@@ -28,6 +24,7 @@ from glyphstudio.printing.page import (
 )
 from glyphstudio.printing.words import width_of, words
 from glyphstudio.progress import Report, silent
+from glyphstudio.translation import LANGUAGES
 
 SlideSize = Literal["sheet", "half", "quarter"]
 _GRIDS: dict[SlideSize, tuple[int, int]] = {"sheet": (1, 1), "half": (1, 2), "quarter": (2, 2)}
@@ -41,11 +38,11 @@ class SlideSheets(Params):
     """How slides are printed. None of this changes what is on them."""
 
     paper: Paper = param("A4", "Paper", "Slides are the same size on either.", advanced=True)
-    format: Literal["pdf", "svg", "png"] = param(
+    format: Literal["pdf", "svg", "png", "html"] = param(
         "pdf",
         "Format",
-        "A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.",
-        labels={"pdf": "PDF", "svg": "SVG", "png": "PNG, a pixel a cell"},
+        "A web page needs no printer. A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.",
+        labels={"pdf": "PDF", "svg": "SVG", "png": "PNG, a pixel a cell", "html": "Web pages"},
         advanced=True,
     )
     base_on_paper: bool = param(
@@ -64,6 +61,12 @@ class SlideSheets(Params):
         "Add the calibration page",
         "Also write calibration.pdf, which tests the printer and the film.",
         advanced=True,
+    )
+    pupil_language: str | None = param(
+        None,
+        "Pupils' language",
+        f"Of the lesson, the handout, captions and web pages: {', '.join(LANGUAGES)}, or a .po "
+        "file of your own wording. Default: the system's.",
     )
     only: int | None = param(None, "Only slide", "Print this slide alone.", ge=1)
     group: int | None = param(None, "Only group", "Print this group's slides alone.", ge=1)
@@ -119,13 +122,6 @@ class Slide:
         x, y = (width - self.of.size[0]) / 2, (height - self.of.size[1]) / 2
         area = Cells(self.of.toner(self.number, self.page), x, y, self.of.cell, self.of.band)
         return [area, *self.frame(width, height)]
-
-    def png(self) -> bytes:
-        stream, dpi, words = io.BytesIO(), 25.4 / self.of.cell, PngInfo()
-        words.add_text("Comment", f"Set {self.of.code}")
-        picture = Image.fromarray(~self.of.toner(self.number, self.page))
-        picture.save(stream, "PNG", dpi=(dpi, dpi), pnginfo=words)
-        return stream.getvalue()
 
     @property
     def name(self) -> str:
@@ -184,24 +180,3 @@ def print_jobs(sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets) -
             name = f"group-{sheets.group}-{name}" if sheets.group else name
             jobs.append(PrintJob(name, on_film, list(placed.values())))
     return jobs
-
-
-def job_files(
-    job: PrintJob, size: SlideSize, sheets: SlideSheets, report: Report = silent
-) -> Iterator[tuple[str, bytes]]:
-    """Names and contents. A PDF holds a whole job, an SVG a sheet, and a PNG a slide."""
-    title = job.name.replace("-", " ").capitalize()
-    if sheets.format == "png":
-        for number, sheet in enumerate(job.sheets):
-            report(number / len(job.sheets))
-            yield from ((f"{slide.name}.png", slide.png()) for slide in sheet.values())
-    elif sheets.format == "svg":
-        from glyphstudio.printing.svg import svg_bytes
-
-        for number, page in enumerate(job.pages(size, sheets.paper, report), 1):
-            yield f"{job.name}{f'-sheet-{number}' * (number > 1)}.svg", svg_bytes(page, title)
-    else:
-        from glyphstudio.printing.pdf import pdf_bytes
-
-        codes = sorted({slide.of.code for sheet in job.sheets for slide in sheet.values()})
-        yield f"{job.name}.pdf", pdf_bytes([*job.pages(size, sheets.paper)], title, report, codes)

@@ -14,12 +14,14 @@ from glyphstudio.files import StrPath, Written, write_files
 from glyphstudio.printing import classroom
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.set_codes import other_sets_in
-from glyphstudio.printing.slides import PrintJob, SlideSheets, area_room, job_files, print_jobs
+from glyphstudio.printing.slide_files import job_files
+from glyphstudio.printing.slides import PrintJob, SlideSheets, area_room, print_jobs
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.results import Result
 from glyphstudio.sharing.plan import Plan
 from glyphstudio.sharing.schemes import SCHEMES, plan_for
 from glyphstudio.sharing.settings import ShareParams
+from glyphstudio.translation import phrases
 
 if TYPE_CHECKING:
     from glyphstudio.compute.sharing.attack import Attack
@@ -136,15 +138,12 @@ class Shares(Result):
 
     def document(self, name: str) -> list[Page]:
         """The pages of "answer_key", "handout" or "calibration"."""
+        paper, say = self.sheets.paper, phrases(self.sheets.pupil_language)
         if name == "answer_key":
-            return classroom.answer_pages(self.sets, self.sheets.paper)
+            return classroom.answer_pages(self.sets, self.params.scheme, paper, say)
         if name == "handout":
-            return [
-                classroom.handout_page(
-                    self.sets[0], self.params.scheme != "parts", self.sheets.paper
-                )
-            ]
-        return [classroom.calibration_page(self.sheets.paper)]
+            return classroom.handout_pages(self.sets, self.params.scheme, paper, say)
+        return [classroom.calibration_page(paper)]
 
     def export(self, folder: StrPath, report: Report = silent) -> Written:
         """Write slide-1.pdf and so on, and what else `sheets` asks for. The notes tell of any

@@ -38,6 +38,9 @@ class SlideSet:
     """Whether a stack shows the secret's ink light on black, and not black on grey."""
     rule: str = ""
     """Who may see the secret, unless it is any `needed` holders."""
+    title: str = ""
+    names: tuple[str, ...] = ()
+    """Of the group and its holders, from a class list. They are only labels."""
 
     def __post_init__(self) -> None:
         pages, _, rows, _ = self.toner_bits.shape
@@ -58,7 +61,8 @@ class SlideSet:
 
     def name_of(self, slide: int) -> str:
         """Its holder's, or nothing where holders have only numbers."""
-        return self.access.names[slide - 1] if self.rule else ""
+        names = self.access.names if self.rule else self.names
+        return names[slide - 1] if names else ""
 
     def are_enough(self, slides: Iterable[int]) -> bool:
         return self.access.allows({self.access.names[slide - 1] for slide in slides})
