@@ -1,5 +1,6 @@
 """From a secret and its settings, the pages that a stack should show."""
 
+from glyphstudio.sharing.class_list import is_picture
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from glyphstudio.glyphs.images import read_colour
 from glyphstudio.glyphs.lettering import Legibility, Lettering, Shape, fit_text
 from glyphstudio.printing.slides import area_room
 from glyphstudio.progress import Report, silent
-from glyphstudio.sharing.settings import MOST_CHARACTERS, ShareParams, is_picture
+from glyphstudio.sharing.settings import MOST_CHARACTERS, ShareParams
 
 if TYPE_CHECKING:
     from glyphstudio.dictionaries.learned import Learned
@@ -42,6 +43,10 @@ class Plan:
     needs: Legibility
     known: "Learned | None" = None
     """For parts: the dictionary that cuts the characters, unless it is the bundled one."""
+
+    @property
+    def holders(self) -> int:
+        return len(self.design.rule.names) if self.design else self.params.holders
 
     @cached_property
     def block(self) -> Shape:
@@ -90,7 +95,7 @@ class Plan:
         """(n, ...) pixels, the same on every page, or None if the slides wear no disguise."""
         if self.design is None or not self.design.windows.size:
             return None
-        chosen, holders = self.params.cover, len(self.design.rule.names)
+        chosen, holders = self.params.cover, self.holders
         if len(chosen) > holders:
             raise UserError(f"There are {len(chosen)} covers for {holders} slides.")
         covers = (*chosen, *(_COVERS[n % len(_COVERS)] for n in range(len(chosen), holders)))

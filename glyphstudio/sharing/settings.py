@@ -1,5 +1,6 @@
 """A secret, and how it is to be shared."""
 
+from glyphstudio.sharing.class_list import Group, is_picture
 import unicodedata
 from pathlib import Path
 from typing import Any, Literal
@@ -23,8 +24,6 @@ _COUNTED = _NOISY | {"rule": (None,)}
 _PARTS = {"scheme": ("parts",)}
 
 
-def is_picture(name: str) -> bool:
-    return Path(name).suffix.lower() in IMAGE_SUFFIXES
 
 
 class ShareParams(Typeface):
@@ -44,6 +43,15 @@ class ShareParams(Typeface):
         "A text or a link that the stack shows as a QR code, in place of letters.",
         max_length=MOST_CHARACTERS,
         secret=True,
+    )
+    class_list: tuple[Group, ...] = param(
+        (), "Class list", "Named groups, each with a secret of its own.", secret=True, flag=False
+    )
+    by_class: bool = param(False, "By class", "Whether the class list is in force.", flag=False)
+    hunt: bool = param(
+        False,
+        "Treasure hunt",
+        "Each group's message is a clue to post on paper, and one key film opens them all.",
     )
     scheme: SchemeName = param(
         "sealed",
@@ -121,7 +129,7 @@ class ShareParams(Typeface):
         "sheet",
         "Slide size",
         "Smaller slides save film, and hold less.",
-        labels={"sheet": "Whole sheet", "half": "2 to a sheet", "quarter": "4 to a sheet"},
+        labels={"sheet": "Whole sheet", "half": "2 to a sheet", "quarter": "4 to a sheet", "sixth": "6 to a sheet", "eighth": "8 to a sheet"},
     )
     cell: float | None = param(
         None,
@@ -170,12 +178,25 @@ class ShareParams(Typeface):
         return crop
 
     def chosen(self, name: str) -> tuple[Any, ...]:
-        return (None,) if name == "rule" and self.scheme == "parts" else super().chosen(name)
+        if name in self._decided or (name == "rule" and self.scheme == "parts"):
+            return (type(self).model_fields[name].default,)
+        return super().chosen(name)
 
     def applies(self, name: str, *beside: Params) -> bool:
+        if name in self._decided:
+            return False
         has_picture = self.image or (name == "tone" and any(map(is_picture, self.cover)))
         is_for_pictures = name in ("tone", "crop", "brightness")
         return super().applies(name, *beside) and (bool(has_picture) or not is_for_pictures)
+
+    @property
+    def _decided(self) -> set[str]:
+        """The settings that a hunt or a class list takes the place of."""
+        decided = {"scheme", "holders", "needed", "rule", "slide"} if self.hunt else set()
+        if self.by_class:
+            decided |= {"message", "image", "qr", "groups", "rule"}
+            decided |= {"holders"} if all(group.holders for group in self.class_list) else set()
+        return decided | (set() if self.by_class else {"class_list"})
 
     @property
     def access(self) -> Rule:
@@ -188,10 +209,30 @@ class ShareParams(Typeface):
         return Rule.threshold(self.needed, self.holders)
 
     def files_named(self) -> list[str]:
-        return [*super().files_named(), *filter(is_picture, self.cover)]
+        return [*super().files_named(), *filter(is_picture, self.cover), *self.pictures()]
 
-    def messages(self) -> list[str]:
-        """One for each group. With more groups than messages, they take turns."""
+    def pictures(self) -> list[str]:
+        """Those that are secrets."""
+        return [each.image for each in (self, *self.class_list) if each.image]
+
+    def for_group(self, group: Group) -> "ShareParams":
+        """The settings of its slides alone. A group of too few needs all of them."""
+        if not self.by_class:
+            return self
+        if not (group.message.strip() or group.image):
+            raise UserError("There is no message.")
+        holders = 2 if self.hunt else len(group.holders) or self.holders
+        if not 2 <= holders <= MOST_HOLDERS:
+            raise UserError(f"It needs 2 to {MOST_HOLDERS} holders, and has {holders}.")
+        own = {"message": group.message, "image": group.image, "class_list": (), "by_class": False}
+        return self.replace(**own, holders=holders, needed=min(self.needed, holders))
+
+    def each_group(self) -> list[Group]:
+        """Without a class list they have no names, and take turns at the messages."""
+        if self.by_class:
+            if not 1 <= len(self.class_list) <= MOST_GROUPS:
+                raise UserError(f"A class list needs 1 to {MOST_GROUPS} groups.")
+            return list(self.class_list)
         whole = unicodedata.normalize("NFC", self.message) if self.qr is None else self.qr
         typed = regex.split(r"(?m)^\s*---\s*$", whole)
         texts = [text.strip() for text in typed if text.strip()]
@@ -202,4 +243,4 @@ class ShareParams(Typeface):
         count = self.groups or min(len(texts), MOST_GROUPS)
         if count < len(texts):
             raise UserError(f"There are {len(texts)} messages, but --groups is {count}.")
-        return [texts[group % len(texts)] for group in range(count)]
+        return [Group(message=texts[n % len(texts)], image=self.image) for n in range(count)]
