@@ -50,8 +50,9 @@ def count_pages(path: StrPath) -> int:
             return count + 1
 
 
-def read_colour(path: StrPath, page: int, at_least: int) -> Image.Image:
-    """One page as `read_pages` gives it, but in RGB if it has colour."""
+def read_colour(path: StrPath, page: int, at_least: int, *, clear: bool = False) -> Image.Image:
+    """One page as `read_pages` gives it, but in RGB if it has colour. With `clear`, it keeps any
+    transparency."""
     with _opened(path) as image:
         with warnings.catch_warnings(action="ignore"):
             image.seek(page)
@@ -59,6 +60,8 @@ def read_colour(path: StrPath, page: int, at_least: int) -> Image.Image:
         upright = ImageOps.exif_transpose(image)
         if Image.getmodebase(upright.mode) == "L":
             return Image.fromarray(_grey(upright))
+        if upright.has_transparency_data and clear:
+            return upright.convert("RGBA")
         if upright.has_transparency_data:
             paper = Image.new("RGBA", upright.size, "white")
             upright = Image.alpha_composite(paper, upright.convert("RGBA"))

@@ -34,6 +34,8 @@ _SIMPLE_EM, _OTHER_EM = 14, 18
 """The least ems at which outlines with strokes of one pixel read well."""
 _SQUEEZE = 0.6
 """How far below that a word may be set, to keep it whole."""
+_TURN_BELOW = 0.61
+"""If a word must shrink to less, the text is also tried sideways."""
 _STEP = 1.07
 """From one size of outlines to the next."""
 _STEM, _STROKE = 0.07, 1.4
@@ -68,6 +70,8 @@ class Lettering:
     is_sideways: bool
     """Whether it runs up the slide, since a word would not fit across."""
     splits_words: bool
+    squeeze: float
+    """The size of its smallest word, as a share of the least that reads well."""
 
     def draw(self, page: int) -> Bools:
         return self.onto_slide(draw_page(self.pages[page], self.shape))
@@ -120,8 +124,8 @@ def fit_text(
     report: Report = silent,
 ) -> Lettering:
     """Text on the fewest pages that hold it legibly, and then as large as those pages allow. A word
-    too wide for a line is set smaller; failing that the text turns sideways; and only then is a
-    word split. `name` is what errors call the text."""
+    too wide for a line is set smaller, or the text turns sideways if that does it less harm. Only
+    then is a word split. `name` is what errors call the text."""
     found: list[Lettering] = []
     turned = replace(needs, aspect=1 / needs.aspect)
     for page, own in [(shape, needs), ((shape[1], shape[0]), turned)]:
@@ -130,15 +134,16 @@ def fit_text(
             pages = _enlarged(pages, usual, page, report)
             splits = any(line.splits_word for lines in pages for line in lines)
             placed = [list(_placed(lines, page, report)) for lines in pages]
-            found.append(Lettering(placed, page, own is turned, splits))
-            if not splits:
-                return found[-1]
+            squeeze = min(line.size.em for lines in pages for line in lines) / usual[0].em
+            found.append(Lettering(placed, page, own is turned, splits, min(squeeze, 1)))
+            if not splits and squeeze > _TURN_BELOW:
+                break
     if not found:
         raise UserError(
             "A character large enough to read would not fit on the slide. "
             "Choose a smaller --tolerance, or a larger --slide."
         )
-    return found[0]
+    return min(found, key=lambda text: (text.splits_words, text.splits_words or -text.squeeze))
 
 
 def _sizes(
@@ -173,11 +178,10 @@ def _sizes(
         and (not scripts & SQUARE or (has_square and size.em == 12))
         and all(size.can_set(p.line(0, len(p))) for p in size.paragraphs)
     ]
+    below = [size for size in pixels.values() if size not in whole]
     if whole:
         usual = [*whole, *(size for size in usual if size.em >= _OTHER_EM * needs.stroke * width)]
-    below = [size for size in pixels.values() if size not in whole]
-    if whole or not scripts & SQUARE:
-        return [*reversed(below), *smaller * (not whole)], usual
+        return below[::-1], usual
     return [*smaller, *reversed(below[:-2])], usual
 
 

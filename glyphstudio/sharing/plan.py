@@ -111,7 +111,7 @@ class Plan:
 def read_picture(path: str, crop: Crop = WHOLE, name: str = "the picture") -> Image.Image:
     """Its file's name may give it away, so no error has that."""
     try:
-        return cropped(read_colour(path, 0, _ENOUGH), crop)
+        return cropped(read_colour(path, 0, _ENOUGH, clear=True), crop)
     except UserError as error:
         unnamed = regex.sub(rf"(?<!\S){regex.escape(path)}(?=[: ])", name, str(error), count=1)
         raise UserError(unnamed[0].upper() + unnamed[1:]) from None

@@ -11,6 +11,7 @@ from glyphstudio.compute.sharing.sealed import deal, guard_band
 from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.lettering import Legibility, Lettering
+from glyphstudio.printing.slides import area_room
 from glyphstudio.progress import Report
 from glyphstudio.sharing.plan import Plan, Secret
 from glyphstudio.sharing.settings import SchemeName, ShareParams
@@ -18,14 +19,18 @@ from glyphstudio.sharing.settings import SchemeName, ShareParams
 _TEXTBOOK, _THREE_DEEP = 1.2, 0.9
 """What the tolerance is multiplied by for the textbook look, which has no bands to help it, and
 where light must pass three slides to stray."""
-_QR_CODE = {2: 1.9, 3: 1.3, 4: 1}
-"""The same for a QR code, by the side of its block. A module then has about 5 mm."""
+_MODULE, _MODULES = 4.8, 36
+"""A QR code's cells grow until a module has so many millimetres, if so many then fit the slide."""
 _PARTS_CELL, _PARTS_STROKE = 0.25, 5.5
 """Millimetres and cells. Pieces need no lining up cell by cell, so they are drawn finely."""
 _DARK_STROKE = 1.1
 """How much wider a dark stroke on a speckled ground must be than a light one on black."""
 _THIN_STROKE = 1.4
 """Up to this width of stroke, in blocks, a pixel font's will do."""
+_LAST_RESORT = 99, 0
+"""Larger than any pixel font, so that they serve only for words that would otherwise be split."""
+_READABLE = 0.8
+"""Of the least size that reads well."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,8 @@ def _plan_sealed(params: ShareParams, disguised: bool = False) -> Plan:
                 "A QR code would be too faint to scan. It works without disguise for 2 of up to 4, "
                 "3 of 3, and rules as simple as “Teacher and 1 of (Ann, Ben, Chen)”."
             )
-        tolerance *= _QR_CODE[len(design.layout)]
+        module = min(_MODULE, min(area_room(params.slide)) / _MODULES)
+        tolerance = max(tolerance, round(module / len(design.layout) / guard_band(1)[0] - 0.01, 2))
     elif not is_light:
         tolerance *= _TEXTBOOK
     elif len(design.rule.least_group()) > 2 and design.layout.size >= 9:
@@ -64,7 +70,12 @@ def _plan_sealed(params: ShareParams, disguised: bool = False) -> Plan:
 def _legibility(design: Design, params: ShareParams) -> Legibility:
     """Light that wanders about its block roughens a letter, the more so in a large block."""
     if params.look == "textbook":
-        return Legibility(_DARK_STROKE * design.stroke, weight=1.5 * params.weight)
+        return Legibility(
+            _DARK_STROKE * design.stroke,
+            _LAST_RESORT if design.stroke == 1 else None,
+            design.is_centred,
+            weight=1.5 * params.weight,
+        )
     if design.stroke > _THIN_STROKE:
         return Legibility(design.stroke, weight=params.weight)
     if design.is_centred:
@@ -89,14 +100,14 @@ def _deal_sealed(plan: Plan, secret: Secret, report: Report) -> SlideSet:
         plan.shape[1] * plan.block[1],
         np.array(toner),
         np.array(shown),
-        notes=(*_design_notes(design), *_text_notes(secret)),
+        notes=(*design_notes(design), *_text_notes(secret)),
         band=plan.band,
         ink_is_lit=ink_is_lit,
         rule=str(design.rule) if plan.params.rule else "",
     )
 
 
-def _design_notes(design: Design) -> Iterator[str]:
+def design_notes(design: Design) -> Iterator[str]:
     if design.cost > 9:
         yield "This stack is faint: hold it to a window, and step back."
     if design.one_group_at_a_time:
@@ -108,6 +119,8 @@ def _design_notes(design: Design) -> Iterator[str]:
 def _text_notes(secret: Secret) -> Iterator[str]:
     if isinstance(secret, Lettering) and secret.splits_words:
         yield "A word is too long for the slide, and is split. Try a larger --slide."
+    elif isinstance(secret, Lettering) and secret.squeeze < _READABLE:
+        yield "A long word is set small, and may be hard to read. Try a larger --slide."
     if isinstance(secret, Lettering) and secret.is_sideways:
         yield "The text runs up the slide, to keep a long word whole."
 

@@ -94,6 +94,19 @@ def test_a_rule_gives_each_holder_a_named_slide_and_only_those_it_allows_the_sec
     assert "<b>&amp" in "".join(ET.parse("svg/slide-3.svg").getroot().itertext())
 
 
+def test_a_qr_code_fits_a_small_slide_or_the_error_says_that_none_would():
+    assert glyphstudio.share(qr="https://example.org/clue", slide="quarter").group().pages == 1
+    with pytest.raises(glyphstudio.UserError, match="No QR code fits"):
+        glyphstudio.share(qr="hi", slide="quarter", holders=4)
+
+
+def test_a_word_that_had_to_shrink_gets_a_note():
+    assert "set small" in glyphstudio.share("Tomorrow", holders=3, slide="quarter").notes[0]
+    assert "split" not in "".join(
+        glyphstudio.share("Привет", look="textbook", slide="quarter").notes
+    )
+
+
 @pytest.mark.parametrize("holders", [2, 3])
 def test_a_qr_code_scans_from_slides_that_are_a_little_off(tmp_path, holders):
     link = "https://example.org/Ünï?x=1234"

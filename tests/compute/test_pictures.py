@@ -33,6 +33,14 @@ def test_a_logo_in_colours_of_like_brightness_keeps_its_lettering():
     assert row[23] == row[49] != row[36] == row[10] != row[0]
 
 
+def test_white_lettering_on_a_transparent_ground_is_kept():
+    logo = Image.new("RGBA", (360, 460))
+    ImageDraw.Draw(logo).ellipse((20, 180, 120, 280), "red")
+    ImageDraw.Draw(logo).rectangle((220, 150, 270, 310), "white")
+    row = fit_picture(cropped(logo), PAGE)[46]
+    assert row[14] == row[49] != row[36]
+
+
 def test_a_thin_line_is_kept():
     drawing = Image.new("RGB", (600, 600), "white")
     ImageDraw.Draw(drawing).line((0, 100, 600, 500), "black", 2)

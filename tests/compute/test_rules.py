@@ -1,5 +1,4 @@
 import itertools
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -37,6 +36,7 @@ def test_and_binds_before_or_and_slides_are_numbered_by_first_mention():
         "Ms Li AND two of(Ann,Ben,Chen)",
         "  Ms  Li\n& any 2 of (Ann; Ben; Chen)",
         "“Ms Li” and ２ of（Ann，Ben、Chen）",
+        "Ms Li + 2 of (\nAnn\r\nBen\nChen\n)",
         "(Ms Li and ms li) and (2 of (Ann, Ben, Chen))",
     ],
 )
@@ -44,10 +44,9 @@ def test_a_rule_as_people_type_it(typed):
     assert str(parse_rule(typed)) == "Ms Li and 2 of (Ann, Ben, Chen)"
 
 
-@given(rules(st.sampled_from(["Ann", "Mary Jo", "and", "Li, Wei", "小明", "7"])))
+@given(rules(st.sampled_from(["Ann", "Mary Jo", "and", "Li, Wei", "小明", "one of us"])))
 def test_a_rule_reads_back_as_it_is_written(rule):
-    with suppress(UserError):  # a part may come twice once brackets are dropped
-        assert allowed(parse_rule(str(rule))) == allowed(rule)
+    assert allowed(parse_rule(str(rule))) == allowed(rule)
 
 
 @given(st.lists(st.sampled_from([*'AB(),"2', " and ", " or ", " of "]), max_size=12).map("".join))
@@ -55,7 +54,7 @@ def test_any_text_is_a_rule_or_a_clear_error(text):
     try:
         assert len(parse_rule(text).names) > 1
     except UserError as error:
-        assert "position" in str(error) or "alone" in str(error)
+        assert any(word in str(error) for word in ("position", "alone", "one name"))
 
 
 @pytest.mark.parametrize(
@@ -63,12 +62,17 @@ def test_any_text_is_a_rule_or_a_clear_error(text):
     [
         ("A and", "position 6, its end: a name is missing"),
         ("A and (B", "position 9, its end"),
-        ("A and 2 of B, C", "position 7: the names after “of” need brackets"),
+        ("A and 2 of B, C", "position 7: list the names after “of” in brackets"),
         ("A and 4 of (B, C, D)", "position 7: the number should be from 1 to 3"),
         ("2 of (A, B, a)", "position 13: A is in the list twice"),
         ("A, B", "position 2"),
         ('A and "B', "position 7: a quote is not closed"),
         ("(" * 500, "over 20 deep"),
+        ("T and one of A or B", "position 7: list the names"),
+        ("T and any one of 30", "position 7: list the names"),
+        ("T and either A or B", "position 7: use brackets in place of “either”"),
+        ("T and 2 of (A, B, C and D)", "position 19: part the last names with a comma"),
+        ("Prof (Smith) and Ann", "position 6: “and” or “or” should come next"),
         ("A or B", "alone"),
     ],
 )

@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from glyphstudio.compute.sharing.rules import parse_rule
+from glyphstudio.compute.sharing.rules import parse_rule, split_names
 from glyphstudio.gui.panels.shares.rule_builder import RuleBuilder
-from glyphstudio.gui.panels.shares.teams import split_names, teams_of
+from glyphstudio.gui.panels.shares.teams import teams_of
 from glyphstudio.project.stages.shares import SHARES
 
 
@@ -83,7 +83,7 @@ def test_it_opens_on_the_rule_and_teams_are_edited_by_hand(window, build, fill, 
     assert "twice, but given one slide: Ben" in builder.remark.text()
     click(builder, "Add a team")
     choose(builder.needed, "Any 2 of the teams")
-    assert builder.rule == "2 of (Teacher, 1 of (Anna, Ben, Chen), Dara or Eli)"
+    assert builder.rule == "2 of (Teacher, 1 of (Anna, Ben, Chen), (Dara or Eli))"
     builder.rows[0].remove.click()
     fill(builder.rows[1].names, 'Dara, R&D, Al "Bo"')
     assert builder.rule == "1 of (Anna, Ben, Chen) and 1 of (Dara, \"R&D\", Al 'Bo')"
@@ -110,7 +110,7 @@ def test_a_rule_that_cannot_work_is_refused_in_place(build, fill):
 
 @pytest.mark.parametrize(
     "text",
-    ["A and B", "2 of (A, B, C)", "A and B and (C or D)", "2 of (A, B, C and D)", "A or B and C"],
+    ["A and B", "2 of (A, B, C)", "A and B and (C or D)", "2 of (A, B, (C and D))", "A or B and C"],
 )
 def test_teams_give_back_the_rule_that_they_came_from(text):
     assert parse_rule(teams_of(parse_rule(text)).text) == parse_rule(text)
@@ -118,6 +118,7 @@ def test_teams_give_back_the_rule_that_they_came_from(text):
 
 def test_names_are_split_as_a_spreadsheet_or_any_keyboard_gives_them():
     assert split_names("Ann\tLee\r\n小明\uff0c小红、Bo;") == ["Ann Lee", "小明", "小红", "Bo"]
+    assert split_names("Lee, Ann\nWu, Bo\n") == ["Lee, Ann", "Wu, Bo"]
 
 
 def test_slides_go_by_their_names(qtbot, window, panel, settle, fill):

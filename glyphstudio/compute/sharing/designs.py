@@ -15,7 +15,7 @@ rows fall alike in both. For holders who are enough it is one, against a dark bl
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 
 import numpy as np
@@ -140,15 +140,17 @@ def _design(rule: Rule, disguised: bool) -> Design | None:
 
 
 def _seated(rule: Rule, most_rows: int) -> tuple[Rule, tuple[Seats, ...]]:
-    """The rule over numbered rows, and who sits in them. Holders who are named just once, side by
-    side, share one row if any one of them will do, and otherwise up to `most_rows`."""
-    mentions, seats, row_of = Counter(rule.mentions()), list[Seats](), dict[str, str]()
+    """The rule over numbered rows, and who sits in them. Holders who are named in just one
+    list share one row if any one of them will do, and otherwise up to `most_rows`."""
+    mentions = Counter(part for node in set(_lists(rule)) for part in node.parts)
+    seats, row_of = list[Seats](), dict[str, str]()
 
     def seat(new: Seats) -> list[str]:
         first = sum(each.rows for each in seats)
         seats.append(new)
         return [str(first + row) for row in range(new.rows)]
 
+    @cache
     def by_row(node: Rule) -> Rule:
         peers = tuple(p for p in node.parts if isinstance(p, str) and mentions[p] == 1)
         rows = min(1 if node.needed == 1 else max(most_rows, node.needed), len(peers))
@@ -164,6 +166,12 @@ def _seated(rule: Rule, most_rows: int) -> tuple[Rule, tuple[Seats, ...]]:
         return Rule(node.needed, tuple(parts))
 
     return by_row(rule), tuple(seats)
+
+
+def _lists(rule: Rule) -> Iterator[Rule]:
+    yield rule
+    for part in rule.parts:
+        yield from _lists(part) if isinstance(part, Rule) else ()
 
 
 def _matrices(rule: Rule, rows: int) -> Bools | None:

@@ -26,6 +26,7 @@ _FAINTEST_LINE = 80
 """Grey levels by which a thin line must stand out from its paper to be kept."""
 _QUIET_ZONE = 2
 """The least light modules round a QR code."""
+_SMALLEST_CODE = 21
 
 
 def cropped(picture: Image.Image, crop: Crop = WHOLE) -> Image.Image:
@@ -34,9 +35,26 @@ def cropped(picture: Image.Image, crop: Crop = WHOLE) -> Image.Image:
         round(p * s / 100) for p, s in zip(crop, picture.size * 2, strict=True)
     )
     left, top = min(left, picture.width - 1), min(top, picture.height - 1)
-    part = picture.crop((left, top, max(right, left + 1), max(bottom, top + 1))).convert("RGB")
+    part = picture.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+    part = part.convert("RGBA" if part.has_transparency_data else "RGB")
     part.thumbnail(_WORKING)
-    return part
+    return _on_a_ground(part) if part.mode == "RGBA" else part
+
+
+def _on_a_ground(picture: Image.Image) -> Image.Image:
+    """White, unless much of what borders the transparent parts would be lost against it."""
+    solid = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    rim = np.asarray(picture)[
+        np.asarray(solid) > np.asarray(solid.filter(ImageFilter.MinFilter(3)))
+    ]
+    lost = {
+        level: (abs(rim[:, :3] - float(level)).max(axis=1, initial=0) < _EDGE).sum()
+        for level in (255, 0, 128)
+    }
+    level = next((level for level in lost if lost[level] <= len(rim) / 10), 255)
+    return Image.alpha_composite(Image.new("RGBA", picture.size, (level,) * 3), picture).convert(
+        "RGB"
+    )
 
 
 def fit_picture(
@@ -53,7 +71,7 @@ def fit_picture(
     size = max(round(picture.width * scale), 1), max(round(picture.height * scale / aspect), 1)
     colours = np.asarray(picture, np.float32)
     palette = None if tone == "halftone" else _flat_colours(colours)
-    if palette is not None and len(palette) > 2 and not brightness:
+    if palette is not None and len(palette) > 2 and tone is None:
         dark = _two_colours(colours, palette, size)
     else:
         grey = ImageOps.autocontrast(Image.fromarray(_grey(colours)), 0.5 * (palette is None))
@@ -152,10 +170,14 @@ def fit_qr_code(text: str, shape: tuple[int, int]) -> Bools:
         return np.array(code.to_image(scale=1, add_quiet_zones=False)) == 0
 
     room = min(shape) - 2 * _QUIET_ZONE
+    if room < _SMALLEST_CODE:
+        raise UserError(
+            "No QR code fits on this slide. Choose a larger --slide, or a smaller --tolerance."
+        )
     if len(text.encode()) > 1000 or len(least := modules("L")) > room:
         raise UserError(
             "The text is too long for a QR code on this slide. Shorten it, or choose a larger "
-            "--slide or a smaller --tolerance."
+            "--slide."
         )
     return _centred(next(m for m in map(modules, "HQML") if len(m) == len(least)), shape, False)
 

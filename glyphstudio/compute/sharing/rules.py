@@ -18,8 +18,13 @@ import regex
 from glyphstudio.errors import UserError
 
 MOST_NAMES, LONGEST_NAME, _DEEPEST = 100, 40, 20
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "any": 1}
-_SIGNS = {"&": "and", "|": "or", "、": ",", ";": ",", "،": ","}
+_NUMBERS = "one two three four five six seven eight nine ten"
+_COUNTS = {"any": 1} | {word: n for n, word in enumerate(_NUMBERS.split(), 1)}
+_COUNT = regex.compile(
+    rf"(?:any |at least )?(\d+|(?:{'|'.join(_COUNTS)}|all|both)\b) ?of\b", regex.I
+)
+_SIGNS = {"&": "and", "+": "and", "|": "or", "、": ",", ";": ",", "،": ","}
+_EITHER = regex.compile(r"(either|both) ", regex.I)
 _TOKEN = regex.compile(r"""["“”]([^"“”]*)["“”]|[(),&|、;،]|[^\s(),&|、;،"“”]+|\S""")
 
 
@@ -64,7 +69,7 @@ class Rule:
         def spelled(part: Rule | str) -> str:
             if isinstance(part, str):
                 return _quoted(part)
-            return str(part) if self.is_list or part.is_list else f"({part})"
+            return str(part) if part.is_list else f"({part})"
 
         if self.is_list:
             return f"{self.needed} of ({', '.join(map(spelled, self.parts))})"
@@ -72,22 +77,23 @@ class Rule:
 
 
 def combine(needed: int, parts: "Collection[Rule | str]") -> "Rule | str":
-    """As a rule, unless there is only one part. Brackets that change nothing are dropped."""
-    if len(parts) == 1:
-        return next(iter(parts))
-    is_all, flat = needed == len(parts), list[Rule | str]()
+    """As a rule, unless there is only one part. Brackets and repeats that change nothing go."""
+    is_all = needed == len(parts)
+    if not is_all and needed > 1:
+        return Rule(needed, tuple(parts))
+    flat = dict[Rule | str, None]()
     for part in parts:
-        is_alike = isinstance(part, Rule) and (
-            part.needed == len(part.parts) if is_all else needed == part.needed == 1
-        )
-        flat += part.parts if isinstance(part, Rule) and is_alike else [part]
-    return Rule(len(flat) if is_all else needed, tuple(flat))
+        is_alike = isinstance(part, Rule) and part.needed == (len(part.parts) if is_all else 1)
+        flat |= dict.fromkeys(part.parts if isinstance(part, Rule) and is_alike else [part])
+    return Rule(len(flat) if is_all else 1, tuple(flat)) if len(flat) > 1 else next(iter(flat))
 
 
 @lru_cache(maxsize=64)
 def parse_rule(text: str) -> Rule:
     rule = _Parser(text).whole()
-    if isinstance(rule, str) or all(rule.allows([name]) for name in rule.names):
+    if isinstance(rule, str):
+        raise UserError(f"The rule has just one name, “{rule}”. Join two or more with “and”.")
+    if all(rule.allows([name]) for name in rule.names):
         raise UserError(
             "By this rule each holder could see the secret alone. Join some with “and”."
         )
@@ -96,9 +102,19 @@ def parse_rule(text: str) -> Rule:
     return rule
 
 
+def split_names(text: str) -> list[str]:
+    """One to a line, or with commas, unless every line reads like "Surname, Given"."""
+    plain = regex.sub('["“”]', "'", unicodedata.normalize("NFC", text))  # no rule can hold these
+    lines = [line.strip(" ,") for line in plain.splitlines() if line.strip()]
+    is_register = len(lines) > 1 and all(line.count(",") == 1 for line in lines)
+    parts = lines if is_register else regex.split("[\n,;，；、،]", "\n".join(lines))
+    return [" ".join(part.split()) for part in parts if part.strip()]
+
+
 def _quoted(name: str) -> str:
     words = [token.kind for token in _tokens(name)]
-    return name if set(words) == {"name", "end"} else f'"{name}"'
+    is_plain = set(words) == {"name", "end"} and not (_COUNT.match(name) or _EITHER.match(name))
+    return name if is_plain else f'"{name}"'
 
 
 class _Token(NamedTuple):
@@ -106,17 +122,22 @@ class _Token(NamedTuple):
     """A sign, "and", "or", "name" or "end"."""
     text: str
     start: int
+    is_quoted: bool = False
 
 
 def _tokens(text: str) -> list[_Token]:
-    """Full-width signs, as Chinese and Japanese are typed, count as the plain ones."""
+    """Full-width signs, as Chinese and Japanese are typed, count as the plain ones.
+    So does the end of a line between two names, as in a pasted column."""
     plain = text.translate(str.maketrans("（），＆｜；", "(),&|;"))
-    tokens = []
+    tokens, end = list[_Token](), 0
     for found in _TOKEN.finditer(plain):
         word = _SIGNS.get(found[0], found[0].lower())
         kind = word if word in ("(", ")", ",", "and", "or", *'"“”') else "name"
         name = found[0] if found[1] is None else text[found.start(1) : found.end(1)]
-        tokens.append(_Token(kind, name, found.start()))
+        if tokens and kind == tokens[-1].kind == "name" and "\n" in text[end : found.start()]:
+            tokens.append(_Token(",", "a new line", end))
+        tokens.append(_Token(kind, name, found.start(), found[1] is not None))
+        end = found.end()
     return [*tokens, _Token("end", "", len(text))]
 
 
@@ -136,8 +157,8 @@ class _Parser:
             terms = [self._term(depth)]
             while self._take("and"):
                 terms.append(self._term(depth))
-            choices.append(combine(len(set(terms)), dict.fromkeys(terms)))
-        return combine(1, dict.fromkeys(choices))
+            choices.append(combine(len(terms), terms))
+        return combine(1, choices)
 
     def _term(self, depth: int) -> Rule | str:
         first, words = self._tokens[self._at], []
@@ -146,11 +167,13 @@ class _Parser:
         while word := self._take("name"):
             words.append(word.text)
         phrase = " ".join(" ".join(words).split())
-        count = regex.fullmatch(r"(?:any |at least )?(\S+?) ?of", phrase, regex.I)
+        count = _COUNT.fullmatch(phrase)
         if self._tokens[self._at].kind == "(" and (count or not words):
             return self._bracket(first, count[1].lower() if count else None, depth)
-        if regex.match(r"(?:any |at least )?\d+ of\b", phrase, regex.I):
-            raise _mistake(first, "the names after “of” need brackets, as in 2 of (A, B, C)")
+        if _COUNT.match(phrase) and not first.is_quoted:
+            raise _mistake(first, "list the names after “of” in brackets, as in 2 of (A, B, C)")
+        if _EITHER.match(phrase) and not first.is_quoted:
+            raise _mistake(first, f"use brackets in place of “{words[0]}”, as in A and (B or C)")
         if not phrase:
             is_open = first.kind in '"“”'
             raise _mistake(first, "a quote is not closed" if is_open else "a name is missing")
@@ -161,7 +184,7 @@ class _Parser:
 
     def _bracket(self, first: _Token, count: str | None, depth: int) -> Rule | str:
         self._take("(")
-        parts = [self._rule(depth + 1)]
+        start, parts = self._tokens[self._at], [self._rule(depth + 1)]
         while count and self._take(","):
             start = self._tokens[self._at]
             if (part := self._rule(depth + 1)) in parts:
@@ -169,7 +192,11 @@ class _Parser:
             parts.append(part)
         self._expect(")", "a comma or “)”" if count else "“and”, “or” or “)”")
         word = count or "1"
-        needed = int(word) if word.isdecimal() else (_COUNTS | {"all": len(parts)}).get(word, 0)
+        needed = int(word) if word.isdecimal() else _COUNTS.get(word, len(parts))
+        if count and start.kind == "name" and _ends_like_prose(parts):
+            raise _mistake(
+                start, "part the last names with a comma, or put them in brackets to count as one"
+            )
         if not 1 <= needed <= len(parts):
             raise _mistake(
                 first, f"the number should be from 1 to {len(parts)}, as many as are listed"
@@ -186,6 +213,13 @@ class _Parser:
             token = self._tokens[self._at]
             found = f", not “{token.text}”" if token.text else ""
             raise _mistake(token, f"{wanted} should come next{found}")
+
+
+def _ends_like_prose(parts: list[Rule | str]) -> bool:
+    """As "Ann, Ben and Chen" does."""
+    *others, last = parts
+    is_pair = isinstance(last, Rule) and last.needed == len(last.parts) == len(last.names) == 2
+    return is_pair and bool(others) and all(isinstance(part, str) for part in others)
 
 
 def _mistake(token: _Token, what: str) -> UserError:

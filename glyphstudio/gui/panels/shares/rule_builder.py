@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QScrollArea, QWidget
 
 from glyphstudio.compute.sharing.designs import choose_design
-from glyphstudio.compute.sharing.rules import Rule, parse_rule
+from glyphstudio.compute.sharing.rules import Rule, parse_rule, split_names
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.gui.panels.shares.teams import (
     EACH_TEAM,
@@ -19,12 +19,12 @@ from glyphstudio.gui.panels.shares.teams import (
     Team,
     Teams,
     distinct,
-    split_names,
     teams_of,
 )
 from glyphstudio.gui.widgets.basics import Card, Notice, append, button, column, label, row
 from glyphstudio.gui.widgets.editors import Choice, Number, Paragraph, view_choice
 from glyphstudio.gui.worker import Job, Latest, Worker
+from glyphstudio.sharing.schemes import design_notes
 
 _EXAMPLE_CLASS = "Ann", "Ben", "Chen", "Dara", "Eli", "Femi"
 _OWN = "My own teams"
@@ -276,8 +276,4 @@ def _verdict(text: str, disguised: bool) -> str:
         f"This works, with {counted(len(rule.names), 'slide')}.",
         f"A stack has {design.contrast / pair.contrast:.0%} of the best contrast that there is.",
     ]
-    if design.one_group_at_a_time:
-        words.append("Only one team can stack at a time: any more slides shut out the light.")
-    if alone := [name for name in rule.names if rule.allows([name])]:
-        words.append(f"The slide of {listed(alone, 3, ', ')} shows the secret by itself.")
-    return " ".join(words)
+    return " ".join([*words, *design_notes(design)])

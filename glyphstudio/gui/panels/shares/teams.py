@@ -1,13 +1,10 @@
 """Rules of the shape that the builder shows: some of several teams, and some of each team."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-import regex
-
-from glyphstudio.compute.sharing.rules import Rule, combine
+from glyphstudio.compute.sharing.rules import Rule, combine, split_names
 
 TEACHER = "Teacher"
 
@@ -62,15 +59,6 @@ def teams_of(rule: Rule) -> Teams | None:
 
 def _unless_all(rule: Rule) -> int | None:
     return rule.needed if rule.needed < len(rule.parts) else None
-
-
-def split_names(text: str) -> list[str]:
-    """One to a line, or with commas. A rule cannot hold a double quote, so it becomes single."""
-    plain = regex.sub('["“”]', "'", unicodedata.normalize("NFC", text))
-    names = (
-        " ".join(name.split()) for name in regex.split(r"[\n\r\u2028,;\uff0c\uff1b、،]", plain)
-    )
-    return [name for name in names if name]
 
 
 def distinct(names: Iterable[str]) -> list[str]:
