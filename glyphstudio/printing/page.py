@@ -13,6 +13,9 @@ from glyphstudio.arrays import Bools, Floats, Ints
 
 Paper = Literal["A4", "Letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"A4": (210, 297), "Letter": (215.9, 279.4)}
+Align = Literal["left", "centre", "right"]
+SHARE_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+"""How much of the width of a text is to the left of its x."""
 
 LEFT, TOP, RIGHT, BOTTOM = 12.0, 12.0, 198.0, 267.0
 """Artwork stays within these, so it fits both papers, in one position, at true size."""
@@ -60,13 +63,13 @@ class Line:
 
 @dataclass(frozen=True)
 class Text:
-    """Latin-1 text, on a baseline at y. `printing.words` draws any other."""
+    """Western European text, on a baseline at y. `printing.words` draws any other."""
 
     text: str
     x: float
     y: float
     size: float = 3
-    align: Literal["left", "centre", "right"] = "left"
+    align: Align = "left"
     bold: bool = False
     grey: float = 0
 

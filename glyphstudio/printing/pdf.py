@@ -11,7 +11,17 @@ from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.printing.outline import rectangles
-from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.page import (
+    PAPERS,
+    SHARE_BEFORE,
+    Cells,
+    Group,
+    Line,
+    Mark,
+    Page,
+    Shape,
+    Text,
+)
 from glyphstudio.progress import Report, silent
 
 
@@ -76,8 +86,9 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             canvas.transform(1, 0, 0, -1, mark.x, mark.y)
             canvas.setFillGray(mark.grey)
             canvas.setFont("Helvetica-Bold" if mark.bold else "Helvetica", mark.size)
-            before = {"left": 0, "centre": 0.5, "right": 1}[mark.align]
-            canvas.drawString(-before * canvas.stringWidth(mark.text), 0, mark.text)
+            canvas.drawString(
+                -SHARE_BEFORE[mark.align] * canvas.stringWidth(mark.text), 0, mark.text
+            )
     canvas.restoreState()
 
 
