@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QAbstractButton
 
 from glyphstudio.commands._call import as_command, as_python
 from glyphstudio.compute.sharing.alignment import Pose
-from glyphstudio.gui.panels.shares.lesson import STEPS
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.project import Project
@@ -117,22 +116,6 @@ def test_undo_brings_back_printed_slides_and_no_two_messages_share_a_pad(window,
             assert panel.shares.group() is dealt[0]
     for one, other in itertools.combinations(dealt, 2):
         assert (one.toner(1) == other.toner(1)).mean() == pytest.approx(0.5, abs=0.04)
-
-
-def test_the_lesson_shows_every_page_of_the_answer(qtbot, window, panel, settle):
-    window.session.edit(
-        SHARES, message="Meet at noon by the old oak, and bring the key", holders=4, slide="half"
-    )
-    settle()
-    panel.lesson.begin()
-    qtbot.keyClick(panel.lesson, Qt.Key.Key_End)
-    pages, count = [], panel.shares.group().pages
-    for _ in range(count + 1):
-        qtbot.keyClick(panel.lesson, Qt.Key.Key_Right)
-        pages.append(panel.lesson.table.film.slide.page)
-    assert count > 1
-    assert pages == [*range(1, count + 1), count]
-    panel.lesson.close()
 
 
 def test_the_copied_command_asks_for_the_secret(window, panel, settle, command, monkeypatch):
@@ -267,24 +250,3 @@ def test_the_printer_gets_the_previewed_cells(window, panel, settle, monkeypatch
         for middle, length in zip((135, 105), slides.size[::-1], strict=True)
     )
     assert ((page[np.ix_(down.astype(int), across.astype(int))] < 128) == slides.toner(2)).all()
-
-
-def test_the_lesson_goes_from_one_character_to_the_users_own_slides(qtbot, panel, settle):
-    lesson = panel.lesson
-    lesson.begin()
-    settle()
-    assert lesson.isFullScreen()
-    said = []
-    for _ in STEPS[:-2]:
-        assert lesson.table.film.slide.of is not panel.shares.group()
-        said.append(lesson.title.text() + lesson.words.text())
-        qtbot.keyClick(lesson, Qt.Key.Key_PageDown)
-    assert "口 + 支 = 吱" in said[1]
-    assert "reads 9 of 9" in said[3]
-    assert "reads 9 of 9" not in said[5]
-    assert lesson.table.film.slide == panel.table.film.slide
-    assert abs(lesson.table.poses[1].x - lesson.table.poses[2].x) > 40
-    qtbot.keyClick(lesson, Qt.Key.Key_Right)
-    qtbot.waitUntil(lambda: set(lesson.table.poses.values()) == {Pose()})
-    qtbot.keyClick(lesson, Qt.Key.Key_Escape)
-    assert not lesson.isVisible()

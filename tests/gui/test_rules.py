@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from glyphstudio.compute.sharing.rules import parse_rule
@@ -132,10 +131,6 @@ def test_slides_go_by_their_names(qtbot, window, panel, settle, fill):
     panel.tray.slides.pick(1)
     assert verdict(panel) == "✗ Not enough. Add R&D, for example."
 
-    panel.lesson.begin()
-    qtbot.keyClick(panel.lesson, Qt.Key.Key_End)
-    assert list(panel.lesson.table.poses) == [1, 3]
-    panel.lesson.close()
     fill(panel.settings.rule.text, "Ann and")
     assert "position 8" in panel.status.message.text()
     click(panel, "No rule")

@@ -56,7 +56,7 @@ class MessagePanel(Panel):
         for choice in self.groups, self.pages:
             choice.hide()
         self.enough = Enough(self.table)
-        self.lesson = Lesson(self, session.worker, self.table)
+        self.lesson = Lesson(self, session)
         table_card = Card(
             "Light table",
             column((self.table, 1), self.enough, self.make_form(VIEWING, "distance"), gap=4),
