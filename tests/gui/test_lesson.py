@@ -111,6 +111,10 @@ def test_one_slide_fits_whatever_is_typed(qtbot, lesson, settle):
         settle()
         assert "does not fit" in scene.outcome.text()
         assert scene.board.result.toner.all()
+    for key in Key.Key_Right, Key.Key_Down, Key.Key_PageDown:
+        go(lesson, "One slide fits any message")
+        qtbot.keyClick(lesson.focusWidget(), key)
+        assert lesson.title.text() == "Never use a slide twice"
 
 
 def test_a_reused_slide_leaks_and_a_holder_can_forge(lesson, press):
@@ -190,28 +194,33 @@ def test_closing_lands_on_the_curtain(qtbot, window, message_panel, lesson, pres
     assert shown == {curtain, *curtain.findChildren(QWidget)}
 
     qtbot.keyClick(curtain, Key.Key_F5)
-    assert lesson.isVisible()
+    qtbot.waitUntil(lesson.isVisible)
     assert lesson.title.text() == "The answer"
     assert lesson.scene.board.result is None
     lesson.close()
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(curtain, Key.Key_L, CTRL) if by_key else curtain.lift_button.click()
-    assert not curtain.isVisible()
+    qtbot.waitUntil(curtain.isHidden)
     assert message_panel.table.isVisible()
     assert message_panel.tray.isVisible()
 
 
-def test_it_starts_when_dealing_is_refused(window, lesson, press, settle):
+def test_it_starts_from_another_panel_when_dealing_is_refused(window, lesson, press, settle):
     lesson.close()
     window.session.edit(SHARES, holders=30, needed=20)
     settle()
     assert window.session.error(SHARES)
+    lesson.curtain.lift()
+    window.show_panel("deck")
     lesson.begin()
     assert lesson.scene.table.film
     scene = go(lesson, "The answer")
     press(Key.Key_R, CTRL)
     assert scene.board.result is None
+    window.show_panel("message")
+    assert lesson.curtain.isVisible()
+    assert not window.current.table.isVisible()
 
 
 def test_notes_and_controls_are_in_the_pupils_language(window, lesson, press, tmp_path):

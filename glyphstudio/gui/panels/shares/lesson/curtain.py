@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from glyphstudio.gui.panels.shares.lesson.scene import centred
+from glyphstudio.gui.panels.shares.lesson.style import font_rule
 from glyphstudio.gui.widgets.basics import append, button, column, row
 from glyphstudio.translation import Phrases
 
@@ -28,6 +29,7 @@ class Curtain(QFrame):
         self.hide()
 
     def draw(self, say: Phrases, *spared: QWidget) -> None:
+        self.setStyleSheet(font_rule())
         self._title.setText(say("The message is behind this curtain"))
         self._advice.setText(say("Turn the projector off before you lift it (Ctrl+L)."))
         self.resume_button.setText(say("Back to the lesson"))

@@ -66,4 +66,4 @@ class Summary(Scene):
             say("Slides keep a secret, but do not prove that it is true."),
         ]
         lines = [label(f"{n}.  {text}", "point", wrap=True) for n, text in enumerate(points, 1)]
-        row(None, (column(None, *lines, None, gap=24), 8), None, into=self)
+        row(None, (column(None, *lines, None, gap=24), 14), None, into=self)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from glyphstudio.arrays import Bools
 from glyphstudio.compute.sharing.rules import parse_rule
@@ -110,6 +110,7 @@ class AnyMessage(_Pair):
         self.typed.setAccessibleName(self.typed.placeholderText())
         self.typed.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.typed.textChanged.connect(self._draw)
+        self.typed.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setFocusProxy(self.typed)
         self.arrange(self.board, self.typed)
         self.show_pair(self._first, second)
@@ -200,7 +201,7 @@ class Holders(Scene):
         holders = zip(self._names, self._slides, chosen, strict=True)
         self.board.display(
             [Exhibit(name, slide, is_faded=not is_in) for name, slide, is_in in holders],
-            Exhibit(say("Stacked"), self._slides[chosen].any(axis=0)),
+            Exhibit(say("Stacked"), np.logical_or.reduce(self._slides[chosen])),
         )
         allowed = self._rule.allows({self._rule.names[n] for n in np.flatnonzero(chosen)})
         self.outcome.setText(say("Enough: the message shows.") if allowed else say("Not enough."))

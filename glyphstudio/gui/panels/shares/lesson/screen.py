@@ -7,27 +7,17 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QResizeEvent, QS
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from glyphstudio.errors import UserError
-from glyphstudio.gui import theme
 from glyphstudio.gui.panels.shares.lesson.curtain import Curtain
 from glyphstudio.gui.panels.shares.lesson.examples import Examples, prepare_examples
 from glyphstudio.gui.panels.shares.lesson.notes import Notes, other_screen
 from glyphstudio.gui.panels.shares.lesson.scene import Props, Scene, centred
 from glyphstudio.gui.panels.shares.lesson.steps import STEPS, YOUR_TURN
+from glyphstudio.gui.panels.shares.lesson.style import projector_style
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Notice, append, button, column, label, row
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.shares import SLIDE_SHEETS
 from glyphstudio.translation import ENGLISH, phrase, phrases
-
-_STYLE = """
-* {{ font-size: {small}px; }}
-QLabel[role="title"] {{ font-size: {large}px; }}
-QLabel[role="point"] {{ font-size: {point}px; }}
-QLabel[role="words"], QLabel[role="outcome"], Board, QLineEdit {{ font-size: {usual}px; }}
-QLabel[role="outcome"] {{ color: {c.accent}; font-weight: 600; }}
-QLineEdit {{ min-width: 20em; min-height: 1.8em; }}
-QPushButton:checked {{ background: {c.accent}; color: {c.on_accent}; }}
-"""
 
 
 class Lesson(QWidget):
@@ -63,18 +53,25 @@ class Lesson(QWidget):
         parts = self.notice, self.title, (self._stage, 1), self.words, self.notes, foot
         column(*parts, into=self, margins=(24, 10, 24, 12), gap=8)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        for change in app.screenAdded, app.screenRemoved:
+            change.connect(self._offer_swap)
+        self._offer_swap()
 
     def begin(self) -> None:
-        self.number = 0
-        self.resume()
+        """On the screen that is likeliest to be the projector: any but the main one."""
+        screen, self.number = self._panel.screen(), 0
+        is_main = screen is QApplication.primaryScreen()
+        self._open((is_main and other_screen(screen)) or screen)
 
     def resume(self) -> None:
+        self._open(self.screen())
+
+    def _open(self, screen: QScreen) -> None:
         self._choose_language()
         self.curtain.draw(self._say, self)
-        screen = self._panel.screen()
-        self._swap.setVisible(other_screen(screen) is not None)
-        is_laptop = screen is QApplication.primaryScreen()
-        self._fill((is_laptop and other_screen(screen)) or screen)
+        self._fill(screen)
         self.go(self.number)
         if not self._examples:
             self._preparing.ask(prepare_examples, self._prepared)
@@ -92,6 +89,7 @@ class Lesson(QWidget):
         self._back.setEnabled(self.number > 0)
         self._next.setEnabled(bool(coming))
         self._strike()
+        self._restyle()  # the message fonts may have come since the last step
         self._waiting.setHidden(self._examples is not None)
         if self._examples:
             self.scene = step.scene(Props(say, self._examples, self._session))
@@ -158,17 +156,17 @@ class Lesson(QWidget):
         self.setGeometry(screen.geometry())
         self.showFullScreen()
         self.activateWindow()
-        self._restyle()
+
+    def _offer_swap(self) -> None:
+        self._swap.setVisible(len(QApplication.screens()) > 1)
 
     def _swap_screens(self) -> None:
         if screen := other_screen(self.screen()):
             self._fill(screen)
 
     def _restyle(self) -> None:
-        unit = min(self.height() / 720, self.width() / 1100)
-        sizes = {"small": 17, "usual": 24, "point": 32, "large": 38}
-        pixels = {name: max(round(size * unit), 9) for name, size in sizes.items()}
-        self.setStyleSheet(_STYLE.format(c=theme.colours(), **pixels))
+        if (style := projector_style(self.size())) != self.styleSheet():
+            self.setStyleSheet(style)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
