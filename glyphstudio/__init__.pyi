@@ -544,23 +544,25 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
         report: Called with the fraction done. Raise to stop.
     """
 
-def share(message: str | None = None, *, out: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, qr: str | None = None, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, rule: str | None = None, look: Literal['light', 'textbook'] = 'light', tolerance: float = 0.5, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, crop: tuple[float, float, float, float] = (0, 0, 100, 100), brightness: int = 0, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png', 'html'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, pupil_language: str | None = None, only: int | None = None, group: int | None = None, force: bool = False, report: Report | None = None) -> Shares:
+def share(message: str | None = None, *, out: str | PathLike[str] | None = None, class_: str | PathLike[str] | None = None, save: str | PathLike[str] | None = None, project: str | PathLike[str] | None = None, set: str | None = None, attack: tuple[int, ...] = (), encoding: str = 'utf-8', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, image: str | PathLike[str] | None = None, qr: str | None = None, hunt: bool = False, scheme: Literal['sealed', 'parts', 'disguised'] = 'sealed', holders: int = 2, needed: int = 2, rule: str | None = None, look: Literal['light', 'textbook'] = 'light', tolerance: float = 0.5, cover: tuple[str, ...] = (), pieces: Literal['cut', 'atoms'] = 'cut', dictionary: str | PathLike[str] | None = None, keep_parts: bool = False, groups: int | None = None, slide: Literal['sheet', 'half', 'quarter', 'sixth', 'eighth'] = 'sheet', cell: float | None = None, weight: float = 1, tone: Optional[Literal['threshold', 'halftone']] = None, crop: tuple[float, float, float, float] = (0, 0, 100, 100), brightness: int = 0, paper: Literal['A4', 'Letter'] = 'A4', format: Literal['pdf', 'svg', 'png', 'html'] = 'pdf', base_on_paper: bool = False, combined: bool = False, answer_key: bool = False, handout: bool = False, calibration: bool = False, pupil_language: str | None = None, only: int | None = None, group: int | None = None, holder: str | None = None, force: bool = False, report: Report | None = None) -> Shares:
     """Deal a secret to transparencies that show it when stacked.
 
     Args:
         message: The secret. Default: standard input, which stays out of the shell's history.
         out: A folder for slide-1.pdf and so on.
+        class_: A CSV or a spreadsheet with the columns group, holder and message: a set for each group. With a project, it brings the list up to date and keeps the slides.
         save: Keep the slides, and the secret, in a .gstudio project.
         project: Print a saved project's slides again, exactly.
         set: With a project: print the set that has this code, old or new.
         attack: Try to read page 1 from this slide. Repeat it to stack several.
-        encoding: The encoding of standard input.
+        encoding: The encoding of standard input, or of a class list.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
         face: The name or number of a face in a font collection.
         axes: Axes of a variable font, as --axes.wght 700.
         language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
         image: A picture to share, in place of text.
         qr: A text or a link that the stack shows as a QR code, in place of letters.
+        hunt: Each group's message is a clue to post on paper, and one key film opens them all.
         scheme: sealed: too few slides hold no information. parts: a puzzle whose pieces are visible. disguised: sealed, and each slide shows a cover of its own.
         holders: How many slides a set has.
         needed: How many slides show the secret.
@@ -588,6 +590,7 @@ def share(message: str | None = None, *, out: str | PathLike[str] | None = None,
         pupil_language: Of the lesson, the handout, captions and web pages: en, zh-Hans, zh-Hant, ja, th, or a .po file of your own wording. Default: the system's.
         only: Print this slide alone.
         group: Print this group's slides alone.
+        holder: Print the slide of this name alone.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """

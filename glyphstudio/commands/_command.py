@@ -147,7 +147,7 @@ class Command:
 
 
 def as_flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+    return f"--{name.rstrip('_').replace('_', '-')}"
 
 
 def paths_in(files: Any) -> list[str]:

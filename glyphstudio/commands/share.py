@@ -1,11 +1,12 @@
 """Deal a secret to transparencies that show it when stacked."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from glyphstudio.commands._call import Call
-from glyphstudio.commands._command import Flag, Output, flags_of
+from glyphstudio.commands._command import Flag, Output, as_flag, flags_of
 from glyphstudio.commands._recipe import (
     RecipeCommand,
 )
@@ -23,9 +24,11 @@ from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
 from glyphstudio.project.storage import SUFFIX, holds_made_things, open_project, save_project
+from glyphstudio.sharing.class_list import Group, read_class_list, updated
+from glyphstudio.sharing.settings import DECIDED_BY_CLASS, DECIDED_BY_HUNT
 from glyphstudio.sharing.shares import Shares
 
-_LAYOUT = {"paper", "format", "base_on_paper", "combined"}
+_LAYOUT = {"paper", "format", "base_on_paper", "combined", "pupil_language"}
 """What printing again must keep, for a slide to fall where it first did."""
 _SHARING = [flag for flag in flags_of("Sharing", SHARES.params) if flag.name != "message"]
 _PRINTING = flags_of("Printing", SlideSheets)
@@ -42,6 +45,11 @@ class Share(RecipeCommand):
     sweepable = False
     extras = [
         Flag("message", str, None, _MESSAGE, python=str | None, place="words"),
+        _path_flag(
+            "class_",
+            "A CSV or a spreadsheet with the columns group, holder and message: a set for each "
+            "group. With a project, it brings the list up to date and keeps the slides.",
+        ),
         _path_flag("save", "Keep the slides, and the secret, in a .gstudio project."),
         _path_flag("project", "Print a saved project's slides again, exactly."),
         Flag(
@@ -53,7 +61,7 @@ class Share(RecipeCommand):
             (),
             "Try to read page 1 from this slide. Repeat it to stack several.",
         ),
-        Flag("encoding", str, "utf-8", "The encoding of standard input."),
+        Flag("encoding", str, "utf-8", "The encoding of standard input, or of a class list."),
     ]
     idle_without = "--image"
     sections = {SHARES: _SHARING, SLIDE_SHEETS: _PRINTING}
@@ -67,11 +75,15 @@ class Share(RecipeCommand):
                     "A project's slides are already dealt. Give only options for printing."
                 )
             self.project, self.inputs = open_project(given["project"]), [given["project"]]
+            self._use_class_list(self.project.recipe[SHARES].class_list)
             return
         if "set" in given:
             raise UserError("--set names slides of a saved project. Give that as --project.")
-        if len(secrets := given.keys() & {"message", "image", "qr"}) > 1:
-            raise UserError("Give one of a message, --image and --qr, not both.")
+        if len(secrets := given.keys() & {"message", "image", "qr", "class_"}) > 1:
+            raise UserError("Give one of a message, --image, --qr and --class, not both.")
+        for flag, decided in [("class_", DECIDED_BY_CLASS), ("hunt", DECIDED_BY_HUNT)]:
+            if given.get(flag) and (idle := sorted(given.keys() & decided)):
+                raise UserError(f"{as_flag(idle[0])} has no effect with {as_flag(flag)}.")
         if "rule" in given and given.keys() & {"holders", "needed"}:
             raise UserError("--rule names the holders, so leave out --holders and --needed.")
         needed = given.pop("needed", None) if given.get("scheme") == "parts" else None
@@ -84,6 +96,13 @@ class Share(RecipeCommand):
             given["message"] = _read_message(given.get("encoding", "utf-8"))
         recipe = self.project.recipe.edit(SHARES, message=given.get("message", ""))
         self.project.recipe = recipe.set(SLIDE_SHEETS, _layout(recipe[SLIDE_SHEETS]))
+        self._use_class_list(())
+
+    def _use_class_list(self, printed: Sequence[Group]) -> None:
+        if path := self.given.get("class_"):
+            groups = updated(printed, read_class_list(path, self.given.get("encoding", "utf-8")))
+            self.project.recipe = self.project.recipe.edit(SHARES, class_list=groups, by_class=True)
+            self.inputs += [path, *self.project.recipe[SHARES].pictures()]
 
     def check(self, out: StrPath | None) -> None:
         super().check(out)
@@ -96,7 +115,8 @@ class Share(RecipeCommand):
                 )
 
     def compute(self, report: Report) -> Shares:
-        made = self._saved() if "project" in self.given else super().compute(report)
+        is_dealt = "project" in self.given and "class_" not in self.given
+        made = self._saved() if is_dealt else super().compute(report)
         sheets = made.sheets if "set" in self.given else _layout(self.project.recipe[SLIDE_SHEETS])
         made = made.printed(sheets.replace(**self.values(_PRINTING)))
         self.dealt = made.printed(_layout(made.sheets))
@@ -150,6 +170,8 @@ class Share(RecipeCommand):
         for name, placeholder in {"qr": "TEXT", "image": "PICTURE"}.items():
             if name in call.options:
                 call.options[name] = placeholder
+        if project.recipe[SHARES].by_class:
+            call.options["class_"] = "LIST.csv"
         return call
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from glyphstudio.printing.slides import PrintJob, Slide, SlideSheets, SlideSize
+from glyphstudio.printing.jobs import PrintJob
+from glyphstudio.printing.slides import Slide, SlideSheets, SlideSize
 from glyphstudio.progress import Report, silent
 
 

@@ -1,11 +1,10 @@
-"""Slides on sheets of film: their frames, and their places."""
+"""Slides on sheets of film: their sizes and their frames."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from glyphstudio.compute.sharing.slides import SlideSet
-from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
 from glyphstudio.printing.page import (
     BOTTOM,
@@ -13,21 +12,23 @@ from glyphstudio.printing.page import (
     RIGHT,
     TOP,
     Cells,
-    Group,
     Mark,
-    Page,
     Paper,
     Text,
     corner_marks,
-    rectangle,
-    ruler,
 )
 from glyphstudio.printing.words import width_of, words
-from glyphstudio.progress import Report, silent
-from glyphstudio.translation import LANGUAGES
+from glyphstudio.translation import ENGLISH, LANGUAGES, Phrases
 
-SlideSize = Literal["sheet", "half", "quarter"]
-_GRIDS: dict[SlideSize, tuple[int, int]] = {"sheet": (1, 1), "half": (1, 2), "quarter": (2, 2)}
+SlideSize = Literal["sheet", "half", "quarter", "sixth", "eighth"]
+GRIDS: dict[SlideSize, tuple[int, int]] = {
+    "sheet": (1, 1),
+    "half": (1, 2),
+    "quarter": (2, 2),
+    "sixth": (2, 3),
+    "eighth": (2, 4),
+}
+"""How many slides a sheet has across and down."""
 _SIDE, STRIP, _FOOT = 3.0, 8.0, 9.0
 """Millimetres beside the area, above and below it for the marks, and under all for the ruler."""
 _LABEL_SIZE, _WIDEST_LABEL = 3.4, 55.0
@@ -41,7 +42,8 @@ class SlideSheets(Params):
     format: Literal["pdf", "svg", "png", "html"] = param(
         "pdf",
         "Format",
-        "A web page needs no printer. A PNG is the share area alone: 1-bit, one pixel a cell, black for toner.",
+        "A web page needs no printer. A PNG is the share area alone: 1-bit, one pixel a cell, "
+        "black for toner.",
         labels={"pdf": "PDF", "svg": "SVG", "png": "PNG, a pixel a cell", "html": "Web pages"},
         advanced=True,
     )
@@ -70,11 +72,17 @@ class SlideSheets(Params):
     )
     only: int | None = param(None, "Only slide", "Print this slide alone.", ge=1)
     group: int | None = param(None, "Only group", "Print this group's slides alone.", ge=1)
+    holder: str | None = param(None, "Only holder", "Print the slide of this name alone.")
+
+    @property
+    def whole(self) -> "SlideSheets":
+        """The same, for every slide."""
+        return self.replace(only=None, group=None, holder=None)
 
 
 def slide_side(size: SlideSize) -> tuple[float, float]:
     """The width and height of a slide once it is cut out."""
-    across, down = _GRIDS[size]
+    across, down = GRIDS[size]
     return (RIGHT - LEFT) / across, (BOTTOM - _FOOT - TOP) / down
 
 
@@ -91,32 +99,50 @@ class Slide:
     number: int
     page: int = 1
     group: int = 0
+    say: Phrases = ENGLISH
+    role: str = ""
+    """In a treasure hunt, what it is called in place of its number."""
 
     def frame(self, width: float, height: float) -> list[Mark]:
         """All but the area. What a set has in common falls on itself in a stack, so a stranger
         blurs it. Numbers take turns along the foot, so a stack shows who is in it."""
-        inset, slides = STRIP / 2, self.of
-        labels = [f"Slide {n} {slides.name_of(n)}".strip() for n in range(1, slides.holders + 1)]
-        room = min(
-            _LABEL_SIZE * max(map(width_of, labels if slides.rule else labels[-1:])) + 4,
-            _WIDEST_LABEL,
-        )
-        places = int((width - 2 * STRIP) // room)
-        stack = (
-            f"any {slides.needed}" if slides.needed < slides.holders else f"all {slides.holders}"
-        )
-        heading = [
-            f"Set {slides.code}",
-            *[f"group {self.group}"] * bool(self.group),
-            "stack as the rule says" if slides.rule else f"stack {stack}",
-            *[f"page {self.page} of {slides.pages}"] * (slides.pages > 1),
-        ]
-        along = STRIP + room * ((self.number - 1) % places)
+        inset, line, language = STRIP / 2, width - 2 * STRIP, self.say.language
+        labels = [self._label(number) for number in range(1, self.of.holders + 1)]
+        widest = max(width_of(label, language=language) for label in labels)
+        room = min(_LABEL_SIZE * widest + 4, _WIDEST_LABEL)
+        along = STRIP + room * ((self.number - 1) % int(line // room))
+        label, foot = self.role or labels[self.number - 1], height - inset + 1.2
+        plain = partial(words, align="right", bold=False, language=language)
         return [
             *corner_marks(inset, inset, width - inset, height - inset, 2.2),
-            Text(", ".join(heading), width / 2, inset + 1, 2.9, "centre"),
-            words(labels[self.number - 1], along, height - inset + 1.2, _LABEL_SIZE, room - 4),
+            Text(f"Set {self.of.code}", STRIP, inset + 1, 2.9),
+            plain(self._heading(), width - STRIP, inset + 1, 2.9, line - 22),
+            words(label, along, foot, _LABEL_SIZE, room - 4, language=language),
         ]
+
+    def _label(self, number: int) -> str:
+        return f"{self.say('Slide {number}', number=number)} {self.of.name_of(number)}".strip()
+
+    def _heading(self) -> str:
+        slides, say, parts = self.of, self.say, []
+        if self.role:
+            parts.append(self.station)
+        else:
+            if slides.title or self.group:
+                parts.append(say("Group {group}", group=slides.title or self.group))
+            if slides.rule:
+                parts.append(say("Stack as the rule says"))
+            elif slides.needed < slides.holders:
+                parts.append(say("Stack any {count}", count=slides.needed))
+            else:
+                parts.append(say("Stack all {count}", count=slides.holders))
+        if slides.pages > 1:
+            parts.append(say("Page {page} of {pages}", page=self.page, pages=slides.pages))
+        return " · ".join(parts)
+
+    @property
+    def station(self) -> str:
+        return self.say("Station {name}", name=self.of.title or self.group or 1)
 
     def marks(self, width: float, height: float) -> list[Mark]:
         x, y = (width - self.of.size[0]) / 2, (height - self.of.size[1]) / 2
@@ -130,53 +156,3 @@ class Slide:
             f"-page-{self.page}" * (self.page > 1),
         )
         return f"{group}slide-{self.number}{page}"
-
-
-@dataclass(frozen=True)
-class PrintJob:
-    """Slides that go through the printer together, each sheet as the places that they take."""
-
-    name: str
-    on_film: bool
-    sheets: list[dict[int, Slide]]
-
-    def pages(self, size: SlideSize, paper: Paper, report: Report = silent) -> Iterator[Page]:
-        (width, height), across = slide_side(size), _GRIDS[size][0]
-        for number, sheet in enumerate(self.sheets):
-            report(number / len(self.sheets))
-            medium = Text("Film" if self.on_film else "Paper", RIGHT, BOTTOM - 0.2, 2.2, "right")
-            page = Page(paper, [ruler(LEFT + 1, BOTTOM - 3), medium])
-            for place, slide in sheet.items():
-                cut = [rectangle(0, 0, width, height, dash=1.2)] * (size != "sheet")
-                x, y = LEFT + place % across * width, TOP + place // across * height
-                page.marks.append(Group([*slide.marks(width, height), *cut], x, y))
-            yield page
-
-
-def print_jobs(sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets) -> list[PrintJob]:
-    """A job for each holder, or one for all. A slide that is printed again keeps its place on the
-    sheet, and none is ever turned, since a printer stretches film unevenly."""
-    holders = sets[0].holders
-    for what, asked, most in [("slide", sheets.only, holders), ("group", sheets.group, len(sets))]:
-        if asked and asked > most:
-            raise UserError(f"There is no {what} {asked}: the last is {most}.")
-    files: dict[tuple[str, bool], list[Slide]] = {}
-    for number in range(1, holders + 1):
-        on_film = number > 1 or not sheets.base_on_paper
-        name = "slides" if sheets.combined and on_film else f"slide-{number}"
-        files.setdefault((name, on_film), []).extend(
-            Slide(slides, number, page, group * (len(sets) > 1))
-            for group, slides in enumerate(sets, 1)
-            for page in range(1, slides.pages + 1)
-        )
-    jobs, per_sheet = [], _GRIDS[size][0] * _GRIDS[size][1]
-    for (name, on_film), queue in files.items():
-        placed: dict[int, dict[int, Slide]] = {}
-        for place, slide in enumerate(queue):
-            if sheets.only in (None, slide.number) and sheets.group in (None, slide.group or 1):
-                placed.setdefault(place // per_sheet, {})[place % per_sheet] = slide
-        if placed:
-            name = f"slide-{sheets.only}" if sheets.only else name
-            name = f"group-{sheets.group}-{name}" if sheets.group else name
-            jobs.append(PrintJob(name, on_film, list(placed.values())))
-    return jobs

@@ -36,6 +36,11 @@ class Kept:
     why: str
     """Such as "Printed on 2027-03-01"."""
 
+    @property
+    def has_left(self) -> bool:
+        """Whether it is known to have left the program, and was not just found in a file."""
+        return not self.why.startswith("Saved")
+
 
 class Project:
     def __init__(self, recipe: Recipe | None = None, *, stamped: bool = True) -> None:
@@ -152,8 +157,13 @@ class Project:
         return sorted(changed)
 
     def keep(self, stage: AnyStage, result: Any, how: str, when: float | None = None) -> None:
-        """Hold on to a made result, in place of any with the same `codes`."""
-        others = (kept for kept in self.kept if kept.result.codes != result.codes)
+        """Hold on to a made result, in place of any with the same `codes` of which no more left."""
+        others = (
+            kept
+            for kept in self.kept
+            if kept.result.codes != result.codes
+            or (kept.has_left and not {*kept.result.printed_codes} <= {*result.printed_codes})
+        )
         day = time.strftime("%Y-%m-%d", time.localtime(when))
         self.kept = (*others, Kept(stage, result, f"{how} on {day}"))
 

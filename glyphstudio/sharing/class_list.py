@@ -4,11 +4,12 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
 from pathlib import Path
 
 import regex
 
+from glyphstudio.compute.sharing.rules import split_names
+from glyphstudio.compute.sharing.slides import SHARED
 from glyphstudio.errors import UserError
 from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading
 from glyphstudio.inputs import IMAGE_SUFFIXES
@@ -16,8 +17,8 @@ from glyphstudio.params import File, Params
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 LIST_SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".txt"}
-SHARED, VACANT = " / ", "-"
-"""Between the names of holders who have copies of one slide; and the name of one that none has."""
+VACANT = "-"
+"""The name on a printed slide whose holder has left."""
 _HEADINGS = {
     "group": "(group|team|station)( ?(name|number|no))?|小?[组組][别別名]?|グループ|班|กลุ่ม",
     "holder": "(holder|pupil|student|member|name)s?( ?names?)?|姓名|[学學]生|名前|氏名|ชื่อ",
@@ -50,8 +51,8 @@ class Group(Params):
         for seat, before in zip(seats, self.holders, strict=True):
             for name in (name for name in before.split(SHARED) if name in late):
                 seat.append(late.pop(late.index(name)))
-        for name, seat in zip(late, cycle(sorted(reversed(seats), key=len)), strict=False):
-            seat.append(name)
+        for name in late:
+            min(reversed(seats), key=len).append(name)
         return edited.replace(holders=[SHARED.join(seat) or VACANT for seat in seats])
 
 
@@ -63,10 +64,6 @@ def updated(printed: Iterable[Group], new: Iterable[Group]) -> tuple[Group, ...]
     """A new list, in which the groups that were `printed` keep their slides."""
     by_name = {group.name: group for group in printed}
     return tuple(by_name[g.name].after_printing(g) if g.name in by_name else g for g in new)
-
-
-def names_in(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(_one_line, regex.split(r"[,;，、；،\n]", text))))
 
 
 def read_class_list(path: StrPath, encoding: str = "utf-8") -> tuple[Group, ...]:
@@ -89,7 +86,7 @@ def _sheets(path: StrPath) -> list[Rows]:
     with reading(path) as stream:
         data = io.BytesIO(stream.read(MAX_TEXT_BYTES))
     try:
-        book = load_workbook(data)
+        book = load_workbook(data, load_merged_cells=False)
         sheets = map(book.get_sheet_by_name, book.sheet_names)
         cells = [s.to_python(skip_empty_area=False, nrows=_MOST_ROWS + 1) for s in sheets]
     except CalamineError as error:
@@ -129,7 +126,7 @@ def _groups(tables: Sequence[Rows], source: str, folder: Path) -> tuple[Group, .
     return tuple(
         Group(
             name=name,
-            holders=names_in(own[0]) if len(own) == 1 else [*map(_one_line, own)],
+            holders=split_names(own[0]) if len(own) == 1 else [*map(_one_line, own)],
             **secrets.get(name, {}),
         )
         for name, own in holders.items()
@@ -171,7 +168,7 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     columns = {}
     for heading, pattern in _HEADINGS.items():
         if places := [n for n, title in enumerate(titles) if regex.fullmatch(pattern, title)]:
-            columns[heading] = min(places, key=lambda n: titles[n] != heading)  # noqa: B023
+            columns[heading] = min(places, key=lambda n: titles[n] != heading)
     return columns
 
 

@@ -1,21 +1,18 @@
 """Dealing a set of slides to each group that has none yet."""
 
-from glyphstudio.sharing.keeping import Keeper
-from contextlib import contextmanager
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
-from glyphstudio.printing.slides import GRIDS
-from glyphstudio.sharing.class_list import SHARED, Group
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from glyphstudio.compute.sharing.slides import SlideSet, fresh_code
+from glyphstudio.compute.sharing.slides import SHARED, SlideSet, fresh_code
 from glyphstudio.errors import UserError, listed
 from glyphstudio.inputs import stamp
+from glyphstudio.printing.slides import GRIDS
 from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.sharing.class_list import Group
+from glyphstudio.sharing.keeping import Keeper
 from glyphstudio.sharing.plan import Plan, Secret
 from glyphstudio.sharing.schemes import SCHEMES, page_count, plan_for
 from glyphstudio.sharing.settings import ShareParams
@@ -26,7 +23,6 @@ if TYPE_CHECKING:
 
 MOST_SLIDES, MOST_CELLS = 2000, 10**9
 """Over all holders, pages and groups."""
-
 
 
 def deal_shares(
@@ -53,7 +49,9 @@ def deal_shares(
         if plans[n].design is None and id(secrets[n]) in first:  # pieces hold no randomness
             fresh[n] = replace(first[id(secrets[n])], code=fresh_code())
         else:
-            fresh[n] = first[id(secrets[n])] = SCHEMES[params.scheme].deal(plans[n], secrets[n], step)
+            fresh[n] = first[id(secrets[n])] = SCHEMES[params.scheme].deal(
+                plans[n], secrets[n], step
+            )
     keeper.same_pixels(fresh)
     dealt = tuple(_labelled((fresh | keeper.sets)[n], g, params) for n, g in enumerate(groups))
     return Shares(
@@ -82,7 +80,9 @@ def _plans(params: ShareParams, known: "Learned | None" = None) -> list[Plan]:
     return plans
 
 
-def _secrets(groups: Sequence[Group], plans: Mapping[int, Plan], report: Report) -> dict[int, Secret]:
+def _secrets(
+    groups: Sequence[Group], plans: Mapping[int, Plan], report: Report
+) -> dict[int, Secret]:
     """Groups that are alike share one drawing."""
     drawn, secrets = dict[object, Secret](), {}
     for number, plan in plans.items():

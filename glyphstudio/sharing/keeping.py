@@ -51,7 +51,10 @@ class Keeper:
                     is_free = group not in self.sets and slides.code not in self._taken
                     if is_free and secrets[old] == wanted[group]:
                         then = self._places_of(shares)[old]
-                        if (then.scheme, getattr(then, mark)) == (place.scheme, getattr(place, mark)):
+                        if (then.scheme, getattr(then, mark)) == (
+                            place.scheme,
+                            getattr(place, mark),
+                        ):
                             self.sets[group] = slides
                             self._taken.add(slides.code)
 
@@ -88,5 +91,3 @@ def _scheme(params: ShareParams) -> object:
 
 def _look(params: ShareParams) -> object:
     return params.in_use().model_dump(include=_LOOK), params.qr is None
-
-

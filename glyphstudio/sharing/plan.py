@@ -1,6 +1,5 @@
 """From a secret and its settings, the pages that a stack should show."""
 
-from glyphstudio.sharing.class_list import is_picture
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from glyphstudio.glyphs.images import read_colour
 from glyphstudio.glyphs.lettering import Legibility, Lettering, Shape, fit_text
 from glyphstudio.printing.slides import area_room
 from glyphstudio.progress import Report, silent
+from glyphstudio.sharing.class_list import is_picture
 from glyphstudio.sharing.settings import MOST_CHARACTERS, ShareParams
 
 if TYPE_CHECKING:

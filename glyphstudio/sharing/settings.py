@@ -1,8 +1,6 @@
 """A secret, and how it is to be shared."""
 
-from glyphstudio.sharing.class_list import Group, is_picture
 import unicodedata
-from pathlib import Path
 from typing import Any, Literal
 
 import regex
@@ -13,17 +11,17 @@ from glyphstudio.compute.sharing.pictures import WHOLE, Crop, Tone
 from glyphstudio.compute.sharing.rules import Rule, parse_rule
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
-from glyphstudio.inputs import IMAGE_SUFFIXES
 from glyphstudio.params import File, Params, param
 from glyphstudio.printing.slides import SlideSize
+from glyphstudio.sharing.class_list import Group, is_picture
 
 SchemeName = Literal["sealed", "parts", "disguised"]
 MOST_CHARACTERS, MOST_GROUPS = 2000, 60
+DECIDED_BY_CLASS = {"message", "image", "qr", "groups", "rule"}
+DECIDED_BY_HUNT = {"scheme", "holders", "needed", "rule", "slide"}
 _NOISY = {"scheme": ("sealed", "disguised")}
 _COUNTED = _NOISY | {"rule": (None,)}
 _PARTS = {"scheme": ("parts",)}
-
-
 
 
 class ShareParams(Typeface):
@@ -129,7 +127,13 @@ class ShareParams(Typeface):
         "sheet",
         "Slide size",
         "Smaller slides save film, and hold less.",
-        labels={"sheet": "Whole sheet", "half": "2 to a sheet", "quarter": "4 to a sheet", "sixth": "6 to a sheet", "eighth": "8 to a sheet"},
+        labels={
+            "sheet": "Whole sheet",
+            "half": "2 to a sheet",
+            "quarter": "4 to a sheet",
+            "sixth": "6 to a sheet",
+            "eighth": "8 to a sheet",
+        },
     )
     cell: float | None = param(
         None,
@@ -192,9 +196,9 @@ class ShareParams(Typeface):
     @property
     def _decided(self) -> set[str]:
         """The settings that a hunt or a class list takes the place of."""
-        decided = {"scheme", "holders", "needed", "rule", "slide"} if self.hunt else set()
+        decided = {*DECIDED_BY_HUNT} if self.hunt else set()
         if self.by_class:
-            decided |= {"message", "image", "qr", "groups", "rule"}
+            decided |= DECIDED_BY_CLASS
             decided |= {"holders"} if all(group.holders for group in self.class_list) else set()
         return decided | (set() if self.by_class else {"class_list"})
 
@@ -230,8 +234,10 @@ class ShareParams(Typeface):
     def each_group(self) -> list[Group]:
         """Without a class list they have no names, and take turns at the messages."""
         if self.by_class:
-            if not 1 <= len(self.class_list) <= MOST_GROUPS:
-                raise UserError(f"A class list needs 1 to {MOST_GROUPS} groups.")
+            if not self.class_list:
+                raise UserError("The class list has no groups yet.")
+            if len(self.class_list) > MOST_GROUPS:
+                raise UserError(f"The class list is over the limit of {MOST_GROUPS} groups.")
             return list(self.class_list)
         whole = unicodedata.normalize("NFC", self.message) if self.qr is None else self.qr
         typed = regex.split(r"(?m)^\s*---\s*$", whole)

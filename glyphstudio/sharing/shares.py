@@ -12,10 +12,11 @@ from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import StrPath, Written, write_files
 from glyphstudio.printing import classroom
+from glyphstudio.printing.jobs import PrintJob, chosen_by_name, print_jobs
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.set_codes import other_sets_in
 from glyphstudio.printing.slide_files import job_files
-from glyphstudio.printing.slides import PrintJob, SlideSheets, area_room, print_jobs
+from glyphstudio.printing.slides import SlideSheets, area_room
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.results import Result
 from glyphstudio.sharing.plan import Plan
@@ -52,7 +53,7 @@ class Shares(Result):
 
     def printed(self, sheets: SlideSheets) -> "Shares":
         """The same slides, to be printed another way."""
-        return replace(self, sheets=sheets)
+        return replace(self, sheets=chosen_by_name(self.sets, sheets))
 
     def group(self, number: int = 1) -> SlideSet:
         if not 1 <= number <= len(self.sets):
@@ -60,7 +61,7 @@ class Shares(Result):
         return self.sets[number - 1]
 
     def jobs(self) -> list[PrintJob]:
-        return print_jobs(self.sets, self.params.slide, self.sheets)
+        return print_jobs(self.sets, self.params.slide, self.sheets, self.params.hunt)
 
     def sheet_counts(self) -> tuple[int, int]:
         """Sheets of film, and of paper."""
@@ -73,29 +74,38 @@ class Shares(Result):
         """The toner of one full sheet, in the pages by which cartridges are rated."""
         return max(round(self.sets[0].toner_share * math.prod(area_room("sheet")) / _RATED_PAGE), 1)
 
-    def describe(self) -> str:
-        needed, holders = self.sets[0].needed, self.sets[0].holders
-        pages, (films, papers) = max(s.pages for s in self.sets), self.sheet_counts()
-        who = (
-            f"Any {needed} of {holders} slides"
-            if needed < holders
-            else f"Together, the {holders} slides"
-        )
-        if rule := self.sets[0].rule:
-            who = f"The slides of {rule if len(rule) < 80 else 'those whom the rule allows'}"
-        length = f", over {pages} pages" * (pages > 1)
+    def who_sees(self) -> str:
+        first, pages = self.sets[0], max(slides.pages for slides in self.sets)
+        sizes = sorted({slides.holders for slides in self.sets})
+        if self.params.hunt:
+            return f"One key opens {counted(len(self.sets), 'clue')}; without it they tell nothing"
+        if first.rule:
+            who = "The slides " + (
+                f"of {first.rule}" if len(first.rule) < 40 else "that the rule allows"
+            )
+        elif (needed := max(slides.needed for slides in self.sets)) < sizes[-1]:
+            who = f"Any {needed} of {' or '.join(map(str, sizes))} slides"
+        else:
+            who = f"Together, the {' or '.join(map(str, sizes))} slides"
         fewer = SCHEMES[self.params.scheme].too_few
+        return f"{who} show the secret{f', over {pages} pages' * (pages > 1)}; fewer {fewer}"
+
+    def sheets_needed(self) -> str:
+        films, papers = self.sheet_counts()
+        return f"{counted(films, 'sheet')} of film{f' and {papers} of paper' * bool(papers)}"
+
+    def describe(self) -> str:
+        if self.sheets.format == "html":
+            return self.who_sees()
         groups = f" for {len(self.sets)} groups" * (len(self.sets) > 1 and not self.sheets.group)
         return (
-            f"{who} show the secret{length}; fewer {fewer}. "
-            f"Printing{groups} takes {counted(films, 'sheet')} of film"
-            f"{f' and {papers} of paper' * bool(papers)}. "
+            f"{self.who_sees()}. Printing{groups} takes {self.sheets_needed()}. "
             f"A full sheet is {self.sets[0].toner_share:.0%} toner, "
             f"as much as {counted(self.pages_of_toner, 'page')} of text"
         )
 
     def facts(self) -> dict[str, Any]:
-        first, design = self.sets[0], plan_for(self.params).design
+        first, design = self.sets[0], self._plan(1).design
         films, papers = self.sheet_counts()
         return {
             "scheme": self.params.scheme,
@@ -107,7 +117,7 @@ class Shares(Result):
             "band": first.band,
             "contrast": design.contrast if design else 1.0,
             "toner": first.toner_share,
-            "names": list(first.access.names) if first.rule else [],
+            "names": list(first.access.names if first.rule else first.names),
             "films": films,
             "papers": papers,
             **self.findings,
@@ -119,13 +129,13 @@ class Shares(Result):
         """Try to read one page from the stack of these slides. All three count from 1."""
         from glyphstudio.compute.sharing.attack import attack
 
-        if self.params.image or self.params.qr is not None:
+        dealt, plan = self.group(group), self._plan(group)
+        if plan.params.image or plan.params.qr is not None:
             raise UserError("The attack matches characters against a font, so it needs text.")
-        dealt, plan = self.group(group), plan_for(self.params)
         toner = np.zeros_like(dealt.secret(page))
         for slide in slides:
             toner |= dealt.toner(slide, page)
-        text = plan.lettering(self.params.messages()[group - 1], span(report, 0, 0))
+        text = plan.lettering(self.params.each_group()[group - 1].message, span(report, 0, 0))
         if len(text.pages) != dealt.pages or not (
             self.params.pieces == "atoms"
             or _is_like(plan.cells(text.draw(page - 1)), dealt.secret(page))
@@ -135,6 +145,9 @@ class Shares(Result):
         exact = self.params.scheme == "parts" and self.params.pieces == "cut"
         seen = np.rot90(ink, -text.is_sideways)
         return attack(seen, text.pages[page - 1], exact, self.params.language, report)
+
+    def _plan(self, group: int) -> Plan:
+        return plan_for(self.params.for_group(self.params.each_group()[group - 1]))
 
     def document(self, name: str) -> list[Page]:
         """The pages of "answer_key", "handout" or "calibration"."""

@@ -12,6 +12,9 @@ from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.compute.sharing.rules import Rule, parse_rule
 from glyphstudio.errors import UserError
 
+SHARED = " / "
+"""Between the names of holders who have copies of one slide."""
+
 
 def fresh_code() -> str:
     """A name for a set, which says nothing of what it holds. No two of its signs look alike."""

@@ -10,6 +10,7 @@ from glyphstudio.errors import counted, listed
 from glyphstudio.files import Written
 from glyphstudio.glyphs.fonts import FONT_SUFFIXES
 from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.shares.class_table import ClassTable
 from glyphstudio.gui.panels.shares.lesson import Lesson
 from glyphstudio.gui.panels.shares.message_fonts import load_message_fonts
 from glyphstudio.gui.panels.shares.message_settings import MessageSettings
@@ -33,8 +34,11 @@ from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.deck import OPTICS
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
+from glyphstudio.sharing.class_list import LIST_SUFFIXES
 from glyphstudio.sharing.shares import Shares
 
+_GROUP = -1
+"""As `only`: every slide of the group that is on the table."""
 _SCANNING = (
     "Line up the printed slides against a window, and point a phone's camera at them. "
     "If it finds no code, step back until the dots melt together. "
@@ -65,7 +69,11 @@ class MessagePanel(Panel):
             button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
             button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
-        self.set_picture(row((column(self.notes, (table_card, 1)), 1), self._readings()))
+        self.class_list = ClassTable(self, self.reprint)
+        self.class_list.chosen.connect(self._choose_group)
+        self._readings_column = self._readings()
+        middle = row((self.class_list, 3), (table_card, 2), self._readings_column)
+        self.set_picture(column(self.notes, (middle, 1)))
         self.settings = MessageSettings(self, partial(self.print, "calibration"))
         self.message = self.settings.secret.message
         self._add_actions()
@@ -82,7 +90,7 @@ class MessagePanel(Panel):
         self.giveaway, self.original = Giveaway(self.table, session.worker), Original(self)
         advice = label(_SCANNING, wrap=True)
         self._scanning = Card("Reading the code", column(advice, None))
-        by_kind = (self.giveaway, 1), (self.original, 1), (self._scanning, 1)
+        by_kind = self.giveaway, (self.original, 100), (self._scanning, 100), None
         readings = column(self.tray, self.alignment, *by_kind)
         readings.setFixedWidth(350)
         return readings
@@ -93,9 +101,26 @@ class MessagePanel(Panel):
         )
         printing = QPushButton("Print")
         printing.setMenu(self.print_menu)
-        tip = "Full screen, for the projector. It hides the message until its last step."
-        self.add_buttons(button("Lesson", self.lesson.begin, tip), printing, needs=SHARES)
+        tip = "Full screen, for the projector. The message stays hidden until you reveal it."
+        self.add_buttons(button("Lesson", self.lesson.begin, tip), printing)
+        self.needs(SHARES, printing)
         self.add_primary("Export slides…", self._ask_export, needs=SHARES)
+
+    def show_class_list(self) -> None:
+        self.settings.secret.switch("class")
+
+    def reprint(self, group: int, slide: int | None) -> None:
+        """One holder's slide or a whole group's, to the printer or, as web pages, to a folder."""
+        self._choose_group(group)
+        if self.session[SLIDE_SHEETS].format == "html":
+            self._ask_export(only=slide or _GROUP)
+        else:
+            self.print("film", only=slide or _GROUP)
+
+    def _choose_group(self, group: int) -> None:
+        if 1 <= group <= self.groups.count() and group != self.groups.current():
+            self.groups.show_value(group)
+            self._show_page()
 
     def export(self, folder: Path, *, only: int | None = None) -> None:
         def done(paths: Written) -> None:
@@ -129,20 +154,25 @@ class MessagePanel(Panel):
         """The very slides that are shown, or `only` one of the group that is on the table. Once
         they leave the program, in a way that `how` names, the project keeps them."""
         shares, sheets = self.session.result(SHARES), self.session[SLIDE_SHEETS]
+        if only and self.table.film:
+            one = {"only": max(only, 0) or None, "group": self.table.film.slide.group or None}
+            sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
         if shares and how:
             self.session.keep(SHARES, shares.printed(sheets), how)
-        if only and self.table.film:
-            one = {"only": only, "group": self.table.film.slide.group or None}
-            sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
         return shares and shares.printed(sheets)
 
     def refresh(self) -> None:
         self.table.optics, self.table.viewing = self.session[OPTICS], self.session[VIEWING]
         self.table.update()
         kind = kind_of(self.session[SHARES])
-        for card, shown in [(self.giveaway, kind == "text"), (self._scanning, kind == "qr")]:
+        for card, shown in [
+            (self.giveaway, kind == "text"),
+            (self._scanning, kind == "qr"),
+            (self.class_list, kind == "class"),
+            (self._readings_column, kind != "class"),
+        ]:
             card.setVisible(shown)
-        for part in (self.original, self.alignment, self.settings):
+        for part in (self.original, self.alignment, self.settings, self.class_list):
             part.refresh()
         if shares := self.session.result(SHARES):
             self.sentence.setText(summary(shares.printed(self.session[SLIDE_SHEETS])))
@@ -164,45 +194,55 @@ class MessagePanel(Panel):
 
     def take_files(self, paths: list[Path]) -> bool:
         suffix = paths[0].suffix.lower()
-        if suffix in IMAGE_SUFFIXES:
+        is_class = self.session[SHARES].by_class
+        if suffix in LIST_SUFFIXES - {".txt"}:
+            self.class_list.open_list(paths[0])
+        elif suffix in IMAGE_SUFFIXES and is_class:
+            self.class_list.use_picture(paths[0])
+        elif suffix in IMAGE_SUFFIXES:
             self.settings.secret.use_picture(paths[0])
             self.original.read_again()
         elif suffix in FONT_SUFFIXES:
             self.settings.use_files(font=str(paths[0]), face=None, axes={})
-        return suffix in IMAGE_SUFFIXES | FONT_SUFFIXES
+        else:
+            return False
+        return True
 
     def _ask_export(self, *, only: int | None = None) -> None:
         group = f"group-{self.groups.current()}-" * (self.groups.count() > 1)
-        names = [f"{group}slide-{only}.*"] if only else ["*slide*.*", "answer-key.pdf"]
+        names = (
+            [f"{group}slide-{only if only > 0 else '*'}.*"]
+            if only
+            else ["*slide*.*", "key.*", "clues*.*", "answer-key.pdf"]
+        )
         if folder := dialogs.ask_folder(self, "Export the slides", *names):
             self.export(folder, only=only)
 
     def _show(self, shares: Shares) -> None:
-        before, self.shares = self.shares, shares
+        self.shares = shares
         self.editors["groups"].show_automatic(len(shares.sets))
         self.editors["cell"].show_automatic(shares.group().cell)
-        _offer(self.groups, "Group", len(shares.sets))
-        if before is None or before.group().access != shares.group().access:
-            self.table.lay([])
-            self._show_page(shares.group().least_group())
-        else:
-            self._show_page()
+        _offer(self.groups, [s.title or f"Group {n}" for n, s in enumerate(shares.sets, 1)])
+        self._show_page()
 
-    def _show_page(self, numbers: list[int] | None = None) -> None:
+    def _show_page(self) -> None:
         assert self.shares is not None
-        shares, group = self.shares, self.groups.current()
-        dealt = shares.group(group)
-        _offer(self.pages, "Page", dealt.pages)
+        shares, group, before = self.shares, self.groups.current(), self.table.film
+        dealt, numbers = shares.group(group), list(self.table.poses)
+        if before is None or before.slide.of.access != dealt.access:
+            self.table.lay([])
+            numbers = dealt.least_group()
+        _offer(self.pages, [f"Page {n}" for n in range(1, dealt.pages + 1)])
         slide = Slide(dealt, 1, self.pages.current(), group * (len(shares.sets) > 1))
         self.tray.show_page(shares, slide)
         self.giveaway.shares = shares
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
-        self.table.lay(numbers or list(self.table.poses))
+        self.table.lay(numbers)
 
 
-def _offer(choice: Choice, noun: str, count: int) -> None:
-    """Numbers from 1, keeping the one that was chosen if it is still there."""
-    chosen = min(max(choice.currentIndex() + 1, 1), count)
-    choice.set_choices({number: f"{noun} {number}" for number in range(1, count + 1)})
+def _offer(choice: Choice, titles: list[str]) -> None:
+    """Numbered from 1, keeping the one that was chosen if it is still there."""
+    chosen = min(max(choice.currentIndex() + 1, 1), len(titles))
+    choice.set_choices(dict(enumerate(titles, 1)))
     choice.show_value(chosen)
-    choice.setVisible(count > 1)
+    choice.setVisible(len(titles) > 1)

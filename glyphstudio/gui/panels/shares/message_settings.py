@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.shares.language_choice import LanguageChoice
 from glyphstudio.gui.panels.shares.rule_box import RuleBox
 from glyphstudio.gui.panels.shares.secret_box import PICTURES, SecretBox
 from glyphstudio.gui.widgets import dialogs
@@ -49,6 +50,11 @@ class MessageSettings:
         panel.editors["font"].setPlaceholderText("Bundled fonts")
         extras = "handout", "answer_key", "combined", "calibration"
         panel.add_form(SLIDE_SHEETS, "base_on_paper", "paper", "format", *extras)
+        language = LanguageChoice(panel)
+        panel.add_form(SLIDE_SHEETS, "pupil_language", pupil_language=language)
+        tip = "Of the lesson, the handout and the captions. Edit it, and choose “My own wording”."
+        reword = button("Save the pupils' wording…", language.save_copy, tip, "link")
+        panel.add_setting(row(reword, None), advanced=True)
         panel.add_form(VIEWING, "lighting")
         panel.add_form(OPTICS, "transmittance", "opacity")
 
@@ -56,7 +62,7 @@ class MessageSettings:
         params = self._session[SHARES]
         self.secret.refresh()
         self.rule.refresh()
-        self._counts.setVisible(params.applies("holders"))
+        self._counts.setVisible(params.applies("holders") or params.applies("needed"))
         self._tolerance.setVisible(params.applies("tolerance"))
         dictionary = (
             "Use the bundled dictionary" if params.dictionary else "Use a saved dictionary…"

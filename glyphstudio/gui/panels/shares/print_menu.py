@@ -22,7 +22,7 @@ class PrintMenu(QMenu):
         """`group` gives the one on the table. `print_` and `export` take a slide as `only`."""
         super().__init__(parent)
         self._session, self._group = session, group
-        self.addAction("Slides, on film…", partial(print_, "film"))
+        self._on_film = self.addAction("Slides, on film…", partial(print_, "film"))
         self._on_paper = self.addAction("", partial(print_, "paper"))
         self.addSeparator()
         self._lost: list[tuple[QMenu, str, Callable[..., None]]] = [
@@ -38,10 +38,17 @@ class PrintMenu(QMenu):
     def _fill(self) -> None:
         if (shares := self._session.result(SHARES)) is None:
             return
-        slides, whose = shares.group(), f" of group {self._group()}" * (len(shares.sets) > 1)
+        slides = shares.group(self._group())
+        whose = f" of group {slides.title or self._group()}".replace("&", "&&") * (
+            len(shares.sets) > 1
+        )
         titles = [slide_title(slides, n).replace("&", "&&") for n in range(1, slides.holders + 1)]
-        self._on_paper.setText(f"{titles[0]}, on paper…")
-        self._on_paper.setVisible(self._session[SLIDE_SHEETS].base_on_paper)
+        is_hunt = shares.params.hunt
+        titles = ["Key", "Clue"] if is_hunt else titles
+        first = "Clues" if is_hunt else "Slide 1" if slides.names else titles[0]
+        self._on_film.setText("Key, on film…" if is_hunt else "Slides, on film…")
+        self._on_paper.setText(f"{first}, on paper…")
+        self._on_paper.setVisible(is_hunt or self._session[SLIDE_SHEETS].base_on_paper)
         for menu, where, action in self._lost:
             menu.setTitle(f"A lost slide{whose}{where}")
             menu.clear()

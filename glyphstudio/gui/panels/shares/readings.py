@@ -15,7 +15,7 @@ from glyphstudio.gui.panels.shares.wording import (
     slide_title,
     what_it_bears,
 )
-from glyphstudio.gui.widgets.basics import Card, column, label, row, tooltip
+from glyphstudio.gui.widgets.basics import Card, button, column, label, row, tooltip
 from glyphstudio.gui.widgets.editors import Number, view_choice
 from glyphstudio.gui.widgets.pictures import Strip
 from glyphstudio.gui.widgets.table import Table
@@ -112,15 +112,28 @@ class Giveaway(Card):
         self.verdict.setMinimumHeight(2 * self.verdict.fontMetrics().lineSpacing() + 4)
         self.held = view_choice("The slides that the attacker holds", _HELD, self.refresh)
         self.held.setMinimumContentsLength(8)
-        content = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
-        super().__init__("What does this give away?", content, self.held)
+        self._findings = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
+        self.ask = button("Attack it", self._fold, "Try to read the message from too few.", "link")
+        super().__init__("What does this give away?", self._findings, self.held, self.ask)
+        self._findings.hide()
+        self.held.hide()
         self._table, self._attacking = table, Latest(worker, "Attacking")
         self.shares: Shares | None = None
         self.attack: Attack | None = None
         self._asked: object = None
         table.moved.connect(self.refresh)
 
+    def _fold(self) -> None:
+        is_open = self._findings.isHidden()
+        self._findings.setVisible(is_open)
+        self.held.setVisible(is_open)
+        self.ask.setText("Hide" if is_open else "Attack it")
+        self.title.setText("Attack" if is_open else "What does this give away?")
+        self.refresh()
+
     def refresh(self) -> None:
+        if self._findings.isHidden():
+            return
         shares, film, numbers = self.shares, self._table.film, list(self._table.poses)
         slide = film.slide if film else None
         held = sorted(numbers[-1:] if self.held.current() == "top" else numbers)

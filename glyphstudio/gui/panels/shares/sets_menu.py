@@ -26,7 +26,7 @@ class SetsMenu(QMenu):
     def bring_back(self, kept: Kept) -> None:
         """Its message, settings and slides, as they were when it was printed."""
         project, shares = self._session.project, kept.result
-        recipe = project.recipe.set(SHARES, shares.params).set(SLIDE_SHEETS, shares.sheets)
+        recipe = project.recipe.set(SHARES, shares.params).set(SLIDE_SHEETS, shares.sheets.whole)
         project.snapshot(recipe).give(SHARES, shares)
         self._session.set_recipe(recipe)
         self._session.changed.emit()

@@ -8,7 +8,6 @@ from glyphstudio.compute.sharing.slides import SlideSet
 from glyphstudio.errors import counted, listed
 from glyphstudio.gui.panels.shares.slide_light import toner_layers
 from glyphstudio.printing.slides import Slide
-from glyphstudio.sharing.schemes import SCHEMES
 from glyphstudio.sharing.shares import Shares
 
 
@@ -19,21 +18,10 @@ def slide_title(slides: SlideSet, number: int, longest: int = 40) -> str:
 
 
 def summary(shares: Shares) -> str:
-    """One line: the rule and the toner have places of their own in the window."""
-    slides, pages = shares.sets[0], max(each.pages for each in shares.sets)
-    if slides.rule:
-        who = f"Of the {slides.holders} slides, those that the rule allows"
-    elif slides.needed < slides.holders:
-        who = f"Any {slides.needed} of {slides.holders} slides"
-    else:
-        who = f"Together, the {slides.holders} slides"
-    films, papers = shares.sheet_counts()
-    return (
-        f"{who} show the secret{f', over {pages} pages' * (pages > 1)}; "
-        f"fewer {SCHEMES[shares.params.scheme].too_few}. "
-        f"Printing takes {counted(films, 'sheet')} of film"
-        f"{f' and {papers} of paper' * bool(papers)}."
-    )
+    """One line: the toner has a place of its own in the window."""
+    if shares.sheets.format == "html":
+        return f"{shares.who_sees()}. Each holder gets a web page."
+    return f"{shares.who_sees()}. Printing takes {shares.sheets_needed()}."
 
 
 def toner_use(shares: Shares) -> str:
@@ -76,7 +64,7 @@ def _needed(slides: SlideSet, held: list[int], offered: list[int]) -> list[int]:
 
 def _named(slides: SlideSet, numbers: Sequence[int]) -> str:
     """Names are isolated, so that one in Arabic or Hebrew does not turn the list round."""
-    if slides.rule:
+    if slides.name_of(1):
         return listed([f"\u2068{slides.name_of(number)}\u2069" for number in numbers], 4, ", ")
     return f"slide{'s' * (len(numbers) > 1)} {listed([*map(str, numbers)], 8, ', ')}"
 

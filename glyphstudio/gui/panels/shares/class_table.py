@@ -1,0 +1,233 @@
+"""The class list as a table: each group's holders and secret, and what has been printed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QMenu,
+    QPushButton,
+    QStyledItemDelegate,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from glyphstudio.compute.sharing.rules import split_names
+from glyphstudio.compute.sharing.slides import SHARED, SlideSet
+from glyphstudio.errors import UserError
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.shares.secret_box import PICTURES
+from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.printing.slides import GRIDS
+from glyphstudio.project.stages.shares import SHARES
+from glyphstudio.sharing.class_list import (
+    LIST_SUFFIXES,
+    VACANT,
+    Group,
+    pasted_class_list,
+    read_class_list,
+    updated,
+)
+
+NAME, HOLDERS, SECRET, SHEETS, PRINTED = range(5)
+_HOW = "Paste or open a list with the columns group, holder and message, or add groups by hand."
+_LINE_END = " ↵ "
+
+
+class ClassTable(Card):
+    chosen = Signal(int)
+    """A group, counted from 1."""
+
+    def __init__(self, panel: Panel, reprint: Callable[[int, int | None], object]) -> None:
+        """`reprint` takes a group, and one of its slides or None for all."""
+        self.table = QTableWidget(0, 5, showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.table.setAccessibleName("Class list")
+        self.table.setItemDelegate(_OnlyChanges(self.table))
+        self.table.verticalHeader().hide()
+        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        header = self.table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setMaximumSectionSize(260)
+        for wide in (HOLDERS, SECRET):
+            header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
+        self._hint, self.reprints = label(_HOW, "muted", wrap=True), QMenu()
+        again = QPushButton("Print for")
+        again.setMenu(self.reprints)
+        tools = row(
+            button("Add a group", self.add_group, role="link"),
+            button("Remove", self.remove_chosen, "Printed slides stay under “Sets”.", "link"),
+            button("Picture…", self._ask_picture, "Share a picture with this group.", "link"),
+            None,
+            again,
+        )
+        super().__init__(
+            "Class list",
+            column(self._hint, (self.table, 1), tools, gap=4),
+            button("Paste", self.paste, "Rows that were copied from a spreadsheet.", "link"),
+            button("Open…", self._ask_list, "A CSV file or a spreadsheet.", "link"),
+        )
+        self._panel, self._session, self._reprint = panel, panel.session, reprint
+        add_action(self.table, "Paste", self.paste, QKeySequence.StandardKey.Paste)
+        self.reprints.aboutToShow.connect(self._offer_reprints)
+        self.table.itemChanged.connect(self._edited)
+        self.table.currentCellChanged.connect(lambda line, *_: self.chosen.emit(line + 1))
+        panel.needs(SHARES, again)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self._session[SHARES].class_list
+
+    def refresh(self) -> None:
+        shares, is_hunt = self._session.result(SHARES), self._session[SHARES].hunt
+        sets = shares.sets if shares and shares.params.by_class else ()
+        self._hint.setVisible(not self.groups)
+        self.table.blockSignals(True)
+        first = ["Station", "Holders", "Clue"] if is_hunt else ["Group", "Holders", "Message"]
+        self.table.setHorizontalHeaderLabels([*first, "Sheets", "Printed"])
+        self.table.setColumnHidden(HOLDERS, is_hunt)
+        self.table.setRowCount(len(self.groups))
+        for line, group in enumerate(self.groups):
+            texts = [group.name, _spelled(group.holders), _secret_of(group), "", ""]
+            if shares and sets:
+                across, down = GRIDS[shares.params.slide]
+                slides = sets[line]
+                sheets = slides.pages * (1 if is_hunt else slides.holders / (across * down))
+                texts[SHEETS:] = f"{sheets:.3g}", self._printed_on(slides)
+            for place, text in enumerate(texts):
+                self._show(line, place, text)
+        self.table.blockSignals(False)
+
+    def paste(self) -> None:
+        try:
+            self.use_list(pasted_class_list(QGuiApplication.clipboard().text()))
+        except UserError as error:
+            self._panel.complain(str(error))
+
+    def open_list(self, path: Path) -> None:
+        self._panel.run("Reading the list", lambda _: read_class_list(path), self.use_list)
+
+    def use_list(self, groups: Iterable[Group]) -> None:
+        """A group takes the place of the one that has its name. The others are added."""
+        new = {group.name: group for group in updated(self._printed_groups(), groups)}
+        self._set([*(new.pop(group.name, group) for group in self.groups), *new.values()])
+
+    def add_group(self) -> None:
+        names = {group.name for group in self.groups}
+        name = next(
+            n for n in map(str, range(len(names) + 1, 2 * len(names) + 2)) if n not in names
+        )
+        self._set([*self.groups, Group(name=name)])
+        self.table.setCurrentCell(
+            len(self.groups) - 1, SECRET if self._session[SHARES].hunt else HOLDERS
+        )
+        self.table.editItem(self.table.currentItem())
+
+    def remove_chosen(self) -> None:
+        lines = {index.row() for index in self.table.selectedIndexes()}
+        self._set([group for line, group in enumerate(self.groups) if line not in lines])
+
+    def use_picture(self, path: Path) -> None:
+        if (line := self.table.currentRow()) < 0:
+            self._panel.complain("First choose the group whose picture this is.")
+        else:
+            self._change(line, image=str(path), message="")
+
+    def _show(self, line: int, place: int, text: str) -> None:
+        if (item := self.table.item(line, place)) is None:
+            self.table.setItem(line, place, item := QTableWidgetItem())
+            if place >= SHEETS:
+                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        item.setText(text)
+
+    def _printed_on(self, slides: SlideSet) -> str:
+        kept = (k for k in reversed(self._session.project.kept) if k.has_left)
+        return next(
+            (k.why.split()[-1] for k in kept if slides.code in k.result.printed_codes), "No"
+        )
+
+    def _printed_groups(self) -> list[Group]:
+        """As they are in the list now, whether or not the other groups can be dealt."""
+        printed = {
+            slides.code: (slides.title, group.message, group.image)
+            for kept in self._session.project.kept
+            for group, slides in zip(kept.result.params.class_list, kept.result.sets, strict=False)
+            if kept.has_left and slides.code in kept.result.printed_codes
+        }
+        shares = self._session.result(SHARES)
+        if shares and shares.params.by_class:
+            return [g for g, code in zip(self.groups, shares.codes, strict=True) if code in printed]
+        return [g for g in self.groups if (g.name, g.message, g.image) in printed.values()]
+
+    def _edited(self, item: QTableWidgetItem) -> None:
+        text = item.text().strip()
+        if item.column() == NAME:
+            self._change(item.row(), name=text or self.groups[item.row()].name)
+        elif item.column() == HOLDERS:
+            names = [n.strip() for n in text.split(";")] if ";" in text else split_names(text)
+            self._change(item.row(), holders=[*filter(None, names)])
+        else:
+            self._change(item.row(), message=text.replace(_LINE_END, "\n"), image=None)
+        self.refresh()
+
+    def _change(self, line: int, **changes: object) -> None:
+        groups = list(self.groups)
+        old, new = groups[line], groups[line].replace(**changes)
+        groups[line] = old.after_printing(new) if old in self._printed_groups() else new
+        self._set(groups)
+
+    def _set(self, groups: Sequence[Group]) -> None:
+        self._session.set_recipe(
+            self._session.project.recipe.edit(SHARES, class_list=groups, by_class=True)
+        )
+
+    def _offer_reprints(self) -> None:
+        self.reprints.clear()
+        seats = [
+            (name, group, number, slide)
+            for number, group in enumerate(self.groups, 1)
+            for slide, seat in enumerate(() if self._session[SHARES].hunt else group.holders, 1)
+            for name in seat.split(SHARED)
+            if name != VACANT
+        ]
+        whole = self.reprints.addMenu("A whole group")
+        for number, group in enumerate(self.groups, 1):
+            whole.addAction(_escaped(f"{group.name}…"), partial(self._reprint, number, None))
+        for name, group, number, slide in sorted(seats, key=lambda seat: seat[0].casefold()):
+            title = _escaped(f"{name} ({group.name})…")
+            self.reprints.addAction(title, partial(self._reprint, number, slide))
+
+    def _ask_list(self) -> None:
+        kinds = dialogs.any_of("Class lists", LIST_SUFFIXES)
+        if path := dialogs.ask_open(self, "Open a class list", kinds):
+            self.open_list(path)
+
+    def _ask_picture(self) -> None:
+        if path := dialogs.ask_open(self, "Choose the group's picture", PICTURES):
+            self.use_picture(path)
+
+
+class _OnlyChanges(QStyledItemDelegate):
+    """A cell that is being typed in is left alone when the table is filled again."""
+
+    def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:
+        if not editor.property("modified"):
+            super().setEditorData(editor, index)
+
+
+def _spelled(holders: Sequence[str]) -> str:
+    return ("; " if any("," in name for name in holders) else ", ").join(holders)
+
+
+def _secret_of(group: Group) -> str:
+    return f"[{Path(group.image).name}]" if group.image else group.message.replace("\n", _LINE_END)
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&&")
