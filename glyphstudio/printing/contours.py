@@ -7,34 +7,34 @@ from fontTools.pens.recordingPen import RecordingPen
 
 from glyphstudio.arrays import Floats
 from glyphstudio.glyphs.fonts import Face, Font
-from glyphstudio.printing.page import Shape
 
-_GRID = 1000
+EM = 1000
 """Points are whole numbers, of which so many make an em."""
 _MOST_ERROR = 2
 """On that grid, between a curve and its chords: a fifth of a 600 dpi dot, for 4 mm text."""
 
-_known: dict[tuple[Face, object, int], list[Shape]] = {}
+_known: dict[tuple[Face, object, int], list[list[Floats]]] = {}
 
 
-def glyph_shapes(font: Font, glyph: int) -> list[Shape]:
-    """At a size of 1. Every use of a glyph has the same polygons, which a PDF stores once."""
+def glyph_pieces(font: Font, glyph: int) -> list[list[Floats]]:
+    """The polygons of each `Shape` that the glyph takes, with y downwards from the baseline."""
     key = font.face, font.shaper.synthetic_bold, glyph
     if key not in _known:
-        _known[key] = [Shape(piece, scale=1 / _GRID) for piece in _pieces(_contours(font, glyph))]
+        _known[key] = _pieces(_contours(font, glyph))
     return _known[key]
 
 
 def _contours(font: Font, glyph: int) -> list[Floats]:
     pen, contours = RecordingPen(), list[list[Floats]]()
     font.shaper.draw_glyph_with_pen(glyph, pen)
-    scale = np.array([_GRID, -_GRID]) / font.em
+    scale = np.array([EM, -EM]) / font.em
     for verb, points in pen.value:
         if verb == "moveTo":
             contours.append([points[0] * scale])
         elif points:
             contours[-1].extend(_chords(np.vstack([contours[-1][-1], points * scale])))
-    return [np.round(contour) for contour in contours if len(contour) > 2]
+    # Each ends where it began. It stops halfway there, as PDF viewers fatten a plain rectangle.
+    return [np.round([*c[:-1], (c[-2] + c[-1]) / 2]) for c in contours if len(c) > 3]
 
 
 def _chords(controls: Floats) -> Floats:

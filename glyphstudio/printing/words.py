@@ -1,15 +1,18 @@
 """Text in any script, as marks. What a PDF's standard fonts can spell stays text, so that it can be
 searched for. The rest is drawn from the bundled fonts' outlines."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import get_args
+
+from icu4py.breakers import LineBreaker
 
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import graphemes
 from glyphstudio.glyphs.glyphset import Drawing, Language
-from glyphstudio.glyphs.typeset import Paragraph, Typesetter
-from glyphstudio.printing.contours import glyph_shapes
+from glyphstudio.glyphs.shaping import Box
+from glyphstudio.glyphs.typeset import Paragraph, TextLine, Typesetter
+from glyphstudio.printing.contours import EM, glyph_pieces
 from glyphstudio.printing.page import SHARE_BEFORE, Align, Group, Mark, Shape, Text
 
 _BOLD = 0.025
@@ -35,9 +38,8 @@ def words(
     size = min(size, most_width / max(width, 1))
     if _is_standard(text):
         return Text(text, x, y, size, align, bold)
-    shapes = _drawn(text, bold, language)[0]
-    marks = [Shape(s.polygons, s.x * size, s.y * size, s.scale * size) for s in shapes]
-    return Group(marks, x - SHARE_BEFORE[align] * width * size, y)
+    shapes = _shapes(_line(text, bold, language), size)
+    return Group(shapes, x - SHARE_BEFORE[align] * width * size, y)
 
 
 def width_of(text: str, *, bold: bool = True, language: str = "") -> float:
@@ -46,27 +48,59 @@ def width_of(text: str, *, bold: bool = True, language: str = "") -> float:
 
     if _is_standard(text):
         return float(stringWidth(text, "Helvetica-Bold" if bold else "Helvetica", 1))
-    return _drawn(text, bold, language)[1]
+    return _line(text, bold, language).width
+
+
+@lru_cache(maxsize=256)
+def wrapped(
+    text: str, size: float, width: float, *, bold: bool = False, language: str = ""
+) -> list[Mark]:
+    """Lines of at most `width`, each with its baseline starting at (0, 0)."""
+    if _is_standard(text):
+        lines = _standard_lines(text, width / size, bold)
+        return [words(line, 0, 0, size, width, bold=bold) for line in lines]
+    return [
+        Group(_shapes(line, size))
+        for paragraph in _paragraphs(text, bold, language)
+        for line in _shaped_lines(paragraph, width / size)
+    ]
+
+
+def _standard_lines(text: str, ems: float, bold: bool) -> list[str]:
+    lines: list[str] = []
+    for word in LineBreaker(text, "und"):
+        if lines and width_of((lines[-1] + word).rstrip(), bold=bold) <= ems:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return [line.rstrip() for line in lines]
+
+
+def _shaped_lines(paragraph: Paragraph, ems: float) -> Iterator[TextLine]:
+    start = 0
+    while start < len(paragraph):
+        end = paragraph.line_end(start, ems) or paragraph.split(start, ems) or start + 1
+        yield paragraph.line(start, end)
+        start = end
 
 
 def _is_standard(text: str) -> bool:
     return text.isprintable() and text.encode("cp1252", "ignore").decode("cp1252") == text
 
 
-@lru_cache(maxsize=2048)
-def _drawn(text: str, bold: bool, language: str) -> tuple[list[Shape], float]:
-    """The shapes at a size of 1, and their width."""
-    paragraphs = _paragraphs(" ".join(text.split()), bold, language)
-    if not paragraphs:
-        return [], 0
-    line = paragraphs[0].line(0, len(paragraphs[0]))
-    shapes = [
-        replace(shape, x=letter.x + across - line.box.left, y=letter.y - up)
-        for letter in line.letters
-        for glyph, across, up in letter.run.glyphs
-        for shape in glyph_shapes(letter.run.font, glyph)
+@lru_cache(maxsize=512)
+def _line(text: str, bold: bool, language: str) -> TextLine:
+    found = _paragraphs(" ".join(text.split()), bold, language)
+    return found[0].line(0, len(found[0])) if found else TextLine([], Box(0, 0, 0, 0))
+
+
+def _shapes(line: TextLine, size: float) -> list[Shape]:
+    return [
+        Shape(piece, (c.x + across - line.box.left) * size, (c.y - up) * size, size / EM)
+        for c in line.letters
+        for glyph, across, up in c.run.glyphs
+        for piece in glyph_pieces(c.run.font, glyph)
     ]
-    return shapes, line.width
 
 
 def _paragraphs(text: str, bold: bool, language: str) -> list[Paragraph]:

@@ -1,0 +1,163 @@
+"""The pupils' handout. It knows nothing of the message, so anyone may have it."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from glyphstudio.compute.sharing.designs import Design
+from glyphstudio.compute.sharing.rules import Rule
+from glyphstudio.compute.sharing.slides import SlideSet
+from glyphstudio.printing.classroom.example import Example
+from glyphstudio.printing.classroom.figures import block_table, pieces_sum
+from glyphstudio.printing.classroom.flow import Flow
+from glyphstudio.printing.classroom.kinds import Kind, kinds_of
+from glyphstudio.printing.classroom.questions import questions
+from glyphstudio.printing.page import Page, Paper
+from glyphstudio.translation import Phrases
+
+_ROOM_TO_WRITE = 6
+"""Millimetres under each question."""
+
+
+def handout_pages(sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases) -> list[Page]:
+    """A page for each kind of set, or more where its words need them."""
+    kinds, pages = kinds_of(sets, scheme, say), []
+    for kind in kinds:
+        flow = Flow(say("A secret on film"), paper, say.language)
+        if len(kinds) > 1:
+            flow.paragraph(kind.audience(say), bold=True)
+        flow.paragraph(_who_can_read(kind.slides, say))
+        _instruct(flow, kind.design, say)
+        if kind.design:
+            _explain_blocks(flow, kind, kind.design, say)
+        else:
+            _explain_pieces(flow, kind.slides.holders, say)
+        flow.heading(say("Think about it"))
+        flow.steps(*(question for question, _ in questions(kind, say)), room=_ROOM_TO_WRITE)
+        pages += flow.pages
+    return pages
+
+
+def _who_can_read(slides: SlideSet, say: Phrases) -> str:
+    if slides.rule:
+        return say(
+            "A message has been shared among {holders} slides. To read it, you need the slides "
+            "of these holders: {rule}",
+            holders=slides.holders,
+            rule=_spelled(slides.access, say),
+        )
+    if slides.needed < slides.holders:
+        return say(
+            "A message has been shared among {holders} slides. Stack any {needed} to read it.",
+            holders=slides.holders,
+            needed=slides.needed,
+        )
+    return say(
+        "A message has been shared among {holders} slides. Stack them all to read it.",
+        holders=slides.holders,
+    )
+
+
+def _spelled(rule: Rule | str, say: Phrases, inside: bool = False) -> str:
+    if isinstance(rule, str):
+        return rule
+    parts = [_spelled(part, say, inside=True) for part in rule.parts]
+    if 1 < rule.needed < len(parts):
+        return say("any {needed} of ({names})", needed=rule.needed, names=", ".join(parts))
+    if rule.needed == 1:
+        text = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), parts)
+    else:
+        text = reduce(lambda one, other: say("{one} and {other}", one=one, other=other), parts)
+    return f"({text})" if inside else text
+
+
+def _instruct(flow: Flow, design: Design | None, say: Phrases) -> None:
+    flow.heading(say("Stack your slides"))
+    flow.steps(
+        say("Look at your slide alone, and write down what you think the message is."),
+        say("Find the others with your set code. Turn each slide's boxed corner to the top left."),
+        say(
+            "Hold the slides to a window, or drag them together on a screen. Line up the crosses "
+            "in the corners."
+        ),
+        say("Step back, or half close your eyes. A faint message is clearest from far away."),
+        *[say("Stack only as many slides as you need. Any more may shut out the light.")]
+        * bool(design and design.one_group_at_a_time),
+    )
+
+
+def _explain_pieces(flow: Flow, holders: int, say: Phrases) -> None:
+    flow.heading(say("Pieces hide very little"))
+    flow.paragraph(
+        say(
+            "The message was cut into pieces, and each slide got some. Stacking puts them back "
+            "together. Here is how one character could be cut for {holders} slides.",
+            holders=holders,
+        )
+    )
+    flow.place(*pieces_sum(holders))
+    flow.paragraph(
+        say(
+            "Few characters have just that piece in just that place. A computer that knows the "
+            "font can try them all, and often reads much of the message from one slide. To keep "
+            "a real secret, each slide must look the same whatever the message is."
+        )
+    )
+
+
+def _explain_blocks(flow: Flow, kind: Kind, design: Design, say: Phrases) -> None:
+    flow.heading(say("Chance hides everything"))
+    flow.paragraph(_spots(kind.slides, design, say))
+    flow.paragraph(
+        say(
+            "A coin toss decides which diagonal of the block is clear on slide 1. For a light "
+            "spot, slide 2 gets the same block. For a dark spot, it gets the opposite."
+        )
+        if kind.is_coin_toss
+        else say(
+            "One pattern of cells makes a light spot, and another a dark spot. For every spot, "
+            "the cells are shuffled at random, in the same way on all slides. Here are two "
+            "shuffles of each pattern."
+        )
+    )
+    flow.place(*block_table(Example(design), kind.slides, say))
+    flow.paragraph(
+        say(
+            "With too few slides, any block is as likely to come from a light spot as from a dark "
+            "one. So no computer, however fast, can find the message in them. Moni Naor and Adi "
+            "Shamir published the idea in 1994."
+        )
+    )
+    if kind.slides.band:
+        flow.paragraph(
+            say(
+                "Each clear cell has a black rim, so that no light leaks if a slide slips a little."
+            )
+        )
+    if design.speckle:
+        flow.paragraph(
+            say(
+                "There are more holders than different blocks, so they draw lots for them at every "
+                "spot. If two draw the same, a stray light can get through a dark spot."
+            )
+        )
+    if design.windows.size:
+        flow.paragraph(
+            say(
+                "Each slide also shows a cover picture, drawn with a spare cell in every block. "
+                "That cell is clear in the top two rows of the table, and black in the next two."
+            )
+        )
+
+
+def _spots(slides: SlideSet, design: Design, say: Phrases) -> str:
+    if slides.ink_is_lit:
+        return say(
+            "The message is made of light spots on a dark ground. Each spot is a block of {cells} "
+            "cells. Light gets through a cell only if it is clear on every slide in the stack.",
+            cells=design.layout.size,
+        )
+    return say(
+        "The message is made of dark spots on a lighter ground. Each spot is a block of {cells} "
+        "cells. Light gets through a cell only if it is clear on every slide in the stack.",
+        cells=design.layout.size,
+    )
