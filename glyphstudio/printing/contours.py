@@ -33,8 +33,9 @@ def _contours(font: Font, glyph: int) -> list[Floats]:
             contours.append([points[0] * scale])
         elif points:
             contours[-1].extend(_chords(np.vstack([contours[-1][-1], points * scale])))
-    # Each ends where it began. It stops halfway there, as PDF viewers fatten a plain rectangle.
-    return [np.round([*c[:-1], (c[-2] + c[-1]) / 2]) for c in contours if len(c) > 3]
+    # The last point repeats the first. Put just off the last side, it keeps a stem from being a
+    # plain rectangle, which PDF viewers would fatten to whole pixels.
+    return [np.round([*c[:-1], (c[-2] + c[-1]) / 2 + 1]) for c in contours if len(c) > 3]
 
 
 def _chords(controls: Floats) -> Floats:

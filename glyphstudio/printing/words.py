@@ -106,6 +106,7 @@ def _shapes(line: TextLine, size: float) -> list[Shape]:
 def _paragraphs(text: str, bold: bool, language: str) -> list[Paragraph]:
     drawing = Drawing().replace(language=language if language in get_args(Language) else None)
     typesetter = Typesetter(drawing, "the text", bold=_BOLD * bold)
+    text = text.encode(errors="replace").decode()  # a terminal can send half a character
     try:
         return typesetter.paragraphs(text)
     except UserError:

@@ -42,9 +42,9 @@ class Example:
         """The largest stack that is."""
         return next(stack for stack in self._stacks() if not self._allows(stack))
 
-    def spot(self, lit: bool, shuffle: int = 0, same_lot: bool = False) -> Bools:
+    def pixel(self, lit: bool, shuffle: int = 0, same_lot: bool = False) -> Bools:
         """(n, rows, columns): every slide's toner. In one shuffle, `too_few` have the same blocks
-        for a lit spot as for a dark one. Covers are light in shuffle 0, and dark in 1."""
+        for a lit pixel as for a dark one. Covers are light in shuffle 0, and dark in 1."""
         rows = self._rows(same_lot)
         seen = self.design.clear[int(lit), rows[[slide - 1 for slide in self.too_few]]]
         order = np.roll(np.lexsort([np.arange(seen.shape[1]), *~seen]), shuffle)
@@ -76,8 +76,8 @@ class Example:
         return rule.allows([rule.names[slide - 1] for slide in stack])
 
 
-def stacked(spot: Bools, stack: Stack) -> Bools:
-    return np.asarray(spot[[slide - 1 for slide in stack]].any(axis=0))
+def stacked(pixel: Bools, stack: Stack) -> Bools:
+    return np.asarray(pixel[[slide - 1 for slide in stack]].any(axis=0))
 
 
 def stack_name(stack: Stack) -> str:

@@ -23,12 +23,12 @@ _SAMPLE, _PIXELS = "吱", 160
 
 
 def block_table(example: Example, slides: SlideSet, say: Phrases) -> Figure:
-    """A row for each spot, and a column for each slide and each stack."""
+    """A row for each pixel, and a column for each slide and each stack."""
 
     def label(text: str, x: float, y: float, room: float, align: Align, bold: bool = True) -> Mark:
         return words(text, x, y, 3, room - 2, align=align, bold=bold, language=say.language)
 
-    rows, sections = _spots(example, say), _sections(example, say)
+    rows, sections = _pixels(example, say), _sections(example, say)
     pitch = min((WIDTH - _LABELS) / sum(len(stacks) for _, stacks in sections), _WIDEST_COLUMN)
     top = 16 if slides.rule else 12
     bottom, left = top + _ROW * len(rows), float(_LABELS)
@@ -46,20 +46,20 @@ def block_table(example: Example, slides: SlideSet, say: Phrases) -> Figure:
             if slides.rule and len(stack) == 1:
                 marks.append(label(slides.name_of(stack[0]), x, 14, pitch, "centre", bold=False))
             marks += [
-                _block(stacked(spot, stack), x, top + _ROW * row, slides.band / slides.cell)
-                for row, (_, spot) in enumerate(rows)
+                _block(stacked(pixel, stack), x, top + _ROW * row, slides.band / slides.cell)
+                for row, (_, pixel) in enumerate(rows)
             ]
             left += pitch
     return marks, bottom
 
 
-def _spots(example: Example, say: Phrases) -> list[tuple[str, Bools]]:
+def _pixels(example: Example, say: Phrases) -> list[tuple[str, Bools]]:
     rows = [
-        (name, example.spot(lit, shuffle))
+        (name, example.pixel(lit, shuffle))
         for shuffle in range(2)
-        for name, lit in [(say("Light spot"), True), (say("Dark spot"), False)]
+        for name, lit in [(say("Light pixel"), True), (say("Dark pixel"), False)]
     ]
-    unlucky = example.spot(False, same_lot=True)
+    unlucky = example.pixel(False, same_lot=True)
     return rows + [(say("Stray light"), unlucky)] * (not stacked(unlucky, example.enough[0]).all())
 
 

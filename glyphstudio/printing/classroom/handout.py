@@ -106,15 +106,15 @@ def _explain_pieces(flow: Flow, holders: int, say: Phrases) -> None:
 
 def _explain_blocks(flow: Flow, kind: Kind, design: Design, say: Phrases) -> None:
     flow.heading(say("Chance hides everything"))
-    flow.paragraph(_spots(kind.slides, design, say))
+    flow.paragraph(_pixels(kind.slides, design, say))
     flow.paragraph(
         say(
             "A coin toss decides which diagonal of the block is clear on slide 1. For a light "
-            "spot, slide 2 gets the same block. For a dark spot, it gets the opposite."
+            "pixel, slide 2 gets the same block. For a dark pixel, it gets the opposite."
         )
         if kind.is_coin_toss
         else say(
-            "One pattern of cells makes a light spot, and another a dark spot. For every spot, "
+            "One pattern of cells makes a light pixel, and another a dark pixel. For every pixel, "
             "the cells are shuffled at random, in the same way on all slides. Here are two "
             "shuffles of each pattern."
         )
@@ -122,7 +122,7 @@ def _explain_blocks(flow: Flow, kind: Kind, design: Design, say: Phrases) -> Non
     flow.place(*block_table(Example(design), kind.slides, say))
     flow.paragraph(
         say(
-            "With too few slides, any block is as likely to come from a light spot as from a dark "
+            "With too few slides, any block is as likely to come from a light pixel as from a dark "
             "one. So no computer, however fast, can find the message in them. Moni Naor and Adi "
             "Shamir published the idea in 1994."
         )
@@ -137,7 +137,7 @@ def _explain_blocks(flow: Flow, kind: Kind, design: Design, say: Phrases) -> Non
         flow.paragraph(
             say(
                 "There are more holders than different blocks, so they draw lots for them at every "
-                "spot. If two draw the same, a stray light can get through a dark spot."
+                "pixel. If two draw the same, a stray light can get through a dark pixel."
             )
         )
     if design.windows.size:
@@ -149,15 +149,17 @@ def _explain_blocks(flow: Flow, kind: Kind, design: Design, say: Phrases) -> Non
         )
 
 
-def _spots(slides: SlideSet, design: Design, say: Phrases) -> str:
+def _pixels(slides: SlideSet, design: Design, say: Phrases) -> str:
     if slides.ink_is_lit:
         return say(
-            "The message is made of light spots on a dark ground. Each spot is a block of {cells} "
-            "cells. Light gets through a cell only if it is clear on every slide in the stack.",
+            "The message is made of light pixels on a dark ground. Each pixel is a block of "
+            "{cells} cells. Light gets through a cell only if it is clear on every slide in the "
+            "stack.",
             cells=design.layout.size,
         )
     return say(
-        "The message is made of dark spots on a lighter ground. Each spot is a block of {cells} "
-        "cells. Light gets through a cell only if it is clear on every slide in the stack.",
+        "The message is made of dark pixels on a lighter ground. Each pixel is a block of "
+        "{cells} cells. Light gets through a cell only if it is clear on every slide in the "
+        "stack.",
         cells=design.layout.size,
     )

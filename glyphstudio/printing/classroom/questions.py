@@ -46,7 +46,7 @@ def _slipping(slides: SlideSet, say: Phrases) -> Question:
     if slides.band:
         return question, say(
             "About {distance} mm, the width of two black rims. Beyond that, light leaks into the "
-            "dark spots, because clear cells start to lie on their neighbours.",
+            "dark pixels, because clear cells start to lie on their neighbours.",
             distance=f"{2 * slides.band:.2g}",
         )
     return question, say(
@@ -57,16 +57,16 @@ def _slipping(slides: SlideSet, say: Phrases) -> Question:
 
 
 def _counting(example: Example, say: Phrases) -> Question:
-    block = stacked(example.spot(lit=True), example.enough[0])
+    block = stacked(example.pixel(lit=True), example.enough[0])
     return (
         say(
-            "Find {stack} in the table. How many cells of a light spot are clear? Why is it never "
+            "Find {stack} in the table. How many cells of a light pixel are clear? Why is it never "
             "all of them?",
             stack=stack_name(example.enough[0]),
         ),
         say(
-            "{clear} of {cells}. Each slide needs black cells even in a light spot, or it would "
-            "give the spot away, and stacking never takes black away.",
+            "{clear} of {cells}. Each slide needs black cells even in a light pixel, or it would "
+            "give the pixel away, and stacking never takes black away.",
             clear=int((~block).sum()),
             cells=block.size,
         ),
@@ -83,7 +83,7 @@ def _forging(kind: Kind, say: Phrases) -> Question:
             "dark. Every message is possible, which is why one slide tells nothing."
         )
     return question, say(
-        "Yes. Your blocks fit both a light spot and a dark one, so you can finish either pattern. "
+        "Yes. Your blocks fit both a light pixel and a dark one, so you can finish either pattern. "
         "Every message is possible, which is why too few slides tell nothing."
     )
 
@@ -117,7 +117,7 @@ def _who_is_enough(slides: SlideSet, say: Phrases) -> Question:
         )
     return (
         say("All the holders but one stack their slides. Is the message still a secret?"),
-        say("Yes. They know no more than one holder does: the last slide decides every spot."),
+        say("Yes. They know no more than one holder does: the last slide decides every pixel."),
     )
 
 
