@@ -19,6 +19,7 @@ DEALS = {
     "3 of 3": {"holders": 3, "needed": 3},
     "textbook": {"holders": 4, "needed": 3, "look": "textbook"},
     "lots": {"holders": 20, "needed": 2},
+    "few lots": {"holders": 8, "needed": 3},
     "rule": {"rule": "Teacher and 2 of (Ann, Ben, Chen)"},
     "pairs": {"rule": "(A and B) or (C and D) or (E and F)"},
     "master": {"rule": "Teacher or (Ann and Ben)"},

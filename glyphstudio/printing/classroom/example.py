@@ -21,10 +21,11 @@ class Example:
 
     @cached_property
     def slides(self) -> list[int]:
-        """Those that are shown, of which some are enough."""
+        """Those that are shown, of which some are enough. No two need draw the same lot."""
         rule = self.design.rule
         least = rule.least_group()
-        names = list(dict.fromkeys([*least, *rule.names]))[: max(_MOST_SLIDES, len(least))]
+        most = min([_MOST_SLIDES, *(seats.rows for seats in self.design.seats if seats.rows > 1)])
+        names = list(dict.fromkeys([*least, *rule.names]))[: max(most, len(least))]
         return sorted(rule.names.index(name) + 1 for name in names)
 
     @cached_property
@@ -53,8 +54,8 @@ class Example:
         return toner.reshape(-1, *self.design.layout.shape)
 
     def _rows(self, same_lot: bool) -> Ints:
-        """Each holder's row. Where they draw lots, those who are shown draw different ones as far
-        as there are any, unless the first two are to draw the same."""
+        """Each holder's row. Where they draw lots, those who are shown draw different ones, unless
+        the first two are to draw the same."""
         names, first = self.design.rule.names, 0
         queue = dict.fromkeys([*self.enough[0], *self.slides, *range(1, len(names) + 1)])
         rows = np.empty(len(names), np.intp)
