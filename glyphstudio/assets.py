@@ -1,4 +1,4 @@
-"""Where the bundled fonts, character lists and icons are."""
+"""Where the bundled fonts, character lists, icons and manual are."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -6,6 +6,12 @@ from pathlib import Path
 
 def asset(*parts: str) -> Path:
     return Path(str(files("glyphstudio_resources").joinpath(*parts)))
+
+
+def manual_folder() -> Path:
+    """A checkout's docs/, which the wheel and the bundle carry among their resources."""
+    carried = asset("manual")
+    return carried if carried.is_dir() else asset().parents[1] / "docs"
 
 
 def bundled_fonts() -> list[Path]:

@@ -15,7 +15,10 @@ modules = [
 analysis = Analysis(
     [str(root / "glyphstudio" / "__main__.py")],
     pathex=[str(root), str(root / "resources")],
-    datas=[(str(root / "resources" / "glyphstudio_resources"), "glyphstudio_resources")],
+    datas=[
+        (str(root / "resources" / "glyphstudio_resources"), "glyphstudio_resources"),
+        (str(root / "docs"), "glyphstudio_resources/manual"),
+    ],
     hiddenimports=[*modules, "glyphstudio_resources"],
     excludes=[
         *("tkinter", "pytest", "hypothesis", "IPython", "mypy", "setuptools"),

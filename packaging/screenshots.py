@@ -1,4 +1,4 @@
-"""Retake the manual's pictures or, given a folder, take one of every panel."""
+"""Retake the manual's pictures or, given a folder, take one of the start page and every panel."""
 
 import argparse
 import os
@@ -42,8 +42,9 @@ def main() -> None:
         window = Window()
         window.set_theme(options.theme)
         window.show()
-        for name in options.only or [tab.name for feature in RAIL for tab in feature.tabs]:
-            window.panel(name)
+        panels = [tab.name for feature in RAIL for tab in feature.tabs]
+        for name in options.only or ["start", *panels]:
+            window.show_start() if name == "start" else window.panel(name)
             settle(window)
             window.grab().save(str(options.folder / f"{name}.png"))
         window.session.mark_saved(window.session.state)

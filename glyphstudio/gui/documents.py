@@ -20,6 +20,7 @@ _MOST_RECENT = 8
 
 class Documents(QObject):
     failed = Signal(str)
+    recent_changed = Signal()
 
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         super().__init__(window)
@@ -34,6 +35,9 @@ class Documents(QObject):
     @property
     def recent(self) -> list[str]:
         return [line for line in str(self._settings.value("recent", "")).split("\n") if line]
+
+    def forget(self, path: str) -> None:
+        self._set_recent([other for other in self.recent if other != path])
 
     def new(self) -> None:
         self.when_safe(lambda: self.adopt(Project(), None))
@@ -122,5 +126,8 @@ class Documents(QObject):
     def _remember(self, path: Path | None) -> None:
         self.path = path
         if path:
-            paths = list(dict.fromkeys([str(path), *self.recent]))[:_MOST_RECENT]
-            self._settings.setValue("recent", "\n".join(paths))
+            self._set_recent(list(dict.fromkeys([str(path), *self.recent]))[:_MOST_RECENT])
+
+    def _set_recent(self, paths: list[str]) -> None:
+        self._settings.setValue("recent", "\n".join(paths))
+        self.recent_changed.emit()

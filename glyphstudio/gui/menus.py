@@ -60,6 +60,7 @@ def build_menus(window: "Window") -> None:
     _add(edit, "&Stop", lambda: window.current.stop() if window.current else None, "Esc")
 
     view = bar.addMenu("&View")
+    _add(view, "Start page", window.show_start, "Ctrl+0")
     for number, feature in enumerate(RAIL, 1):
         _add(view, feature.title, partial(window.show_feature, feature.title), f"Ctrl+{number}")
     view.addSeparator()
@@ -75,8 +76,9 @@ def build_menus(window: "Window") -> None:
         for experiment in experiments:
             _add(submenu, experiment.title, partial(window.reproduce, experiment))
 
-    about = partial(QMessageBox.about, window, "About Glyph Studio", _ABOUT)
-    _add(bar.addMenu("&Help"), "&About", about)
+    help_menu = bar.addMenu("&Help")
+    _add(help_menu, "&Manual", window.show_manual, "F1")
+    _add(help_menu, "&About", partial(QMessageBox.about, window, "About Glyph Studio", _ABOUT))
 
 
 def _add(menu: QMenu, text: str, slot: Callable[[], object], keys: Any = None) -> QAction:

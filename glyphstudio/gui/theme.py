@@ -99,8 +99,7 @@ def apply_theme(choice: str | None = None) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(c.muted))
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    sheet = Template(asset("style.qss").read_text(encoding="utf-8"))
-    styled = sheet.substitute(asdict(c), icons=asset("icons").as_posix())
+    styled = in_colours("style.qss")
     if styled != app.styleSheet():
         if not app.styleSheet():
             app.setStyle("Fusion")
@@ -111,12 +110,25 @@ def apply_theme(choice: str | None = None) -> None:
 
 def icon(name: str, colour: str) -> QIcon:
     """A bundled line icon, in one colour."""
-    drawing = asset("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    svg = asset("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     picture = QPixmap(96, 96)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        QSvgRenderer(QByteArray(drawing)).render(painter)
+        QSvgRenderer(QByteArray(svg)).render(painter)
     return QIcon(picture)
+
+
+def drawing(name: str) -> QSvgRenderer:
+    """A bundled picture that names its colours as the style sheet does."""
+    renderer = QSvgRenderer(QByteArray(in_colours("icons", f"{name}.svg").encode()))
+    renderer.setAspectRatioMode(Qt.AspectRatioMode.KeepAspectRatio)
+    return renderer
+
+
+def in_colours(*parts: str) -> str:
+    """A bundled text, with the theme's colours in place of `$accent` and the like."""
+    template = Template(asset(*parts).read_text(encoding="utf-8"))
+    return template.substitute(asdict(_current), icons=asset("icons").as_posix())
 
 
 def glyph_font(scale: float = 1) -> QFont:

@@ -1,8 +1,9 @@
-"""The main window: the rail, the panels, and what is dropped on them."""
+"""The main window: the rail, the start page, the panels, and what is dropped on them."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from platformdirs import user_config_path
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSettings, QSize, Qt, QTimer
@@ -13,7 +14,6 @@ from PySide6.QtGui import (
     QFileOpenEvent,
     QGuiApplication,
     QIcon,
-    QPaintEvent,
 )
 from PySide6.QtWidgets import (
     QFrame,
@@ -29,15 +29,17 @@ from glyphstudio.errors import listed
 from glyphstudio.gui import theme
 from glyphstudio.gui.documents import Documents
 from glyphstudio.gui.menus import build_menus
-from glyphstudio.gui.panels import FIRST, RAIL
+from glyphstudio.gui.panels import FALLBACK, RAIL, START, locate
 from glyphstudio.gui.recovery import Recovery
 from glyphstudio.gui.session import Session
+from glyphstudio.gui.start import StartPage
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.storage import SUFFIX
 
 if TYPE_CHECKING:
+    from glyphstudio.gui.manual import Manual
     from glyphstudio.gui.panel import Panel
 
 
@@ -52,9 +54,14 @@ class Window(QMainWindow):
         self.notice = Notice()
         self.offer = Notice()
         self.recovery = Recovery(self.session, self.documents, self.offer)
+        self.showing: str | None = None
+        """The name of the panel in view, or None on the start page."""
+        self._when_built: Callable[[Any], object] | None = None
         self._may_close = False
 
+        self.start = StartPage(self)
         self._stack = QStackedWidget()
+        self._stack.addWidget(self.start)
         self._panels = {
             tab.name: Deferred(self.session.worker, tab.home, self.session)
             for feature in RAIL
@@ -62,14 +69,17 @@ class Window(QMainWindow):
         }
         for holder in self._panels.values():
             self._stack.addWidget(holder)
+            holder.built.connect(self._hand_over)
         self._last_tab = {feature.title: feature.tabs[0].name for feature in RAIL}
         self._title = label(role="title")
         self._tabs = QTabBar(drawBase=False, expanding=False)
         self._tabs.setAccessibleName("Panels of this feature")
         self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
-        header = row(self._title, self._tabs, None)
-        header.setFixedHeight(34)
-        page = column(header, self.offer, self.notice, (self._stack, 1), margins=(4, 8, 12, 12))
+        self._header = row(self._title, self._tabs, None)
+        self._header.setFixedHeight(34)
+        page = column(
+            self._header, self.offer, self.notice, (self._stack, 1), margins=(4, 8, 12, 12)
+        )
         self.setCentralWidget(row(self._build_rail(), (page, 1)))
         build_menus(self)
 
@@ -86,18 +96,14 @@ class Window(QMainWindow):
         self.session.panel_wanted.connect(self.show_panel)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._show_name()
-        self.show_panel(FIRST)
-        room = self._stack.sizePolicy()
-        room.setRetainSizeWhenHidden(True)
-        self._stack.setSizePolicy(room)
-        self._stack.hide()  # the first panel loads once the window is on screen
+        self.show_start()
         self.setFocus()
 
     def _build_rail(self) -> QWidget:
         rail = QFrame()
         rail.setProperty("role", "rail")
         self._features = {}
-        for feature in RAIL:
+        for feature in (START, *RAIL):
             entry = QToolButton()
             entry.setText(feature.title)
             entry.setToolTip(feature.tip)
@@ -114,20 +120,37 @@ class Window(QMainWindow):
     @property
     def current(self) -> "Panel | None":
         """The panel in view, once it has loaded."""
-        return self._panels[self.showing].content
+        return self._panels[self.showing].content if self.showing else None
+
+    @cached_property
+    def manual(self) -> "Manual":
+        from glyphstudio.gui.manual import Manual
+
+        return Manual(self)
 
     def panel(self, name: str) -> "Panel":
         """Bring a panel to the front, and wait until it is built."""
         self.show_panel(name)
-        self._stack.show()
         return self._panels[name].build()
 
     def show_feature(self, title: str, *_: object) -> None:
-        self.show_panel(self._last_tab[title])
+        if title == START.title:
+            self.show_start()
+        else:
+            self.show_panel(self._last_tab[title])
 
-    def show_panel(self, name: str) -> None:
-        feature = next(feature for feature in RAIL if name in [tab.name for tab in feature.tabs])
+    def show_start(self) -> None:
+        self.showing = None
         self.notice.hide()
+        self._header.hide()
+        self._features[START.title].setChecked(True)
+        self._stack.setCurrentWidget(self.start)
+
+    def show_panel(self, name: str, then: Callable[[Any], object] | None = None) -> None:
+        """`then` gets the panel once it has loaded, unless the user has gone elsewhere by then."""
+        feature, _ = locate(name)
+        self.notice.hide()
+        self._header.show()
         self.showing = self.session.project.panel = self._last_tab[feature.title] = name
         self._features[feature.title].setChecked(True)
         self._tabs.blockSignals(True)
@@ -141,6 +164,16 @@ class Window(QMainWindow):
         self._tabs.blockSignals(False)
         self._tabs.setVisible(len(feature.tabs) > 1)
         self._stack.setCurrentWidget(self._panels[name])
+        self._when_built = then
+        self._hand_over()
+
+    def show_manual(self) -> None:
+        """At the page about what is in view."""
+        if self.showing:
+            feature, tab = locate(self.showing)
+            self.manual.open(tab.manual or feature.manual)
+        else:
+            self.manual.open(START.manual)
 
     def reproduce(self, experiment: Experiment) -> None:
         glyphs, session = experiment.glyphs, self.session
@@ -166,10 +199,6 @@ class Window(QMainWindow):
             self.documents.open(paths[0])
         elif not (self.current and self.current.take_files(paths)):
             self.panel("glyphs").take_files(paths)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._stack.isHidden():
-            QTimer.singleShot(0, self, self._stack.show)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -204,9 +233,18 @@ class Window(QMainWindow):
         names = listed([Path(file).name for file in files], 3, ", ")
         self.notice.tell(f"Changed on disk, and so read again: {names}.", dismiss=True)
 
+    def _hand_over(self) -> None:
+        if self._when_built and self.current:
+            then, self._when_built = self._when_built, None
+            then(self.current)
+
     def _return_to_panel(self) -> None:
+        """Only a new, empty project leaves the start page in view."""
         saved = self.session.project.panel
-        self.show_panel(saved if saved in self._panels else self.showing)
+        if saved in self._panels:
+            self.show_panel(saved)
+        elif self.showing or self.documents.path or self.session.modified:
+            self.show_panel(self.showing or FALLBACK)
 
     def _allow_closing(self) -> None:
         self._may_close = True
@@ -218,7 +256,7 @@ class Window(QMainWindow):
 
     def _colour_icons(self) -> None:
         colours = theme.colours()
-        for feature in RAIL:
+        for feature in (START, *RAIL):
             icon = theme.icon(feature.icon, colours.muted)
             icon.addPixmap(
                 theme.icon(feature.icon, colours.accent).pixmap(96), state=QIcon.State.On

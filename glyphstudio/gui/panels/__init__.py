@@ -7,6 +7,8 @@ class Tab(NamedTuple):
     name: str
     title: str
     where: str
+    manual: str = ""
+    """Its place in the manual, where that is not its feature's page."""
 
     @property
     def home(self) -> str:
@@ -19,6 +21,7 @@ class Feature(NamedTuple):
     title: str
     icon: str
     tip: str
+    manual: str
     tabs: list[Tab]
 
 
@@ -27,20 +30,32 @@ RAIL = [
         "Glyphs",
         "glyphs",
         "Choose characters and a font, or bring your own images",
+        "glyphs.md",
         [
             Tab("glyphs", "Glyph set", "glyphs.glyph_set:GlyphsPanel"),
-            Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel"),
-            Tab("handwriting", "Handwriting", "glyphs.handwriting:HandwritingPanel"),
+            Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel", "handwriting.md"),
+            Tab(
+                "handwriting",
+                "Handwriting",
+                "glyphs.handwriting:HandwritingPanel",
+                "handwriting.md#reading",
+            ),
         ],
     ),
     Feature(
         "Dictionary",
         "dictionary",
         "Learn the parts that the glyphs are made of",
+        "dictionary.md",
         [
             Tab("atoms", "Atoms", "dictionary.atoms:AtomsPanel"),
-            Tab("parts", "Take apart", "dictionary.parts:PartsPanel"),
-            Tab("components", "Browse components", "dictionary.components:ComponentsPanel"),
+            Tab("parts", "Take apart", "dictionary.parts:PartsPanel", "components.md"),
+            Tab(
+                "components",
+                "Browse components",
+                "dictionary.components:ComponentsPanel",
+                "components.md",
+            ),
             Tab("comparison", "Compare", "dictionary.comparison:ComparisonPanel"),
         ],
     ),
@@ -48,8 +63,9 @@ RAIL = [
         "Shares",
         "shares",
         "Transparencies that show something when stacked",
+        "shares.md",
         [
-            Tab("deck", "Deck", "shares.deck:DeckPanel"),
+            Tab("deck", "Deck", "shares.deck:DeckPanel", "deck.md"),
             Tab("message", "Message", "shares.message:MessagePanel"),
         ],
     ),
@@ -57,6 +73,7 @@ RAIL = [
         "Eigen-glyphs",
         "eigen",
         "The principal components of a script, and characters made from them",
+        "eigen.md",
         [
             Tab("eigen", "Components", "eigen.components:EigenPanel"),
             Tab("morph", "Morph", "eigen.morph:MorphPanel"),
@@ -67,9 +84,10 @@ RAIL = [
         "Robustness",
         "robustness",
         "Hashes that know a picture again after rotation and other attacks",
+        "robustness.md",
         [
             Tab("dial", "Dial", "robustness.dial:DialPanel"),
-            Tab("bench", "Bench", "robustness.bench:BenchPanel"),
+            Tab("bench", "Bench", "robustness.bench:BenchPanel", "robustness.md#the-bench"),
             Tab("paper-figures", "Paper's figures", "robustness.paper_figures:PaperFiguresPanel"),
             Tab("look-up", "Look-up", "robustness.look_up:LookUpPanel"),
             Tab("alterations", "Altered blocks", "robustness.alterations:AlterationsPanel"),
@@ -79,6 +97,7 @@ RAIL = [
         "Map",
         "map",
         "See a whole set at once, with similar glyphs side by side",
+        "map.md",
         [
             Tab("map", "Explore", "maps.explore:MapPanel"),
             Tab("compare-maps", "Side by side", "maps.side_by_side:CompareMapsPanel"),
@@ -88,11 +107,24 @@ RAIL = [
         "Recognition",
         "recognition",
         "Read handwriting, and tell look-alikes apart",
+        "recognition.md",
         [
             Tab("look-alikes", "Look-alikes", "recognition.look_alikes:LookAlikesPanel"),
             Tab("write", "Train and write", "recognition.write:WritePanel"),
-            Tab("evaluate", "Evaluate", "recognition.evaluate:EvaluatePanel"),
+            Tab(
+                "evaluate",
+                "Evaluate",
+                "recognition.evaluate:EvaluatePanel",
+                "recognition.md#evaluation",
+            ),
         ],
     ),
 ]
-FIRST = "atoms"
+START = Feature("Start", "start", "The start page, with recent projects", "teaching.md", [])
+"""The entry above the features. It has a page, and no panels."""
+FALLBACK = "atoms"
+"""Where a project opens that names no panel."""
+
+
+def locate(name: str) -> tuple[Feature, Tab]:
+    return next((feature, tab) for feature in RAIL for tab in feature.tabs if tab.name == name)

@@ -199,6 +199,9 @@ class MessagePanel(Panel):
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers or list(self.table.poses))
 
+    def show_class_list(self) -> None:
+        """Bring the class list to the front."""
+
 
 def _offer(choice: Choice, noun: str, count: int) -> None:
     """Numbers from 1, keeping the one that was chosen if it is still there."""

@@ -1,0 +1,127 @@
+"""The page that the window opens on: four doors and the recent projects. It computes nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from glyphstudio.glyphs.fonts import FONT_SUFFIXES
+from glyphstudio.gui import theme
+from glyphstudio.gui.recent import RecentProjects
+from glyphstudio.gui.widgets.basics import button, column, label, row
+from glyphstudio.gui.widgets.dialogs import Request, any_of
+from glyphstudio.inputs import PAGE_SUFFIXES
+
+if TYPE_CHECKING:
+    from glyphstudio.gui.window import Window
+
+Ways = dict[str, Callable[[], object]]
+
+_FONT = Request("Choose a font", any_of("Fonts", FONT_SUFFIXES))
+_IMAGES = Request("Choose images", any_of("Images and scans", PAGE_SUFFIXES), several=True)
+_FOLDER = Request("Choose a folder; its sub-folders are labels")
+_WIDEST = 1240
+
+
+class StartPage(QScrollArea):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.recent = RecentProjects(window.documents, window.session.worker)
+        welcome = column(
+            label("Glyph Studio", "banner"),
+            label("Take written characters apart, and hide messages in slides.", "muted"),
+            gap=0,
+        )
+        manual = button("Read the manual", window.show_manual, "F1.", "link")
+        doors = row(*[(door, 1) for door in _doors(window)], gap=14)
+        content = column(row((welcome, 1), manual), doors, self.recent, gap=14)
+        content.setMaximumWidth(_WIDEST)
+        page = column(None, row(None, (content, _WIDEST), None), None, None, margins=(20, 4, 20, 0))
+        page.setProperty("role", "plain")
+        self.setWidget(page)
+
+
+def _doors(window: "Window") -> list["_Door"]:
+    def panel(name: str) -> Callable[[], object]:
+        return partial(window.show_panel, name)
+
+    def files(request: Request) -> Callable[[], object]:
+        return partial(request.ask, window, lambda *paths: window.take_files(list(paths)))
+
+    message = partial(window.show_panel, "message")
+    return [
+        _Door(
+            "teach",
+            "Teach secret sharing",
+            "A lesson for the projector, with slides for every pupil, a handout and its answers.",
+            {
+                "Start the lesson": lambda: message(then=lambda panel: panel.lesson.begin()),
+                "Prepare a class": lambda: message(then=lambda panel: panel.show_class_list()),
+            },
+        ),
+        _Door(
+            "share",
+            "Share a secret",
+            "Split a message or a picture into slides. One alone is noise; stacked, they show it.",
+            {"Write a message": message, "Make a deck of cards": panel("deck")},
+        ),
+        _Door(
+            "apart",
+            "Take characters apart",
+            "See the parts that a character is made of, learned from nothing but its pixels.",
+            {"Take one apart": panel("parts"), "Browse the components": panel("components")},
+        ),
+        _Door(
+            "explore",
+            "Explore my own data",
+            "Bring a font, images or scanned handwriting, then map them or find their parts.",
+            {"Open images…": files(_IMAGES), "A folder…": files(_FOLDER), "A font…": files(_FONT)},
+        ),
+    ]
+
+
+class _Door(QFrame):
+    """A card with a button for each way in. A click anywhere else on it takes the first."""
+
+    def __init__(self, picture: str, title: str, words: str, ways: Ways) -> None:
+        super().__init__()
+        self.setProperty("role", "door")
+        self.setAccessibleName(title)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._first, *others = [button(text, action) for text, action in ways.items()]
+        self._first.setProperty("role", "primary")
+        column(
+            _Picture(f"door-{picture}"),
+            label(title, "subtitle", wrap=True),
+            label(words, "muted", wrap=True),
+            None,
+            self._first,
+            row(*others, gap=6),
+            into=self,
+            margins=(12, 12, 12, 12),
+            gap=8,
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        inside = self.rect().contains(event.position().toPoint())
+        if inside and event.button() == Qt.MouseButton.LeftButton:
+            self._first.click()
+
+
+class _Picture(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.setFixedHeight(170)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.colours().tint))
+            painter.drawRoundedRect(self.rect(), 6, 6)
+            theme.drawing(self._name).render(painter, QRectF(self.rect()).adjusted(0, 5, 0, -5))
