@@ -34,6 +34,7 @@ class Timed(window.Window):
         super().paintEvent(event)
         if not self.shown:
             self.shown = time.time()
+            QTimer.singleShot(0, lambda: self.show_panel("atoms"))
             timer = QTimer(self, interval=5)
             timer.timeout.connect(self.check)
             timer.start()

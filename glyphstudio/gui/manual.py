@@ -29,6 +29,7 @@ class Manual(QWidget):
         self.contents, self.reader = QListWidget(), _Reader(self._pages)
         self.contents.setProperty("role", "contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents.ensurePolished()  # or its rows are laid out without their padding
         self.contents.addItems([page.title for page in self._pages.values()])
         self.remark = label(role="muted", wrap=True)
         names = {self.search: "Search", self.contents: "Pages", self.reader: "Page"}
@@ -53,9 +54,9 @@ class Manual(QWidget):
     def open(self, place: str) -> None:
         """`place` is a link as the pages write it, such as "shares.md#rules"."""
         self.search.clear()
-        self.reader.go(QUrl(place))
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
+        self.reader.go(QUrl(place))
         self.raise_()
         self.activateWindow()
 
@@ -80,7 +81,7 @@ class Manual(QWidget):
             self.reader.seek(words)
 
     def _find_next(self) -> None:
-        if self._words and (found := self._rows_found()) and not self.reader.find(self._words):
+        if self._words and (found := self._rows_found()) and not self.reader.go_on(self._words):
             current = self.contents.currentRow()
             self._turn_to(next((number for number in found if number > current), found[0]))
 
@@ -112,7 +113,14 @@ class _Reader(QTextBrowser):
             marks.append(mark)
         self.setExtraSelections(marks)
         if marks:
-            self.setTextCursor(marks[0].cursor)
+            self._show_match(marks[0].cursor)
+
+    def go_on(self, words: str) -> bool:
+        """To the next match, if this page has one."""
+        match = self.document().find(words, self.textCursor())
+        if not match.isNull():
+            self._show_match(match)
+        return not match.isNull()
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         path = QUrl(name).path()
@@ -130,6 +138,11 @@ class _Reader(QTextBrowser):
         if event.type() == QEvent.Type.StyleChange and not self.source().isEmpty():
             self._take_colours()
             self.reload()
+
+    def _show_match(self, match: QTextCursor) -> None:
+        self.setTextCursor(match)
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
 
     def _take_colours(self) -> None:
         self.document().setDefaultStyleSheet(theme.in_colours("manual.css"))

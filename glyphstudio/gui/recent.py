@@ -73,7 +73,7 @@ class RecentProjects(Card):
             remove = button(
                 "Remove", partial(documents.forget, path), "Take it off this list.", "link"
             )
-            entry = row(opening, (label(_MISSING, "muted"), 1), remove, gap=4)
+            entry = row(opening, label(_MISSING, "muted"), remove, None, gap=4)
         else:
             entry = row(opening, (label(str(file.parent), "muted"), 1), gap=4)
         entry.setToolTip(tooltip(path))

@@ -8,19 +8,19 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from glyphstudio.glyphs.fonts import FONT_SUFFIXES
 from glyphstudio.gui import theme
 from glyphstudio.gui.recent import RecentProjects
+from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, any_of
 from glyphstudio.inputs import PAGE_SUFFIXES
 
 if TYPE_CHECKING:
+    from glyphstudio.gui.panel import Panel
     from glyphstudio.gui.window import Window
 
 Ways = dict[str, Callable[[], object]]
 
-_FONT = Request("Choose a font", any_of("Fonts", FONT_SUFFIXES))
 _IMAGES = Request("Choose images", any_of("Images and scans", PAGE_SUFFIXES), several=True)
 _FOLDER = Request("Choose a folder; its sub-folders are labels")
 _WIDEST = 1240
@@ -52,7 +52,7 @@ def _doors(window: "Window") -> list["_Door"]:
     def files(request: Request) -> Callable[[], object]:
         return partial(request.ask, window, lambda *paths: window.take_files(list(paths)))
 
-    message = partial(window.show_panel, "message")
+    message, font = partial(window.show_panel, "message"), partial(_open_font, window)
     return [
         _Door(
             "teach",
@@ -66,7 +66,7 @@ def _doors(window: "Window") -> list["_Door"]:
         _Door(
             "share",
             "Share a secret",
-            "Split a message or a picture into slides. One alone is noise; stacked, they show it.",
+            "Split a message or a picture into slides that show it only when they are stacked.",
             {"Write a message": message, "Make a deck of cards": panel("deck")},
         ),
         _Door(
@@ -79,9 +79,26 @@ def _doors(window: "Window") -> list["_Door"]:
             "explore",
             "Explore my own data",
             "Bring a font, images or scanned handwriting, then map them or find their parts.",
-            {"Open images…": files(_IMAGES), "A folder…": files(_FOLDER), "A font…": files(_FONT)},
+            {"Open images…": files(_IMAGES), "A folder…": files(_FOLDER), "A font…": font},
         ),
     ]
+
+
+def _open_font(window: "Window") -> None:
+    """As a glyph set of its own, on characters that the font has."""
+    from glyphstudio.glyphs.fonts import FONT_SUFFIXES
+    from glyphstudio.glyphs.specimen import specimen
+
+    def read(panel: "Panel") -> None:
+        session = panel.session
+        panel.run(
+            "Reading the font",
+            partial(specimen, str(font)),
+            lambda params: session.set_recipe(session.with_glyphs(params, exact=True)),
+        )
+
+    if font := dialogs.ask_open(window, "Choose a font", any_of("Fonts", FONT_SUFFIXES)):
+        window.show_panel("glyphs", then=read)
 
 
 class _Door(QFrame):

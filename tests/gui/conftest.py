@@ -10,7 +10,6 @@ def window(qtbot):
     window = Window()
     window.show()
     qtbot.waitExposed(window)
-    qtbot.waitUntil(lambda: window.current is not None, timeout=60_000)
     yield window
     window.session.mark_saved(window.session.state)
     assert window.close()
@@ -29,6 +28,13 @@ def settle(qtbot, window):
             qtbot.wait(1)
 
     return wait
+
+
+@pytest.fixture
+def atoms_panel(window, settle):
+    panel = window.panel("atoms")
+    settle()
+    return panel
 
 
 @pytest.fixture

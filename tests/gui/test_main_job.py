@@ -36,18 +36,16 @@ def deck(qtbot, window, settle):
     return panel
 
 
-def test_the_window_opens_on_30_characters_and_16_atoms(window, settle):
-    settle()
-    panel = window.current
+def test_atoms_opens_on_30_characters_and_16_atoms(window, atoms_panel):
+    panel = atoms_panel
     assert (panel.glyphs.count, panel.atoms.count) == (30, 16)
     assert panel.glyphs.cell(29).bottom() <= panel.glyphs.height()
     assert panel.atoms.cell(15).bottom() <= panel.atoms.height()
     assert not window.isWindowModified()
 
 
-def test_a_glyph_shows_its_atoms_and_an_atom_its_glyphs(qtbot, window, settle):
-    settle()
-    panel, learned = window.current, window.session.result(DICTIONARY)
+def test_a_glyph_shows_its_atoms_and_an_atom_its_glyphs(qtbot, window, atoms_panel):
+    panel, learned = atoms_panel, window.session.result(DICTIONARY)
     click(qtbot, panel.glyphs, learned.glyphs.labels.index("吧"))
     assert len(panel.atoms.marked) == 2
     groups = set()

@@ -48,6 +48,7 @@ def test_unsaved_work_is_offered_back_after_a_crash(crashed, window, settle):
     settle()
     assert len(window.session.result(DICTIONARY).atoms) == 5
     assert window.isWindowModified()
+    assert window.showing == "atoms"
 
 
 def test_a_running_window_s_work_is_not_offered_and_a_clean_exit_leaves_none(window, settle):

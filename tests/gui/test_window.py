@@ -31,9 +31,10 @@ def type_into(qtbot, editor, text):
     qtbot.keyClick(editor, Qt.Key.Key_Return)
 
 
-def test_cheap_settings_are_followed_and_undo_finds_the_old_result(qtbot, window, settle):
-    settle()
-    panel, first = window.current, window.session.result(DICTIONARY)
+def test_cheap_settings_are_followed_and_undo_finds_the_old_result(
+    qtbot, window, settle, atoms_panel
+):
+    panel, first = atoms_panel, window.session.result(DICTIONARY)
     type_into(qtbot, panel.editors["rank"], "9")
     settle()
     assert panel.atoms.count == 9
@@ -46,9 +47,8 @@ def test_cheap_settings_are_followed_and_undo_finds_the_old_result(qtbot, window
     assert panel.atoms.count == 9
 
 
-def test_a_costly_run_waits_shows_its_atoms_live_and_stops(qtbot, window, settle):
-    settle()
-    panel, session = window.current, window.session
+def test_a_costly_run_waits_shows_its_atoms_live_and_stops(qtbot, window, settle, atoms_panel):
+    panel, session = atoms_panel, window.session
     session.edit(DICTIONARY, method="paper", rank=5, iterations=100_000, tries=100)
     assert not session.job(DICTIONARY)
     assert "out of date" in panel.status.message.text()
@@ -60,11 +60,11 @@ def test_a_costly_run_waits_shows_its_atoms_live_and_stops(qtbot, window, settle
     assert not panel.stop_button.isVisible()
 
 
-def test_a_superseded_job_never_lands(window, settle):
+def test_a_superseded_job_never_lands(window, settle, atoms_panel):
     for size in (200, 120, 32):
         window.session.edit(GLYPHS, size=size)
     settle()
-    assert window.current.learned.atoms.shape[1:] == (32, 32)
+    assert atoms_panel.learned.atoms.shape[1:] == (32, 32)
 
 
 def test_a_dropped_font_shows_its_coverage_and_the_remedy(window, settle, tmp_path):
@@ -95,7 +95,7 @@ def test_the_grid_paints_only_what_is_in_view(qtbot, window, settle, tmp_path):
 
 
 def test_work_is_saved_on_request_and_opens_without_computing(
-    qtbot, window, settle, tmp_path, monkeypatch
+    qtbot, window, settle, atoms_panel, tmp_path, monkeypatch
 ):
     window.session.edit(DICTIONARY, rank=7)
     settle()
@@ -128,22 +128,22 @@ def test_a_failed_save_or_open_loses_nothing(window, settle, tmp_path, monkeypat
     assert window.session[DICTIONARY].rank == 7
 
 
-def test_a_saved_dictionary_opens_in_place_of_learning(window, settle, tmp_path):
+def test_a_saved_dictionary_opens_in_place_of_learning(window, settle, atoms_panel, tmp_path):
     window.session.edit(DICTIONARY, rank=7)
     settle()
-    window.current.export(tmp_path / "d.npz")
+    atoms_panel.export(tmp_path / "d.npz")
     window.session.undo()
     settle()
-    window.current.open_dictionary(tmp_path / "d.npz")
+    atoms_panel.open_dictionary(tmp_path / "d.npz")
     settle()
     assert window.current.atoms.count == 7
 
 
 @pytest.mark.parametrize("which", ["grid", "plot"])
-def test_pictures_export_on_white_at_the_chosen_width(window, settle, tmp_path, which):
+def test_pictures_export_on_white_at_the_chosen_width(window, settle, atoms_panel, tmp_path, which):
     window.set_theme("dark")
     settle()
-    widget = window.current.atoms if which == "grid" else window.current.curves.content.loss
+    widget = atoms_panel.atoms if which == "grid" else atoms_panel.curves.content.loss
     for suffix in ("png", "svg", "pdf"):
         export_figure(widget, tmp_path / f"figure.{suffix}", 127)
     window.set_theme("light")
