@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
@@ -49,8 +50,11 @@ def _doors(window: "Window") -> list["_Door"]:
     def panel(name: str) -> Callable[[], object]:
         return partial(window.show_panel, name)
 
+    def take(*paths: Path) -> None:
+        window.show_panel("glyphs", then=lambda panel: panel.take_files(list(paths)))
+
     def files(request: Request) -> Callable[[], object]:
-        return partial(request.ask, window, lambda *paths: window.take_files(list(paths)))
+        return partial(request.ask, window, take)
 
     message, font = partial(window.show_panel, "message"), partial(_open_font, window)
     return [

@@ -198,7 +198,7 @@ class Window(QMainWindow):
         if paths[0].suffix.lower() == SUFFIX:
             self.documents.open(paths[0])
         elif not (self.current and self.current.take_files(paths)):
-            self.show_panel("glyphs", then=lambda panel: panel.take_files(paths))
+            self.panel("glyphs").take_files(paths)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

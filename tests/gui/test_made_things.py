@@ -121,7 +121,7 @@ def test_corrections_stay_on_their_glyphs_when_the_folder_grows(window, settle, 
 
 def test_a_new_source_keeps_the_work_on_the_last(window, settle, reopen, tmp_path, monkeypatch):
     monkeypatch.setattr(project_module, "STALE_BYTES", 0)
-    session = window.session
+    session = window.panel("atoms").session
     session.edit(DICTIONARY, rank=5)
     session.edit(NAMING, name="Mine")
     settle()

@@ -55,9 +55,8 @@ def test_a_glyph_shows_its_atoms_and_an_atom_its_glyphs(qtbot, window, atoms_pan
     assert groups == {"吱吧咕叮哈吐味", "吧杷把肥"}
 
 
-def test_new_characters_are_written_with_the_learned_atoms(qtbot, window, settle):
-    settle()
-    panel = window.current
+def test_new_characters_are_written_with_the_learned_atoms(qtbot, atoms_panel):
+    panel = atoms_panel
     panel.editors["text"].insert("仃")
     qtbot.waitUntil(lambda: panel.glyphs.count == 1, timeout=20_000)
     assert len(panel.atoms.marked) == 2
