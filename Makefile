@@ -13,6 +13,7 @@ run: $(VENV)/.app
 	fi
 
 test: $(VENV)/.dev system
+	@sh packaging/debian_packages.sh browser
 	$(BIN)/pytest -q -n 2
 
 lint: $(VENV)/.dev

@@ -596,7 +596,7 @@ def stack(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str 
     """Lay slides over each other.
 
     Args:
-        files: Slides, as PDF or PNG.
+        files: Slides, as PDF, PNG, SVG or HTML.
         out: A PNG.
         page: Which page of each file to stack.
         dpi: Dots per inch, for PDFs.

@@ -5,6 +5,7 @@ command -v dpkg-query >/dev/null || exit 0
 
 case $1 in
 venv) wanted="python3-venv" ;;
+browser) wanted="chromium" ;;
 qt) wanted="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxcb-cursor0
     libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0
     libxcb-xkb1 libxkbcommon-x11-0" ;;

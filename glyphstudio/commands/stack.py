@@ -21,7 +21,7 @@ class Stack(Command):
             "files",
             str,
             (),
-            "Slides, as PDF or PNG.",
+            "Slides, as PDF, PNG, SVG or HTML.",
             python=StrPath | Sequence[StrPath],
             place="many",
         ),

@@ -10,13 +10,16 @@ from glyphstudio.files import StrPath, read_text
 from glyphstudio.glyphs.images import read_comments
 from glyphstudio.glyphs.pdf import read_pdf_text
 from glyphstudio.inputs import as_path
+from glyphstudio.printing.sent_slides import read_slides
 
-_SLIDE_FILE = re.compile(r"((group-\d+-)?slide(s|-\d+)(-\w+-\d+)?|answer-key)\.(pdf|svg|png)")
+_SLIDE_FILE = re.compile(r"((group-\d+-)?slide(s|-\d+)(-\w+-\d+)?|answer-key)\.(pdf|svg|png|html)")
 
 
 def set_codes(path: StrPath, page: int | None = None) -> set[str]:
     """Those of the whole file, or of one page of a PDF, counted from 0."""
     suffix = Path(path).suffix.lower()
+    if suffix == ".html":
+        return {slide.header.set for slide in read_slides(path)}
     if suffix == ".pdf":
         text = read_pdf_text(path, page)
     else:

@@ -1,39 +1,76 @@
-"""A print job as files, in each format."""
+"""A print job as files, in each format. Every file carries the codes of the slides in it."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from glyphstudio.printing.slide_codes import slide_code
 from glyphstudio.printing.slides import PrintJob, Slide, SlideSheets, SlideSize
-from glyphstudio.progress import Report, silent
+from glyphstudio.printing.web_page import web_page
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.translation import phrases
+
+_PDF_LINE = 200
+"""Characters. A PDF's lines should be under 256."""
 
 
 def job_files(
     job: PrintJob, size: SlideSize, sheets: SlideSheets, report: Report = silent
 ) -> Iterator[tuple[str, bytes]]:
-    """Names and contents. A PDF holds a whole job, an SVG a sheet, and a PNG a slide."""
+    """Names and contents. A PDF holds a whole job, an SVG a sheet, a PNG a slide, and a web page
+    all that the job has of one group."""
     title = job.name.replace("-", " ").capitalize()
+    slides = [slide for sheet in job.sheets for slide in sheet.values()]
     if sheets.format == "png":
-        for number, sheet in enumerate(job.sheets):
-            report(number / len(job.sheets))
-            yield from ((f"{slide.name}.png", _png(slide)) for slide in sheet.values())
+        yield from ((f"{slide.name}.png", _png(slide)) for slide in _reported(slides, report))
+    elif sheets.format == "html":
+        say, is_puzzle = phrases(sheets.pupil_language), sheets.combined and not sheets.only
+        one_of_each = {slide.group: replace(slide, page=1) for slide in slides}
+        for slide in _reported([*one_of_each.values()], report):
+            numbers = range(1, slide.of.holders + 1) if is_puzzle else [slide.number]
+            pages = range(1, slide.of.pages + 1)
+            held = [replace(slide, number=n, page=page) for n in numbers for page in pages]
+            puzzle = f"group-{slide.group}-" * bool(slide.group) + "slides"
+            yield f"{puzzle if is_puzzle else slide.name}.html", web_page(held, say)
     elif sheets.format == "svg":
         from glyphstudio.printing.svg import svg_bytes
 
-        for number, page in enumerate(job.pages(size, sheets.paper, report), 1):
-            yield f"{job.name}{f'-sheet-{number}' * (number > 1)}.svg", svg_bytes(page, title)
+        for index, page in enumerate(job.pages(size, sheets.paper, report)):
+            name = job.name + f"-sheet-{index + 1}" * bool(index)
+            codes = "\n".join(map(slide_code, job.sheets[index].values()))
+            yield f"{name}.svg", svg_bytes(page, title, codes)
     else:
         from glyphstudio.printing.pdf import pdf_bytes
 
-        codes = sorted({slide.of.code for sheet in job.sheets for slide in sheet.values()})
-        yield f"{job.name}.pdf", pdf_bytes([*job.pages(size, sheets.paper)], title, report, codes)
+        sets, printed = sorted({s.of.code for s in slides}), [*job.pages(size, sheets.paper)]
+        pdf = pdf_bytes(printed, title, span(report, 0, 0.8), sets)
+        yield f"{job.name}.pdf", _with_codes(pdf, _reported(slides, span(report, 0.8, 1)))
+
+
+def _reported(slides: list[Slide], report: Report) -> Iterator[Slide]:
+    for index, slide in enumerate(slides):
+        report(index / len(slides))
+        yield slide
+
+
+def _with_codes(pdf: bytes, slides: Iterable[Slide]) -> bytes:
+    """As comments after the table of offsets, where they move nothing."""
+    comments = "".join(
+        f"% {code[start : start + _PDF_LINE]}\n"
+        for code in map(slide_code, slides)
+        for start in range(0, len(code), _PDF_LINE)
+    )
+    body, keyword, offset = pdf.rpartition(b"startxref")
+    return body + comments.encode() + keyword + offset
 
 
 def _png(slide: Slide) -> bytes:
     stream, dpi, words = io.BytesIO(), 25.4 / slide.of.cell, PngInfo()
     words.add_text("Comment", f"Set {slide.of.code}")
+    words.add_text("Slide", slide_code(slide))
     picture = Image.fromarray(~slide.of.toner(slide.number, slide.page))
     picture.save(stream, "PNG", dpi=(dpi, dpi), pnginfo=words)
     return stream.getvalue()

@@ -6,12 +6,13 @@ from glyphstudio.printing.outline import rectangles
 from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Shape, Text
 
 
-def svg_bytes(page: Page, title: str) -> bytes:
+def svg_bytes(page: Page, title: str, metadata: str = "") -> bytes:
     width, height = PAPERS[page.paper]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">\n'
-        f"<title>{escape(title)}</title>\n{_element(Group(page.marks))}\n</svg>\n"
+        f"<title>{escape(title)}</title>\n<metadata>{escape(metadata)}</metadata>\n"
+        f"{_element(Group(page.marks))}\n</svg>\n"
     ).encode()
 
 

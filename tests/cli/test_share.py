@@ -244,7 +244,7 @@ def test_a_hyphen_reads_standard_input_and_an_old_answer_key_is_pointed_out(comm
         "share", "-", "--format", "svg", "--save", "p.gstudio", "--out", "out"
     )
     assert open_project("p.gstudio").result(SHARES).params.message.strip() == "你好"
-    assert "PDF or PNG" in command("stack", "out/slide-1.svg", "--out", "x.png", status=2)
+    assert "Stacked 1 slide" in command("stack", "out/slide-1.svg", "--out", "x.png")
 
 
 def test_a_saved_project_prints_a_lost_slide_again_in_its_place(command):

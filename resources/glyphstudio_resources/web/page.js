@@ -1,0 +1,146 @@
+// The page: the slides that it has, how more are added, and what it says about them.
+
+const NOTICE_MS = 7000;
+
+const element = (id) => document.getElementById(id);
+const given = JSON.parse(element("given").textContent);
+const say = (key, values) => given.phrases[key].replace(/\{(\w+)\}/g, (slot, name) => values?.[name] ?? slot);
+
+const slides = await slidesIn(given.codes.join(""));
+const [own] = slides;
+const table = new Table(element("table"), labelOf, describe);
+const isPuzzle = slides.some((slide) => slide.number !== own.number);
+let page = 1;
+let noticeTimer;
+
+function labelOf(number) {
+  return `${say("slide", { number })} ${slides.find((slide) => slide.number === number).name}`.trim();
+}
+
+function onPage() {
+  return new Map(slides.filter((slide) => slide.page === page).map((slide) => [slide.number, slide]));
+}
+
+function turnTo(number) {
+  page = number;
+  element("page").textContent = say("page", { page, pages: own.pages });
+  element("previous").disabled = page === 1;
+  element("next").disabled = page === own.pages;
+  table.show(onPage());
+  describe();
+}
+
+function welcome(number) {
+  const button = document.createElement("button");
+  Object.assign(button, { value: number, textContent: labelOf(number), title: say("toggle") });
+  button.style.setProperty("--colour", colourOf(number));
+  button.onclick = () => (table.poses.has(number) ? table.takeOff(number) : table.lay(number));
+  element("slides").append(button);
+  table.lay(number);
+}
+
+function progress() {
+  const here = onPage();
+  const areEnough = (numbers) => allows(own.rule, numbers.filter((number) => here.has(number)));
+  if (!areEnough([...here.keys()])) return "tooFew";
+  if (!areEnough([...table.poses.keys()])) return "putBack";
+  const pile = table.piles.find(areEnough);
+  if (!pile) return "enough";
+  return table.passesLight(pile.filter((number) => here.has(number))) ? "linedUp" : "noLight";
+}
+
+function describe() {
+  const [state, status] = [progress(), element("status")];
+  if (status.textContent !== say(state)) status.textContent = say(state);
+  status.classList.toggle("solved", state === "linedUp");
+  if (state === "linedUp") element("notice").hidden = true;
+  const buttons = element("slides").children;
+  for (const button of buttons) button.setAttribute("aria-pressed", table.poses.has(+button.value));
+  element("arranging").hidden = buttons.length < 2;
+}
+
+function tell(text, isProblem = false) {
+  const notice = element("notice");
+  Object.assign(notice, { textContent: text, hidden: false, className: isProblem ? "problem" : "" });
+  clearTimeout(noticeTimer);
+  if (!isProblem) noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+}
+
+/** Add the slides of this set that a text has, and say how that went. False if none could be read. */
+async function add(text) {
+  const found = await slidesIn(text);
+  const ours = found.filter((slide) => slide?.set === own.set);
+  const fitting = ours.filter((slide) => slide.rows === own.rows && slide.columns === own.columns);
+  const added = new Set();
+  for (const slide of fitting) {
+    const sameHolder = slides.filter((other) => other.number === slide.number);
+    if (sameHolder.some((other) => other.page === slide.page)) continue;
+    slides.push(slide);
+    added.add(slide.number);
+    table.show(onPage());
+    if (!sameHolder.length) welcome(slide.number);
+  }
+  describe();
+  const news = [...added].map((number) => say("added", { number }));
+  const isDamaged = found.includes(null) || fitting.length < ours.length;
+  if (isDamaged) tell([...news, say("damaged")].join(" "), true);
+  else if (added.size) tell(news.join(" "));
+  else if (fitting.length) tell(say("already", fitting[0]), true);
+  else if (found.length) tell(say("otherSet", { other: found[0].set, code: own.set }), true);
+  else tell(say("noCode"), true);
+  if (added.size) element("table").focus({ preventScroll: true });
+  return found.some(Boolean);
+}
+
+async function addFiles(files) {
+  await add((await Promise.all([...files].map((file) => file.text().catch(() => "")))).join(""));
+}
+
+/** Phones often keep the clipboard from a page that is a file, so there are two ways to fall back. */
+async function copyOwnCode() {
+  const [box, code] = [element("code"), given.codes.join("\n")];
+  try {
+    await navigator.clipboard.writeText(code);
+  } catch {
+    box.value = code;
+    box.select();
+    if (!document.execCommand("copy")) return tell(say("copyByHand"));
+    box.value = "";
+  }
+  tell(say("copied"));
+}
+
+// What cannot be read stays in the box, since the rest of a code that was split may follow.
+element("code").oninput = async ({ target }) => {
+  const text = target.value;
+  if (!text) element("notice").hidden = true;
+  else if ((await add(text)) && target.value === text) target.value = "";
+};
+element("files").onchange = ({ target }) => addFiles(target.files).then(() => (target.value = ""));
+element("open").onclick = () => element("files").click();
+element("copy").onclick = copyOwnCode;
+element("line-up").onclick = () => table.lineUp();
+element("scatter").onclick = () => table.scatter();
+element("previous").onclick = () => turnTo(page - 1);
+element("next").onclick = () => turnTo(page + 1);
+element("table").addEventListener("pointerdown", () => (element("notice").hidden = true));
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  if (clipboardData.files.length) addFiles(clipboardData.files);
+  else if (target !== element("code")) add(clipboardData.getData("text"));
+});
+document.ondragover = (event) => event.preventDefault();
+document.ondrop = (event) => {
+  event.preventDefault();
+  const { files } = event.dataTransfer;
+  if (files.length) addFiles(files);
+  else add(event.dataTransfer.getData("text"));
+};
+
+if (!isPuzzle) document.title = element("heading").textContent = labelOf(own.number);
+element("set").textContent = [own.title, say("set", { code: own.set })].filter(Boolean).join(" · ");
+element("swapping").hidden = isPuzzle;
+element("pages").hidden = own.pages === 1;
+steer(table);
+turnTo(1);
+new Set(slides.map((slide) => slide.number)).forEach(welcome);
+if (isPuzzle) table.scatter();
