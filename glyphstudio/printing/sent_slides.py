@@ -41,7 +41,8 @@ class SentPage(SlideSet):
         return sorted(slide.header.number for slide in self.slides)
 
     def name_of(self, slide: int) -> str:
-        return next((s.header.name for s in self.slides if s.header.number == slide), "")
+        """Frames show no names, since the sender's may need fonts that are not here."""
+        return ""
 
     def least_group(self) -> list[int]:
         """Of those that have come, or all of them if they are too few."""
@@ -83,6 +84,5 @@ def _page(slides: Sequence[SentSlide]) -> SentPage:
         band=header.band,
         ink_is_lit=True,
         rule="" if is_threshold else str(access),
-        title=header.title,
         slides=slides,
     )

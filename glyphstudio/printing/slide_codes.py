@@ -40,7 +40,7 @@ class Header(NamedTuple):
     title: Annotated[str, Field(max_length=200)]
     rule: list[Any]
     """How many parts are needed, then the parts: each a slide's number, or a list like this."""
-    cell: Annotated[float, Field(gt=0)]
+    cell: Annotated[float, Field(ge=0.1)]
     band: Annotated[float, Field(ge=0)]
     rows: _Count
     columns: _Count
@@ -96,7 +96,7 @@ def slide_code(slide: Slide) -> str:
 
 
 def slides_in(text: str, source: str) -> list[SentSlide]:
-    """Those of every code in a text. Spaces, line breaks and quoting marks in a code are ignored."""
+    """Those of every code in a text. Spaces, line breaks and quoting marks are ignored."""
     try:
         return [_decoded(letters) for letters in _CODE.findall("".join(text.split()))]
     except (ValueError, TypeError, IndexError, OverflowError, RecursionError, zlib.error):

@@ -5,7 +5,7 @@ const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 26
 /** In CSS pixels: the frame round a slide, the strip for its name, and its handle's radius. */
 const [EDGE, STRIP, HANDLE] = [3, 20, 13];
 /** How much of the table a slide takes while there are others to move about. */
-const APART = 0.72;
+const APART = 0.75;
 
 const colourOf = (number) => COLOURS[(number - 1) % COLOURS.length];
 
@@ -16,6 +16,7 @@ class Table {
   #pictures = new Map();
   #zoom = 1;
   #glide = null;
+  #frame = 0;
 
   constructor(canvas, labelOf, changed) {
     Object.assign(this, { canvas, labelOf, changed });
@@ -36,7 +37,7 @@ class Table {
     return piles;
   }
 
-  /** The slides of one page, by number. Those that it lacks keep their places, unseen. */
+  /** The slides of one page, by number. Any that it lacks keep their places, unseen. */
   show(slides) {
     this.#slides = slides;
     this.#pictures.clear();
@@ -45,7 +46,7 @@ class Table {
 
   /** A slide that joins others lands askew, each in another direction. */
   lay(number) {
-    const askew = this.#askew(0.9 + 2.4 * (this.poses.size - 1));
+    const askew = this.#askew(0.3 + 2.4 * (this.poses.size - 1));
     this.#arrange([...this.poses, [number, this.poses.size ? askew : HOME]]);
   }
 
@@ -123,9 +124,9 @@ class Table {
   }
 
   #askew(direction) {
-    const reach = 0.13 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
-    const turn = Math.sign(Math.cos(direction)) * (9 + 8 * Math.random());
-    return { x: reach * Math.cos(direction), y: reach * Math.sin(direction), turn: turn * DEGREE, size: 1 };
+    const reach = 0.14 * Math.min(this.canvas.clientWidth, this.canvas.clientHeight);
+    const turn = -Math.sign(Math.cos(direction)) * (9 + 6 * Math.random());
+    return { x: reach * Math.cos(direction), y: (reach / 3) * Math.sin(direction), turn: turn * DEGREE, size: 1 };
   }
 
   /** A glide is only drawn: the poses change at once. */
@@ -162,8 +163,8 @@ class Table {
   }
 
   #paint() {
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.#any && this.#draw());
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#any && this.#draw());
   }
 
   #draw() {

@@ -16,14 +16,21 @@ from glyphstudio.gui.widgets.basics import Card, Notice, button, column, label, 
 from glyphstudio.gui.widgets.dialogs import Request, any_of, open_button
 from glyphstudio.gui.widgets.editors import view_choice
 from glyphstudio.gui.widgets.figure import add_action
-from glyphstudio.gui.worker import Job, Worker
+from glyphstudio.gui.worker import Job, Latest, Worker
 from glyphstudio.printing.sent_slides import SLIDE_SUFFIXES, SentPage, read_slides, sent_pages
 from glyphstudio.printing.slide_codes import SentSlide, slides_in
 from glyphstudio.printing.slides import Slide, SlideSize, area_room, slide_side
 from glyphstudio.progress import Report
 
+Pages = dict[tuple[str, int], SentPage]
+Source = Callable[[], list[SentSlide]]
+
 _FILES = Request("Open slides", any_of("Slides", SLIDE_SUFFIXES), several=True)
 _INVITATION = "Open slides as PDF, SVG, PNG or web pages, drop them here, or paste a slide's code."
+_STRANGERS = (
+    "These slides are of different sets ({}), which do not fit each other. "
+    "The table shows one set at a time."
+)
 _SIZES: tuple[SlideSize, ...] = "quarter", "half", "sheet"
 
 
@@ -42,8 +49,8 @@ class SentSlides(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Slides that you were sent")
         self.setAcceptDrops(True)
-        self._worker, self._pages = worker, dict[tuple[str, int], SentPage]()
-        self._jobs: list[Job] = []
+        self._reading, self._pages = Latest(worker, "Opening slides"), Pages()
+        self._unread: tuple[Source, ...] = ()
         self.table, self.notice = SlideTable(SlideFilm.controls), Notice()
         self.verdict = label(_INVITATION, wrap=True)
         self.choice = view_choice("Set and page", {}, self._show)
@@ -84,47 +91,25 @@ class SentSlides(QDialog):
     def _paste(self) -> None:
         self.add_code(QApplication.clipboard().text())
 
-    def _read(self, sources: Sequence[Callable[[], list[SentSlide]]]) -> None:
+    def _read(self, sources: Sequence[Source]) -> None:
+        """A reading that is overtaken leaves its sources to the next."""
         if sources:
-            self._jobs.append(
-                self._worker.start("Opening slides", partial(_all, sources), self._add)
-            )
+            self._unread += tuple(sources)
+            self._reading.ask(partial(_added, self._pages, self._unread), self._arrived)
 
-    def _add(self, job: Job) -> None:
-        arrived, problems = job.result or ([], [job.error])
-        known = [slide for page in self._pages.values() for slide in page.slides]
-        new = [s for s in arrived if not self._has(s)]
-        if arrived and not new:
-            problems.append(f"Slide {arrived[0].header.number} is already here.")
-        touched = {slide.place for slide in new}
-        try:
-            self._pages |= sent_pages(s for s in [*known, *new] if s.place in touched)
-        except UserError as error:
-            problems, new = [*problems, str(error)], []
-        if new:
-            problems += self._offer(new)
+    def _arrived(self, job: Job) -> None:
+        changed, problems = job.result or ({}, [job.error])
+        self._pages, self._unread = self._pages | changed, ()
+        if changed:
+            pages = self._pages
+            self.choice.set_choices({place: _caption(page) for place, page in pages.items()})
+            self.choice.setVisible(len(pages) > 1)
+            self.choice.show_value(max(changed, key=lambda place: len(pages[place].slides)))
+            self._show()
+            sets = sorted({code for code, _ in pages})
+            if len(sets) > 1 and len(pages[self.choice.current()].slides) == 1:
+                problems.append(_STRANGERS.format(listed(sets, 5, ", ")))
         self.notice.tell(listed(problems, 3), error=True, dismiss=True)
-
-    def _has(self, slide: SentSlide) -> bool:
-        page = self._pages.get(slide.place)
-        return page is not None and slide.header.number in page.numbers
-
-    def _offer(self, new: Sequence[SentSlide]) -> list[str]:
-        """Show the page that most has come of, and warn of a stranger among the new slides."""
-        self.choice.set_choices({key: _caption(page) for key, page in self._pages.items()})
-        self.choice.setVisible(len(self._pages) > 1)
-        keys = [slide.place for slide in new]
-        best = max([*keys, *self._pages], key=lambda key: len(self._pages[key].slides) > 1)
-        self.choice.show_value(best)
-        self._show()
-        if len(sets := sorted({code for code, _ in self._pages})) > 1 and any(
-            len(self._pages[key].slides) == 1 for key in keys
-        ):
-            return [
-                f"These slides are of different sets ({listed(sets, 5, ', ')}), which do not fit "
-                "each other. The table shows one set at a time."
-            ]
-        return []
 
     def _show(self) -> None:
         page = self._pages[self.choice.current()]
@@ -142,16 +127,13 @@ class SentSlides(QDialog):
             self.table.stack()
 
     def _discard(self) -> None:
-        for job in self._jobs:
-            job.cancelled = True
+        self._reading.cancel()
         self.setParent(None)  # so that it is not found again before it is deleted
         self.deleteLater()
 
 
-def _all(
-    sources: Sequence[Callable[[], list[SentSlide]]], report: Report
-) -> tuple[list[SentSlide], list[str]]:
-    """The slides, and what was wrong with the sources that gave none."""
+def _added(pages: Pages, sources: Sequence[Source], report: Report) -> tuple[Pages, list[str]]:
+    """The pages that gain a slide, and what was wrong with the sources that gave none."""
     slides, problems = [], []
     for number, read in enumerate(sources):
         report(number / len(sources))
@@ -159,7 +141,13 @@ def _all(
             slides += read()
         except UserError as error:
             problems.append(str(error))
-    return slides, problems
+    new = [
+        s for s in slides if s.place not in pages or s.header.number not in pages[s.place].numbers
+    ]
+    if slides and not new:
+        problems.append(f"Slide {slides[0].header.number} is already here.")
+    known = [s for place in pages.keys() & {s.place for s in new} for s in pages[place].slides]
+    return sent_pages([*new, *known]), problems
 
 
 def _pasted(text: str) -> list[SentSlide]:
@@ -169,7 +157,7 @@ def _pasted(text: str) -> list[SentSlide]:
 
 
 def _verdict(page: SentPage) -> str:
-    names = [f"slide {number} {page.name_of(number)}".strip() for number in page.numbers]
+    names = [f"slide {h.number} {h.name}".strip() for h in sorted(s.header for s in page.slides)]
     here, spare = listed(names, 8, ", "), len(page.numbers) - len(page.least_group())
     if not page.are_enough(page.numbers):
         return f"You have {here}. That is not enough to show the secret: add another."
@@ -178,5 +166,5 @@ def _verdict(page: SentPage) -> str:
 
 def _caption(page: SentPage) -> str:
     header = page.slides[0].header
-    parts = page.title, f"Set {page.code}", f"page {header.page}" * (header.pages > 1)
+    parts = header.title, f"Set {page.code}", f"page {header.page}" * (header.pages > 1)
     return ", ".join(filter(None, parts))
