@@ -72,7 +72,7 @@ def _page(slides: Sequence[SentSlide]) -> SentPage:
         toner[slide.header.number - 1] = np.packbits(slide.toner, axis=-1)
     # No file holds the secret, so what is lit is guessed from where light comes through.
     light = ~np.any([slide.toner for slide in slides], axis=0)
-    lit = np.packbits(binary_dilation(light, np.ones((3, 3))), axis=-1)
+    lit = np.packbits(binary_dilation(light, np.ones((3, 3), np.bool_)), axis=-1)
     is_threshold = access == Rule.threshold(access.needed, len(access.names))
     return SentPage(
         access.needed,

@@ -28,6 +28,7 @@ _LEAST_BAND = 0.02
 """Millimetres. No slide is dealt with less, and the light table could not draw it."""
 _Count = Annotated[int, Field(ge=1, le=4096)]
 _Side = Annotated[int, Field(ge=1, le=_LARGEST_BLOCK)]
+_Pattern = Annotated[int, Field(ge=0, lt=2 ** (_LARGEST_BLOCK**2))]
 
 
 class Header(NamedTuple):
@@ -46,7 +47,7 @@ class Header(NamedTuple):
     columns: _Count
     block_rows: _Side
     block_columns: _Side
-    patterns: Annotated[list[int], Field(max_length=_MOST_PATTERNS)]
+    patterns: Annotated[list[_Pattern], Field(max_length=_MOST_PATTERNS)]
     """The blocks that occur. Bit n is the toner of cell n, counted along the rows."""
 
 

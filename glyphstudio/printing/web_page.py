@@ -79,6 +79,7 @@ def _remarks(say: Phrases) -> dict[str, str]:
         "tooFew": say("These slides are not enough. Add a friend's slide."),
         "putBack": say("The slides on the table are not enough. Put another one on."),
         "enough": say("These slides are enough. Move them until they line up."),
+        "inTheWay": say("Enough slides are lined up. Line up the others too, or take them off."),
         "linedUp": say("The slides are lined up. What do you see?"),
         "noLight": say("No light comes through. Try taking a slide off."),
     }

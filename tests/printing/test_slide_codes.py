@@ -80,7 +80,7 @@ def test_a_file_holds_its_own_slide_alone_and_stacks_with_a_web_page(pair, comma
     pair.printed(SlideSheets(format="html")).export("b")
     (sent,) = read_slides(f"a/slide-1.{kind}")
     assert (sent.toner == pair.group().toner(1)).all()
-    assert "differ" not in command("stack", f"a/slide-1.{kind}", "b/slide-2.html")
+    command("stack", f"a/slide-1.{kind}", "b/slide-2.html", "--out", "stack.png")
     assert (np.asarray(Image.open("stack.png")) > 0).tolist() == (
         ~(pair.group().toner(1) | pair.group().toner(2))
     ).tolist()

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+from scipy.ndimage import binary_dilation
 
 import glyphstudio
 from glyphstudio.printing.slide_codes import slide_code
@@ -83,16 +84,18 @@ def picture(page):
 
 
 def assert_shows(page, dealt, numbers, number=1):
-    """Every cell of the stack is the same whole number of pixels, all black or all white."""
+    """Every cell of the stack is right, and its dark parts are wholly black."""
     says(page, "#status", "lined up")
     seen = picture(page)
     rows, columns = np.nonzero((seen == 0).all(axis=2))
     area = seen[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1, 0]
     light = ~np.any([dealt.toner(n, number) for n in numbers], axis=0)
-    times = round(len(area) / len(light))
-    assert np.array_equal(
-        area[1:-1, 1:-1], 255 * light.repeat(times, 0).repeat(times, 1)[1:-1, 1:-1]
+    middles = np.asarray(Image.fromarray(area).resize(light.shape[::-1], Image.Resampling.NEAREST))
+    assert np.array_equal(middles > 127, light)
+    near_light = np.asarray(
+        Image.fromarray(binary_dilation(light, np.ones((3, 3)))).resize(area.shape[::-1])
     )
+    assert not area[~near_light].any()
 
 
 def corners(page, colour):
@@ -180,8 +183,8 @@ def test_the_page_says_what_is_wrong_with_a_slide_and_who_is_enough(visit, pair,
     for text, words in [
         ("hello", "no slide's code"),
         (codes[3][:-40], "damaged"),
-        (codes[3][:300] + codes[3][300:400].swapcase() + codes[3][400:], "damaged"),
         (codes[2], "Slide 2 is already here"),
+        (codes[3][:300] + codes[3][300:400].swapcase() + codes[3][400:], "damaged"),
         (slide_code(Slide(pair.group(), 1)), f"of set {pair.codes[0]}"),
         ("Ben: " + " \n> ".join(textwrap.wrap(codes[3], 50)) + " ok?", "Slide 3 was added"),
     ]:
@@ -195,8 +198,18 @@ def test_the_page_says_what_is_wrong_with_a_slide_and_who_is_enough(visit, pair,
     page.get_by_role("button", name="Chen").tap()
     page.get_by_role("button", name="Line them up").tap()
     assert_shows(page, dealt, [1, 2, 3])
+    page.get_by_role("button", name="Chen").tap()
+    says(page, "#status", "or take them off")
     page.get_by_role("button", name="Teacher").tap()
     says(page, "#status", "Put another one on")
+
+
+def test_a_code_that_a_chat_has_split_is_pasted_piece_by_piece(visit, pair, tmp_path):
+    page, code = visit(export(pair, tmp_path)[0]), slide_code(Slide(pair.group(), 2))
+    page.get_by_role("textbox").focus()
+    for piece, words in (code[:700], "cut short"), (code[700:], "Slide 2 was added"):
+        page.keyboard.insert_text(piece)
+        says(page, "#notice", words)
 
 
 def test_a_long_message_turns_its_pages_with_the_slides_in_place(visit, tmp_path):

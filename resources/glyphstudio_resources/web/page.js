@@ -1,6 +1,8 @@
 // The page: the slides that it has, how more are added, and what it says about them.
 
 const NOTICE_MS = 7000;
+/** A keyboard on a screen may paste a line at a time. */
+const TYPING_MS = 80;
 
 const element = (id) => document.getElementById(id);
 const given = JSON.parse(element("given").textContent);
@@ -11,7 +13,7 @@ const [own] = slides;
 const table = new Table(element("table"), labelOf, describe);
 const isPuzzle = slides.some((slide) => slide.number !== own.number);
 let page = 1;
-let noticeTimer;
+let noticeTimer, typingTimer;
 
 function labelOf(number) {
   return `${say("slide", { number })} ${slides.find((slide) => slide.number === number).name}`.trim();
@@ -46,6 +48,7 @@ function progress() {
   if (!areEnough([...table.poses.keys()])) return "putBack";
   const pile = table.piles.find(areEnough);
   if (!pile) return "enough";
+  if (table.piles.length > 1) return "inTheWay";
   return table.passesLight(pile.filter((number) => here.has(number))) ? "linedUp" : "noLight";
 }
 
@@ -110,11 +113,16 @@ async function copyOwnCode() {
   tell(say("copied"));
 }
 
-// What cannot be read stays in the box, since the rest of a code that was split may follow.
-element("code").oninput = async ({ target }) => {
-  const text = target.value;
+/** What cannot be read stays in the box, since the rest of a code that was split may follow. */
+async function readBox(box) {
+  const text = box.value;
   if (!text) element("notice").hidden = true;
-  else if ((await add(text)) && target.value === text) target.value = "";
+  else if ((await add(text)) && box.value === text) box.value = "";
+}
+
+element("code").oninput = ({ target }) => {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(readBox, TYPING_MS, target);
 };
 element("files").onchange = ({ target }) => addFiles(target.files).then(() => (target.value = ""));
 element("open").onclick = () => element("files").click();
@@ -125,8 +133,10 @@ element("previous").onclick = () => turnTo(page - 1);
 element("next").onclick = () => turnTo(page + 1);
 element("table").addEventListener("pointerdown", () => (element("notice").hidden = true));
 document.addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData.getData("text");
   if (clipboardData.files.length) addFiles(clipboardData.files);
-  else if (target !== element("code")) add(clipboardData.getData("text"));
+  else if (target !== element("code")) add(text);
+  else if (text.trim().startsWith("GlyphStudio")) target.value = ""; // of an earlier, damaged try
 });
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {

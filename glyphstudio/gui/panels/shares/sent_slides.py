@@ -72,6 +72,7 @@ class SentSlides(QDialog):
         add_action(self, "Paste a code", self._paste, QKeySequence.StandardKey.Paste)
         self.finished.connect(self._discard)
         self.resize(860, 660)
+        opening.setFocus()
 
     def add_files(self, *paths: StrPath) -> None:
         self._read([partial(read_slides, path) for path in paths])
@@ -98,7 +99,7 @@ class SentSlides(QDialog):
             self._reading.ask(partial(_added, self._pages, self._unread), self._arrived)
 
     def _arrived(self, job: Job) -> None:
-        changed, problems = job.result or ({}, [job.error])
+        changed, problems = job.result or ({}, [str(job.error)])
         self._pages, self._unread = self._pages | changed, ()
         if changed:
             pages = self._pages
@@ -113,7 +114,7 @@ class SentSlides(QDialog):
 
     def _show(self) -> None:
         page = self._pages[self.choice.current()]
-        size = next((s for s in _SIZES if all(map(ge, area_room(s), page.size))), "sheet")
+        size = next((s for s in _SIZES if all(map(ge, area_room(s), page.size))), _SIZES[-1])
         self.table.lay([])
         self.table.show_film(SlideFilm(Slide(page, 1), slide_side(size)))
         self.table.lay(page.least_group())
