@@ -16,8 +16,8 @@ _SCRIPTS = "codes.js", "poses.js", "table.js", "gestures.js", "page.js"
 
 
 def web_page(slides: Sequence[Slide], say: Phrases) -> bytes:
-    """Slides of one set: one holder's pages, or everyone's as a puzzle. Names are only inside the
-    codes, and the script shows them as text."""
+    """One holder's slides, which may be of several sets, or a whole set as a puzzle. Names are
+    only inside the codes, and the script shows them as text."""
     is_puzzle = len({slide.number for slide in slides}) > 1
     labels = _labels(say) | {
         "title": say("Slide puzzle")

@@ -16,6 +16,8 @@ from scipy.ndimage import binary_dilation
 import glyphstudio
 from glyphstudio.printing.slide_codes import slide_code
 from glyphstudio.printing.slides import Slide, SlideSheets
+from glyphstudio.printing.web_page import web_page
+from glyphstudio.translation import ENGLISH
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {
@@ -219,6 +221,18 @@ def test_a_long_message_turns_its_pages_with_the_slides_in_place(visit, tmp_path
     page.get_by_role("button", name="Next page").click()
     says(page, "#page", f"Page 2 of {made.group().pages}")
     assert_shows(page, made.group(), [1, 2], 2)
+
+
+def test_a_key_to_several_sets_turns_to_the_part_that_a_slide_fits(visit, tmp_path):
+    sets = glyphstudio.share("好", groups=3, slide="quarter").sets
+    (key := tmp_path / "key.html").write_bytes(web_page([Slide(s, 1) for s in sets], ENGLISH))
+    page = visit(key)
+    page.get_by_role("textbox").fill(slide_code(Slide(sets[2], 2)))
+    page.get_by_role("button", name="Line them up").click()
+    assert_shows(page, sets[2], [1, 2])
+    page.get_by_role("button", name="Previous page").click()
+    says(page, "header", sets[1].code)
+    says(page, "#status", "not enough")
 
 
 def test_names_and_translations_stay_text(visit, pair, tmp_path):

@@ -12,7 +12,7 @@ async function decode(letters) {
   const stream = Uint8Array.from(atob(letters.replace(/[^A-Za-z0-9+/]/g, "")), (c) => c.charCodeAt());
   const bytes = await inflate(stream);
   const end = bytes.indexOf(10);
-  const [version, set, number, page, pages, name, title, rule, , , rows, columns, down, across, patterns] =
+  const [version, set, number, page, , name, title, rule, , , rows, columns, down, across, patterns] =
     JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   if (version !== 1 || !(rows * columns <= MOST_CELLS)) throw new RangeError("Not a slide");
 
@@ -25,7 +25,7 @@ async function decode(letters) {
     const pattern = patterns[Math.floor(byte / weights[block % weights.length]) % base];
     return (pattern >> ((y % down) * across + (x % across))) & 1;
   });
-  return { set, number, page, pages, name, title, rule, rows, columns, toner };
+  return { set, number, page, name, title, rule, rows, columns, toner };
 }
 
 /** It fails unless the stream is whole and its checksum is right. */

@@ -12,22 +12,29 @@ const slides = await slidesIn(given.codes.join(""));
 const [own] = slides;
 const table = new Table(element("table"), labelOf, describe);
 const isPuzzle = slides.some((slide) => slide.number !== own.number);
-let page = 1;
+/** One slide for each page of the message, or for each part of a key that serves several sets. */
+const pages = slides.filter((slide) => slide.number === own.number);
+let page = own;
 let noticeTimer, typingTimer;
 
 function labelOf(number) {
   return `${say("slide", { number })} ${slides.find((slide) => slide.number === number).name}`.trim();
 }
 
-function onPage() {
-  return new Map(slides.filter((slide) => slide.page === page).map((slide) => [slide.number, slide]));
+function areOfOnePage(a, b) {
+  return a.set === b.set && a.page === b.page;
 }
 
-function turnTo(number) {
-  page = number;
-  element("page").textContent = say("page", { page, pages: own.pages });
-  element("previous").disabled = page === 1;
-  element("next").disabled = page === own.pages;
+function onPage() {
+  return new Map(slides.filter((slide) => areOfOnePage(slide, page)).map((slide) => [slide.number, slide]));
+}
+
+function turnTo(index) {
+  page = pages[index];
+  element("set").textContent = [page.title, say("set", { code: page.set })].filter(Boolean).join(" · ");
+  element("page").textContent = say("page", { page: index + 1, pages: pages.length });
+  element("previous").disabled = page === pages[0];
+  element("next").disabled = page === pages.at(-1);
   table.show(onPage());
   describe();
 }
@@ -43,7 +50,7 @@ function welcome(number) {
 
 function progress() {
   const here = onPage();
-  const areEnough = (numbers) => allows(own.rule, numbers.filter((number) => here.has(number)));
+  const areEnough = (numbers) => allows(page.rule, numbers.filter((number) => here.has(number)));
   if (!areEnough([...here.keys()])) return "tooFew";
   if (!areEnough([...table.poses.keys()])) return "putBack";
   const pile = table.piles.find(areEnough);
@@ -69,29 +76,33 @@ function tell(text, isProblem = false) {
   if (!isProblem) noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
 }
 
+/** The index of the page that a slide fits, or −1. */
+function pageOf(slide) {
+  return pages.findIndex((p) => areOfOnePage(p, slide) && p.rows === slide.rows && p.columns === slide.columns);
+}
+
 /** Add the slides of this set that a text has, and say how that went. False if none could be read. */
 async function add(text) {
   const found = await slidesIn(text);
-  const ours = found.filter((slide) => slide?.set === own.set);
-  const fitting = ours.filter((slide) => slide.rows === own.rows && slide.columns === own.columns);
-  const added = new Set();
+  const ours = found.filter((slide) => pages.some(({ set }) => set === slide?.set));
+  const fitting = ours.filter((slide) => pageOf(slide) >= 0);
+  const added = [];
   for (const slide of fitting) {
     const sameHolder = slides.filter((other) => other.number === slide.number);
-    if (sameHolder.some((other) => other.page === slide.page)) continue;
+    if (sameHolder.some((other) => areOfOnePage(other, slide))) continue;
     slides.push(slide);
-    added.add(slide.number);
-    table.show(onPage());
+    added.push(slide);
     if (!sameHolder.length) welcome(slide.number);
   }
-  describe();
-  const news = [...added].map((number) => say("added", { number }));
+  if (added.length) turnTo(pageOf(added[0]));
+  const news = [...new Set(added.map((slide) => slide.number))].map((number) => say("added", { number }));
   const isDamaged = found.includes(null) || fitting.length < ours.length;
   if (isDamaged) tell([...news, say("damaged")].join(" "), true);
-  else if (added.size) tell(news.join(" "));
+  else if (added.length) tell(news.join(" "));
   else if (fitting.length) tell(say("already", fitting[0]), true);
-  else if (found.length) tell(say("otherSet", { other: found[0].set, code: own.set }), true);
+  else if (found.length) tell(say("otherSet", { other: found[0].set, code: page.set }), true);
   else tell(say("noCode"), true);
-  if (added.size) element("table").focus({ preventScroll: true });
+  if (added.length) element("table").focus({ preventScroll: true });
   return found.some(Boolean);
 }
 
@@ -129,8 +140,8 @@ element("open").onclick = () => element("files").click();
 element("copy").onclick = copyOwnCode;
 element("line-up").onclick = () => table.lineUp();
 element("scatter").onclick = () => table.scatter();
-element("previous").onclick = () => turnTo(page - 1);
-element("next").onclick = () => turnTo(page + 1);
+element("previous").onclick = () => turnTo(pageOf(page) - 1);
+element("next").onclick = () => turnTo(pageOf(page) + 1);
 element("table").addEventListener("pointerdown", () => (element("notice").hidden = true));
 document.addEventListener("paste", ({ target, clipboardData }) => {
   const text = clipboardData.getData("text");
@@ -147,10 +158,9 @@ document.ondrop = (event) => {
 };
 
 if (!isPuzzle) document.title = element("heading").textContent = labelOf(own.number);
-element("set").textContent = [own.title, say("set", { code: own.set })].filter(Boolean).join(" · ");
 element("swapping").hidden = isPuzzle;
-element("pages").hidden = own.pages === 1;
+element("pages").hidden = pages.length === 1;
 steer(table);
-turnTo(1);
+turnTo(0);
 new Set(slides.map((slide) => slide.number)).forEach(welcome);
 if (isPuzzle) table.scatter();

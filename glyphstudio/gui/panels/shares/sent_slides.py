@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import ge
+from typing import get_args
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
@@ -31,7 +32,8 @@ _STRANGERS = (
     "These slides are of different sets ({}), which do not fit each other. "
     "The table shows one set at a time."
 )
-_SIZES: tuple[SlideSize, ...] = "quarter", "half", "sheet"
+_SIZES: tuple[SlideSize, ...] = get_args(SlideSize)[::-1]
+"""From the smallest."""
 
 
 def open_slides(parent: QWidget, session: Session, paths: Sequence[StrPath] = ()) -> "SentSlides":
