@@ -45,7 +45,6 @@ class SlideSheets(Params):
         "A web page needs no printer. A PNG is the share area alone: 1-bit, one pixel a cell, "
         "black for toner.",
         labels={"pdf": "PDF", "svg": "SVG", "png": "PNG, a pixel a cell", "html": "Web pages"},
-        advanced=True,
     )
     base_on_paper: bool = param(
         False, "Slide 1 on paper", "Save film: the bottom slide of a stack need not be clear."

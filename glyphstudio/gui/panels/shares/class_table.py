@@ -44,11 +44,13 @@ class ClassTable(Card):
     chosen = Signal(int)
     """A group, counted from 1."""
 
-    def __init__(self, panel: Panel, reprint: Callable[[int, int | None], object]) -> None:
+    def __init__(
+        self, panel: Panel, reprint: Callable[[int, int | None], object], sets: QMenu
+    ) -> None:
         """`reprint` takes a group, and one of its slides or None for all."""
         self.table = QTableWidget(0, 5, showGrid=False, wordWrap=False, tabKeyNavigation=False)
         self.table.setAccessibleName("Class list")
-        self.table.setItemDelegate(_OnlyChanges(self.table))
+        self.table.setItemDelegate(_KeepsTyping(self.table))
         self.table.verticalHeader().hide()
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         header = self.table.horizontalHeader()
@@ -58,13 +60,15 @@ class ClassTable(Card):
         for wide in (HOLDERS, SECRET):
             header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         self._hint, self.reprints = label(_HOW, "muted", wrap=True), QMenu()
-        again = QPushButton("Print for")
+        again, kept = QPushButton("Print for"), QPushButton("Sets")
+        kept.setMenu(sets)
         again.setMenu(self.reprints)
         tools = row(
             button("Add a group", self.add_group, role="link"),
             button("Remove", self.remove_chosen, "Printed slides stay under “Sets”.", "link"),
             button("Picture…", self._ask_picture, "Share a picture with this group.", "link"),
             None,
+            kept,
             again,
         )
         super().__init__(
@@ -213,7 +217,7 @@ class ClassTable(Card):
             self.use_picture(path)
 
 
-class _OnlyChanges(QStyledItemDelegate):
+class _KeepsTyping(QStyledItemDelegate):
     """A cell that is being typed in is left alone when the table is filled again."""
 
     def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:

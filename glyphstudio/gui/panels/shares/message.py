@@ -18,6 +18,7 @@ from glyphstudio.gui.panels.shares.original import Original
 from glyphstudio.gui.panels.shares.print_menu import PrintMenu
 from glyphstudio.gui.panels.shares.readings import Alignment, Enough, Giveaway
 from glyphstudio.gui.panels.shares.secret_box import kind_of
+from glyphstudio.gui.panels.shares.sent_slides import open_slides
 from glyphstudio.gui.panels.shares.sets_menu import SetsMenu
 from glyphstudio.gui.panels.shares.slide_film import SlideFilm, SlideTable
 from glyphstudio.gui.panels.shares.tray import Tray
@@ -61,17 +62,24 @@ class MessagePanel(Panel):
             choice.hide()
         self.enough = Enough(self.table)
         self.lesson = Lesson(self, session)
+        tip = "Stack slides that someone sent you. The project does not change."
+        sent = button("Open slides…", partial(open_slides, self, session), tip, "link")
         table_card = Card(
             "Light table",
-            column((self.table, 1), self.enough, self.make_form(VIEWING, "distance"), gap=4),
+            column(
+                (self.table, 1),
+                self.enough,
+                row((self.make_form(VIEWING, "distance"), 1), sent),
+                gap=4,
+            ),
             self.groups,
             self.pages,
             button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
             button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
-        self.class_list = ClassTable(self, self.reprint)
-        self.class_list.chosen.connect(self._choose_group)
         self._readings_column = self._readings()
+        self.class_list = ClassTable(self, self.reprint, self.sets_menu)
+        self.class_list.chosen.connect(self._choose_group)
         middle = row((self.class_list, 3), (table_card, 2), self._readings_column)
         self.set_picture(column(self.notes, (middle, 1)))
         self.settings = MessageSettings(self, partial(self.print, "calibration"))
@@ -195,7 +203,9 @@ class MessagePanel(Panel):
     def take_files(self, paths: list[Path]) -> bool:
         suffix = paths[0].suffix.lower()
         is_class = self.session[SHARES].by_class
-        if suffix in LIST_SUFFIXES - {".txt"}:
+        if suffix in (".html", ".pdf", ".svg"):
+            open_slides(self, self.session, paths)
+        elif suffix in LIST_SUFFIXES - {".txt"}:
             self.class_list.open_list(paths[0])
         elif suffix in IMAGE_SUFFIXES and is_class:
             self.class_list.use_picture(paths[0])
@@ -238,9 +248,6 @@ class MessagePanel(Panel):
         self.giveaway.shares = shares
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
         self.table.lay(numbers)
-
-    def show_class_list(self) -> None:
-        """Bring the class list to the front."""
 
 
 def _offer(choice: Choice, titles: list[str]) -> None:

@@ -44,8 +44,8 @@ class MessageSettings:
         panel.editors["tolerance"].setStepType(Number.StepType.DefaultStepType)
         panel.editors["tolerance"].setSingleStep(0.1)
 
-        panel.add_form(SHARES, "groups", "slide")
-        fine = "look", "font", "cell", "weight", "keep_parts", "tone", "language"
+        panel.add_form(SHARES, "slide")
+        fine = "groups", "look", "font", "cell", "weight", "keep_parts", "tone", "language"
         panel.add_setting(panel.make_form(SHARES, *fine), advanced=True)
         panel.editors["font"].setPlaceholderText("Bundled fonts")
         extras = "handout", "answer_key", "combined", "calibration"

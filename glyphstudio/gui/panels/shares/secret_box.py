@@ -49,7 +49,7 @@ class SecretBox(QWidget):
         for each in self.kinds.values():
             each.setCheckable(True)
             group.addButton(each)
-        self.message = Paragraph("Type the secret", lines=6, pause=50)
+        self.message = Paragraph("Type the secret", lines=5, pause=50)
         self.qr = Paragraph("Type a link, or a short text", lines=4, pause=50)
         self.qr.setAccessibleName("The text of the QR code")
         self.qr.edited.connect(self._qr_typed)
