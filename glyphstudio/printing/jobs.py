@@ -23,7 +23,7 @@ from glyphstudio.printing.page import (
 from glyphstudio.printing.slides import GRIDS, Slide, SlideSheets, SlideSize, slide_side
 from glyphstudio.printing.words import words
 from glyphstudio.progress import Report, silent
-from glyphstudio.translation import phrases
+from glyphstudio.translation import Phrases
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ def _poster(clue: Slide, is_below: bool) -> list[Mark]:
 
 
 def print_jobs(
-    sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets, hunt: bool = False
+    sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets, hunt: bool, say: Phrases
 ) -> list[PrintJob]:
     """A job for each holder, or one for all. A slide that is printed again keeps its place on the
     sheet, and none is ever turned, since a printer stretches film unevenly.
 
     In a `hunt`, the first slides of all sets are the key, which is one sheet and is never cut. Each
     second slide is a clue, on a sheet of its own, where its part of the key will lie."""
-    sheets, say = chosen_by_name(sets, sheets), phrases(sheets.pupil_language)
+    sheets = chosen_by_name(sets, sheets)
     holders = max(slides.holders for slides in sets)
     if sheets.group and sheets.group > len(sets):
         raise UserError(f"There is no group {sheets.group}: the last is {len(sets)}.")

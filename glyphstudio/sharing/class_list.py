@@ -86,8 +86,10 @@ def _sheets(path: StrPath) -> list[Rows]:
     with reading(path) as stream:
         data = io.BytesIO(stream.read(MAX_TEXT_BYTES))
     try:
-        book = load_workbook(data, load_merged_cells=False)
-        sheets = map(book.get_sheet_by_name, book.sheet_names)
+        book = load_workbook(data)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        )
         cells = [s.to_python(skip_empty_area=False, nrows=_MOST_ROWS + 1) for s in sheets]
     except CalamineError as error:
         raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from None
@@ -126,7 +128,7 @@ def _groups(tables: Sequence[Rows], source: str, folder: Path) -> tuple[Group, .
     return tuple(
         Group(
             name=name,
-            holders=split_names(own[0]) if len(own) == 1 else [*map(_one_line, own)],
+            holders=tuple(split_names(own[0]) if len(own) == 1 else map(_one_line, own)),
             **secrets.get(name, {}),
         )
         for name, own in holders.items()

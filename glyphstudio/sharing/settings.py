@@ -217,7 +217,7 @@ class ShareParams(Typeface):
 
     def pictures(self) -> list[str]:
         """Those that are secrets."""
-        return [each.image for each in (self, *self.class_list) if each.image]
+        return [*filter(None, [self.image, *(group.image for group in self.class_list)])]
 
     def for_group(self, group: Group) -> "ShareParams":
         """The settings of its slides alone. A group of too few needs all of them."""

@@ -22,7 +22,7 @@ from glyphstudio.results import Result
 from glyphstudio.sharing.plan import Plan
 from glyphstudio.sharing.schemes import SCHEMES, plan_for
 from glyphstudio.sharing.settings import ShareParams
-from glyphstudio.translation import phrases
+from glyphstudio.translation import ENGLISH, Phrases, phrases
 
 if TYPE_CHECKING:
     from glyphstudio.compute.sharing.attack import Attack
@@ -60,12 +60,14 @@ class Shares(Result):
             raise UserError(f"There is no group {number}: the last is {len(self.sets)}.")
         return self.sets[number - 1]
 
-    def jobs(self) -> list[PrintJob]:
-        return print_jobs(self.sets, self.params.slide, self.sheets, self.params.hunt)
+    def jobs(self, say: Phrases | None = None) -> list[PrintJob]:
+        """With captions in the pupils' language, unless `say` gives another."""
+        say = say or phrases(self.sheets.pupil_language)
+        return print_jobs(self.sets, self.params.slide, self.sheets, self.params.hunt, say)
 
     def sheet_counts(self) -> tuple[int, int]:
         """Sheets of film, and of paper."""
-        jobs = self.jobs()
+        jobs = self.jobs(ENGLISH)
         films = sum(len(job.sheets) for job in jobs if job.on_film)
         return films, sum(len(job.sheets) for job in jobs) - films
 

@@ -13,6 +13,7 @@ import pytest
 import glyphstudio
 from glyphstudio.commands import COMMANDS, command_named
 from glyphstudio.commands._call import as_command, as_python
+from glyphstudio.commands._command import as_flag
 from glyphstudio.commands.learn import Learn
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.project.project import Project
@@ -94,7 +95,7 @@ def test_each_flag_shows_in_the_help_and_in_the_function_with_its_default(comman
     for flag in command_named(name).flags():
         assert f"{flag.name}: {flag.help}" in function.__doc__
         if flag.place == "named":
-            assert f"--{flag.name.replace('_', '-')}" in said
+            assert as_flag(flag.name) in said
             assert parameters[flag.name].default in (flag.default, inspect.Parameter.empty)
     kind = inspect.signature(function).return_annotation
     assert getattr(glyphstudio, kind.__name__) is kind

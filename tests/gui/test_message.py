@@ -219,6 +219,7 @@ def test_distance_melts_the_cells_and_paper_darkens_the_stack(window, panel, set
 
 def test_the_attack_follows_the_slides_that_are_picked(window, panel, settle):
     window.session.edit(SHARES, message="图书馆", holders=3)
+    panel.giveaway.ask.click()
     settle()
     assert panel.giveaway.attack.success < 0.5
     panel.tray.slides.pick(0)

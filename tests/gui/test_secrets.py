@@ -57,6 +57,9 @@ def test_switching_between_the_three_loses_nothing(
         assert panel.shares.params.qr == "https://a.example"
         assert switch("text") == (None, None)
         assert panel.shares.params.message == box.message.current() == "noon"
+    assert panel.giveaway.attack is None
+    panel.giveaway.ask.click()
+    settle()
     assert panel.giveaway.attack is not None
     session.undo()
     assert box.kinds["qr"].isChecked()
@@ -116,7 +119,7 @@ def test_the_basic_settings_fit_and_calibration_needs_no_slides(window, panel, s
     settle()
     next(b for b in panel.findChildren(QPushButton) if "find out" in b.text()).click()
     settle()
-    assert printed[0].marks[0].text == "Calibration"
+    assert printed[0].marks[0].marks[0].text == "Calibration"
 
 
 @pytest.mark.parametrize("text", ["مرحبا", "שלום", "नमस्ते", "안녕", "Γειά", "🎉🦉"])

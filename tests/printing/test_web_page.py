@@ -46,6 +46,7 @@ def visit(browser):
 
     def open_page(path, device=LAPTOP):
         page = browser.new_context(**device, reduced_motion="reduce").new_page()
+        page.add_init_script("Math.random = () => 0.05")  # where slides fall on the table
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))

@@ -48,7 +48,10 @@ class ClassTable(Card):
         self, panel: Panel, reprint: Callable[[int, int | None], object], sets: QMenu
     ) -> None:
         """`reprint` takes a group, and one of its slides or None for all."""
-        self.table = QTableWidget(0, 5, showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.table = QTableWidget(0, 5)
+        self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("Class list")
         self.table.setItemDelegate(_KeepsTyping(self.table))
         self.table.verticalHeader().hide()

@@ -79,6 +79,7 @@ class MessagePanel(Panel):
         )
         self._readings_column = self._readings()
         self.class_list = ClassTable(self, self.reprint, self.sets_menu)
+        self.class_list.hide()
         self.class_list.chosen.connect(self._choose_group)
         middle = row((self.class_list, 3), (table_card, 2), self._readings_column)
         self.set_picture(column(self.notes, (middle, 1)))
@@ -173,13 +174,14 @@ class MessagePanel(Panel):
         self.table.optics, self.table.viewing = self.session[OPTICS], self.session[VIEWING]
         self.table.update()
         kind = kind_of(self.session[SHARES])
-        for card, shown in [
-            (self.giveaway, kind == "text"),
-            (self._scanning, kind == "qr"),
-            (self.class_list, kind == "class"),
-            (self._readings_column, kind != "class"),
-        ]:
-            card.setVisible(shown)
+        cards = {
+            self.giveaway: kind == "text",
+            self._scanning: kind == "qr",
+            self.class_list: kind == "class",
+            self._readings_column: kind != "class",
+        }
+        for card in sorted(cards, key=cards.__getitem__):  # hide first, or the window would widen
+            card.setVisible(cards[card])
         for part in (self.original, self.alignment, self.settings, self.class_list):
             part.refresh()
         if shares := self.session.result(SHARES):
