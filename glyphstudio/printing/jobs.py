@@ -1,10 +1,10 @@
 """Which slides go on which sheets, and where."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from glyphstudio.compute.sharing.rules import folded
 from glyphstudio.compute.sharing.slides import SHARED, SlideSet
 from glyphstudio.errors import UserError, listed
 from glyphstudio.printing.page import (
@@ -46,14 +46,15 @@ class PrintJob:
                 )
                 x, y = LEFT + place % across * width, TOP + place // across * height
                 page.marks.append(Group([*slide.marks(width, height), *cut], x, y))
-                if slide.role and not self.on_film:
-                    page.marks.extend(_poster(slide, is_below=place < across))
+            free = {*range(GRIDS[size][1])} - {place // across for place in sheet}
+            if slide.role and not self.on_film and free:
+                page.marks.extend(_poster(slide, TOP + (min(free) + 0.45) * height))
             yield page
 
 
-def _poster(clue: Slide, is_below: bool) -> list[Mark]:
-    """A clue's station and what to do there, in the half of its sheet that it leaves free."""
-    y, say = BOTTOM - 70 if is_below else TOP + 25, clue.say
+def _poster(clue: Slide, y: float) -> list[Mark]:
+    """A clue's station and what to do there, in a row of its sheet that it leaves free."""
+    say = clue.say
     task = say("Lay the key on this sheet, and line up the crosses.")
     centred = partial(words, align="centre", language=say.language)
     return [
@@ -98,7 +99,7 @@ def print_jobs(
         for place, slide in enumerate(queue):
             is_ours = name == "key" or sheets.group in (None, slide.group or 1)
             if is_ours and sheets.only in (None, slide.number):
-                sheet = place if name == "clues" else place // per_sheet
+                sheet = slide.group if name == "clues" else place // per_sheet
                 placed.setdefault(sheet, {})[place % per_sheet] = slide
         if placed:
             name = f"slide-{sheets.only}" if sheets.only and not hunt else name
@@ -111,14 +112,14 @@ def chosen_by_name(sets: Sequence[SlideSet], sheets: SlideSheets) -> SlideSheets
     """With the number and the group of the holder's slide in place of their name."""
     if sheets.holder is None:
         return sheets
-    wanted = _plain(sheets.holder)
+    wanted = folded(sheets.holder)
     found = [
         (group, number)
         for group, slides in enumerate(sets, 1)
         for number in range(1, slides.holders + 1)
         if sheets.group in (None, group)
         and sheets.only in (None, number)
-        and wanted in map(_plain, slides.name_of(number).split(SHARED))
+        and wanted in map(folded, slides.name_of(number).split(SHARED))
     ]
     if len(found) != 1 or not wanted:
         places = [f"--group {group} --only {number}" for group, number in found]
@@ -129,7 +130,3 @@ def chosen_by_name(sets: Sequence[SlideSet], sheets: SlideSheets) -> SlideSheets
         )
     group, number = found[0]
     return sheets.replace(holder=None, only=number, group=group if len(sets) > 1 else None)
-
-
-def _plain(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import regex
 
-from glyphstudio.compute.sharing.rules import split_names
+from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.compute.sharing.slides import SHARED
 from glyphstudio.errors import UserError
 from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading
@@ -113,12 +113,13 @@ def _groups(tables: Sequence[Rows], source: str, folder: Path) -> tuple[Group, .
     spellings: dict[str, str] = {}
     for number, cells in _records(tables, source):
         typed = _one_line(cells["group"]) or name
-        if not (name := spellings.setdefault(typed.casefold(), typed)):
+        if not (name := spellings.setdefault(folded(typed), typed)):
             raise UserError(f"{source}, row {number}: there is no group.")
         holders.setdefault(name, []).extend(filter(None, [cells["holder"]]))
         picture = cells["picture"] or cells["message"] * is_picture(cells["message"])
         secret = {"image": str(folder / picture)} if picture else {"message": cells["message"]}
-        if any(secret.values()) and secrets.setdefault(name, secret) != secret:
+        first = secrets.setdefault(name, secret) if any(secret.values()) else secret
+        if [*map(_one_line, first.values())] != [*map(_one_line, secret.values())]:
             raise UserError(
                 f"{source}, row {number}: group {name} already has another message. "
                 "Give each group one."
@@ -160,7 +161,7 @@ def _records(tables: Sequence[Rows], source: str) -> Iterator[tuple[int, dict[st
                 "Put a message that has a comma in double quotes."
             )
         cells = {heading: _clean("".join(row[at : at + 1])) for heading, at in columns.items()}
-        if any(cells.values()) and _columns(row) != columns:
+        if "".join(cells.values()).strip("`") and _columns(row) != columns:
             yield number, dict.fromkeys(_HEADINGS, "") | cells
 
 

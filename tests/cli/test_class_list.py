@@ -42,7 +42,7 @@ def sets_of(path):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         "Class 7b;;\r\r Message ;Pupil name;GROUP\r"
-        "Hi, 你好;Ann;Red\r;Ben;\r;陈明;red\r;;\r007;Dee;2\r;Eli;".encode(),
+        "Hi, 你好;Ann;Red\r;Ben;\r;陈明;ｒｅｄ.\r;;\r007;Dee;2\r;Eli;".encode(),
         "Red\tAnn, Ben，陈明\tHi, 你好\n2\tDee; Eli\t007".encode(),
         "小组|姓名|notes|消息\nRed|Ann|x|Hi, 你好\n2|Dee||007\nRed|Ben\nRed|陈明\n2|Eli".encode(),
     ],

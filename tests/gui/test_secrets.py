@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 from glyphstudio.assets import message_font
 from glyphstudio.compute.sharing.pictures import WHOLE
 from glyphstudio.gui.panels.shares import message_fonts
+from glyphstudio.printing.svg import svg_bytes
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES
 
@@ -119,7 +120,7 @@ def test_the_basic_settings_fit_and_calibration_needs_no_slides(window, panel, s
     settle()
     next(b for b in panel.findChildren(QPushButton) if "find out" in b.text()).click()
     settle()
-    assert printed[0].marks[0].marks[0].text == "Calibration"
+    assert b"Calibration" in svg_bytes(printed[0], "")
 
 
 @pytest.mark.parametrize("text", ["مرحبا", "שלום", "नमस्ते", "안녕", "Γειά", "🎉🦉"])

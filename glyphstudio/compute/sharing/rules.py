@@ -102,6 +102,11 @@ def parse_rule(text: str) -> Rule:
     return rule
 
 
+def folded(name: str) -> str:
+    """The same for any way in which one name is typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".。:")
+
+
 def split_names(text: str) -> list[str]:
     """One to a line, or with commas, unless every line reads like "Surname, Given"."""
     plain = regex.sub('["“”]', "'", unicodedata.normalize("NFC", text))  # no rule can hold these

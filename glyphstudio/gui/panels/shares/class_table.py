@@ -67,7 +67,7 @@ class ClassTable(Card):
         kept.setMenu(sets)
         again.setMenu(self.reprints)
         tools = row(
-            button("Add a group", self.add_group, role="link"),
+            button("Add", self.add_group, role="link"),
             button("Remove", self.remove_chosen, "Printed slides stay under “Sets”.", "link"),
             button("Picture…", self._ask_picture, "Share a picture with this group.", "link"),
             None,
