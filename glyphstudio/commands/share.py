@@ -1,7 +1,6 @@
 """Deal a secret to transparencies that show it when stacked."""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +23,8 @@ from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
 from glyphstudio.project.storage import SUFFIX, holds_made_things, open_project, save_project
-from glyphstudio.sharing.class_list import Group, read_class_list, updated
+from glyphstudio.sharing.class_files import read_class_list
+from glyphstudio.sharing.class_list import updated
 from glyphstudio.sharing.settings import DECIDED_BY_CLASS, DECIDED_BY_HUNT
 from glyphstudio.sharing.shares import Shares
 
@@ -75,7 +75,7 @@ class Share(RecipeCommand):
                     "A project's slides are already dealt. Give only options for printing."
                 )
             self.project, self.inputs = open_project(given["project"]), [given["project"]]
-            self._use_class_list(self.project.recipe[SHARES].class_list)
+            self._use_class_list()
             return
         if "set" in given:
             raise UserError("--set names slides of a saved project. Give that as --project.")
@@ -96,11 +96,14 @@ class Share(RecipeCommand):
             given["message"] = _read_message(given.get("encoding", "utf-8"))
         recipe = self.project.recipe.edit(SHARES, message=given.get("message", ""))
         self.project.recipe = recipe.set(SLIDE_SHEETS, _layout(recipe[SLIDE_SHEETS]))
-        self._use_class_list(())
+        self._use_class_list()
 
-    def _use_class_list(self, printed: Sequence[Group]) -> None:
+    def _use_class_list(self) -> None:
+        """Any group of a saved project may have been printed."""
         if path := self.given.get("class_"):
-            groups = updated(printed, read_class_list(path, self.given.get("encoding", "utf-8")))
+            saved = self.project.recipe[SHARES].class_list
+            newer = read_class_list(path, self.given.get("encoding", "utf-8"))
+            groups = updated(saved, newer, printed=saved)
             self.project.recipe = self.project.recipe.edit(SHARES, class_list=groups, by_class=True)
             self.inputs += [path, *self.project.recipe[SHARES].pictures()]
 
@@ -117,6 +120,7 @@ class Share(RecipeCommand):
     def compute(self, report: Report) -> Shares:
         is_dealt = "project" in self.given and "class_" not in self.given
         made = self._saved() if is_dealt else super().compute(report)
+        made = self._checked_against_saved(made) if "project" in self.given else made
         sheets = made.sheets if "set" in self.given else _layout(self.project.recipe[SLIDE_SHEETS])
         made = made.printed(sheets.replace(**self.values(_PRINTING)))
         self.dealt = made.printed(_layout(made.sheets))
@@ -126,6 +130,17 @@ class Share(RecipeCommand):
             findings = {"attack": guessed.success, "chance": guessed.chance}
             made = replace(made, notes=(*made.notes, guessed.describe(slides)), findings=findings)
         return made
+
+    def _checked_against_saved(self, made: Shares) -> Shares:
+        saved = {code for kept in self.project.kept for code in kept.result.codes}
+        if not (new := [slides.title for slides in made.sets if slides.code not in saved]):
+            return made
+        whose = f"Group{'s' * (len(new) > 1)} {listed(new, 5, ', ')}"
+        if "save" not in self.given:
+            raise UserError(f"{whose} would get new slides. Add --save, so that they are kept.")
+        return replace(
+            made, notes=(*made.notes, f"{whose}: the slides are new, and fit no earlier ones.")
+        )
 
     def _saved(self) -> Shares:
         name, code = self.given["project"], self.given.get("set", "").upper()

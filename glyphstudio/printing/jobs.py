@@ -1,7 +1,7 @@
 """Which slides go on which sheets, and where."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from glyphstudio.compute.sharing.rules import folded
@@ -87,9 +87,10 @@ def print_jobs(
             name, on_film, role = [("key", True, say("Key")), ("clues", False, say("Clue"))][
                 number - 1
             ]
+        shown = [replace(slides, title="") for slides in sets] if name == "key" else sets
         files.setdefault((name, on_film), []).extend(
             Slide(slides, number, page, group * (len(sets) > 1), say, role)
-            for group, slides in enumerate(sets, 1)
+            for group, slides in enumerate(shown, 1)
             for page in range(1, slides.pages + 1)
             if number <= slides.holders
         )

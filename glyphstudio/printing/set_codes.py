@@ -13,7 +13,7 @@ from glyphstudio.inputs import as_path
 from glyphstudio.printing.sent_slides import read_slides
 
 _SLIDE_FILE = re.compile(
-    r"(group-\d+-)?(slides|slide-\d+|clues|(answer-)?key)(-\w+-\d+)?\.(pdf|svg|png|html)"
+    r"(group-\d+-)?(slides|slide-\d+|clues|(answer-)?key)(-.+)?\.(pdf|svg|png|html)"
 )
 
 

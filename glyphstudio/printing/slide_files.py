@@ -7,6 +7,7 @@ from dataclasses import replace
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from glyphstudio.files import safe_name
 from glyphstudio.printing.jobs import PrintJob
 from glyphstudio.printing.slide_codes import slide_code
 from glyphstudio.printing.slides import Slide, SlideSheets, SlideSize
@@ -40,7 +41,11 @@ def job_files(
             pages = range(1, slide.of.pages + 1)
             held = [replace(slide, number=n, page=page) for n in numbers for page in pages]
             puzzle = f"group-{slide.group}-" * bool(slide.group) + "slides"
-            yield f"{puzzle if is_puzzle else slide.name}.html", web_page(held, say)
+            whose = [safe_name(name) for name in slide.of.names[slide.number - 1 : slide.number]]
+            yield (
+                f"{puzzle if is_puzzle else '-'.join([slide.name, *whose])}.html",
+                web_page(held, say),
+            )
     elif sheets.format == "svg":
         from glyphstudio.printing.svg import svg_bytes
 

@@ -124,8 +124,8 @@ class Slide:
 
     def _heading(self) -> str:
         slides, say, parts = self.of, self.say, []
-        if self.role:
-            parts.append(self.station)
+        if self.role:  # the stations on a key would give away the route
+            parts += [self.station] * (self.number > 1)
         else:
             if slides.title or self.group:
                 parts.append(say("Group {group}", group=slides.title or self.group))

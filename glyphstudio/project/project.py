@@ -38,8 +38,8 @@ class Kept:
 
     @property
     def has_left(self) -> bool:
-        """Whether it is known to have left the program, and was not just found in a file."""
-        return not self.why.startswith("Saved")
+        """Whether it is known to have left the program, and was not just saved or previewed."""
+        return self.why.startswith(("Printed", "Exported"))
 
 
 class Project:
@@ -158,14 +158,16 @@ class Project:
 
     def keep(self, stage: AnyStage, result: Any, how: str, when: float | None = None) -> None:
         """Hold on to a made result, in place of any with the same `codes` of which no more left."""
+        day = time.strftime("%Y-%m-%d", time.localtime(when))
+        new = Kept(stage, result, f"{how} on {day}")
+        left = {*result.printed_codes} if new.has_left else set()
         others = (
             kept
             for kept in self.kept
             if kept.result.codes != result.codes
-            or (kept.has_left and not {*kept.result.printed_codes} <= {*result.printed_codes})
+            or (kept.has_left and not {*kept.result.printed_codes} <= left)
         )
-        day = time.strftime("%Y-%m-%d", time.localtime(when))
-        self.kept = (*others, Kept(stage, result, f"{how} on {day}"))
+        self.kept = (*others, new)
 
     def snapshot(self, recipe: Recipe | None = None) -> "Project":
         """The project as it is now, or with another recipe, safe to hand to another thread."""

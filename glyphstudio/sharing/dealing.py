@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from glyphstudio.compute.sharing.slides import SHARED, SlideSet, fresh_code
@@ -11,7 +12,7 @@ from glyphstudio.errors import UserError, listed
 from glyphstudio.inputs import stamp
 from glyphstudio.printing.slides import GRIDS
 from glyphstudio.progress import Report, silent, span, split_report
-from glyphstudio.sharing.class_list import Group
+from glyphstudio.sharing.class_list import VACANT, Group
 from glyphstudio.sharing.keeping import Keeper
 from glyphstudio.sharing.plan import Plan, Secret
 from glyphstudio.sharing.schemes import SCHEMES, page_count, plan_for
@@ -54,6 +55,9 @@ def deal_shares(
             )
     keeper.same_pixels(fresh)
     dealt = tuple(_labelled((fresh | keeper.sets)[n], g, params) for n, g in enumerate(groups))
+    if params.hunt and (moved := _moved_on_the_key(dealt, earlier)):
+        again = deal_shares(params.replace(retired=(*params.retired, *moved)), earlier, report)
+        return replace(again, params=params)
     return Shares(
         params, dealt, _notes(dealt), files={name: now for name, now in files.items() if now}
     )
@@ -109,6 +113,25 @@ def _sized_for_one_key(params: ShareParams, report: Report) -> ShareParams:
     )
 
 
+def _moved_on_the_key(clues: Sequence[SlideSet], earlier: Sequence[Shares]) -> set[str]:
+    """The codes of sets that no longer lie where they did, so would not fit what was printed."""
+
+    def places(sets: Sequence[SlideSet]) -> dict[str, int]:
+        return dict(
+            zip(
+                (s.code for s in sets), accumulate((s.pages for s in sets), initial=0), strict=False
+            )
+        )
+
+    now = places(clues)
+    return {
+        code
+        for then in earlier
+        for code, at in places(then.sets).items()
+        if now.get(code, at) != at
+    }
+
+
 def _labelled(slides: SlideSet, group: Group, params: ShareParams) -> SlideSet:
     labels = group.name, () if params.hunt else group.holders
     if (slides.title, slides.names) == labels:
@@ -125,6 +148,9 @@ def _notes(sets: Sequence[SlideSet]) -> tuple[str, ...]:
         notes.append(note if len(groups) == len(sets) else whose + note)
     for seat in (name for slides in sets for name in slides.names if SHARED in name):
         notes.append(f"{seat.replace(SHARED, ' and ')} have copies of one slide, so count as one.")
+    for slides in sets:
+        if slides.holders - slides.names.count(VACANT) < slides.needed:
+            notes.append(f"Group {slides.title} has too few holders left to show its secret.")
     return tuple(notes)
 
 

@@ -6,9 +6,11 @@ Any other is dealt afresh, so no two secrets ever share a pad, and no two groups
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 from glyphstudio.compute.sharing.slides import SlideSet
+from glyphstudio.sharing.class_list import Group
 from glyphstudio.sharing.schemes import plan_for
 from glyphstudio.sharing.settings import ShareParams
 from glyphstudio.sharing.shares import Shares
@@ -27,9 +29,13 @@ class Keeper:
         self._places_of = cache(lambda shares: _places(shares.params))
 
     def same_words(self) -> None:
-        """These need not even be drawn again."""
+        """These need not even be drawn again. A picture is, unless its file is gone."""
         words, groups = _words(self._params), self._params.each_group()
-        wanted = {n: words[n] for n, group in enumerate(groups) if not group.image}
+        wanted = {
+            n: words[n]
+            for n, group in enumerate(groups)
+            if not (group.image and Path(group.image).exists())
+        }
         self._take_over(wanted, lambda shares: _words(shares.params))
 
     def same_pixels(self, fresh: Mapping[int, SlideSet]) -> None:
@@ -41,7 +47,7 @@ class Keeper:
     ) -> None:
         """A group gets a set of its `wanted` secret and its scheme: the one that it had under its
         own name or number, or else, since it may have moved, a free one of the same holders."""
-        for mark in ("name", "holders"):
+        for is_same in (_is_namesake, Group.is_mostly):
             for shares in self._earlier:
                 if not (waiting := sorted(wanted.keys() - self.sets.keys())):
                     return
@@ -51,18 +57,18 @@ class Keeper:
                     is_free = group not in self.sets and slides.code not in self._taken
                     if is_free and secrets[old] == wanted[group]:
                         then = self._places_of(shares)[old]
-                        if (then.scheme, getattr(then, mark)) == (
-                            place.scheme,
-                            getattr(place, mark),
-                        ):
+                        if then.scheme == place.scheme and is_same(then.group, place.group):
                             self.sets[group] = slides
                             self._taken.add(slides.code)
 
 
 class _Place(NamedTuple):
-    name: str
-    holders: tuple[str, ...]
+    group: Group
     scheme: object
+
+
+def _is_namesake(one: Group, other: Group) -> bool:
+    return one.name == other.name
 
 
 def _places(params: ShareParams) -> list[_Place]:
@@ -70,7 +76,7 @@ def _places(params: ShareParams) -> list[_Place]:
     sizes = {len(group.holders): group for group in groups}
     schemes = {size: _scheme(params.for_group(group)) for size, group in sizes.items()}
     return [
-        _Place(group.name or str(number), group.holders, schemes[len(group.holders)])
+        _Place(group.replace(name=group.name or str(number)), schemes[len(group.holders)])
         for number, group in enumerate(groups, 1)
     ]
 

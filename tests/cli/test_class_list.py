@@ -17,7 +17,10 @@ from glyphstudio.glyphs.pdf import read_pdf_text
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.stages.shares import SHARES
 from glyphstudio.project.storage import open_project
-from glyphstudio.sharing.class_list import Group, pasted_class_list, read_class_list
+from glyphstudio.sharing.class_files import pasted_class_list, read_class_list
+from glyphstudio.sharing.class_list import Group, updated
+from glyphstudio.sharing.dealing import deal_shares
+from glyphstudio.sharing.settings import ShareParams
 
 CLEAN = 'group,holder,message\nRed,Ann,"Hi, 你好"\nRed,Ben,\nRed,陈明,\n2,Dee,007\n2,Eli,007\n'
 GROUPS = (
@@ -52,6 +55,31 @@ def test_a_list_as_teachers_save_it(tmp_path, data):
     assert read_class_list(tmp_path / "list.csv") == GROUPS
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Groups\tFirst name\tSurname\tSecret message\nA\tAnn\tLee\t"Hi" said Tom\n\tBo\tWu',
+        'Team;Student 1;Student 2;Student 3;Message\nA;Ann Lee;Bo Wu;;"""Hi"" said Tom"',
+    ],
+)
+def test_names_in_several_columns(text):
+    expected = Group(name="A", holders=("Ann Lee", "Bo Wu"), message='"Hi" said Tom')
+    assert pasted_class_list(text) == (expected,)
+
+
+@pytest.mark.parametrize(
+    ("rows", "seats"),
+    [
+        ('red,"Anne, Benjamin, 陈明"', ("Anne", "Benjamin", "陈明")),
+        ("RED,Zed", ("Ann", "Ben", "陈明 / Zed")),
+        ('Red,"陈明, ann"', ("ann", "-", "陈明")),
+    ],
+)
+def test_a_newer_list_keeps_the_seats_the_message_and_the_other_groups(rows, seats):
+    newer = pasted_class_list(f"group,holder\n{rows}")
+    assert updated(GROUPS, newer, GROUPS) == (GROUPS[0].replace(holders=seats), GROUPS[1])
+
+
 def test_a_spreadsheet_with_numbers_and_merged_cells(tmp_path):
     def cell(value):
         kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
@@ -71,6 +99,9 @@ def test_a_spreadsheet_with_numbers_and_merged_cells(tmp_path):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
+        ("Owls\tAnn, Ben, Cat", "needs a row of headings"),
+        ("group,child,message\nA,Ann,x", "If that is child, rename it"),
+        ("班,组,姓名\n1,2,x", "could be 班 or 组"),
         ("Ann\nBen", "needs a row of headings"),
         ("group,holder,message\n", "no groups"),
         ("group,holder,message\n,Ann,x", "row 2: there is no group"),
@@ -93,7 +124,10 @@ def test_each_group_gets_its_own_size_names_and_secret(run):
     ]
     assert sets_of("p.gstudio")[2].secret().mean() > 0.3
     assert [len(list(pdf_pages(f"s/slide-{n}.pdf", 20))) for n in (1, 2, 3)] == [3, 3, 1]
-    run("share --project p.gstudio --holder ' eli' --out again")
+    Path("map.png").unlink()
+    run("share --project p.gstudio --class class.csv --holder ' eli' --out again")
+    run("share --project p.gstudio --format html --holder Fay --out web")
+    assert Path("web/group-3-slide-1-Fay.html").exists()
     assert "Slide 2 Eli" in read_pdf_text("again/group-2-slide-2.pdf", 0)
     assert "No holder is called Zed" in run("share --project p.gstudio --holder Zed --out x", 2)
     assert not open_project("p.gstudio").without_secrets().recipe[SHARES].class_list
@@ -105,8 +139,10 @@ def test_latecomers_and_new_groups_change_no_other_slide(run):
     later = [head, "New,Gus,007", "New,Hal,", "2,Fay,", *reversed(rows)]
     Path("class.csv").write_text("\n".join(later), "utf-8")
     said = run("share --project p.gstudio --class class.csv --holder Fay --save q.gstudio --out f")
+    assert "Group New: the slides are new" in said
+    assert "Add --save" in run("share --project p.gstudio --class class.csv --out g", 2)
     assert "Eli and Fay have copies of one slide" in said
-    (red, two), (new, two_now, red_now) = sets_of("p.gstudio"), sets_of("q.gstudio")
+    (red, two), (red_now, two_now, new) = sets_of("p.gstudio"), sets_of("q.gstudio")
     assert two_now.names == ("Dee", "Eli / Fay")
     assert new.code not in (red.code, two.code)
     for then, now in [(red, red_now), (two, two_now)]:
@@ -142,6 +178,7 @@ def test_one_key_opens_every_clue_by_a_part_of_its_own(run):
     assert "One key opens 3 clues" in run("share --class hunt.csv --hunt --save p.gstudio --out h")
     (key,), clues = (list(pdf_pages(f"h/{name}.pdf", 203.2)) for name in ("key", "clues"))
     areas = []
+    assert "Gym" not in read_pdf_text("h/key.pdf", 0)
     for number, (clue, slides) in enumerate(zip(clues, sets_of("p.gstudio"), strict=True)):
         assert f"Station {slides.title}" in read_pdf_text("h/clues.pdf", number)
         middle = np.array([73.5 + 123 * (number // 2), 58.5 + 93 * (number % 2)])
@@ -167,3 +204,9 @@ def test_all_the_clues_together_tell_nothing():
     for ink in {ink for ink, _ in seen}:
         counts = [seen[ink, way] for way in itertools.product((False, True), repeat=3)]
         assert chisquare(counts).pvalue > 1e-7
+
+
+def test_a_clue_that_moves_on_the_key_is_dealt_again():
+    first = deal_shares(ShareParams(message="A\n---\nB\n---\nC\n---\nD", hunt=True))
+    second = deal_shares(first.params.replace(message="A\n---\nC\n---\nD"), [first])
+    assert {*first.codes} & {*second.codes} == {first.codes[0]}

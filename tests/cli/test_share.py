@@ -108,7 +108,8 @@ def test_a_word_that_had_to_shrink_gets_a_note():
 
 
 @pytest.mark.parametrize("holders", [2, 3])
-def test_a_qr_code_scans_from_slides_that_are_a_little_off(tmp_path, holders):
+def test_a_qr_code_scans_from_slides_that_are_a_little_off(tmp_path, monkeypatch, holders):
+    monkeypatch.setattr("os.urandom", np.random.default_rng(0).bytes)
     link = "https://example.org/Ünï?x=1234"
     glyphstudio.share(qr=link, holders=holders, out=tmp_path)
     seen = gaussian_filter(stacked(tmp_path, [1, 2], 0.5)[::2, ::2], PER_MM)

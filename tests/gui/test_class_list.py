@@ -53,28 +53,34 @@ def test_a_class_gets_its_slides_and_a_latecomer_changes_none(qtbot, panel, sett
 
     session.open(open_project(tmp_path / "p.gstudio"))
     settle()
-    type_into(qtbot, panel, 1, HOLDERS, "Late, A2, B2, C2")
-    type_into(qtbot, panel, 2, NAME, "Owls")
     panel.class_list.add_group()
     type_into(qtbot, panel, 10, HOLDERS, "D, E")
+    type_into(qtbot, panel, 1, NAME, "Owls")
+    type_into(qtbot, panel, 1, HOLDERS, "Late, A2, B2, C2")
     type_into(qtbot, panel, 10, SECRET, "Hello")
     settle()
     assert [(s.code, s.toner_bits.tobytes()) for s in panel.shares.sets[:10]] == before
     assert column(panel, HOLDERS)[1] == "A2, B2, C2 / Late"
     assert column(panel, PRINTED).count("No") == 1
+    panel.sets_menu.deal_again(panel.shares.codes[1])
+    settle()
+    assert panel.shares.group(2).names == ("A2", "B2", "C2", "Late")
 
 
 def test_one_pupils_slide_is_printed_by_name(panel, settle, monkeypatch):
     printed = []
     monkeypatch.setattr(
         "glyphstudio.gui.panels.shares.message.preview_and_print",
-        lambda _, pages: printed.extend(pages),
+        lambda _, pages: printed.extend(pages) or len(printed) > 1,
     )
     menu = panel.class_list.reprints
     menu.aboutToShow.emit()
-    next(action for action in menu.actions() if action.text().startswith("B4 ")).trigger()
-    settle()
-    (page,) = printed
+    action = next(action for action in menu.actions() if action.text().startswith("B4 "))
+    for _ in ("cancelled", "printed"):
+        assert set(column(panel, PRINTED)) == {"No"}
+        action.trigger()
+        settle()
+    page = printed[-1]
     assert (page.marks[-1].marks[0].toner == panel.shares.group(4).toner(2)).all()
     assert [day != "No" for day in column(panel, PRINTED)] == [n == 3 for n in range(10)]
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from glyphstudio.gui.panels.shares.lesson import examples, screen
 from glyphstudio.gui.panels.shares.lesson.board import Board
 from glyphstudio.gui.panels.shares.lesson.steps import STEPS
+from glyphstudio.gui.panels.shares.sent_slides import open_slides
 from glyphstudio.progress import silent
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
 
@@ -190,6 +191,8 @@ def test_closing_lands_on_the_curtain(qtbot, window, message_panel, lesson, pres
     for key in [*FORWARD, *REMOTE[:-1], Key.Key_Escape]:
         qtbot.keyClick(curtain, key)
     window.session.edit(SHARES, message="swordfish")
+    qtbot.keyClick(curtain, Key.Key_Z, CTRL)
+    assert window.session[SHARES].message == "swordfish"
     shown = {part for part in message_panel.findChildren(QWidget) if part.isVisible()}
     assert shown == {curtain, *curtain.findChildren(QWidget)}
 
@@ -241,3 +244,10 @@ def test_notes_and_controls_are_in_the_pupils_language(window, lesson, press, tm
     assert not lesson.notes.isVisible()
     assert lesson.title.text() == STEPS[0].title
     assert "mine.po" in lesson.notice.message.text()
+
+
+def test_the_curtain_hides_slides_that_were_opened(window, message_panel):
+    dialog = open_slides(message_panel, window.session)
+    message_panel.lesson.begin()
+    message_panel.lesson.close()
+    assert not dialog.isVisible()

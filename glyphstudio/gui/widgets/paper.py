@@ -99,10 +99,12 @@ def print_pages(printer: QPrinter, pages: Sequence[Page]) -> None:
             draw_marks(painter, page.marks)
 
 
-def preview_and_print(parent: QWidget, pages: Sequence[Page]) -> None:
+def preview_and_print(parent: QWidget, pages: Sequence[Page]) -> bool:
+    """Whether the user printed them."""
     printer = printer_for(pages)
     dialog = QPrintPreviewDialog(printer, parent)
     dialog.paintRequested.connect(lambda target: print_pages(target, pages))
     dialog.resize(760, parent.window().height())
-    dialog.exec()
+    has_printed = bool(dialog.exec())
     dialog.setParent(None)  # it must go before its printer does
+    return has_printed

@@ -1,5 +1,6 @@
 """The class list as a table: each group's holders and secret, and what has been printed."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from glyphstudio.compute.sharing.rules import split_names
-from glyphstudio.compute.sharing.slides import SHARED, SlideSet
+from glyphstudio.compute.sharing.rules import folded, split_names
+from glyphstudio.compute.sharing.slides import SHARED
 from glyphstudio.errors import UserError
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.secret_box import PICTURES
@@ -25,15 +26,10 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.printing.slides import GRIDS
+from glyphstudio.progress import Report
 from glyphstudio.project.stages.shares import SHARES
-from glyphstudio.sharing.class_list import (
-    LIST_SUFFIXES,
-    VACANT,
-    Group,
-    pasted_class_list,
-    read_class_list,
-    updated,
-)
+from glyphstudio.sharing.class_files import LIST_SUFFIXES, pasted_class_list, read_class_list
+from glyphstudio.sharing.class_list import VACANT, Group, is_picture, updated
 
 NAME, HOLDERS, SECRET, SHEETS, PRINTED = range(5)
 _HOW = "Paste or open a list with the columns group, holder and message, or add groups by hand."
@@ -80,6 +76,7 @@ class ClassTable(Card):
             button("Paste", self.paste, "Rows that were copied from a spreadsheet.", "link"),
             button("Open…", self._ask_list, "A CSV file or a spreadsheet.", "link"),
         )
+        self._sheets: dict[str, float] = {}
         self._panel, self._session, self._reprint = panel, panel.session, reprint
         add_action(self.table, "Paste", self.paste, QKeySequence.StandardKey.Paste)
         self.reprints.aboutToShow.connect(self._offer_reprints)
@@ -93,7 +90,13 @@ class ClassTable(Card):
 
     def refresh(self) -> None:
         shares, is_hunt = self._session.result(SHARES), self._session[SHARES].hunt
-        sets = shares.sets if shares and shares.params.by_class else ()
+        if shares:  # while one row is unfinished, the others keep their figures
+            across, down = GRIDS[shares.params.slide]
+            self._sheets = {
+                s.title: s.pages * (1 if is_hunt else s.holders / (across * down))
+                for s in shares.sets
+            }
+        printed = self._printed()
         self._hint.setVisible(not self.groups)
         self.table.blockSignals(True)
         first = ["Station", "Holders", "Clue"] if is_hunt else ["Group", "Holders", "Message"]
@@ -101,12 +104,14 @@ class ClassTable(Card):
         self.table.setColumnHidden(HOLDERS, is_hunt)
         self.table.setRowCount(len(self.groups))
         for line, group in enumerate(self.groups):
-            texts = [group.name, _spelled(group.holders), _secret_of(group), "", ""]
-            if shares and sets:
-                across, down = GRIDS[shares.params.slide]
-                slides = sets[line]
-                sheets = slides.pages * (1 if is_hunt else slides.holders / (across * down))
-                texts[SHEETS:] = f"{sheets:.3g}", self._printed_on(slides)
+            sheets = f"{self._sheets[group.name]:.3g}" if group.name in self._sheets else ""
+            texts = [
+                group.name,
+                _spelled(group.holders),
+                _secret_of(group),
+                sheets,
+                printed.get(group, "No"),
+            ]
             for place, text in enumerate(texts):
                 self._show(line, place, text)
         self.table.blockSignals(False)
@@ -118,12 +123,17 @@ class ClassTable(Card):
             self._panel.complain(str(error))
 
     def open_list(self, path: Path) -> None:
-        self._panel.run("Reading the list", lambda _: read_class_list(path), self.use_list)
+        def read(_: Report) -> tuple[Group, ...]:
+            try:
+                return read_class_list(path)
+            except UserError as error:
+                advice = "Save it as “CSV UTF-8” or as a spreadsheet, or paste its rows."
+                raise UserError(re.sub("Name its encoding.*", advice, str(error))) from None
+
+        self._panel.run("Reading the list", read, self.use_list)
 
     def use_list(self, groups: Iterable[Group]) -> None:
-        """A group takes the place of the one that has its name. The others are added."""
-        new = {group.name: group for group in updated(self._printed_groups(), groups)}
-        self._set([*(new.pop(group.name, group) for group in self.groups), *new.values()])
+        self._set(updated(self.groups, groups, self._printed()))
 
     def add_group(self) -> None:
         names = {group.name for group in self.groups}
@@ -153,29 +163,28 @@ class ClassTable(Card):
                 item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
         item.setText(text)
 
-    def _printed_on(self, slides: SlideSet) -> str:
-        kept = (k for k in reversed(self._session.project.kept) if k.has_left)
-        return next(
-            (k.why.split()[-1] for k in kept if slides.code in k.result.printed_codes), "No"
-        )
-
-    def _printed_groups(self) -> list[Group]:
-        """As they are in the list now, whether or not the other groups can be dealt."""
-        printed = {
-            slides.code: (slides.title, group.message, group.image)
-            for kept in self._session.project.kept
-            for group, slides in zip(kept.result.params.class_list, kept.result.sets, strict=False)
-            if kept.has_left and slides.code in kept.result.printed_codes
-        }
-        shares = self._session.result(SHARES)
-        if shares and shares.params.by_class:
-            return [g for g, code in zip(self.groups, shares.codes, strict=True) if code in printed]
-        return [g for g in self.groups if (g.name, g.message, g.image) in printed.values()]
+    def _printed(self) -> dict[Group, str]:
+        """The groups whose slides have been printed, with the day. While there is no deal, they are
+        known by their secret, and their name or their holders."""
+        shares, days = self._session.result(SHARES), {}
+        now = shares.codes if shares and shares.params.by_class else None
+        for kept in (kept for kept in self._session.project.kept if kept.has_left):
+            codes = {*kept.result.printed_codes} - {*self._session[SHARES].retired}
+            for then, code in zip(kept.result.params.class_list, kept.result.codes, strict=False):
+                for number, group in enumerate(self.groups if code in codes else ()):
+                    if now[number] == code if now else _is_like(group, then):
+                        days[group] = kept.why.split()[-1]
+        return days
 
     def _edited(self, item: QTableWidgetItem) -> None:
         text = item.text().strip()
-        if item.column() == NAME:
-            self._change(item.row(), name=text or self.groups[item.row()].name)
+        others = [folded(g.name) for line, g in enumerate(self.groups) if line != item.row()]
+        if item.column() == NAME and folded(text) in ("", *others):
+            self._panel.complain("Each group needs a name of its own.")
+        elif item.column() == NAME:
+            self._change(item.row(), name=text)
+        elif item.column() == SECRET and is_picture(text):
+            self._panel.complain("To share a picture, choose the group and then “Picture…”.")
         elif item.column() == HOLDERS:
             names = [n.strip() for n in text.split(";")] if ";" in text else split_names(text)
             self._change(item.row(), holders=[*filter(None, names)])
@@ -186,7 +195,7 @@ class ClassTable(Card):
     def _change(self, line: int, **changes: object) -> None:
         groups = list(self.groups)
         old, new = groups[line], groups[line].replace(**changes)
-        groups[line] = old.after_printing(new) if old in self._printed_groups() else new
+        groups[line] = old.after_printing(new) if old in self._printed() else new.reseated()
         self._set(groups)
 
     def _set(self, groups: Sequence[Group]) -> None:
@@ -226,6 +235,11 @@ class _KeepsTyping(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:
         if not editor.property("modified"):
             super().setEditorData(editor, index)
+
+
+def _is_like(now: Group, then: Group) -> bool:
+    is_same_secret = (now.message, now.image) == (then.message, then.image)
+    return is_same_secret and (now.name == then.name or now.is_mostly(then))
 
 
 def _spelled(holders: Sequence[str]) -> str:

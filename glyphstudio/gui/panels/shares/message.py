@@ -35,7 +35,7 @@ from glyphstudio.printing.slides import Slide, slide_side
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.deck import OPTICS
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
-from glyphstudio.sharing.class_list import LIST_SUFFIXES
+from glyphstudio.sharing.class_files import LIST_SUFFIXES
 from glyphstudio.sharing.shares import Shares
 
 _GROUP = -1
@@ -146,18 +146,22 @@ class MessagePanel(Panel):
         """`what` is "film", "paper", or one of `Shares.document`'s names."""
 
         def lay_out(shares: Shares, report: Report) -> list[Page]:
-            if what not in ("film", "paper"):
+            if not are_slides:
                 return shares.document(what)
             jobs = [job for job in shares.jobs() if only or job.on_film == (what == "film")]
             size, paper = shares.params.slide, shares.sheets.paper
             return [page for job in jobs for page in job.pages(size, paper, report)]
 
-        preview = partial(preview_and_print, self)
+        def preview(pages: list[Page], shares: Shares | None = None) -> None:
+            if preview_and_print(self, pages) and shares and are_slides:
+                self.session.keep(SHARES, shares, "Printed")
+
+        are_slides = what in ("film", "paper")
         if what == "calibration":  # it is wanted before there are slides, or when they are refused
             paper = self.session[SLIDE_SHEETS].paper
             self.run("Laying out", lambda _: [calibration_page(paper)], preview)
-        elif shares := self._to_print(only, "Printed" if what in ("film", "paper") else None):
-            self.run("Laying out", partial(lay_out, shares), preview)
+        elif shares := self._to_print(only, "Previewed" if are_slides else None):
+            self.run("Laying out", partial(lay_out, shares), partial(preview, shares=shares))
 
     def _to_print(self, only: int | None, how: str | None) -> Shares | None:
         """The very slides that are shown, or `only` one of the group that is on the table. Once
@@ -191,6 +195,9 @@ class MessagePanel(Panel):
             )
         elif self.session.error(SHARES):
             self.notes.hide()
+        if kind == "class" and not self.class_list.groups:  # its own hint says what to do
+            self.status.hide()
+            self.sentence.setText("Give each group of a class its holders and its secret.")
         kept = len(self.session.project.kept)
         self._sets.setText(f"Sets ({kept} kept)" if kept else "Sets")
 
@@ -203,6 +210,8 @@ class MessagePanel(Panel):
         return [f"Set {codes} will not fit these, and is kept with its message under “Sets”."]
 
     def take_files(self, paths: list[Path]) -> bool:
+        if self.lesson.curtain.isVisible():
+            return True
         suffix = paths[0].suffix.lower()
         is_class = self.session[SHARES].by_class
         if suffix in (".html", ".pdf", ".svg"):
@@ -223,7 +232,7 @@ class MessagePanel(Panel):
     def _ask_export(self, *, only: int | None = None) -> None:
         group = f"group-{self.groups.current()}-" * (self.groups.count() > 1)
         names = (
-            [f"{group}slide-{only if only > 0 else '*'}.*"]
+            [f"{group}slide-{only if only > 0 else '*'}[.-]*"]
             if only
             else ["*slide*.*", "key.*", "clues*.*", "answer-key.pdf"]
         )

@@ -86,7 +86,7 @@ class SecretBox(QWidget):
 
     def switch(self, kind: Kind) -> None:
         params = self._session[SHARES]
-        if kind == "class" and not params.class_list and "message" in params.changed():
+        if kind == "class" and not params.class_list and "---" in params.message:
             with suppress(UserError):  # what was typed becomes the list, and keeps its slides
                 typed = enumerate(params.replace(image=None, qr=None).each_group(), 1)
                 self._edit(self, class_list=[group.replace(name=str(n)) for n, group in typed])

@@ -38,7 +38,7 @@ _SIZES: tuple[SlideSize, ...] = get_args(SlideSize)[::-1]
 
 def open_slides(parent: QWidget, session: Session, paths: Sequence[StrPath] = ()) -> "SentSlides":
     """Show the table, with these files added to any that it already has."""
-    dialog = parent.window().findChild(SentSlides) or SentSlides(parent.window(), session.worker)
+    dialog = parent.findChild(SentSlides) or SentSlides(parent, session.worker)
     dialog.show()
     dialog.raise_()
     dialog.add_files(*paths)

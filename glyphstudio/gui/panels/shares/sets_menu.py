@@ -20,8 +20,12 @@ class SetsMenu(QMenu):
 
     def deal_again(self, *codes: str) -> None:
         """An edit like any other, so undo brings the sets back."""
-        recipe = self._session.project.recipe
-        self._session.set_recipe(recipe.edit(SHARES, retired=(*recipe[SHARES].retired, *codes)))
+        params, shares = self._session[SHARES], self._session.result(SHARES)
+        groups = list(params.class_list)
+        for number, code in enumerate(shares.codes if shares and params.by_class else ()):
+            groups[number] = groups[number].reseated() if code in codes else groups[number]
+        changes = {"retired": (*params.retired, *codes), "class_list": groups}
+        self._session.set_recipe(self._session.project.recipe.edit(SHARES, **changes))
 
     def bring_back(self, kept: Kept) -> None:
         """Its message, settings and slides, as they were when it was printed."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QWidget
 
 from glyphstudio.gui.panels.shares.lesson.scene import centred
 from glyphstudio.gui.widgets.basics import append, button, column, row
 from glyphstudio.translation import Phrases
+
+_EDITS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 
 
 class Curtain(QFrame):
@@ -41,6 +44,14 @@ class Curtain(QFrame):
         append(self._panel, (self, 1))
         self.show()
         self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        """Undo would change the slides unseen."""
+        is_edit = isinstance(event, QKeyEvent) and any(map(event.matches, _EDITS))
+        if is_edit and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
     def lift(self) -> None:
         self.hide()
