@@ -1,5 +1,6 @@
 """The `glyphstudio` program: the window, or a command."""
 
+import os
 import sys
 
 
@@ -9,9 +10,21 @@ def main() -> int:
         from glyphstudio.gui.app import run_window
 
         return run_window(*arguments)
-    from glyphstudio.cli import run_command
+    try:
+        from glyphstudio.cli import run_command
 
-    return run_command(arguments)
+        status = run_command(arguments)
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python would try the same output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"glyphstudio: {error}", file=sys.stderr)
+        return 2
+    return status
 
 
 if __name__ == "__main__":

@@ -40,6 +40,4 @@ def run_command(arguments: Sequence[str]) -> int:
     except MemoryError:
         print("glyphstudio: Out of memory. Try a smaller size or set.", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
     return 0

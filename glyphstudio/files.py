@@ -30,6 +30,8 @@ StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_ARRAY_BYTES = 4 * 2**30
+_SYSTEM_FILES = {"desktop.ini", "thumbs.db", "$recycle.bin", "system volume information"}
+"""What Windows puts in a folder or a drive that its user sees as empty."""
 _CHUNK_BYTES = 2**20
 _MOST_PACKING = 500
 """Twice what our own files can reach, even if they hold only zeros."""
@@ -122,7 +124,7 @@ def _close_on_disk(stream: IO[bytes]) -> None:
 
 
 def check_empty(folder: StrPath) -> None:
-    if any(as_path(folder).glob("[!.]*")):
+    if {entry.name.lower() for entry in as_path(folder).glob("[!.]*")} - _SYSTEM_FILES:
         raise UserError(f"{folder} is not empty. Choose a new or empty folder.")
 
 
@@ -130,7 +132,8 @@ def check_empty(folder: StrPath) -> None:
 def writing_folder(path: StrPath) -> Iterator[Path]:
     """A draft folder that becomes `path` once it is complete. `path` must be new or empty."""
     target = as_path(path).resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    # An existing folder may be a drive of its own, with nothing beside it.
+    draft = (target if os.path.isdir(target) else target.parent) / f".{secrets.token_hex(6)}.part"  # noqa: PTH112
     try:
         check_empty(path)
         draft.mkdir(parents=True)
@@ -215,7 +218,9 @@ def read_arrays(
         except MemoryError:
             raise UserError(f"{path} is too large for the memory that is free.") from None
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, TokenError):
-            raise UserError(f"{path} is damaged, or is not {kind}.") from None
+            stream.seek(0)
+            fault = "is damaged, or is not" if stream.read(2) in (b"PK", b"") else "is not"
+            raise UserError(f"{path} {fault} {kind}.") from None
 
 
 def array_names(path: StrPath) -> list[str]:
@@ -275,7 +280,8 @@ def write_arrays(
 def table_text(
     header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
 ) -> str:
-    """CSV in which text stays text: a cell that a spreadsheet would run gets a leading quote."""
+    """CSV in which text stays text: a cell that a spreadsheet would run gets a leading quote.
+    Beyond ASCII, Excel needs a byte-order mark in a file. Text with tabs is for the clipboard."""
 
     def inert(cell: object) -> object:
         is_formula = isinstance(cell, str) and re.match(
@@ -287,7 +293,8 @@ def table_text(
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(map(inert, header))
     writer.writerows(map(inert, row) for row in rows)
-    return text.getvalue()
+    table = text.getvalue()
+    return table if table.isascii() or separator == "\t" else f"\ufeff{table}"
 
 
 def columns_text(columns: Mapping[str, Iterable[object]]) -> str:

@@ -65,14 +65,18 @@ class Format:
         use it blames the file."""
         expected = f"a Glyph Studio {self.name}"
         damaged = UserError(f"{path} is damaged, or is not {expected}.")
-        text = str(read_arrays(path, expected, only=_MANIFEST).get(_MANIFEST))
+        if not (stored := read_arrays(path, expected, only=_MANIFEST)):
+            raise UserError(f"{path} is not {expected}, but an archive of other things.")
         try:
-            manifest = json.loads(text)
+            manifest = json.loads(text := str(stored[_MANIFEST]))
             is_newer = manifest["version"] > self.version
-            if manifest["format"] != f"glyphstudio {self.name}" or manifest["version"] < 1:
+            maker, kind = manifest["format"].split(" ", 1)
+            if maker != "glyphstudio" or manifest["version"] < 1:
                 raise damaged
         except _MISREAD:
             raise damaged from None
+        if kind != self.name:
+            raise UserError(f"{path} is not {expected}, but a {kind}.")
         if is_newer:
             raise UserError(f"{path} is from a newer Glyph Studio. Upgrade to open it.")
         arrays = read_arrays(path, expected)

@@ -16,10 +16,14 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 RESOURCES = ROOT / "resources" / "glyphstudio_resources"
 MADE = ROOT / "build" / "bundle"
-QT_NOTICE = """\
-Qt and PySide6 are used under the GNU Lesser General Public License, version 3. They are separate
-shared libraries in _internal/PySide6, which you may replace with builds of your own.
+LGPL_NOTICE = """\
+Qt, PySide6 and Shiboken are used under the GNU Lesser General Public License, version 3. They are
+separate shared libraries in _internal, which you may replace with builds of your own.
 Source: https://download.qt.io/official_releases/  Terms: https://www.gnu.org/licenses/lgpl-3.0
+
+Any other library here that is under the LGPL, such as one of the system's, is also a separate file
+in _internal, which you may replace. Its notice in this folder names it. Its source is on the Python
+Package Index, or at https://sources.debian.org/
 """
 
 
@@ -66,7 +70,7 @@ def write_licences(folder: Path, program: Path) -> None:
             if is_terms and file.suffix not in (".py", ".pyc"):
                 texts.append(f"--- {file}\n{file.read_binary().decode(errors='replace')}")
         (folder / f"{name}.txt").write_text("\n\n".join(texts), encoding="utf-8")
-    (folder / "Qt.txt").write_text(QT_NOTICE, encoding="utf-8")
+    (folder / "LGPL.txt").write_text(LGPL_NOTICE, encoding="utf-8")
     if shutil.which("dpkg-query"):
         _add_debian_licences(folder, program)
 

@@ -22,6 +22,7 @@ analysis = Analysis(
     hiddenimports=[*modules, "glyphstudio_resources"],
     excludes=[
         *("tkinter", "pytest", "hypothesis", "IPython", "mypy", "setuptools"),
+        "readline",  # it would bring in a library under the GPL
         *("dask", "distributed", "torch", "pandas", "skimage", "cv2"),
         *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
     ],

@@ -44,7 +44,7 @@ def test_files_that_belong_together_are_replaced_together_or_not_at_all(tmp_path
 
 def test_a_spreadsheet_sees_text_and_numbers_but_no_formula():
     cells = ["=1+1", "@x", "-2+3", "+", "-0.5", -3, "好,\n吧"]
-    (_, row) = csv.reader(io.StringIO(table_text(["h"], [cells])))
+    (_, row) = csv.reader(io.StringIO(table_text(["h"], [cells]).removeprefix("\ufeff")))
     assert row == ["'=1+1", "'@x", "'-2+3", "+", "-0.5", "-3", "好,\n吧"]
 
 

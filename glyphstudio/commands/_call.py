@@ -3,9 +3,12 @@
 import json
 import re
 import shlex
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import mslex
 
 from glyphstudio.commands._command import as_flag
 
@@ -36,7 +39,8 @@ class Call:
 
 
 def as_command(calls: Sequence[Call]) -> str:
-    return " && ".join(shlex.join(["glyphstudio", *call.words()]) for call in calls)
+    join = mslex.join if sys.platform == "win32" else shlex.join
+    return " && ".join(join(["glyphstudio", *call.words()]) for call in calls)
 
 
 def as_python(calls: Sequence[Call]) -> str:

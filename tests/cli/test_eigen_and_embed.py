@@ -62,7 +62,7 @@ def test_csv_of_a_folder_keeps_order_and_text(command, tmp_path):
         Image.fromarray(image).save(tmp_path / "set" / f"={name}" / "1.png")
     said = command("embed", "set", "--place-text", "二", "--out", "map.csv")
     assert "Perplexity lowered" in said
-    rows = list(csv.DictReader((tmp_path / "map.csv").read_text("utf-8").splitlines()))
+    rows = list(csv.DictReader((tmp_path / "map.csv").read_text("utf-8-sig").splitlines()))
     assert [row["label"] for row in rows] == ["'=a", "'=b", "'=c", "'=d", "二"]
     places = np.array([[row["x"], row["y"]] for row in rows], float)
     assert np.linalg.norm(places[:4] - places[4], axis=1).argmin() == 3

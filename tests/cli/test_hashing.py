@@ -162,7 +162,7 @@ def test_robustness_writes_tables_and_charts(command, album):
     assert facts["disc_equal_error_rate"] == 0 < facts["phash_equal_error_rate"]
 
     def table(name):
-        return list(csv.DictReader(Path("study", name).read_text("utf-8").splitlines()))
+        return list(csv.DictReader(Path("study", name).read_text("utf-8-sig").splitlines()))
 
     assert len(table("error-rates.csv")) == 5 * 3
     assert table("worst-pairs.csv")[0]["changed"].startswith("'=")

@@ -12,7 +12,7 @@ HANDS = "--text", "กถภบป", "--synthetic-writers", 8
 
 
 def read(path):
-    return list(csv.DictReader(Path(path).read_text("utf-8").splitlines()))
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
 
 
 def test_train_on_folders_then_recognize(command, tmp_path):

@@ -149,7 +149,7 @@ def test_every_table_counts_rows_as_exclude_does(run):
     run(f"embed {source} --method pca --out map.csv")
     run(f"evaluate {source} --copies 0 --folds 2 --out report")
     for name in ("labels.csv", "map.csv", "report/predictions.csv"):
-        lines = csv.DictReader(Path(name).read_text().splitlines())
+        lines = csv.DictReader(Path(name).read_text("utf-8-sig").splitlines())
         named = [(int(line["row"]), line["item"]) for line in lines]
         assert named == [(row, "abc"[row % 3]) for row in range(18) if row not in (0, 4)]
 

@@ -49,5 +49,5 @@ def test_from_scans_by_way_of_a_map_to_predictions(window, settle, qtbot, tmp_pa
     assert "36 samples of 6 labels" in press("Train").sentence.text()
     press("Read a folder…", tmp_path / "new")
     press("Save these labels…", tmp_path / "labels.csv")
-    rows = csv.DictReader((tmp_path / "labels.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / "labels.csv").read_text("utf-8-sig").splitlines())
     assert "".join(row["label"] for row in rows) == "AAEEKKOOTTZZ"

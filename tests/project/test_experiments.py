@@ -20,7 +20,7 @@ GRID = {"method": ["paper", "boolean"], "rank": [4, 8]}
 
 
 def table(path):
-    return list(csv.DictReader(Path(path).read_text(encoding="utf-8").splitlines()))
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
 
 
 def test_run_writes_a_project_s_results_and_recomputes_the_same(command):

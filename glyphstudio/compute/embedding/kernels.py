@@ -4,6 +4,10 @@ Throughout, w(d) = 1 / (1 + |d|²). The loops are written out element by element
 seconds longer to compile array expressions.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
 from numba import njit
 from numpy import float32 as f32
 from numpy import uint32 as u32
@@ -13,7 +17,13 @@ from glyphstudio.arrays import Floats, Ints
 
 Four = tuple[f32, f32, f32, f32]
 
-kernel = njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compiled when first called, and cached if numba has anywhere to write."""
+    compiled = njit(nogil=True, fastmath=True, error_model="numpy")(function)
+    with suppress(RuntimeError):
+        compiled.enable_caching()
+    return compiled
 
 
 @kernel

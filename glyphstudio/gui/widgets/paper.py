@@ -90,6 +90,9 @@ def printer_for(pages: Sequence[Page]) -> QPrinter:
 def print_pages(printer: QPrinter, pages: Sequence[Page]) -> None:
     """At true size, whatever the paper."""
     chosen = pages[max(printer.fromPage() - 1, 0) : printer.toPage() or None]
+    if not printer.supportsMultipleCopies() and (copies := printer.copyCount()) > 1:
+        each = [page for page in chosen for _ in range(copies)]
+        chosen = [*chosen] * copies if printer.collateCopies() else each
     with QPainter(printer) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(printer.logicalDpiX() / 25.4, printer.logicalDpiY() / 25.4)
