@@ -60,9 +60,11 @@ class RecentProjects(Card):
             old.hide()
             old.deleteLater()
         for number, path in enumerate(paths):
-            self._grid.addWidget(self._entry(path), *divmod(number, 2))
+            self._grid.addWidget(entry := self._entry(path), *divmod(number, 2))
+            entry.show()  # at once, so that the list never blinks
         if not paths:
-            self._grid.addWidget(label(_NONE_YET, "muted"), 0, 0, 1, 2)
+            self._grid.addWidget(hint := label(_NONE_YET, "muted"), 0, 0, 1, 2)
+            hint.show()
 
     def _entry(self, path: str) -> QWidget:
         documents, file = self._documents, Path(path)
