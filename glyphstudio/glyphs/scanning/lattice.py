@@ -90,7 +90,8 @@ def _assign_places(quads: Floats, start: Ints, end: Ints, steps: Floats) -> Latt
     steps = steps / pitch
     whole = np.rint(steps).astype(int)
     doubt = np.abs(steps - whole).sum(axis=1) + 0.1 * np.abs(steps).sum(axis=1)
-    tree = csgraph.minimum_spanning_tree(csr_array((doubt, (start, end)), (len(quads),) * 2))
+    ends = start.astype(np.int32), end.astype(np.int32)  # SciPy before 1.17.1 takes no others
+    tree = csgraph.minimum_spanning_tree(csr_array((doubt, ends), (len(quads),) * 2))
     order, parents = csgraph.breadth_first_order(tree, 0, False)
     step = dict(zip(zip(start.tolist(), end.tolist(), strict=True), whole, strict=True))
     places = np.zeros((len(quads), 2), int)
