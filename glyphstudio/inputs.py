@@ -11,7 +11,7 @@ from glyphstudio.progress import Report, silent, span, tracked
 
 IMAGE_SUFFIXES = {
     *(".png", ".jpg", ".jpeg", ".jfif", ".tif", ".tiff", ".bmp", ".gif", ".webp", ".avif"),
-    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2"),
+    *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2", ".heic", ".heif", ".hif"),
 }
 PAGE_SUFFIXES = {".pdf", *IMAGE_SUFFIXES}
 

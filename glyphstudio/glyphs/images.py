@@ -1,18 +1,24 @@
 """Image files as a viewer shows them, and pictures of glyphs as bright ink in a cell."""
 
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 import numpy as np
-from PIL import Image, ImageOps, ImageSequence
+from pi_heif import register_heif_opener
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, check_suffix, reading, writing
 
-_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "PPM", "JPEG2000")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError)
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+_FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "HEIF", "PPM", "JPEG2000")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)
+_JPEG_END = b"\xff\xd9"
 _LEAST_CONTRAST = 16
 """Grey levels between paper and ink, below which a picture is blank paper."""
 
@@ -26,7 +32,7 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
         if at_least:
             image.draft("L", (at_least, at_least))
         for page in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
-            yield _grey(ImageOps.exif_transpose(page))
+            yield _grey(_upright(page))
 
 
 def read_comments(path: StrPath) -> str:
@@ -54,10 +60,11 @@ def read_colour(path: StrPath, page: int, at_least: int, *, clear: bool = False)
     """One page as `read_pages` gives it, but in RGB if it has colour. With `clear`, it keeps any
     transparency."""
     with _opened(path) as image:
-        with warnings.catch_warnings(action="ignore"):
-            image.seek(page)
+        if page:  # else it stays on its main picture, which in a HEIC need not be the first
+            with warnings.catch_warnings(action="ignore"):
+                image.seek(page)
         image.draft(None, (at_least, at_least))
-        upright = ImageOps.exif_transpose(image)
+        upright = _upright(image)
         if Image.getmodebase(upright.mode) == "L":
             return Image.fromarray(_grey(upright))
         if upright.has_transparency_data and clear:
@@ -74,11 +81,46 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
         try:
             with warnings.catch_warnings(action="ignore"):
                 image = Image.open(stream, formats=_FORMATS)
+                if image.format == "JPEG":
+                    image = Image.open(_with_end_marker(stream, path), formats=["JPEG"])
             yield image
+        except UserError:
+            raise
         except Image.DecompressionBombError:
             raise UserError(f"{path} is over the limit of 178 million pixels.") from None
+        except UnidentifiedImageError:
+            raise UserError(f"{path} is not a whole PNG, JPEG, HEIC, TIFF or like image.") from None
         except _DAMAGE:
-            raise UserError(f"{path} is damaged, or is not an image.") from None
+            raise UserError(f"{path} is damaged or cut short.") from None
+
+
+def _with_end_marker(jpeg: IO[bytes], path: StrPath) -> IO[bytes]:
+    """Some cameras and scanners leave out the marker that ends a JPEG, and viewers do without it.
+
+    Pillow's switch for that holds for every thread, and fills a lost half of a picture with grey.
+    So the marker is added here, once it is clear that the decoder needs no further bytes.
+    """
+    jpeg.seek(-len(_JPEG_END), io.SEEK_END)
+    if jpeg.read() == _JPEG_END:
+        return jpeg
+    jpeg.seek(0)
+    data = jpeg.read()
+
+    def decoded(filler: bytes) -> bytes:
+        image = Image.open(io.BytesIO(data + filler + _JPEG_END), formats=["JPEG"])
+        if not image.info.get("progressive"):  # whose last bytes are detail that a draft lacks
+            image.draft(None, (1, 1))
+        return image.tobytes()
+
+    if decoded(b"") != decoded(bytes(range(255))):
+        raise UserError(f"{path} is cut short: part of the picture is missing. Copy it again.")
+    return io.BytesIO(data + _JPEG_END)
+
+
+def _upright(page: Image.Image) -> Image.Image:
+    """Turned as its camera says. Lab becomes RGB, which is all that Pillow can make of it."""
+    upright = ImageOps.exif_transpose(page)
+    return upright.convert("RGB") if upright.mode == "LAB" else upright
 
 
 def write_png(path: StrPath, picture: Bytes) -> None:

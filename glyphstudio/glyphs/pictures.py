@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -21,6 +22,9 @@ from glyphstudio.progress import Report, silent, tracked
 LARGEST_OWN_SIZE = 256
 """Images of one size, up to this, keep it. Others are fitted to the default cell."""
 
+_OVERSHOOT = 0.25
+"""How far floats may stray beyond black and white, as a share of white. Rounding strays by a hair,
+and Lanczos resampling of a sharp edge by about a fifth."""
 _EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
 
 
@@ -100,13 +104,16 @@ def from_files(
 def _label(name: Path) -> str:
     if name.parent.name:
         return readable(name.parent.as_posix())
-    exported = _EXPORTED_NAME.fullmatch(name.stem)
-    return readable(unquote(exported[1]) if exported else name.stem)
+    stem = readable(name.stem)
+    exported = _EXPORTED_NAME.fullmatch(stem)
+    return unquote(exported[1], errors="backslashreplace") if exported else stem
 
 
 def readable(name: str) -> str:
-    """macOS decomposes file names, and old archives leave bytes in them that are not text."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    """macOS decomposes file names, and old archives leave bytes in them that are not text. Those
+    are spelt out, so that different names stay different."""
+    text = os.fsencode(name).decode(sys.getfilesystemencoding(), "backslashreplace")
+    return unicodedata.normalize("NFC", text)
 
 
 def from_arrays(
@@ -165,10 +172,15 @@ def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:
             f"The images in {name} should be numbers of shape N x H x W, "
             f"not {images.dtype} of shape {images.shape}."
         )
-    low, high = images.min(), images.max()
-    if not 0 <= low <= high <= 65535:
-        raise UserError(f"The images in {name} run from {low} to {high}. Scale them to 0 to 255.")
+    low, high = float(images.min()), float(images.max())
     if images.dtype == np.uint8 and high > 1:
         return images
-    white = 1 if high <= 1 else 255 if high <= 255 else 65535
-    return np.rint(images * np.float32(255 / white)).astype(np.uint8)
+    slack = _OVERSHOOT if images.dtype.kind == "f" else 0
+    white = next((w for w in (1, 255, 65535) if high <= w * (1 + slack)), None)
+    if white is None or not low >= -slack * max(high, 0):
+        raise UserError(
+            f"The images in {name} run from {low:g} to {high:g}. Scale them to 0 to 255."
+        )
+    # A scale of its own, such as 0 to 16 or 12 bits, would leave no pixel bright enough to be ink.
+    peak = high if white > 1 and high < white / 2 else white
+    return np.rint(np.clip(images * np.float32(255 / peak), 0, 255)).astype(np.uint8)

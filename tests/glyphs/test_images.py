@@ -1,14 +1,31 @@
 """Image files and arrays as people really have them."""
 
+import base64
+import io
+import os
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
 from glyphstudio import UserError, render
-from glyphstudio.glyphs.images import read_pages
+from glyphstudio.glyphs.images import read_colour, read_pages
 
 INK = render(text="好").images[0]
 ON_WHITE = Image.fromarray(255 - INK)
+HEIC = base64.b64decode(
+    "AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAaFtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAA"
+    "AAAAAAAAADRpbG9jAAAAAERAAAIAAQAAAAABxQABAAAAAAAAABkAAgAAAAAB3gABAAAAAAAAACQAAAA4aWluZgAAAAAA"
+    "AgAAABVpbmZlAgAAAAABAABodmMxAAAAABVpbmZlAgAAAQACAABFeGlmAAAAAA5waXRtAAAAAAABAAAA4GlwcnAAAADA"
+    "aXBjbwAAAHhodmNDAQNwAAAAkAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH//wNwAAADAJAAAAMAAAMAHroCQGEAAQAr"
+    "QgEBA3AAAAMAkAAAAwAAAwAeoDCBBZbqSSmubgIaDAgAAAMAyAAAAwAIQGIAAQAHRAHBcrAiQAAAABNjb2xybmNseAAB"
+    "AA0ABoAAAAAUaXNwZQAAAAAAAABgAAAAQAAAABBwaXhpAAAAAAMICAgAAAAJaXJvdAMAAAAYaXBtYQAAAAAAAAABAAEF"
+    "gQIDBIUAAAAaaXJlZgAAAAAAAAAOY2RzYwACAAEAAQAAAEVtZGF0AAAAFSgBrxmA9wHgTtP0UYxf//7S4uYsnAAAAAZF"
+    "eGlmAABNTQAqAAAACAABARIAAwAAAAEABgAAAAAAAA=="
+)
+"""64 x 96 and white, with a black square of 32 at the top left; stored on its side, as phones do.
+It is spelt out because our library only decodes."""
 
 
 def on_transparent(level):
@@ -30,6 +47,7 @@ def turned():
         "white-on-nothing.png": on_transparent(255),
         "deep.png": Image.fromarray((255 - INK).astype(np.uint16) * 257),
         "cmyk.tif": ON_WHITE.convert("CMYK"),
+        "lab.tif": ON_WHITE.convert("RGB").convert("LAB"),
         "palette.gif": ON_WHITE.convert("P"),
         "PHOTO.JPG": turned(),
         "pencil.bmp": Image.fromarray((215 - INK * 0.25).astype(np.uint8)),
@@ -41,6 +59,43 @@ def test_the_same_glyph_comes_from_any_picture_of_it(tmp_path, name, image):
     glyph = render(tmp_path / name)
     assert (glyph.ink[0] != (INK >= 128)).mean() < 0.01
     assert glyph.images[0, :3].max() < 40
+
+
+def test_a_heic_is_read_upright(tmp_path):
+    (path := tmp_path / "IMG_1.HEIC").write_bytes(HEIC)
+    expected = np.full((96, 64), 255)
+    expected[:32, :32] = 0
+    assert np.abs(first_page(path) - expected).mean() < 3
+    assert read_colour(path, 0, 10).size == (64, 96)
+    assert render(path).ink[0, :30, :30].all()
+    path.write_bytes(HEIC[:-30])
+    with pytest.raises(UserError, match="not a whole"):
+        render(path)
+
+
+def test_a_picture_is_known_by_its_contents_and_not_its_name(tmp_path):
+    ON_WHITE.save(tmp_path / "IMG_1.HEIC", "JPEG")
+    assert (render(tmp_path / "IMG_1.HEIC").ink[0] != (INK >= 128)).mean() < 0.01
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}])
+def test_a_jpeg_needs_all_of_its_picture_but_no_end_marker(tmp_path, options):
+    ON_WHITE.convert("RGB").save(stream := io.BytesIO(), "JPEG", **options)
+    data, path = stream.getvalue(), tmp_path / "photo.jpg"
+    for bearable in (data[:-2], data[:-1], data[:-2] + bytes(100), data + b"a maker's trailer"):
+        path.write_bytes(bearable)
+        assert (first_page(path) == np.asarray(Image.open(stream).convert("L"))).all()
+    path.write_bytes(data[: len(data) * 2 // 3])
+    with pytest.raises(UserError, match="cut short"):
+        first_page(path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such names")
+def test_folders_whose_names_are_not_text_stay_apart(tmp_path):
+    for character in "啊阿":
+        (folder := tmp_path / os.fsdecode(character.encode("gbk"))).mkdir()
+        ON_WHITE.save(folder / "1.png")
+    assert render(tmp_path).labels == (r"\xb0\xa1", r"\xb0\xa2")
 
 
 def test_a_folder_is_sorted_and_labelled_and_lists_what_it_skipped(tmp_path):
@@ -87,7 +142,14 @@ def test_a_contact_sheet_holds_all_the_ink(tmp_path):
     assert (255 - np.asarray(Image.open(tmp_path / "sheet.png"))).sum() == glyphs.images.sum()
 
 
-@pytest.mark.parametrize("images", [INK >= 128, INK / 255, 255 - INK, INK * np.uint16(257)])
+@pytest.mark.parametrize(
+    "images",
+    [
+        *(INK >= 128, INK / 255, 255 - INK, INK * np.uint16(257)),
+        *(INK / 255 * 1.0000001, INK * 1.0000001, INK / 255 - 1e-7, INK / 255 * 1.2 - 0.1),
+        *(INK / 255 * 16, INK * np.uint16(16)),
+    ],
+)
 def test_arrays_of_any_range_or_polarity_are_read(tmp_path, images):
     np.savez(tmp_path / "set.npz", images=images[None], labels=[7], writers=[b"w"])
     glyphs = render(tmp_path / "set.npz")

@@ -219,7 +219,7 @@ def test_bad_pages_do_not_stop_the_batch(command, tmp_path, ours, letters):
     assert saved["images"].shape == (60, 48, 48)
     assert list(saved["writers"][::20]) == ["z.tif page 1", "z.tif page 3", "y.pdf page 1"]
     assert notes == [
-        "Skipped broken.png: It is damaged, or is not an image.",
+        "Skipped broken.png: It is not a whole PNG, JPEG, HEIC, TIFF or like image.",
         "Skipped z.tif page 2, y.pdf page 2: No form was found on it.",
     ]
 
