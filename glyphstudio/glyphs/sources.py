@@ -10,10 +10,12 @@ import numpy as np
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, read_arrays, read_text
-from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, every_character
+from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
+from glyphstudio.glyphs.order import reading_order
+from glyphstudio.glyphs.scanning.labels import parse_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.inputs import PAGE_SUFFIXES, as_path
 from glyphstudio.params import File, Params, param
@@ -246,7 +248,5 @@ def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
         return []
     params = GlyphParams(source=sheets.labels or "", text=sheets.text, encoding=encoding)
     if (text := _source_text(params)) is None:
-        return list(dict.fromkeys(load_glyphs(params).labels))
-    if not (characters := every_character(text)):
-        raise UserError("The labels hold no characters.")
-    return characters
+        return reading_order(load_glyphs(params).labels)
+    return parse_labels(text, sheets)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Floats
 from glyphstudio.assets import bundled_fonts
+from glyphstudio.glyphs.order import natural_key
 from glyphstudio.printing.palette import SERIES
 
 if TYPE_CHECKING:
@@ -85,8 +86,10 @@ class Scatter(Chart):
         from matplotlib import colormaps
         from matplotlib.lines import Line2D
 
-        labels = np.zeros(len(self.points)) if self.labels is None else self.labels
-        names, classes = np.unique(labels, return_inverse=True)
+        labels = [""] * len(self.points) if self.labels is None else self.labels
+        names = sorted(dict.fromkeys(labels), key=natural_key)
+        places = {name: place for place, name in enumerate(names)}
+        classes = [places[label] for label in labels]
         few = len(names) <= len(SERIES)
         colours = np.array(SERIES) if few else colormaps["turbo"](np.linspace(0, 1, len(names)))
         size = min(max(20_000 / len(self.points), 1), 24)

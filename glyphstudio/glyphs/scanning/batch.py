@@ -16,6 +16,7 @@ from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.images import count_pages, read_colour
+from glyphstudio.glyphs.order import natural_key
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.glyphs.pictures import list_files, readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
@@ -116,7 +117,7 @@ def _list_pages(
 ) -> tuple[list[_Page], defaultdict[str, list[str]]]:
     """Every page, and the files that cannot be opened, by reason."""
     pages, failures = [], defaultdict(list)
-    for file in dict.fromkeys(file for name in names for file in list_files(root / name)):
+    for file in dict.fromkeys(file for name in names for file in _pile(root / name)):
         report(0)
         name = readable(Path(os.path.relpath(file, root)).as_posix())
         try:
@@ -129,6 +130,11 @@ def _list_pages(
             for n in range(count)
         ]
     return pages, failures
+
+
+def _pile(path: Path) -> list[Path]:
+    """A file, or those of a folder as a scanner numbered them."""
+    return sorted(list_files(path), key=lambda file: [*map(natural_key, file.parts)])
 
 
 def _by_reason(pages: Mapping[str, list[str]]) -> list[str]:

@@ -21,7 +21,7 @@ class Sheets(Params):
     )
     columns: int | None = param(None, "Columns", "Boxes in each of its rows.", ge=1, le=MOST_LINES)
     labels: File | None = param(
-        None, "Labels", "What its boxes hold, in order: a built-in set, or a file of characters."
+        None, "Labels", "What its boxes hold, in order: a built-in set, a text file or a CSV."
     )
     text: str | None = param(None, "Characters", "What its boxes hold, typed in place of --labels.")
     right_to_left: bool = param(False, "Right to left", "Its rows start at the right.")

@@ -54,7 +54,7 @@ class Reader:
 
     @cached_property
     def _label_shapes(self) -> LabelShapes:
-        return LabelShapes(self._labels)
+        return LabelShapes([label for label in self._labels if label])
 
     def _set_upright(self, cells: list[Cell], rows_as_it_lies: int) -> Sheet:
         sheets, lying = self._sheets, np.arange(len(cells)).reshape(rows_as_it_lies, -1)
@@ -95,7 +95,7 @@ def page_labels(sheets: Sheets, labels: Sequence[str]) -> list[list[str | None]]
     row, column = np.divmod(np.arange(rows * columns), columns)
     slots = {"box": row * columns + column, "row": row, "column": column}[by]
     return [
-        [labels[slot] if slot < len(labels) else None for slot in first + slots]
+        [(labels[slot] or None) if slot < len(labels) else None for slot in first + slots]
         for first in range(0, len(labels), slots.max() + 1)
     ]
 

@@ -9,6 +9,7 @@ from glyphstudio.compute.embedding.groups import shape_groups
 from glyphstudio.compute.features.structure import COUNTS, NAMES, structure_features
 from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.glyphs.order import reading_order
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
@@ -50,8 +51,10 @@ def colour_glyphs(params: ColourParams, described: Described, report: Report = s
     elif by == "label" and 2 * len(set(glyphs.labels)) <= len(glyphs):
         column = glyphs.labels
     else:
-        by, column = "group", shape_groups(glyphs.labels, described.features.vectors)
-    return Colouring(COLOUR_BY[by], *numbered(column))
+        groups = shape_groups(glyphs.labels, described.features.vectors)
+        return Colouring(COLOUR_BY["group"], *numbered(groups))
+    places = {name: place for place, name in enumerate(reading_order(column))}
+    return Colouring(COLOUR_BY[by], tuple(places), np.array([places[name] for name in column]))
 
 
 def _scale(title: str, values: Floats, whole: bool) -> Colouring:

@@ -7,6 +7,7 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, check_suffix, writing
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.order import reading_order
 from glyphstudio.glyphs.review import Review, review_glyphs
 from glyphstudio.glyphs.scanning.layout import FormPage
 from glyphstudio.params import Params
@@ -57,7 +58,7 @@ class BlankForm(Result):
 
 def make_form(params: FormParams, glyphs: GlyphSet, report: Report = silent) -> BlankForm:
     """A box for each distinct label, under the first glyph that has it."""
-    first = dict.fromkeys(glyphs.labels, -1)
+    first = dict.fromkeys(glyphs.labels if glyphs.drawing else reading_order(glyphs.labels), -1)
     for row, label in enumerate(glyphs.labels):
         if first[label] < 0 or not glyphs.images[first[label]].any():
             first[label] = row

@@ -1,0 +1,112 @@
+"""What the boxes of someone else's form hold, from a table or a text. Repeats are kept."""
+
+import csv
+import io
+from itertools import chain, zip_longest
+from pathlib import Path
+
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.charsets import every_character
+from glyphstudio.glyphs.scanning.options import Sheets
+
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_HEADINGS = (
+    *("label", "labels", "character", "characters", "char", "glyph", "glyphs"),
+    *("letter", "letters", "class", "text", "name"),
+)
+"""What a column of labels may be headed, the likeliest first."""
+_MOST_DIGITS = 3
+"""A longer run of digits, such as 0123456789, is a digit to each box."""
+
+Rows = list[list[str]]
+
+
+def parse_labels(text: str, sheets: Sheets) -> list[str]:
+    """The labels in reading order. An empty one stands for a box that is left out."""
+    is_table = Path(sheets.labels or "").suffix.lower() in _TABLE_SUFFIXES
+    try:
+        labels = _from_table(_rows(text), sheets) if is_table else _from_text(text, sheets)
+    except csv.Error as error:
+        raise UserError(f"The labels cannot be read as a table: {error}.") from None
+    while labels and not labels[-1]:
+        labels.pop()
+    if not labels:
+        raise UserError("The labels hold no characters.")
+    return labels
+
+
+def _from_text(text: str, sheets: Sheets) -> list[str]:
+    """A label to each character, unless the text is plainly a list."""
+    characters, words = every_character(text), _cleaned(text).split()
+    page = _labels_on_a_page(sheets)
+    if len(characters) != page and any(text.count(sign) > 1 for sign in ",;"):
+        cells = [cell for row in _rows(text) for cell in row if cell]
+        is_parted = len(cells) > len(text.strip().splitlines())
+        if is_parted and (len(cells) == page or all(map(_is_short, cells))):
+            return _from_table(_rows(text), sheets)
+    if len(words) > 1 and words[0].casefold() in _HEADINGS and all(map(_is_short, words[1:])):
+        return words[1:] if len(characters) != page else characters
+    if 2 * sum(map(_is_character, words)) > len(words):
+        return words
+    if len(characters) == page:
+        return characters
+    fill_pages = page > 1 and len(words) % page == 0
+    return words if fill_pages or (len(words) > 1 and all(map(_is_short, words))) else characters
+
+
+def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
+    """The column with a known heading, or else every cell, row by row."""
+    if not rows:
+        return []
+    first, *rest = rows
+    titles = [cell.casefold() for cell in first]
+    page, cells = _labels_on_a_page(sheets), [*chain(*rows)]
+    is_the_form = len(rows) == sheets.rows and len(first) == sheets.columns
+    if is_the_form:
+        return cells
+    if heading := next((heading for heading in _HEADINGS if heading in titles), None):
+        return [row[titles.index(heading)] for row in rest]
+    columns_below = zip(*rest, strict=True)
+    is_headed = not any(map(_is_short, first)) and any(
+        all(map(_is_short, column)) for column in columns_below
+    )
+    has_other_columns = len(first) not in (1, sheets.columns)
+    if is_headed and not has_other_columns and len(cells) - len(first) == page:
+        return cells[len(first) :]
+    if (has_other_columns and len(rows) == page) or (is_headed and len(cells) != page):
+        raise UserError(
+            f"It is unclear which cells of {sheets.labels or 'the text'} are the labels. "
+            "Put them in one column, headed “label”."
+        )
+    return cells
+
+
+def _rows(text: str) -> Rows:
+    """The text as a table with no empty row or column, by the sign that parts its first row."""
+
+    def parted(sign: str) -> Rows:
+        lines = io.StringIO(text, newline=None)
+        table = csv.reader(lines, delimiter=sign, skipinitialspace=True)
+        return [cells for row in table if any(cells := [*map(_cleaned, row)])]
+
+    rows = max(map(parted, ",;\t"), key=lambda rows: sum(map(bool, chain(*rows[:1]))))
+    columns = filter(any, zip_longest(*rows, fillvalue=""))
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _labels_on_a_page(sheets: Sheets) -> int:
+    rows, columns = sheets.rows or 0, sheets.columns or 0
+    return {"row": rows, "column": columns, "box": rows * columns}[sheets.label_by or "box"]
+
+
+def _cleaned(text: str) -> str:
+    return " ".join(filter(None, ("".join(every_character(word)) for word in text.split())))
+
+
+def _is_character(word: str) -> bool:
+    return len(every_character(word)) == 1
+
+
+def _is_short(word: str) -> bool:
+    """Whether it is one character, or a number."""
+    return _is_character(word) or (word.isdecimal() and len(word) <= _MOST_DIGITS)

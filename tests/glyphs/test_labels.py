@@ -1,0 +1,90 @@
+"""The labels of someone else's form, and the order of numbered things."""
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from PIL import Image
+
+import glyphstudio
+from benchmarks._sheets import print_form
+from glyphstudio import UserError
+from glyphstudio.glyphs.order import reading_order
+from glyphstudio.glyphs.scanning.labels import parse_labels
+from glyphstudio.glyphs.scanning.options import Sheets
+from glyphstudio.glyphs.scanning.reader import page_labels
+from glyphstudio.printing.charts import Scatter
+
+LETTERS = [*"ABCDEF"]
+NUMBERS = [str(number) for number in range(1, 13)]
+WORDS = ["alif", "be", "pe", "te", "se", "jim"]
+
+
+def parsed(name, text):
+    return parse_labels(text, Sheets(rows=2, columns=3, labels=name))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "labels"),
+    [
+        ("l.csv", "A,B,C\r\nD,E,F\r\n", LETTERS),
+        ("l.CSV", "A; B; C;\nD; E; F;\n;;;\n", LETTERS),
+        ("l.tsv", "A\tB\tC\nD\tE\tF", LETTERS),
+        ("l.csv", "label\nA\nB\nC\nD\nE\nF\n", LETTERS),
+        ("l.csv", "Zeichen\nA\nB\nC\nD\nE\nF\n", LETTERS),
+        ("l.csv", "box,Label\n1,A\n2,B\n3,C\n", [*"ABC"]),
+        ("l.csv", '",",;,""""\nch,10,A', [",", ";", '"', "ch", "10", "A"]),
+        ("l.csv", ";\nA\nB", [*";AB"]),
+        ("l.csv", "\n".join(WORDS), WORDS),
+        ("l.txt", "\n".join(NUMBERS), NUMBERS),
+        ("l.txt", "10 11 12 13", ["10", "11", "12", "13"]),
+        ("l.txt", "\n".join(WORDS), WORDS),
+        ("l.txt", "a b c ch", ["a", "b", "c", "ch"]),
+        ("l.txt", "label\nA\nB\nC\nD\nE\nF\n", LETTERS),
+        ("l.txt", "A, B, C, D, E, F", LETTERS),
+        ("l.txt", "ABC\nDEF\n", LETTERS),
+        ("l.txt", "123\n456\n", [*"123456"]),
+        ("l.txt", "0123456789", [*"0123456789"]),
+        ("l.txt", "A,B,C.", [*"A,B,C."]),
+        ("l.txt", ". , ; : ,", [*".,;:,"]),
+        ("l.txt", "好好 学习", [*"好好学习"]),
+    ],
+)
+def test_labels_are_read_as_they_were_meant(name, text, labels):
+    assert parsed(name, text) == labels
+
+
+def test_an_empty_cell_leaves_its_box_out_and_shifts_nothing():
+    labels = parsed("l.csv", "A,,C\nD,E,\n")
+    assert page_labels(Sheets(rows=2, columns=3), labels) == [["A", None, "C", "D", "E", None]]
+
+
+@pytest.mark.parametrize("text", ["1,A\n2,B\n3,C\n4,D\n5,E\n6,F", "Nr,Zeichen\n1,A\n2,B\n3,C"])
+def test_an_unclear_table_is_refused(text):
+    with pytest.raises(UserError, match="headed “label”"):
+        parsed("l.csv", text)
+
+
+def test_numbered_labels_are_in_natural_order_and_others_as_given():
+    assert reading_order(["w1", "w10", "w2", "w1"]) == ["w1", "w2", "w10"]
+    assert reading_order("5041") == [*"0145"]
+    assert reading_order("qwe1") == [*"qwe1"]
+
+
+def test_a_form_follows_the_numbers_of_files_whose_rows_stay_sorted_by_path(tmp_path):
+    for name in ("1", "2", "10"):
+        Image.linear_gradient("L").save(tmp_path / f"{name}.png")
+    assert glyphstudio.render(tmp_path).labels == ("1", "10", "2")
+    assert glyphstudio.form(tmp_path).prompts.labels == ("1", "2", "10")
+
+
+def test_scans_in_a_folder_follow_their_numbers(tmp_path):
+    page, _ = print_form(glyphstudio.form(text="A"), dpi=130)
+    for name in ("10.bmp", "2.bmp"):
+        page.save(tmp_path / name)
+    assert glyphstudio.scan(tmp_path, writer_by="file").writers == ("2.bmp", "10.bmp")
+
+
+def test_a_chart_lists_its_classes_in_natural_order():
+    axes = Figure().subplots()
+    Scatter("", "", "", np.eye(3, 2), ["1", "10", "2"]).draw(axes)
+    assert [text.get_text() for text in axes.get_legend().texts] == ["1", "2", "10"]
