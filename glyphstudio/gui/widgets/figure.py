@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -33,6 +33,14 @@ _ANY_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip  # some scr
 CENTRE = _ANY_LINE | Qt.AlignmentFlag.AlignHCenter
 LEFT = _ANY_LINE | Qt.AlignmentFlag.AlignLeft
 RIGHT = _ANY_LINE | Qt.AlignmentFlag.AlignRight
+_WIDEST_COPY = 4096
+
+
+class Sheet(NamedTuple):
+    """What is copied or exported. A widget that shows only part of its picture has a `sheet()`."""
+
+    size: QSize
+    paint: Callable[[QPainter], None]
 
 
 class Figure(QWidget):
@@ -91,7 +99,8 @@ def make_exportable(widget: QWidget) -> None:
     """Give Copy and Export to a widget that has a `paint_figure(painter)` method."""
 
     def copy() -> None:
-        QGuiApplication.clipboard().setImage(figure_image(widget, 2 * widget.width()))
+        width = min(2 * _sheet(widget).size.width(), _WIDEST_COPY)
+        QGuiApplication.clipboard().setImage(figure_image(widget, width))
 
     add_action(widget, "Copy picture", copy, QKeySequence.StandardKey.Copy)
     add_action(widget, "Export picture…", lambda: ask_and_export(widget), "Ctrl+Shift+E")
@@ -117,7 +126,8 @@ def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
 
 
 def figure_image(widget: QWidget, width: int) -> QImage:
-    height = round(width * widget.height() / widget.width())
+    whole = _sheet(widget).size
+    height = max(round(width * whole.height() / whole.width()), 1)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     # Text is sized in points, so it keeps its proportions only at the screen's resolution.
     image.setDotsPerMeterX(round(widget.logicalDpiX() / 0.0254))
@@ -127,7 +137,8 @@ def figure_image(widget: QWidget, width: int) -> QImage:
 
 
 def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
-    size = QSizeF(millimetres, millimetres * widget.height() / widget.width())
+    whole = _sheet(widget).size
+    size = QSizeF(millimetres, millimetres * whole.height() / whole.width())
     dots = widget.logicalDpiX()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -144,8 +155,8 @@ def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
             drawing.setDescription("")
             drawing.setResolution(dots)
             drawing.setSize((size * dots / 25.4).toSize())
-            drawing.setViewBox(QRectF(widget.rect()))
-            _paint(widget, drawing, widget.width())
+            drawing.setViewBox(QRectF(0, 0, whole.width(), whole.height()))
+            _paint(widget, drawing, whole.width())
         case ".pdf":
             document = QPdfWriter(buffer)
             document.setResolution(dots)
@@ -159,10 +170,15 @@ def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
         stream.write(buffer.data().data())
 
 
-def _paint(widget: Any, device: QPaintDevice, width: float) -> None:
+def _sheet(widget: Any) -> Sheet:
+    return widget.sheet() if hasattr(widget, "sheet") else Sheet(widget.size(), widget.paint_figure)
+
+
+def _paint(widget: QWidget, device: QPaintDevice, width: float) -> None:
+    size, paint = _sheet(widget)
     with theme.on_paper(), QPainter(device) as painter:
         painter.setRenderHints(SMOOTH | QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(width / widget.width(), width / widget.width())
-        painter.fillRect(widget.rect().adjusted(0, 0, 1, 1), Qt.GlobalColor.white)
+        painter.scale(width / size.width(), width / size.width())
+        painter.fillRect(0, 0, size.width() + 1, size.height() + 1, Qt.GlobalColor.white)
         painter.setFont(widget.font())
-        widget.paint_figure(painter)
+        paint(painter)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
@@ -19,8 +19,18 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.basics import tooltip
-from glyphstudio.gui.widgets.figure import SMOOTH, draw_text, draw_tile, elided, make_exportable
+from glyphstudio.gui.widgets.figure import (
+    SMOOTH,
+    Sheet,
+    draw_text,
+    draw_tile,
+    elided,
+    make_exportable,
+)
 from glyphstudio.gui.widgets.pictures import Picture, draw_picture
+
+MOST_EXPORTED = 4096
+"""Cells in one exported picture: enough for the largest dictionary."""
 
 
 class Grid(QAbstractScrollArea):
@@ -109,26 +119,59 @@ class Grid(QAbstractScrollArea):
         bar.setSingleStep(int(self._height / 2))
         self.viewport().update()
 
+    def sheet(self) -> Sheet:
+        """Every cell, unselected. Of too many, it has those from the view on, and says so."""
+        first = max(min(self._in_view().start, self.count - MOST_EXPORTED), 0)
+        cells = range(first, min(first + MOST_EXPORTED, self.count))
+        columns = max(min(self._columns, len(cells)), math.ceil(math.sqrt(len(cells))), 1)
+        width, height = columns * self._width, math.ceil(len(cells) / columns) * self._height
+        is_part = len(cells) < self.count
+        foot = QRectF(0, height, width, self._height * is_part)
+
+        def paint(painter: QPainter) -> None:
+            for index in cells:
+                line, place = divmod(index - first, columns)
+                cell = QRectF(place * self._width, line * self._height, self._width, self._height)
+                self._paint_cell(painter, cell, index)
+            if is_part:
+                font = painter.font()
+                font.setPixelSize(int(foot.height() * 0.7))
+                painter.setFont(font)
+                text = f"{first + 1:,} to {cells.stop:,} of {self.count:,}"
+                draw_text(painter, foot, text, theme.colours().text)
+
+        return Sheet(QSize(math.ceil(width), max(math.ceil(foot.bottom()), 1)), paint)
+
     def paint_figure(self, painter: QPainter) -> None:
-        if self._picture is None:
-            return
-        colours, top = theme.colours(), self.verticalScrollBar().value()
+        for index in self._in_view():
+            chosen = index == self.current
+            self._paint_cell(
+                painter, self.cell(index), index, chosen, chosen or index in self.marked
+            )
+
+    def _in_view(self) -> range:
+        top = self.verticalScrollBar().value()
         first = int(top // self._height) * self._columns
         last = math.ceil((top + self.height()) / self._height) * self._columns
-        for index in range(first, min(last, self.count)):
-            cell = self.cell(index)
-            tile = QRectF(cell.x(), cell.y(), self._width, self._width).adjusted(2, 2, -2, -2)
-            chosen, lit = index == self.current, index == self.current or index in self.marked
-            edge = QPen(QColor(colours.accent), 2 if chosen else 0.6) if lit else None
-            draw_tile(painter, tile, colours.tint if lit else colours.raised, edge=edge)
-            inset = tile.width() * 0.07
-            inside = tile.adjusted(inset, inset, -inset, -inset)
-            draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
-            self.decorate(painter, tile, index)
-            if self._caption:
-                cell.setTop(tile.bottom())
-                text = elided(painter, self._caption(index), self._width)
-                draw_text(painter, cell, text, colours.muted)
+        return range(first, min(last, self.count))
+
+    def _paint_cell(
+        self, painter: QPainter, cell: QRectF, index: int, chosen: bool = False, lit: bool = False
+    ) -> None:
+        assert self._picture is not None
+        colours = theme.colours()
+        tile = QRectF(cell.x(), cell.y(), self._width, self._width).adjusted(2, 2, -2, -2)
+        edge = QPen(QColor(colours.accent), 2 if chosen else 0.6) if lit else None
+        draw_tile(painter, tile, colours.tint if lit else colours.raised, edge=edge)
+        inset = tile.width() * 0.07
+        inside = tile.adjusted(inset, inset, -inset, -inset)
+        draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
+        self.decorate(painter, tile, index)
+        if self._caption:
+            cell.setTop(tile.bottom())
+            draw_text(
+                painter, cell, elided(painter, self._caption(index), self._width), colours.muted
+            )
 
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         """For a subclass to paint over a cell's picture."""

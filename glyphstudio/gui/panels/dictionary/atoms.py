@@ -24,6 +24,7 @@ from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODED_GLYPHS, EN
 
 _SAVED = Request("Open a dictionary", "Dictionary (*.npz)")
 _MOST_SHOWN = 5
+_UNFINISHED = "Learning has not finished: these are the atoms so far, and not the result"
 _VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"}
 
 
@@ -102,7 +103,9 @@ class AtomsPanel(Panel):
         labels = learned.glyphs.labels
         is_typed = not self.session[ENCODED_GLYPHS].is_blank
         is_new = is_typed and learned is self.session.result(ENCODING)
-        self.sentence.setText(f"{learned.describe()}. Click a glyph or an atom.")
+        is_result = any(learned is self.session.result(stage) for stage in (DICTIONARY, ENCODING))
+        headline = learned.describe() if is_result else _UNFINISHED
+        self.sentence.setText(f"{headline}. Click a glyph or an atom.")
         self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
         caption = None if learned.glyphs.drawing else labels.__getitem__
         self.glyphs.show_items(len(labels), self._picture, caption)

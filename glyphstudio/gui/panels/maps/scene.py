@@ -88,6 +88,12 @@ class Scene:
         return self.colouring.classes if self.colouring else np.zeros(len(self.mapped.glyphs), int)
 
     @cached_property
+    def _turns(self) -> Ints:
+        """Each glyph's turn at becoming a thumbnail: by lot, so that every part of the set gets its
+        share, and drawn once, so that thumbnails stay as the map is moved."""
+        return np.random.default_rng(0).permutation(len(self.mapped.glyphs))
+
+    @cached_property
     def _homes(self) -> Floats:
         """For each class, the one of its points that lies nearest to the others."""
         homes = []
@@ -107,6 +113,7 @@ class Scene:
         side = THUMBNAIL * (1.3 if room > 8 * THUMBNAIL**2 else 1)
         tiled = rows[:0]
         if room > THUMBNAIL**2 / 1.5:
+            rows = rows[self._turns[rows].argsort()]
             rows = rows if lit is None else rows[np.argsort(~lit[rows], kind="stable")]
             shows_strays = bool(self.colouring and self.colouring.gathers)
             chosen, covered = _tiling(places[rows], self.classes[rows] * shows_strays, side)
