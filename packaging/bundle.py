@@ -21,9 +21,9 @@ Qt, PySide6 and Shiboken are used under the GNU Lesser General Public License, v
 separate shared libraries in _internal, which you may replace with builds of your own.
 Source: https://download.qt.io/official_releases/  Terms: https://www.gnu.org/licenses/lgpl-3.0
 
-Any other library here that is under the LGPL, such as one of the system's, is also a separate file
-in _internal, which you may replace. Its notice in this folder names it. Its source is on the Python
-Package Index, or at https://sources.debian.org/
+So are python-bidi, and libheif and libde265, which come with pi-heif. They, and any of the system's
+libraries under the LGPL, are also separate files in _internal, which you may replace.
+Source: https://pypi.org/  https://github.com/strukturag  https://sources.debian.org/
 """
 
 
