@@ -1,5 +1,6 @@
 """Deal a secret to transparencies that show it when stacked."""
 
+import os
 import sys
 from dataclasses import replace
 from typing import Any
@@ -92,6 +93,7 @@ class Share(RecipeCommand):
             raise UserError(
                 "Parts need every slide. Leave out --needed, or choose --scheme sealed."
             )
+        _refuse_file_name(given.get("message", ""))
         if not secrets:
             given["message"] = _read_message(given.get("encoding", "utf-8"))
         recipe = self.project.recipe.edit(SHARES, message=given.get("message", ""))
@@ -192,6 +194,16 @@ class Share(RecipeCommand):
 
 def _layout(sheets: SlideSheets) -> SlideSheets:
     return SlideSheets(**sheets.model_dump(include=_LAYOUT))
+
+
+def _refuse_file_name(message: str) -> None:
+    """Windows ignores a space at the end of a name, so that remedy is looked for first."""
+    if not message.endswith(" ") and os.path.isfile(message):  # noqa: PTH113 - it bears any name
+        raise UserError(
+            f"{message} could be the message, or the file of that name. To share what the file "
+            f'holds, give it on standard input (< "{message}"), or as --image if it is a picture. '
+            f'To share the name itself, end it with a space: "{message} ".'
+        )
 
 
 def _read_message(encoding: str) -> str:
