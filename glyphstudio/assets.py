@@ -18,7 +18,7 @@ def bundled_fonts() -> list[Path]:
     """In the order in which they are tried for a character."""
     names = (
         "NotoSansCJKsc-Subset.otf",
-        "NotoLoopedThai-Regular.ttf",
+        "NotoSansThaiLooped-Regular.ttf",
         "NotoSansTaiTham-Regular.ttf",
         "NotoNastaliqUrdu-Regular.ttf",
         "NotoSansThai-Regular.ttf",
@@ -33,7 +33,7 @@ def message_font(name: str) -> Path:
 
 def message_fonts(urdu: bool = False) -> list[Path]:
     """In the order in which they are tried for a character. Arabic script is upright unless the
-    text is Urdu. The looped Thai is not among them: it sets a tone mark inside its vowel."""
+    text is Urdu."""
     cjk, _, tai_tham, nastaliq, thai = bundled_fonts()
     others = map(message_font, ("arabic", "hebrew", "devanagari", "hangul"))
     return [

@@ -1,10 +1,15 @@
 """Rebuild the bundled character lists, fonts and their licences.
 
-The sources are Debian's fonts-noto-cjk, fonts-noto-core and unicode-data.
+    python packaging/build_resources.py SHARE NODE_MODULES
+
+SHARE is /usr/share with Debian's fonts-noto-cjk, fonts-noto-core and unicode-data. NODE_MODULES has
+the npm package @expo-google-fonts/noto-sans-thai-looped: Debian's older looped Thai sets a tone
+mark inside its vowel.
 """
 
 import bz2
 import shutil
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -12,10 +17,12 @@ from fontTools import subset
 from fontTools.ttLib import TTFont
 
 RESOURCES = Path(__file__).parents[1] / "resources" / "glyphstudio_resources"
-SHARE = Path("/usr/share")
-CJK_COLLECTION = SHARE / "fonts/opentype/noto/NotoSansCJK-Regular.ttc"
-SIMPLIFIED_FACE = 2
-WHOLE_FONTS = ("NotoLoopedThai", "NotoSansTaiTham", "NotoNastaliqUrdu", "NotoSansThai")
+CJK_COLLECTION = "fonts/opentype/noto/NotoSansCJK-Regular.ttc"
+JAPANESE_FACE, SIMPLIFIED_FACE = 0, 2
+WHOLE_FONTS = ("NotoSansTaiTham", "NotoNastaliqUrdu", "NotoSansThai")
+LOOPED_THAI = (
+    "@expo-google-fonts/noto-sans-thai-looped/400Regular/NotoSansThaiLooped_400Regular.ttf"
+)
 
 
 def between(first: int, last: int) -> str:
@@ -28,20 +35,20 @@ def coded(encoding: str, first: int, last: int) -> str:
     return "".join(c for c in decoded if len(c) == 1 and c != "\ufffd")
 
 
-def joyo() -> str:
-    with bz2.open(SHARE / "unicode/Unihan_OtherMappings.txt.bz2", "rt") as table:
+def joyo(share: Path) -> str:
+    with bz2.open(share / "unicode/Unihan_OtherMappings.txt.bz2", "rt") as table:
         rows = (line.split() for line in table if line.startswith("U+"))
         return "".join(chr(int(r[0][2:], 16)) for r in rows if r[1:] == ["kJoyoKanji", "2010"])
 
 
-def character_sets() -> dict[str, str]:
+def character_sets(share: Path) -> dict[str, str]:
     urdu, numerals = "اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہھءیے", between(0x06F0, 0x06F9)
     return {
         "demo": "吱枝技伎肢吧杷把肥好仔咕枯估姑叮打朴扑仆柏拍伯哈拾吐杜肚味妹",
         "gb2312": coded("gb2312", 0xB0A1, 0xD7F9),
         "gb2312-full": coded("gb2312", 0xB0A1, 0xF7FE),
         "big5": coded("big5", 0xA440, 0xC67E),
-        "joyo": joyo(),
+        "joyo": joyo(share),
         "jis": coded("euc_jp", 0xB0A1, 0xF4A6),
         "kana": between(0x3041, 0x3093) + between(0x30A1, 0x30F6),
         "thai": "".join(c for c in between(0x0E01, 0x0E2E) if c not in "ฤฦ"),
@@ -66,12 +73,28 @@ def symbols() -> str:
     )
 
 
-def subset_cjk(characters: str) -> None:
+def variants() -> str:
+    """The compatibility ideographs, and the selectors of a character's other forms."""
+    ranges = (0xF900, 0xFAFF), (0x2F800, 0x2FA1F), (0xFE00, 0xFE0D), (0xE0100, 0xE01EF)
+    return "".join(between(*ends) for ends in ranges)
+
+
+def add_japanese_variants(font: TTFont, japanese: TTFont) -> None:
+    """The faces share their glyphs, but only the Japanese one maps Japan's variation sequences."""
+    own, theirs = (face["cmap"].getcmap(0, 5).uvsDict for face in (font, japanese))
+    ordinary = japanese.getBestCmap()
+    for selector, pairs in theirs.items():
+        named = {code: glyph or ordinary[code] for code, glyph in pairs}
+        own[selector] = list((dict(own.get(selector, ())) | named).items())
+
+
+def subset_cjk(share: Path, characters: str) -> None:
     options = subset.Options(
         layout_features=["ccmp", "locl", "kern", "mark"], hinting=False, name_IDs=["*"]
     )
     options.drop_tables += ["vhea", "vmtx", "VORG", "BASE"]
-    font = TTFont(CJK_COLLECTION, fontNumber=SIMPLIFIED_FACE, recalcTimestamp=False)
+    font = TTFont(share / CJK_COLLECTION, fontNumber=SIMPLIFIED_FACE, recalcTimestamp=False)
+    add_japanese_variants(font, TTFont(share / CJK_COLLECTION, fontNumber=JAPANESE_FACE))
     subsetter = subset.Subsetter(options)
     subsetter.populate(text=characters)
     subsetter.subset(font)
@@ -83,8 +106,8 @@ def subset_cjk(characters: str) -> None:
     font.save(RESOURCES / "fonts" / "NotoSansCJKsc-Subset.otf")
 
 
-def write_licences() -> None:
-    debian = (SHARE / "doc/fonts-noto-cjk/copyright").read_text()
+def write_licences(share: Path) -> None:
+    debian = (share / "doc/fonts-noto-cjk/copyright").read_text()
     terms = debian.rpartition("License: SIL-1.1\n")[2].partition("\nLicense:")[0]
     holders = [
         f"{path.name}: {TTFont(path)['name'].getDebugName(0)}"
@@ -92,24 +115,25 @@ def write_licences() -> None:
     ]
     lines = [line.strip() if line.strip() != "." else "" for line in terms.splitlines()]
     (RESOURCES / "licences/fonts-OFL.txt").write_text("\n".join([*holders, "", *lines, ""]))
-    unicode = (SHARE / "doc/unicode-data/copyright").read_text()
+    unicode = (share / "doc/unicode-data/copyright").read_text()
     notice = "sets/joyo.txt is the kJoyoKanji field of the Unihan database.\n\n"
     (RESOURCES / "licences/joyo-Unicode.txt").write_text(
         notice + unicode[unicode.index("UNICODE,") :]
     )
 
 
-def main() -> None:
-    sets = character_sets()
+def main(share: Path, npm: Path) -> None:
+    sets = character_sets(share)
     for name, characters in sets.items():
         lines = (" ".join(characters[i : i + 40]) for i in range(0, len(characters), 40))
         (RESOURCES / "sets" / f"{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
         print(f"{name}: {len(characters):,} characters")
-    subset_cjk("".join(sets.values()) + symbols())
+    subset_cjk(share, "".join(sets.values()) + symbols() + variants())
     for name in WHOLE_FONTS:
-        shutil.copy(SHARE / f"fonts/truetype/noto/{name}-Regular.ttf", RESOURCES / "fonts")
-    write_licences()
+        shutil.copy(share / f"fonts/truetype/noto/{name}-Regular.ttf", RESOURCES / "fonts")
+    shutil.copy(npm / LOOPED_THAI, RESOURCES / "fonts/NotoSansThaiLooped-Regular.ttf")
+    write_licences(share)
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(Path, sys.argv[1:]))

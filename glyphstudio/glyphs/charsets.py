@@ -1,13 +1,30 @@
 """Which characters: the built-in sets, and the distinct characters of any text."""
 
+import json
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import regex
 
 from glyphstudio.assets import asset
 from glyphstudio.errors import UserError
+from glyphstudio.files import read_text
 from glyphstudio.glyphs.glyphset import Language
+
+OLD_FORM = regex.compile(r"([\uF900-\uFAFF\U0002F800-\U0002FA1F])")
+"""The compatibility ideographs. Names are written in them, but NFC turns them into others."""
+VARIANT = regex.compile(r"[\uFE00-\uFE0D\U000E0100-\U000E01EF]")
+"""The selectors that choose a character's shape, unlike the two that choose an emoji's colour."""
+_GRAPHEME = regex.compile(r"(?:\X(?<=\p{ccc=Virama}\u200d|\u200d\p{ccc=Virama})(?=\p{L}))*\X")
+"""Unicode's, but that a joiner at a virama also makes one of two consonants, as in Sinhala."""
+_INVISIBLE = regex.compile(r"(?![\u200c\u200d\U000E0020-\U000E007F])\p{Cf}")
+"""Format characters, but for the joiners and the tags that spell a flag."""
+_IDLE = regex.compile(
+    r"^\p{Cf}+|\u200c+$|(?<!\p{ccc=Virama})\u200d+$|(?<!🏴.*)[\U000E0020-\U000E007F]"
+)
+"""Those of the rest that change nothing in a grapheme."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +57,47 @@ BUILT_IN = {
 }
 
 
+def read_characters(path: Path, encoding: str, script: str | None = None) -> str:
+    """A text file's text, or a JSON file's strings. Only a `script` can tell the characters of a
+    JSON object from the names of its fields."""
+    text = read_text(path, encoding)
+    if path.suffix.lower() not in (".json", ".jsonl"):
+        return text
+
+    def strings(value: object) -> Iterator[str]:
+        if isinstance(value, dict):
+            if script is None:
+                raise UserError(
+                    f"{path.name} is JSON with named fields. Give a list of strings, "
+                    "or say which characters to keep with --script, such as Han."
+                )
+            value = list(value.items())
+        if isinstance(value, list | tuple):
+            for member in value:
+                yield from strings(member)
+        elif isinstance(value, str):
+            yield value
+
+    documents = text.split("\n") if path.suffix.lower() == ".jsonl" else [text]
+    try:
+        values = [json.loads(each) for each in documents if each.strip()]
+    except (ValueError, RecursionError):
+        raise UserError(f"{path.name} is not valid JSON. If it is text, name it .txt.") from None
+    return "\n".join(strings(values))
+
+
+def composed(text: str) -> str:
+    """NFC, but with old forms kept."""
+    parts = OLD_FORM.split(text)
+    parts[::2] = [unicodedata.normalize("NFC", part) for part in parts[::2]]
+    return "".join(parts)
+
+
 def every_character(text: str) -> list[str]:
-    """The graphemes of a text, without white space or invisible marks."""
-    visible = regex.sub(r"\p{Cf}", "", text)
-    lines = regex.sub(r"[\s\p{Cc}]+", "\n", unicodedata.normalize("NFC", visible))
-    return [grapheme for grapheme in graphemes(lines) if grapheme != "\n"]
+    """The graphemes of a text, without white space or the invisible marks that change no shape."""
+    lines = regex.sub(r"[\s\p{Cc}]+", "\n", composed(_INVISIBLE.sub("", text)))
+    found = (_IDLE.sub("", each) if len(each) > 1 else each for each in graphemes(lines))
+    return [each for each in found if each and not regex.fullmatch(r"[\n\p{Cf}]", each)]
 
 
 def distinct_characters(text: str, script: str | None = None) -> list[str]:
@@ -63,4 +116,4 @@ def distinct_characters(text: str, script: str | None = None) -> list[str]:
 
 
 def graphemes(text: str) -> list[str]:
-    return regex.findall(r"\X", text)
+    return _GRAPHEME.findall(text)

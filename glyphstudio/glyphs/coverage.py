@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from glyphstudio.errors import counted
-from glyphstudio.glyphs.fonts import Axis, Face, Font, choose_face, faces_of
+from glyphstudio.glyphs.faces import Face
+from glyphstudio.glyphs.fonts import Axis, Font, choose_face, faces_of
 from glyphstudio.glyphs.shaping import shape_each
 from glyphstudio.glyphs.sources import GlyphParams, source_characters, with_language
 from glyphstudio.progress import Report, silent

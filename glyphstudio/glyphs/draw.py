@@ -12,8 +12,8 @@ from dataclasses import replace
 import numpy as np
 
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.glyphs.charsets import BUILT_IN
-from glyphstudio.glyphs.fonts import Font
+from glyphstudio.glyphs.charsets import BUILT_IN, OLD_FORM, VARIANT
+from glyphstudio.glyphs.fonts import Font, fonts_for
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, Drawing, Frame, GlyphSet, check_room
 from glyphstudio.glyphs.shaping import Box, Run, shape, shape_each, union
 from glyphstudio.progress import Report, silent, span
@@ -95,8 +95,19 @@ def draw_rivals(glyphs: GlyphSet, report: Report) -> GlyphSet:
 
 def describe_missing(missing: Sequence[str], drawing: Drawing) -> str:
     lacking = f"{drawing.font} lacks" if drawing.font else "No bundled or installed font has"
-    names = [c if c.isprintable() else f"U+{ord(c[0]):04X}" for c in missing]
-    return f"{lacking} {counted(len(missing), 'character')}: {listed(names, 40)}."
+    names = listed(list(map(_name, missing)), 40)
+    sentence = f"{lacking} {counted(len(missing), 'character')}: {names}."
+    if drawing.font and (blank := shape(missing[0], next(fonts_for(drawing)))) and not blank.box:
+        sentence += f" Its glyph for {_name(missing[0])} has no outline."
+    return sentence
+
+
+def _name(character: str) -> str:
+    """With code points, where the character would show as another or not at all."""
+    codes = " ".join(f"U+{ord(c):04X}" for c in character)
+    if OLD_FORM.match(character) or VARIANT.search(character):
+        return f"{character} (the variant {codes})"
+    return character if character.replace("\u200d", "").isprintable() else codes
 
 
 def _frame(ink: Box, em_square: Box | None, margin: float) -> Frame:

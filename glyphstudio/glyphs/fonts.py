@@ -1,8 +1,8 @@
 """Finding a font by file or name, choosing its face, and opening it for shaping."""
 
-import io
 import os
 import sys
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,38 +11,21 @@ from typing import Any
 
 import uharfbuzz as hb
 
-from glyphstudio.assets import asset, bundled_fonts
+from glyphstudio.assets import bundled_fonts, message_font
 from glyphstudio.errors import UserError, listed
-from glyphstudio.files import reading
+from glyphstudio.glyphs.faces import Departure, Face, plain, read_faces
+from glyphstudio.glyphs.font_files import has_outlines, open_face
 from glyphstudio.glyphs.glyphset import Drawing, Language
 from glyphstudio.inputs import as_path
 
 FONT_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"}
 BITMAP_FONT_SUFFIXES = {".pcf", ".bdf", ".fon"}
-_OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
-_REGIONS: dict[Language, set[str]] = {
-    "zh-Hans": {"SC", "CN", "GB"},
-    "zh-Hant": {"TC", "TW"},
-    "ja": {"JP", "J"},
-    "ko": {"KR", "K"},
-}
-
-
-@dataclass(frozen=True)
-class Face:
-    """One face of a font file."""
-
-    path: Path
-    index: int
-    name: str
-    family: str
-    regular: bool
-
-    @property
-    def language(self) -> Language | None:
-        """Whose forms it has, where its name says so."""
-        words = set(self.name.split())
-        return next((language for language, tags in _REGIONS.items() if tags & words), None)
+_DEFAULT_LANGUAGE: Language = "zh-Hans"
+_MAC_LIBRARY = Path("/System/Library")
+_FORMER_NAMES = dict.fromkeys(
+    ("notoloopedthai", "notoloopedthairegular", "notoloopedthairegularttf"), "Noto Sans Thai Looped"
+)
+"""Saved projects may name a bundled font as an earlier release did."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +34,7 @@ class Axis:
     name: str
     low: float
     default: float
+    """Where the face has it."""
     high: float
 
 
@@ -59,17 +43,19 @@ class Font:
 
     def __init__(self, face: Face, axes: Mapping[str, float] | None = None) -> None:
         self.face = face
-        tables = hb.Face(_blob(face.path), face.index)
-        if not _has_outlines(tables):
+        tables = open_face(face.path, face.index)
+        if not has_outlines(tables):
             raise UserError(f"{face.path.name} has no outlines, only bitmaps. Choose another font.")
         self.em: int = tables.upem
-        self.painted: bool = tables.has_color_paint
+        self._painted: bool = tables.has_color_paint
+        self._layered: bool = tables.has_color_layers
         self.shaper: Any = hb.Font(tables)
         self.raster: Any = hb.RasterDraw()
         self.axes: dict[str, Axis] = {}
         for a in tables.axis_infos:
             name = tables.get_name(a.name_id) or a.tag
-            self.axes[a.tag] = Axis(a.tag, name, a.min_value, a.default_value, a.max_value)
+            default = dict(face.axes).get(a.tag, a.default_value)
+            self.axes[a.tag] = Axis(a.tag, name, a.min_value, default, a.max_value)
         for tag, value in (axes or {}).items():
             axis = self.axes.get(tag)
             if axis is None:
@@ -78,7 +64,22 @@ class Font:
                 raise UserError(f"{face.name} has no axis {tag!r}. {known}.")
             if not axis.low <= value <= axis.high:
                 raise UserError(f"{tag} of {face.name} runs from {axis.low:g} to {axis.high:g}.")
-            self.shaper.set_variation(tag, value)
+        self.shaper.set_variations({**dict(face.axes), **(axes or {})})
+
+    def layers(self, glyph: int) -> list[int]:
+        """The outlines of a colour glyph that has none of its own."""
+        if not self._layered:
+            return []
+        drawn: list[object] = []
+        pen = hb.DrawFuncs()
+        pen.set_move_to_func(lambda *point: drawn.append(point))
+        self.shaper.draw_glyph(glyph, pen)
+        layers = [] if drawn else self.shaper.face.get_glyph_color_layers(glyph)
+        return [layer.glyph for layer in layers]
+
+    def is_painted(self, glyph: int) -> bool:
+        """Whether it must be drawn in its colours, since its own outline is a placeholder."""
+        return self._painted or bool(self.layers(glyph))
 
 
 def fonts_for(drawing: Drawing) -> Iterator[Font]:
@@ -89,56 +90,77 @@ def fonts_for(drawing: Drawing) -> Iterator[Font]:
     if drawing.face is not None or drawing.axes:
         raise UserError("A face or an axis belongs to a font. Name one with --font.")
     yield from map(Font, bundled_faces())
-    yield from installed_fonts()
+    yield from installed_fonts(drawing.language)
+    yield Font(own_face(message_font("emoji")))
 
 
-def installed_fonts() -> Iterator[Font]:
-    """The regular ones, with Noto Sans first."""
-    plain = [face for face in installed_faces() if face.regular]
-    yield from map(Font, sorted(plain, key=lambda face: not face.name.startswith("Noto Sans")))
+def installed_fonts(language: Language | None = None) -> Iterator[Font]:
+    """The plainest faces of each family: Noto Sans first, and other regions' forms last."""
+    wanted = language or _DEFAULT_LANGUAGE
+    least: dict[str, Departure] = {}
+    for face in installed_faces():
+        least[face.family] = min(face.departure, least.get(face.family, face.departure))
+
+    def rank(face: Face) -> tuple[object, ...]:
+        if face.family.startswith("Noto Sans"):
+            return not face.regular, face.is_foreign_to(wanted), 0, face.family
+        return not face.regular, face.is_foreign_to(wanted), 1, face.language != wanted
+
+    plainest = [face for face in installed_faces() if face.departure == least[face.family]]
+    yield from map(Font, sorted(plainest, key=rank))
 
 
 def letters_in(drawing: Drawing, names: Iterable[str]) -> Iterator[str]:
-    """Every letter of the named fonts, among those that a drawing tries."""
+    """Every letter of the named fonts, among those that a drawing tries, but for duplicates that
+    Unicode keeps for compatibility."""
     fonts, waiting = fonts_for(drawing), set(names)
     while waiting and (font := next(fonts, None)):
         if font.face.name in waiting:
             waiting.remove(font.face.name)
-            yield from filter(str.isalpha, map(chr, font.shaper.face.unicodes))
+            letters = filter(str.isalpha, map(chr, font.shaper.face.unicodes))
+            yield from (c for c in letters if unicodedata.is_normalized("NFC", c))
 
 
 def choose_face(font: str, face: str | None = None, language: Language | None = None) -> Face:
     """The face that a file or font name means: the one asked for, or the one for the language."""
     faces = faces_of(font)
     if face is None:
-        wanted = language or "zh-Hans"
-        return min(faces, key=lambda f: (f.language not in (wanted, None), not f.regular))
+        return _plainest(faces, language)
     faces = faces_of(str(faces[0].path)) if len(faces) == 1 else faces
+    name, words = plain(_FORMER_NAMES.get(plain(face), face)), set(face.casefold().split())
     for matches in (
-        lambda f: _plain(f.name) == _plain(face) or str(f.index) == face,
-        lambda f: set(face.casefold().split()) <= set(f.name.casefold().split()),
+        lambda f: name in f.names,
+        lambda f: str(f.index) == face,
+        lambda f: name == plain(f.name).removeprefix(plain(f.family)),
+        lambda f: words <= set(f.name.casefold().split()) or name in f.families,
     ):
-        for found in filter(matches, faces):
-            return found
+        if found := list(filter(matches, faces)):
+            return _plainest(found, language)
     names = listed([f"{f.index} {f.name}" for f in faces], separator="; ")
     raise UserError(f"{font} has no face {face!r}. It has {names}.")
+
+
+def _plainest(faces: Iterable[Face], language: Language | None) -> Face:
+    return min(faces, key=lambda f: (f.is_foreign_to(language or _DEFAULT_LANGUAGE), f.departure))
 
 
 def faces_of(font: str) -> list[Face]:
     """The faces in a font file, or the bundled or installed faces of that name or family."""
     path = as_path(font)
     if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it bears any name
-        faces = _read_faces(path)
+        faces = read_faces(path)
         if not faces:
             raise UserError(
                 f"{path.name} is not a font with outlines. "
                 "Choose a TrueType, OpenType or WOFF file."
             )
         return faces
+    name = plain(_FORMER_NAMES.get(plain(font), font))
     for known in (bundled_faces, installed_faces):
-        exact = [f for f in known() if _plain(font) == _plain(f.name)]
-        related = [f for f in known() if _plain(font) in (_plain(f.family), _plain(f.path.name))]
-        if exact or related:
+        related = [f for f in known() if name in f.names | f.families]
+        is_family = any(name == plain(f.family) for f in related)
+        exact = [] if is_family else [f for f in related if name in f.names]
+        if related:
             return exact or related
     import difflib
 
@@ -150,7 +172,7 @@ def faces_of(font: str) -> list[Face]:
 @cache
 def own_face(path: Path) -> Face:
     """That of a font which comes with the program."""
-    return _read_faces(path)[0]
+    return read_faces(path)[0]
 
 
 @cache
@@ -160,12 +182,13 @@ def bundled_faces() -> list[Face]:
 
 @cache
 def installed_faces() -> list[Face]:
-    """Every face with outlines in the system's and the user's font folders, by name."""
+    """Every usable face in the system's and the user's font folders, by name."""
     files = (path for folder in _font_folders() for path in sorted(folder.rglob("*")))
     faces = []
     for path in files:
-        if path.suffix.lower() in FONT_SUFFIXES - {".woff", ".woff2"} and os.access(path, os.R_OK):
-            faces += _read_faces(path, outlines_only=True)
+        is_font = path.suffix.lower() in FONT_SUFFIXES - {".woff", ".woff2"}
+        if is_font and os.access(path, os.R_OK) and path.is_file():
+            faces += [face for face in read_faces(path) if face.is_usable]
     return sorted(faces, key=lambda face: face.name.casefold())
 
 
@@ -175,53 +198,7 @@ def _font_folders() -> list[Path]:
         system = Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")
         return [system, home / "AppData/Local/Microsoft/Windows/Fonts"]
     if sys.platform == "darwin":
-        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+        on_demand = sorted(_MAC_LIBRARY.glob("Assets*/com_apple_MobileAsset_Font*"))
+        return [_MAC_LIBRARY / "Fonts", *on_demand, Path("/Library/Fonts"), home / "Library/Fonts"]
     shared = [Path("/usr/share/fonts"), Path("/usr/local/share/fonts")]
     return [*shared, home / ".local/share/fonts", home / ".fonts"]
-
-
-def _read_faces(path: Path, outlines_only: bool = False) -> list[Face]:
-    blob = _blob(path)
-    faces = []
-    for index in range(hb.Face(blob).count):
-        tables = hb.Face(blob, index)
-        if tables.glyph_count == 0 or (outlines_only and not _has_outlines(tables)):
-            continue
-        name = tables.get_name(hb.OTNameIdPredefined.FULL_NAME) or path.stem
-        family = tables.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or name
-        family = family.removesuffix(" Regular")
-        regular = _plain(name).removeprefix(_plain(family)) in ("", "regular", "book", "roman")
-        faces.append(Face(path, index, name, family, regular))
-    return faces
-
-
-def _blob(path: Path) -> Any:
-    return _own_blob(path) if path.parent == asset("message-fonts") else _read_blob(path)
-
-
-def _read_blob(path: Path) -> Any:
-    """A font file's bytes. HarfBuzz does not unpack web fonts; fontTools does."""
-    with reading(path) as stream:
-        if stream.read(3) != b"wOF":
-            return hb.Blob.from_file_path(path)
-        from fontTools.ttLib import TTFont
-
-        unpacked = io.BytesIO()
-        try:
-            font = TTFont(stream, recalcBBoxes=False)
-            font.flavor = None
-            font.save(unpacked)
-        except Exception:  # fontTools raises whatever its parsers meet
-            raise UserError(f"{path.name} is a damaged web font.") from None
-        return hb.Blob(unpacked.getvalue())
-
-
-_own_blob = cache(_read_blob)
-
-
-def _has_outlines(tables: Any) -> bool:
-    return bool(_OUTLINE_TABLES & set(tables.table_tags))
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import regex
 import uharfbuzz as hb
 
 from glyphstudio.arrays import Bytes
+from glyphstudio.glyphs.charsets import OLD_FORM, VARIANT
 from glyphstudio.glyphs.fonts import Font, fonts_for
 from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.progress import Report, silent
+
+_JOINED_EMOJI = regex.compile(r"\p{Extended_Pictographic}.*\u200d")
 
 
 class Box(NamedTuple):
@@ -43,7 +47,7 @@ class Run:
         """(height, width) coverage, with the run starting at pixel (x, y), `em` pixels to an em
         across, and `tall` times as many down."""
         scale = em / self.font.em
-        if self.font.painted:
+        if any(self.font.is_painted(glyph) for glyph, _, _ in self.glyphs):
             return self._paint(height, width, x, y, em, tall)
         raster = self.font.raster
         raster.extents = hb.RasterExtents(0, 0, width, height, width)
@@ -53,7 +57,7 @@ class Run:
         return np.ndarray((height, width), np.uint8, raster.render().buffer)
 
     def _paint(self, height: int, width: int, x: float, y: float, em: float, tall: float) -> Bytes:
-        """How dark a painted colour font makes white paper. Its own outlines are placeholders."""
+        """How dark a colour font makes white paper."""
         scale = em / self.font.em
         ink = np.zeros((height, width), np.uint8)
         for glyph, across, up in self.glyphs:
@@ -85,14 +89,35 @@ def shape(
             return None
         x, y = pen + position.x_offset, position.y_offset
         pen += position.x_advance
-        extents = font.shaper.get_glyph_extents(glyph)
+        if own := _bounds(font, glyph, x, y):
+            boxes.append(own)
+            glyphs.append((glyph, x / em, y / em))
+            clusters.append(info.cluster)
+    return Run(font, glyphs, pen / em, union(boxes) if boxes else None, clusters, boxes)
+
+
+def _bounds(font: Font, glyph: int, x: int, y: int) -> Box | None:
+    boxes, em = [], font.em
+    for outline in font.layers(glyph) or [glyph]:
+        extents = font.shaper.get_glyph_extents(outline)
         if extents and extents.width:
             left, top = x + extents.x_bearing, y + extents.y_bearing
             right, bottom = left + extents.width, top + extents.height
             boxes.append(Box(left / em, bottom / em, right / em, top / em))
-            glyphs.append((glyph, x / em, y / em))
-            clusters.append(info.cluster)
-    return Run(font, glyphs, pen / em, union(boxes) if boxes else None, clusters, boxes)
+    return union(boxes) if boxes else None
+
+
+def is_faithful(character: str, run: Run) -> bool:
+    """Whether the run is this very form. Where a font lacks it, HarfBuzz silently gives the
+    ordinary form of a variant, or the members of a joined emoji in a row."""
+    if len(character) > 1 and VARIANT.match(character[1]):
+        return bool(run.font.shaper.get_variation_glyph(ord(character[0]), ord(character[1])))
+    if OLD_FORM.match(character):
+        return bool(run.font.shaper.get_nominal_glyph(ord(character[0])))
+    if _JOINED_EMOJI.match(character):
+        first = shape(character[0], run.font)
+        return first is None or run.advance < 1.5 * first.advance  # nearer one wide than two
+    return True
 
 
 def union(boxes: Sequence[Box]) -> Box:
@@ -114,6 +139,6 @@ def shape_each(
             if step % 512 == 0:
                 report(1 - (len(waiting) - step) / len(characters))
             run = shape(characters[row], font, drawing.language)
-            runs[row] = run if run and run.box else None
+            runs[row] = run if run and run.box and is_faithful(characters[row], run) else None
         waiting = [row for row in waiting if runs[row] is None]
     return runs

@@ -9,8 +9,13 @@ from typing import Any, Self
 import numpy as np
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, read_arrays, read_text
-from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, every_character
+from glyphstudio.files import StrPath, read_arrays
+from glyphstudio.glyphs.charsets import (
+    BUILT_IN,
+    distinct_characters,
+    every_character,
+    read_characters,
+)
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
@@ -165,7 +170,9 @@ def _source_text(params: GlyphParams) -> str | None:
     if params.source in BUILT_IN:
         return " ".join(BUILT_IN[params.source].characters())
     path = source_path(params.source)
-    return None if params.scans or holds_pictures(path) else read_text(path, params.encoding)
+    if params.scans or holds_pictures(path):
+        return None
+    return read_characters(path, params.encoding, params.script)
 
 
 def source_path(source: str) -> Path:

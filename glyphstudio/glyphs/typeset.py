@@ -4,22 +4,22 @@ HarfBuzz shapes it, unicode-bidi gives its directions, and ICU says where a line
 may be a secret, so no error quotes it.
 """
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby, pairwise
 
 import regex
-from bidi import get_display
 from fontTools.unicodedata import script as script_of
 from icu4py.breakers import LineBreaker
 
 from glyphstudio.assets import message_font, message_fonts
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.glyphs.charsets import graphemes
-from glyphstudio.glyphs.fonts import Face, Font, fonts_for, installed_fonts, own_face
+from glyphstudio.glyphs.charsets import composed, graphemes
+from glyphstudio.glyphs.directions import Stretch, stretches
+from glyphstudio.glyphs.faces import Face
+from glyphstudio.glyphs.fonts import Font, fonts_for, installed_fonts, own_face
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
-from glyphstudio.glyphs.shaping import Box, Run, shape, union
+from glyphstudio.glyphs.shaping import Box, Run, is_faithful, shape, union
 
 JOINED = {"Arab", "Syrc", "Nkoo", "Mong", "Deva", "Beng", "Guru"}
 """Scripts, by ISO 15924 code, whose letters touch and so must keep their distance exactly."""
@@ -64,7 +64,7 @@ class TextLine:
 class _Style:
     font: Font
     script: str
-    level: int
+    stretch: Stretch
 
 
 class Typesetter:
@@ -87,12 +87,12 @@ class Typesetter:
             return
         ours = [*self._first, *message_fonts(urdu=bool(_URDU.search(text)))]
         yield from (Font(own_face(path)) for path in ours)
-        yield from installed_fonts()
+        yield from installed_fonts(self.language)
         yield Font(own_face(message_font("pixels-12")))  # which has every Korean syllable
 
     def paragraphs(self, text: str) -> list["Paragraph"]:
         self._opened, self._unopened = [], self._fonts_for(text)
-        lines = unicodedata.normalize("NFC", text).splitlines()
+        lines = composed(text).splitlines()
         tidy = [" ".join(regex.sub(r"[\p{Cc}\uFEFF]", " ", line).split()) for line in lines]
         characters = [graphemes(line) for line in tidy if line]
         everything = [c for line in characters for c in line]
@@ -111,11 +111,13 @@ class Typesetter:
         ]
 
     def _first_font(self, character: str) -> Font | None:
-        """One that has it whole, if any does. Others would borrow an accent, and misplace it."""
+        """One that has it whole, if any does. Others would misplace a borrowed accent, or give a
+        variant's ordinary form."""
         able = []
         for font in self._each_font():
-            if shape(character, font):
-                if not character.isalpha() or font.shaper.get_nominal_glyph(ord(character[0])):
+            if run := shape(character, font):
+                has_letter = font.shaper.get_nominal_glyph(ord(character[0]))
+                if (has_letter or not character.isalpha()) and is_faithful(character, run):
                     return font
                 able.append(font)
         return next(iter(able), None)
@@ -131,11 +133,11 @@ class Typesetter:
         scripts = [EMOJI if _is_emoji(c) else script_of(c[0]) for c in characters]
         first = next((n for n, script in enumerate(scripts) if script not in _NEUTRAL), 0)
         script, font = scripts[first], fonts[characters[first]]
-        for character, own, level in zip(characters, scripts, _levels(characters), strict=True):
+        for character, own, stretch in zip(characters, scripts, stretches(characters), strict=True):
             if own not in _NEUTRAL:
                 script, font = own, fonts[character]
             face = (font if shape(character, font) else fonts[character]).face
-            yield _Style(self._thickened(face, script), script, level)
+            yield _Style(self._thickened(face, script), script, stretch)
 
     def _thickened(self, face: Face, script: str) -> Font:
         if (face, script) not in self._fonts:
@@ -148,15 +150,6 @@ def _is_emoji(character: str) -> bool:
     return bool(
         regex.match(r"(?![©®])[\p{Extended_Pictographic}\p{Regional_Indicator}]", character)
     )
-
-
-def _levels(characters: list[str]) -> list[int]:
-    """Each character's level in the Unicode bidirectional algorithm. Odd runs right to left."""
-    # python-bidi gives levels only in this listing, which has one for each byte of UTF-8.
-    listing = str(get_display("".join(characters), debug=True)).rsplit("levels:", 1)[1]
-    levels = regex.findall(r"Level\(\s*(\d+)", listing)
-    starts = accumulate((len(character.encode()) for character in characters[:-1]), initial=0)
-    return [int(levels[start]) for start in starts]
 
 
 class Paragraph:
@@ -208,7 +201,8 @@ class Paragraph:
         if (start, end) not in self._lines:
             letters, pen = [], 0.0
             for style, text in self._runs_left_to_right(start, end):
-                run = shape(text, style.font, self._language, "rtl" if style.level % 2 else "ltr")
+                direction = "rtl" if style.stretch.is_right_to_left else "ltr"
+                run = shape(text, style.font, self._language, direction)
                 if run is None:
                     raise UserError("The font cannot shape this text. Choose another font.")
                 gap = 0 if style.script in JOINED | SQUARE else self._spacing
@@ -223,16 +217,14 @@ class Paragraph:
         return self._lines[start, end]
 
     def _runs_left_to_right(self, start: int, end: int) -> list[tuple[_Style, str]]:
-        """Rule L2: from the highest level down, reverse each stretch at or above that level."""
         styled = zip(self._styles[start:end], self._characters[start:end], strict=True)
         runs = [(s, "".join(c for _, c in run)) for s, run in groupby(styled, lambda pair: pair[0])]
         runs[-1] = runs[-1][0], runs[-1][1].rstrip(" ")
-        for level in range(max(style.level for style, _ in runs), 0, -1):
-            stretches = groupby(
-                [(run[0].level >= level, run) for run in runs], lambda pair: pair[0]
-            )
-            runs = [run for turn, part in stretches for _, run in list(part)[:: -1 if turn else 1]]
-        return [run for run in runs if run[1]]
+        ordered = []
+        runs.sort(key=lambda run: run[0].stretch)
+        for stretch, part in groupby(runs, lambda run: run[0].stretch):
+            ordered += list(part)[:: -1 if stretch.is_right_to_left else 1]
+        return [run for run in ordered if run[1]]
 
 
 def letters_of(text: str, run: Run, script: str, pen: float = 0) -> list[Letter]:

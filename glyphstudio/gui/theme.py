@@ -139,9 +139,8 @@ def glyph_font(scale: float = 1) -> QFont:
 
 
 def _back_with_bundled_fonts() -> None:
-    """So that no glyph's label shows as a box. The looped Thai hides a tone mark in its vowel."""
-    paths = [path for path in bundled_fonts() if "Looped" not in path.name]
-    numbers = [QFontDatabase.addApplicationFont(str(path)) for path in paths]
+    """So that no glyph's label shows as a box."""
+    numbers = [QFontDatabase.addApplicationFont(str(path)) for path in bundled_fonts()]
     bundled = [family for n in numbers for family in QFontDatabase.applicationFontFamilies(n)]
     font = QApplication.font()
     font.setFamilies([QFontInfo(font).family(), *bundled])

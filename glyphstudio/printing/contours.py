@@ -6,7 +6,8 @@ import numpy as np
 from fontTools.pens.recordingPen import RecordingPen
 
 from glyphstudio.arrays import Floats
-from glyphstudio.glyphs.fonts import Face, Font
+from glyphstudio.glyphs.faces import Face
+from glyphstudio.glyphs.fonts import Font
 
 EM = 1000
 """Points are whole numbers, of which so many make an em."""
@@ -26,7 +27,8 @@ def glyph_pieces(font: Font, glyph: int) -> list[list[Floats]]:
 
 def _contours(font: Font, glyph: int) -> list[Floats]:
     pen, contours = RecordingPen(), list[list[Floats]]()
-    font.shaper.draw_glyph_with_pen(glyph, pen)
+    for outline in font.layers(glyph) or [glyph]:
+        font.shaper.draw_glyph_with_pen(outline, pen)
     scale = np.array([EM, -EM]) / font.em
     for verb, points in pen.value:
         if verb == "moveTo":

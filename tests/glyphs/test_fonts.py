@@ -10,7 +10,7 @@ from glyphstudio.glyphs.coverage import coverage
 from glyphstudio.glyphs.fonts import bundled_faces
 from glyphstudio.glyphs.sources import GlyphParams
 
-THAI = "Noto Looped Thai"
+THAI = "Noto Sans Thai Looped"
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -45,8 +45,8 @@ def test_missing_characters_are_named_and_never_drawn_as_boxes():
 
 
 def test_an_unknown_font_gets_a_suggestion():
-    with pytest.raises(UserError, match="Did you mean Noto Looped Thai"):
-        render("thai", font="Noto Loped Thai")
+    with pytest.raises(UserError, match="Did you mean Noto Sans Thai Looped"):
+        render("thai", font="Noto Sans Thai Loped")
 
 
 def test_a_threshold_makes_glyphs_black_and_white():

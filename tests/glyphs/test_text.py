@@ -65,3 +65,42 @@ def test_a_set_is_distinct_and_has_no_white_space(text):
 )
 def test_built_in_sets_have_their_standard_sizes(name, count):
     assert len(distinct_characters(" ".join(BUILT_IN[name].characters()))) == count
+
+
+def test_a_thai_tone_mark_is_drawn_above_its_vowel():
+    without, with_tone = (ink.any(axis=1).argmax() for ink in render(text="ทีที่").ink)
+    assert with_tone < without - 10
+
+
+@pytest.mark.parametrize(
+    ("text", "count"), [("神\ufa19海\ufa45", 4), ("辻辻\U000e0100", 2), ("👩👩\u200d💻", 2)]
+)
+def test_old_forms_variants_and_joined_emoji_are_glyphs_of_their_own(text, count):
+    drawn = render(text=text, language="ja")
+    assert "".join(drawn.labels) == text
+    assert len({image.tobytes() for image in drawn.images}) == len(drawn) == count
+
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+@pytest.mark.parametrize("joined", ["ශ්\u200dරී", "क्\u200dष", "👨\u200d👩\u200d👧", SCOTLAND])
+def test_joined_characters_stay_whole(joined):
+    assert distinct_characters(f"a{joined}b") == ["a", joined, "b"]
+
+
+def test_joiners_that_join_nothing_are_dropped():
+    assert distinct_characters("\u200da\u200db\u200c \u200d\u200ca\u200b\U000e0067") == ["a", "b"]
+
+
+def test_json_gives_its_strings(tmp_path):
+    path = tmp_path / "list.json"
+    path.write_text(r'["\u597d", ["\u6e56", 3]]')
+    assert render(path).labels == ("好", "湖")
+    path.write_text(r'{"\u597d": {"like": "\u6e56"}}')
+    assert render(path, script="Han").labels == ("好", "湖")
+    with pytest.raises(UserError, match="JSON with named fields"):
+        render(path)
+    path.write_text("[oops")
+    with pytest.raises(UserError, match="not valid JSON"):
+        render(path)

@@ -54,11 +54,23 @@ def test_urdu_is_joined_and_runs_right_to_left_alone_or_inside_latin(text):
         ("باد 12 ab cd دل", "دل"[::-1] + "abcd12" + "باد"[::-1]),
         ("𠮟 باد!", "𠮟" + "باد"[::-1] + "!"),
         ("باد!", "!" + "باد"[::-1]),
-        ("باد levels: Level(7)", "levels:Level(7)" + "باد"[::-1]),
+        ("باد ab (cd)", "ab(cd)" + "باد"[::-1]),
+        ("a باد 1,200 دل", "a" + "دل"[::-1] + "1,200" + "باد"[::-1]),
+        ("a \u2067b אב!\u2069 c", "a!באbc"),
     ],
 )
 def test_mixed_directions(text, left_to_right):
     assert seen(text) == [left_to_right]
+
+
+@pytest.mark.parametrize(("text", "font"), [("مرحبا بالعالم", "arabic"), ("ہے", "Nastaliq")])
+def test_arabic_is_upright_unless_it_is_urdu(text, font):
+    assert all(font in letter.run.font.face.name for letter in lines(text)[0].letters)
+
+
+def test_a_message_keeps_old_forms_and_variants():
+    (line,) = lines("神\ufa19辻\U000e0100辻\U000e0101")
+    assert len({letter.run.glyphs[0][0] for letter in line.letters}) == 4
 
 
 def test_lines_end_where_each_script_allows():
@@ -122,7 +134,7 @@ def test_a_word_stays_whole_even_on_a_quarter_slide(word, page):
     ],
 )
 def test_common_scripts_need_no_installed_font(text, monkeypatch):
-    monkeypatch.setattr("glyphstudio.glyphs.typeset.installed_fonts", list)
+    monkeypatch.setattr("glyphstudio.glyphs.typeset.installed_fonts", lambda _: [])
     (letters,) = fitted(text).pages
     assert all(0.02 < draw_page([c], PAGE).sum() / c.em**2 < 0.8 for c in letters)
 
