@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.images import bright_ink, fit_cell, read_pages
 from glyphstudio.inputs import folder_files
@@ -113,7 +113,7 @@ def readable(name: str) -> str:
     """macOS decomposes file names, and old archives leave bytes in them that are not text. Those
     are spelt out, so that different names stay different."""
     text = os.fsencode(name).decode(sys.getfilesystemencoding(), "backslashreplace")
-    return unicodedata.normalize("NFC", text)
+    return composed(text)
 
 
 def from_arrays(

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import time
@@ -15,6 +14,7 @@ import regex
 from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading
+from glyphstudio.glyphs.charsets import composed
 from glyphstudio.sharing.class_list import Group, is_picture
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -180,7 +180,7 @@ def _columns(row: Sequence[str]) -> Columns:
 
 
 def _clean(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip().strip("\ufeff\u200b")
+    return composed(text).strip().strip("\ufeff\u200b")
 
 
 def _one_line(text: str) -> str:

@@ -1,6 +1,5 @@
 """A secret, and how it is to be shared."""
 
-import unicodedata
 from typing import Any, Literal
 
 import regex
@@ -10,6 +9,7 @@ from glyphstudio.compute.sharing.designs import MOST_HOLDERS
 from glyphstudio.compute.sharing.pictures import WHOLE, Crop, Tone
 from glyphstudio.compute.sharing.rules import Rule, parse_rule
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
 from glyphstudio.params import File, Params, param
 from glyphstudio.printing.slides import SlideSize
@@ -239,7 +239,7 @@ class ShareParams(Typeface):
             if len(self.class_list) > MOST_GROUPS:
                 raise UserError(f"The class list is over the limit of {MOST_GROUPS} groups.")
             return list(self.class_list)
-        whole = unicodedata.normalize("NFC", self.message) if self.qr is None else self.qr
+        whole = composed(self.message) if self.qr is None else self.qr
         typed = regex.split(r"(?m)^\s*---\s*$", whole)
         texts = [text.strip() for text in typed if text.strip()]
         if self.image:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import regex
 
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.charsets import composed
 
 MOST_NAMES, LONGEST_NAME, _DEEPEST = 100, 40, 20
 _NUMBERS = "one two three four five six seven eight nine ten"
@@ -109,7 +110,7 @@ def folded(name: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """One to a line, or with commas, unless every line reads like "Surname, Given"."""
-    plain = regex.sub('["“”]', "'", unicodedata.normalize("NFC", text))  # no rule can hold these
+    plain = regex.sub('["“”]', "'", composed(text))  # no rule can hold these
     lines = [line.strip(" ,") for line in plain.splitlines() if line.strip()]
     is_register = len(lines) > 1 and all(line.count(",") == 1 for line in lines)
     parts = lines if is_register else regex.split("[\n,;，；、،]", "\n".join(lines))
@@ -184,7 +185,7 @@ class _Parser:
             raise _mistake(first, "a quote is not closed" if is_open else "a name is missing")
         if len(phrase) > LONGEST_NAME:
             raise _mistake(first, f"a name has over {LONGEST_NAME} characters")
-        name = unicodedata.normalize("NFC", phrase)
+        name = composed(phrase)
         return self._spellings.setdefault(name.casefold(), name)
 
     def _bracket(self, first: _Token, count: str | None, depth: int) -> Rule | str:

@@ -1,6 +1,5 @@
 """Scans of forms in, and a review of any glyph set: relabel some glyphs, and exclude others."""
 
-import unicodedata
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit
 from glyphstudio.arrays import Ints
 from glyphstudio.commands.scan import Scan
 from glyphstudio.errors import counted, listed
+from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.review import FLAGS, Review
@@ -138,7 +138,7 @@ class HandwritingPanel(Panel):
         """An empty label gives back the source's own."""
         if self.review is None or not self.selection:
             return
-        text = unicodedata.normalize("NFC", self.label.text().strip())
+        text = composed(self.label.text().strip())
         own = self.review.glyphs.labels
         labels = self._params.relabel | dict.fromkeys(self.selection, text)
         self._correct(
