@@ -28,7 +28,9 @@ class Sweep(Command):
     sweepable = False
     other_keywords = "Settings that go to every run."
     extras = [
-        Flag("command", str, REQUIRED, "Any command but share, stack, run and sweep.", place="one"),
+        Flag(
+            "command", str, REQUIRED, "Any but share, stack, run, reproduce and sweep.", place="one"
+        ),
         Flag("sources", str, (), "The command's SOURCE.", python=StrPath, place="many"),
         Flag(
             "grid", tuple[str, ...] | None, None, _GRID, python=Mapping[str, Sequence[Any]] | None

@@ -11,7 +11,7 @@ from glyphstudio import __version__
 from glyphstudio.commands._call import Call, as_command, as_python
 from glyphstudio.errors import UserError
 from glyphstudio.gui.panels import RAIL
-from glyphstudio.project.experiments import EXPERIMENTS
+from glyphstudio.project.experiments import EXPERIMENTS, Experiment
 
 if TYPE_CHECKING:
     from glyphstudio.gui.window import Window
@@ -71,10 +71,9 @@ def build_menus(window: "Window") -> None:
         action.setChecked(choice == window.settings.value("theme", "system"))
 
     reproduce = bar.addMenu("&Reproduce")
-    for source, experiments in EXPERIMENTS.items():
-        submenu = reproduce.addMenu(source)
-        for experiment in experiments:
-            _add(submenu, experiment.title, partial(window.reproduce, experiment))
+    _add_experiments(reproduce, window.reproduce)
+    reproduce.addSeparator()
+    _add_experiments(reproduce.addMenu("On the &current glyph set"), window.verdicts.run_on_current)
 
     help_menu = bar.addMenu("&Help")
     _add(help_menu, "&Manual", window.show_manual, "F1")
@@ -87,6 +86,13 @@ def _add(menu: QMenu, text: str, slot: Callable[[], object], keys: Any = None) -
         action.setShortcuts(keys if isinstance(keys, _Key) else [QKeySequence(keys)])
     action.triggered.connect(lambda: slot())
     return action
+
+
+def _add_experiments(menu: QMenu, run: Callable[[Experiment], object]) -> None:
+    for source, experiments in EXPERIMENTS.items():
+        submenu = menu.addMenu(source)
+        for experiment in experiments:
+            _add(submenu, experiment.title, partial(run, experiment))
 
 
 def _copy_call(window: "Window", spell: Callable[[list[Call]], str]) -> None:

@@ -33,6 +33,7 @@ from glyphstudio.gui.panels import FALLBACK, RAIL, START, locate
 from glyphstudio.gui.recovery import Recovery
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.start import StartPage
+from glyphstudio.gui.verdicts import Verdicts
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.project.experiments import Experiment
@@ -53,6 +54,7 @@ class Window(QMainWindow):
         self.documents = Documents(self, self.session, self.settings)
         self.notice = Notice()
         self.offer = Notice()
+        self.verdicts = Verdicts(self.session)
         self.recovery = Recovery(self.session, self.documents, self.offer)
         self.showing: str | None = None
         """The name of the panel in view, or None on the start page."""
@@ -78,7 +80,12 @@ class Window(QMainWindow):
         self._header = row(self._title, self._tabs, None)
         self._header.setFixedHeight(34)
         page = column(
-            self._header, self.offer, self.notice, (self._stack, 1), margins=(4, 8, 12, 12)
+            self._header,
+            self.offer,
+            self.notice,
+            self.verdicts,
+            (self._stack, 1),
+            margins=(4, 8, 12, 12),
         )
         self.setCentralWidget(row(self._build_rail(), (page, 1)))
         build_menus(self)
@@ -142,6 +149,7 @@ class Window(QMainWindow):
     def show_start(self) -> None:
         self.showing = None
         self.notice.hide()
+        self.verdicts.follow_panel(None)
         self._header.hide()
         self._features[START.title].setChecked(True)
         self._stack.setCurrentWidget(self.start)
@@ -150,6 +158,7 @@ class Window(QMainWindow):
         """`then` gets the panel once it has loaded, unless the user has gone elsewhere by then."""
         feature, _ = locate(name)
         self.notice.hide()
+        self.verdicts.follow_panel(name)
         self._header.show()
         self.showing = self.session.project.panel = self._last_tab[feature.title] = name
         self._features[feature.title].setChecked(True)
@@ -176,15 +185,7 @@ class Window(QMainWindow):
             self.manual.open(START.manual)
 
     def reproduce(self, experiment: Experiment) -> None:
-        glyphs, session = experiment.glyphs, self.session
-        recipe = session.with_glyphs(glyphs, exact=True) if glyphs else session.project.recipe
-        session.set_recipe(experiment.applied_to(recipe))
-        self.show_panel(experiment.panel)
-        self.session.start(experiment.stage)
-        self.notice.tell(
-            f"{experiment.title}. From the source: {experiment.theirs}. Ours: {experiment.ours}.",
-            dismiss=True,
-        )
+        self.verdicts.run(experiment)
 
     def set_theme(self, choice: str) -> None:
         self.settings.setValue("theme", choice)

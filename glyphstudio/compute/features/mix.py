@@ -17,7 +17,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import by_rows, reduced, resized
 from glyphstudio.compute.features.gradient import gradient_features, unit_rows
-from glyphstudio.compute.features.structure import damped_structure
+from glyphstudio.compute.features.structure import damped_structure, structure_features
 from glyphstudio.compute.pca import principal_axes
 from glyphstudio.compute.pixels import Images
 from glyphstudio.compute.threads import one_blas_thread
@@ -31,13 +31,18 @@ PRESETS = {
 }
 KEPT = {"pixels": 50, "structure": 10, "gradient": 90, "components": 150}
 """The principal components that stand for each space."""
+UNSCALED = ("raw", "joined")
+"""The inputs of the paper's standard t-SNE, taken as they are: 784 pixels, and those with the ten
+structural features appended. The fused distance is its improvement on them."""
 SAMPLE = 10_000
 """Glyphs from which the scale and the axes of a space are learned."""
 TRIALS, TRIALS_EACH = 2000, 16
 """Distorted copies from which the gradient metric is learned: the most in all, and of one glyph."""
 PAPER_SIDE = 28
 
-FeatureName = Literal["best", "fused", "pixels", "structure", "gradient", "components", "custom"]
+FeatureName = Literal[
+    "best", "fused", "joined", "raw", "pixels", "structure", "gradient", "components", "custom"
+]
 
 
 def _weight(default: float, title: str) -> float:
@@ -52,9 +57,12 @@ class FeatureParams(Params):
         "best",
         "Features",
         "best: mostly the directions of strokes. fused: the paper's equal mix of pixels and "
-        "structure. custom: a weight for each space.",
+        "structure. joined and raw: its baselines, 784 pixels with and without the 10 structural "
+        "features, unscaled. custom: a weight for each space.",
         labels={
             "fused": "Fused (paper)",
+            "joined": "Joined (paper's baseline)",
+            "raw": "Raw pixels",
             "gradient": "Gradients",
             "components": "Component usage",
             "custom": "Custom mix",
@@ -147,12 +155,22 @@ def _raw(name: str, images: Images, usage: Bools | None, rows: Ints) -> Floats:
     if name == "components":
         assert usage is not None
         return unit_rows(usage[rows].astype(np.float32))
-    describe = {"pixels": _pixels, "structure": damped_structure, "gradient": gradient_features}
+    describe = {
+        "pixels": _pixels,
+        "raw": _pixels,
+        "joined": _joined,
+        "structure": damped_structure,
+        "gradient": gradient_features,
+    }
     return describe[name](images[rows])
 
 
 def _pixels(images: Images) -> Floats:
     return resized(images, PAPER_SIDE).reshape(len(images), -1) / 255
+
+
+def _joined(images: Images) -> Floats:
+    return np.hstack([_pixels(images), structure_features(images)])
 
 
 def _learn(
@@ -162,6 +180,8 @@ def _learn(
     if not varies.any():
         return Space(name, raw[0], np.zeros((raw.shape[1], 0), np.float32))
     metric = np.eye(raw.shape[1], dtype=np.float32)
+    if name in UNSCALED:
+        return Space(name, raw.mean(axis=0), metric)
     if name == "structure":
         metric *= varies / np.maximum(raw.std(axis=0), 1e-6)
     elif name == "gradient":

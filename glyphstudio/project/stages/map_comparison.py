@@ -30,13 +30,22 @@ from glyphstudio.project.stages.maps import (
 )
 
 MOST_MAPS = 4
+FUSION: dict[FeatureName, str] = {
+    "raw": "Standard, 784 pixels",
+    "joined": "Standard, 794 joined",
+    "fused": "Fused distances",
+}
+"""The three t-SNEs of Husnain et al.: two baselines (section 5.1), and their own (section 5.2)."""
 
 
 class ComparisonParams(Params):
     """Which maps stand side by side."""
 
-    vary: Literal["methods", "perplexities", "features"] = param(
-        "methods", "Compare", "What differs from map to map."
+    vary: Literal["methods", "perplexities", "features", "fusion"] = param(
+        "methods",
+        "Compare",
+        "What differs from map to map.",
+        labels={"fusion": "Standard and fused t-SNE"},
     )
     perplexities: str = param(
         "30 50 70 100",
@@ -49,7 +58,7 @@ class ComparisonParams(Params):
         False,
         "Use the paper's schedule",
         "1,000 iterations at a learning rate of 100.",
-        when={"vary": ("perplexities", "features")},
+        when={"vary": ("perplexities", "features", "fusion")},
         advanced=True,
     )
     seed: int = param(0, "Seed", "Another seed gives other layouts.", advanced=True, ge=0)
@@ -70,6 +79,8 @@ class ComparisonParams(Params):
         if self.vary == "features":
             names: list[FeatureName] = ["pixels", "structure", "fused", "best"]
             return [(FeatureParams(features=name), base) for name in names]
+        if self.vary == "fusion":
+            return [(FeatureParams(features=name), base) for name in FUSION]
         if self.vary == "methods":
             ways = [{"method": "pca"}, {"method": "autoencoder"}, {}, {"schedule": "paper"}]
             return [(features, MapParams(seed=self.seed).replace(**way)) for way in ways]
@@ -82,8 +93,10 @@ class Comparison:
     params: ComparisonParams
 
     def title(self, mapped: Mapped) -> str:
-        by_features = self.params.vary == "features"
-        return mapped.described.params.features.capitalize() if by_features else mapped.chart.title
+        features = mapped.described.params.features
+        if self.params.vary == "fusion":
+            return FUSION[features]
+        return features.capitalize() if self.params.vary == "features" else mapped.chart.title
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         """Write comparison.csv and comparison.png."""
