@@ -20,7 +20,7 @@ from glyphstudio.project.recipe import Recipe
 
 _FILES = Request("Choose your data", "Text, images or arrays (*)", several=True)
 _FOLDER = Request("Choose a folder; its sub-folders are labels")
-_WIDTHS = (6, 3, 7, 4, 3)
+_WIDTHS = (10, 5, 10, 9, 4)
 """The share of the room that each column of `HEADER` takes."""
 
 

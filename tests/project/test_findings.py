@@ -29,6 +29,17 @@ def test_the_verdict_follows_the_measurements(restricted, verdict):
     assert f"{restricted:.1%}, against 20.0%" in findings[0].ours
 
 
+def test_the_recogniser_is_held_to_the_papers_accuracy_and_to_the_cnn():
+    scores = [
+        SimpleNamespace(method=method, accuracy=accuracy, train_seconds=seconds, test_seconds=0)
+        for method, accuracy, seconds in [("tsne", 0.95, 1), ("pca", 0.5, 1), ("cnn", 0.99, 9)]
+    ]
+    experiment = BY_NAME["urdu-numerals-10-folds"]
+    findings = experiment.judge({"evaluation": SimpleNamespace(accuracy=0.95, scores=scores)})
+    assert [each.verdict for each in findings] == [Verdict.HELD, Verdict.FAILED, Verdict.HELD]
+    assert "fast schedule" in experiment.ours
+
+
 def test_the_command_prints_and_writes_both_figures_and_the_verdict(command):
     words = "reproduce", "kanji-variance", "--text", "abc", "--size", "16"
     said = command(*words, "--out", "found")
@@ -53,6 +64,11 @@ def test_every_experiment_reads_the_users_data(experiment):
     assert own.notes[0] == "Data: mine.npz."
 
 
+def test_images_of_any_size_can_be_the_message(tmp_path):
+    np.savez(path := tmp_path / "mine.npz", images=glyphstudio.render(text="吧仃", size=28).images)
+    assert "of the 2;" in glyphstudio.reproduce("nmf-encoding", path).findings[1].ours
+
+
 def test_the_sources_font_is_used_where_it_is_installed():
     blog, present = BY_NAME["kanji-variance"], glyphstudio.render(text="a").fonts[0]
     assert replace(blog, font=present).with_installed_font().glyphs.font == present
@@ -72,7 +88,7 @@ def test_the_joined_features_are_784_pixels_and_10_counts_unscaled():
 def test_figure_7_is_judged_by_its_own_three_maps_unless_they_were_stopped():
     data = GlyphParams(text="0123", synthetic_writers=8)
     experiment = BY_NAME["urdu-numerals-joined"].on(data)
-    project = Project(experiment.applied_to(Recipe()))
+    project = Project(experiment.applied_to(Recipe()).edit(experiment.stage, paper=False))
     helps, fused = experiment.outcome(project).findings
     comparison = project.result(experiment.stage)
     assert [m.described.params.features for m in comparison.maps] == ["raw", "joined", "fused"]

@@ -28,12 +28,15 @@ class Run:
         return self.project.compute(_stage_named(name), self.report)
 
 
+Judge = Callable[[Run], Sequence[Finding]]
+
+
 @dataclass(frozen=True)
 class Experiment:
     name: str
     title: str
     panel: str
-    judge: Callable[[Run], Sequence[Finding]]
+    judge: Judge
     settings: Settings
     """By section; fields that are not named return to their defaults. The last is the result."""
     _: KW_ONLY
@@ -52,7 +55,8 @@ class Experiment:
 
     def on(self, data: "GlyphParams") -> Self:
         """The same experiment on the user's own data."""
-        own = {self.data_section: dict(data), **self.for_own_data}
+        own = dict(self.for_own_data)
+        own[self.data_section] = dict(data) | (own.get(self.data_section) or {})
         merged = {**own, **self.settings, **own}  # the result stays last
         settings = {name: values for name, values in merged.items() if values is not None}
         described = "typed text" if data.text is not None else data.source

@@ -8,8 +8,7 @@ from typing import Any
 
 from glyphstudio.results import Result
 
-NO_FIGURE = "no figure, only pictures"
-CLEAR_GAP = "a gap of over two standard errors"
+NO_FIGURE = "pictures, no number"
 HEADER = ("Claim", "Source", "Ours", "Rule", "Verdict")
 
 
@@ -23,17 +22,6 @@ class Verdict(StrEnum):
     def of(held: bool) -> "Verdict":
         return Verdict.HELD if held else Verdict.FAILED
 
-    @staticmethod
-    def of_lead(lead: float, standard_error: float) -> "Verdict":
-        """For a claim that one thing beats another, where it was measured to `lead` by so much."""
-        return Verdict.of(lead > 0) if abs(lead) > 2 * standard_error else Verdict.CLOSE
-
-    @staticmethod
-    def of_lower(errors: Sequence[float], rival: Sequence[float]) -> "Verdict":
-        """For a claim of fewer errors than a rival, each measured with several seeds or keys."""
-        spread = variance(errors) / len(errors) + variance(rival) / len(rival)
-        return Verdict.of_lead(fmean(rival) - fmean(errors), spread**0.5)
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -44,6 +32,19 @@ class Finding:
     rule: str
     """What we take the claim to require. The sources set no such bar."""
     verdict: Verdict
+
+
+def by_lead(lead: float, standard_error: float) -> tuple[str, Verdict]:
+    """The rule and verdict for a claim that one rate beats another, which it did by `lead`."""
+    least = 2 * standard_error
+    verdict = Verdict.of(lead > 0) if abs(lead) > least else Verdict.CLOSE
+    return f"a gap over {100 * least:.1f} points (2 standard errors)", verdict
+
+
+def by_fewer(errors: Sequence[float], rival: Sequence[float]) -> tuple[str, Verdict]:
+    """The same for fewer errors than a rival, each measured with several seeds or keys."""
+    spread = variance(errors) / len(errors) + variance(rival) / len(rival)
+    return by_lead(fmean(rival) - fmean(errors), spread**0.5)
 
 
 @dataclass(frozen=True)

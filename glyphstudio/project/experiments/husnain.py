@@ -1,10 +1,10 @@
 """Husnain et al. (2021). It compares maps by eye; here they are scored by neighbour accuracy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from glyphstudio.project.experiments.experiment import Experiment, Run
-from glyphstudio.project.experiments.findings import CLEAR_GAP, NO_FIGURE, Finding, Verdict
+from glyphstudio.project.experiments.findings import NO_FIGURE, Finding, Verdict, by_lead
 
 LOWER_ACCURACY = 0.947
 """Of its two for numerals. The text does not say which number of folds gave which."""
@@ -25,7 +25,9 @@ def _judge_maps(claims: Claims, run: Run) -> list[Finding]:
     from glyphstudio.compute.embedding.quality import SAMPLE, neighbour_accuracy
 
     def unmeasured(why: str) -> list[Finding]:
-        return [Finding(claim, NO_FIGURE, why, CLEAR_GAP, Verdict.UNMEASURED) for claim in claims]
+        return [
+            Finding(claim, NO_FIGURE, why, "a clear gap", Verdict.UNMEASURED) for claim in claims
+        ]
 
     comparison = run["map-comparison"]
     maps, needed = comparison.maps, max(max(best, *rest) for best, rest in claims.values())
@@ -47,8 +49,7 @@ def _judge_maps(claims: Claims, run: Run) -> list[Finding]:
             f"neighbour accuracy by {colouring.title.lower()} {ours:.1%}, "
             f"against {theirs:.1%} ({comparison.title(maps[rival])})"
         )
-        verdict = Verdict.of_lead(ours - theirs, variance**0.5)
-        return Finding(claim, NO_FIGURE, measured, CLEAR_GAP, verdict)
+        return Finding(claim, NO_FIGURE, measured, *by_lead(ours - theirs, variance**0.5))
 
     return [finding(claim, *places) for claim, places in claims.items()]
 
@@ -134,13 +135,12 @@ def _maps(name: str, title: str, vary: str, *, letters: bool = False) -> Experim
 def _recognition(folds: int, *, letters: bool) -> Experiment:
     source, writers, by = ("urdu", 20, "group") if letters else ("urdu-digits", 40, "class")
     what, tables = ("letter groups", "3 and 4") if letters else ("numerals", "1 and 2")
-    judge: Callable[[Run], list[Finding]] = _against_cnn if letters else _numerals
     others = ("pca", "autoencoder", "cnn")
     return _experiment(
         f"urdu-{'groups' if letters else 'numerals'}-{folds}-folds",
         f"Recognising {what} in {folds} folds (tables {tables})",
         "evaluate",
-        judge,
+        _against_cnn if letters else _numerals,
         {
             "glyphs": {"source": source, "synthetic_writers": writers},
             "samples": {"data": "glyphs"},

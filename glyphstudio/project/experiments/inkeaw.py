@@ -5,8 +5,8 @@ from glyphstudio.project.experiments.findings import Finding, Verdict
 
 SIGNIFICANCE = 0.05
 _CLAIMS = {
-    "hog": ("Adding the regions beats HOG alone", "no figure in its abstract or introduction"),
-    "random-regions": ("The chosen regions beat random ones", "no figure: the control is ours"),
+    "hog": ("Adding the regions beats HOG alone", "no number in its introduction"),
+    "random-regions": ("The chosen regions beat random ones", "none: the control is ours"),
 }
 
 

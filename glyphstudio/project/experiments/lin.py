@@ -4,7 +4,7 @@ from functools import partial
 from statistics import fmean
 
 from glyphstudio.project.experiments.experiment import Experiment, Run, Settings
-from glyphstudio.project.experiments.findings import CLEAR_GAP, NO_FIGURE, Finding, Verdict
+from glyphstudio.project.experiments.findings import NO_FIGURE, Finding, Verdict, by_fewer
 
 MOST = 0.9
 """The share of characters that a claim about them all must fit. It forgives 3 of the paper's 30."""
@@ -36,10 +36,9 @@ def _against_standard(run: Run) -> list[Finding]:
     return [
         Finding(
             "Binary NMF suits binary images better than standard NMF",
-            "no figure: it is the paper's premise",
+            "no number: it is the paper's premise",
             f"{fmean(binary):.1%} wrong pixels, against {fmean(standard):.1%}",
-            CLEAR_GAP,
-            Verdict.of_lower(binary, standard),
+            *by_fewer(binary, standard),
         )
     ]
 
@@ -52,6 +51,7 @@ def _stacking(run: Run) -> list[Finding]:
 
 _PAPER = {"method": "paper", "rank": 16}
 _DEMO: Settings = {"glyphs": {}, "encoded-glyphs": {}, "dictionary": _PAPER}
+_OVER_SEEDS: Settings = {"rival": _PAPER, "comparison": {"seeds": 5}}
 _MESSAGE = "明天早上在学校门口见面请带好你的那张卡片不要告诉任何其他人"
 _atoms = partial(_decomposition, "dictionary")
 _experiment = partial(
@@ -77,9 +77,7 @@ EXPERIMENTS = [
         "Standard NMF (section 2)",
         "atoms",
         _against_standard,
-        {"rival": _PAPER, "comparison": {"seeds": 5}}
-        | _DEMO
-        | {"dictionary": _PAPER | {"method": "nmf"}},
+        _OVER_SEEDS | _DEMO | {"dictionary": _PAPER | {"method": "nmf"}},
         theirs="16 atoms, equations 3 and 4",
         ours="the comparison over 5 seeds, and the levels that make the factors binary",
     ),
@@ -101,6 +99,7 @@ EXPERIMENTS = [
         theirs="W stays fixed while H is found",
         ours="the 30 characters that W is learned from, λ, a positive start and rising penalties",
         data_section="encoded-glyphs",
+        for_own_data={"encoded-glyphs": {"size": 100}},  # that of the atoms
     ),
     _experiment(
         "nmf-message",

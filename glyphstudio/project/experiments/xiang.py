@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from glyphstudio.project.experiments.experiment import Experiment, Run, Settings
-from glyphstudio.project.experiments.findings import CLEAR_GAP, Finding, Verdict
+from glyphstudio.project.experiments.experiment import Experiment, Judge, Run, Settings
+from glyphstudio.project.experiments.findings import Finding, Verdict, by_fewer
 
 if TYPE_CHECKING:
     from glyphstudio.compute.hashing.figures import Curve
@@ -42,8 +42,7 @@ def _errs_less(claim: str, curve: "Curve", *rivals: "Curve") -> Finding:
         claim,
         "a lower ROC curve",
         f"equal error rate {ours.mean():.1%}, against {theirs.mean():.1%} ({against})",
-        CLEAR_GAP,
-        Verdict.of_lower(ours.tolist(), theirs.tolist()),
+        *by_fewer(ours.tolist(), theirs.tolist()),
     )
 
 
@@ -73,7 +72,7 @@ def _size(run: Run) -> list[Finding]:
 
 
 _DEMO: Settings = {"glyphs": {}, "pictures": {}, "hash-settings": {}}
-_FIGURES = {
+_FIGURES: dict[int, tuple[str, str, Judge]] = {
     8: ("loose", "Loose rotation", partial(_restricted, least_angle=4)),
     9: ("crop", "Crop rotation", partial(_restricted, least_angle=8)),  # it claims no gain at 4°
     10: ("distance", "Distance from the centre", _distance),

@@ -45,7 +45,7 @@ class ComparisonParams(Params):
         "methods",
         "Compare",
         "What differs from map to map.",
-        labels={"fusion": "Standard and fused t-SNE"},
+        labels={"fusion": "Joined or fused"},
     )
     perplexities: str = param(
         "30 50 70 100",
