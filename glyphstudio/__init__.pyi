@@ -14,6 +14,7 @@ from glyphstudio.dictionaries.learned import Learned as Learned
 from glyphstudio.files import Written as Written
 from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
 from glyphstudio.printing.stacking import Stack as Stack
+from glyphstudio.project.experiments.findings import Outcome as Outcome
 from glyphstudio.project.stages.deck import Deck as Deck
 from glyphstudio.project.stages.eigen import Analysed as Analysed
 from glyphstudio.project.stages.evaluation import Evaluated as Evaluated
@@ -137,13 +138,13 @@ def eigen(source: _Source = None, *, out: str | PathLike[str] | None = None, com
         report: Called with the fraction done. Raise to stop.
     """
 
-def embed(source: _Source = None, *, out: str | PathLike[str] | None = None, features: Literal['best', 'fused', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Embedding:
+def embed(source: _Source = None, *, out: str | PathLike[str] | None = None, features: Literal['best', 'fused', 'joined', 'raw', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Embedding:
     """Map the glyphs in two dimensions, similar ones side by side.
 
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
         out: An .npz or a .csv.
-        features: best: mostly the directions of strokes. fused: the paper's equal mix of pixels and structure. custom: a weight for each space.
+        features: best: mostly the directions of strokes. fused: the paper's equal mix of pixels and structure. joined and raw: its baselines, 784 pixels with and without the 10 structural features, unscaled. custom: a weight for each space.
         pixels: The weight of pixels in a custom mix.
         structure: The weight of structure in a custom mix.
         gradient: The weight of gradients in a custom mix.
@@ -465,6 +466,35 @@ def render(source: _Source = None, *, out: str | PathLike[str] | None = None, fo
         report: Called with the fraction done. Raise to stop.
     """
 
+def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Outcome:
+    """Run an experiment of the five sources, and say whether its findings held.
+
+    Args:
+        experiment: One of nmf-atoms, nmf-as-printed, nmf-standard, nmf-stacking, nmf-encoding, nmf-message, kanji-variance, kanji-new, hash-public-pixels, hash-loose, hash-crop, hash-distance, hash-size, urdu-perplexity, urdu-numerals-joined, urdu-letters-joined, urdu-numerals-fused, urdu-letters-fused, urdu-numerals-8-folds, urdu-numerals-10-folds, urdu-groups-8-folds, urdu-groups-10-folds, similar-thai, similar-lanna.
+        source: Your own data: a text file, a folder of images or an .npz. Default: our stand-in.
+        out: A folder for findings.csv, and the experiment's tables and figures.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        margin: Blank border, as a share of the side.
+        threshold: Make glyphs black and white: ink is this level and above. Default: keep grey edges.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        text: Characters to draw, in place of a source.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        skip_missing: Leave out what the font lacks, rather than stop.
+        synthetic_writers: Turn the glyphs into synthetic handwriting, by this many imagined writers.
+        files: Read only these files of a folder.
+        rows: Keep only these rows, counted from 0.
+        scans: The source is filled-in forms: cut the glyphs from their boxes.
+        sheets: Options of the scan command, as --sheets.rows 10.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+
 def robustness(source: _Source = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), attacks: str = 'standard', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Robustness:
     """Measure how the hashes bear rotation and other attacks.
 
@@ -527,7 +557,7 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
         out: An .npz, a contact sheet (.png), or a folder for PNGs.
         rows: Rows of boxes on someone else's form.
         columns: Boxes in each of its rows.
-        labels: What its boxes hold, in order: a built-in set, or a file of characters.
+        labels: What its boxes hold, in order: a built-in set, a text file or a CSV.
         text: What its boxes hold, typed in place of --labels.
         right_to_left: Its rows start at the right.
         label_by: Whether each box, row or column has a label. Default: whichever there are as many of.
@@ -611,7 +641,7 @@ def sweep(command: str, *sources: str | PathLike[str], out: str | PathLike[str] 
     """Run a command at every combination of some settings and seeds, into one table.
 
     Args:
-        command: Any command but share, stack, run and sweep.
+        command: Any but share, stack, run, reproduce and sweep.
         sources: The command's SOURCE.
         out: A folder for summary.csv and runs.csv. It keeps finished runs, so the same call resumes.
         grid: A flag of the command and its values, as rank=8,16,auto. Repeatable. In Python, a dict.
