@@ -83,7 +83,7 @@ def test_a_damaged_model_is_refused(command):
     command("render", "thai", "--out", "set.npz")
     for name in ("short.npz", "narrow.npz", "set.npz"):
         error = command("recognize", "thai", "--model", name, "--out", "labels.csv", status=2)
-        assert "is damaged, or is not a Glyph Studio recogniser" in error
+        assert "is not a Glyph Studio recogniser" in error
 
 
 @pytest.mark.parametrize("method", ["gradient", "hog"])

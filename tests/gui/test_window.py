@@ -123,7 +123,7 @@ def test_a_failed_save_or_open_loses_nothing(window, settle, tmp_path, monkeypat
     assert "Cannot write" in window.notice.message.text()
     drop(window, tmp_path / "bad.gstudio")
     settle()
-    assert "bad.gstudio is damaged" in window.notice.message.text()
+    assert "bad.gstudio is not a Glyph Studio project" in window.notice.message.text()
     assert window.isVisible()
     assert window.session[DICTIONARY].rank == 7
 
