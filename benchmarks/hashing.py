@@ -1,27 +1,90 @@
-"""Error rates and speed of the hashes, beside pHash, dHash, PDQ and scikit-learn's NMF."""
+"""Error rates and speed of the hashes, beside pHash, dHash, PDQ, ORB and scikit-learn's NMF."""
 
+import time
 import warnings
 from functools import partial
 
+import cv2
 import numpy as np
 import pdqhash
 from sklearn.decomposition import NMF
 
 from benchmarks.common import QUICK, data_file, duration, table, timed
 from glyphstudio import render
-from glyphstudio.compute.hashing import disc
-from glyphstudio.compute.hashing.attacks import rotation
+from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing.attacks import parse_attacks, rotation
 from glyphstudio.compute.hashing.bench import ALL_ATTACKS, BenchParams, run_bench
 from glyphstudio.compute.hashing.methods import TITLES, Hasher, HashSettings, hamming, hasher
 from glyphstudio.compute.hashing.nmf import normalised
+from glyphstudio.compute.hashing.scenes import Staged
 from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.progress import silent
 
 SETTINGS = HashSettings()
-COUNT = 60 if QUICK else 400
+COUNT = 60 if QUICK else 200
 
 
 def pdq(pictures):
     return np.array([pdqhash.compute(np.dstack([picture] * 3))[0] for picture in pictures])
+
+
+def orb(pictures):
+    finder = cv2.ORB_create(500)
+    found = (finder.detectAndCompute(picture, None)[1] for picture in pictures)
+    return [np.zeros((1, 32), np.uint8) if each is None else each for each in found]
+
+
+def orb_distances(queries, gallery):
+    """Minus the count of features that pass Lowe's ratio test, by brute force."""
+    matcher = cv2.BFMatcher(cv2.NORM_HAMMING)
+
+    def count(query, other):
+        pairs = matcher.knnMatch(query, other, k=2)
+        return sum(len(p) == 2 and p[0].distance < 0.75 * p[1].distance for p in pairs)
+
+    return -np.array([[count(query, other) for other in gallery] for query in queries])
+
+
+def against_orb(photos):
+    """ORB is slow, so all get the same 50 queries. Times are of the processor."""
+    cv2.setNumThreads(1)
+    (attack,), ours = parse_attacks("corner-crop 30 + rotate-loose 30"), hasher("disc", SETTINGS)
+    crops = [attack(photo) for photo in photos[:50]]
+    search = partial(ours.distances, report=silent)
+    for name, make, compare in ("Disc", ours.hash, search), ("ORB", orb, orb_distances):
+        compare(make(crops[:2]), make(photos[:2]))
+        start, gallery, hashed = time.process_time(), make(photos), time.process_time()
+        queries = make(crops)
+        asked, distances, end = time.process_time(), compare(queries, gallery), time.process_time()
+        yield [
+            name,
+            f"{(distances.argmin(axis=1) == np.arange(len(crops))).mean():.0%}",
+            f"{np.mean([each.nbytes for each in gallery]):,.0f}",
+            duration((hashed - start) / len(photos)),
+            duration((end - asked) / distances.size),
+            f"{(end - start):.2f} s",
+        ]
+
+
+def deep_crops(photos):
+    methods = every_method()[:2]
+    galleries = [method.hash(photos) for method in methods]
+    for attack in parse_attacks("deep"):
+        changed = [attack(photo) for photo in photos]
+        ours, alone = (
+            m.distances(m.hash(changed), g, silent) for m, g in zip(methods, galleries, strict=True)
+        )
+        first, first_alone = (d.argmin(axis=1) == np.arange(len(photos)) for d in (ours, alone))
+        same = ours.diagonal() < disc.SAME_PICTURE
+        yield str(attack), *(f"{each.mean():.1%}" for each in (first, same, first_alone))
+
+
+def strangers(photos):
+    for scene in "plain", "framed", "halves", "pages", "captions":
+        hashes = hasher("disc", SETTINGS).hash(Staged(photos, scene))
+        both = (whole.compare(h, h, SETTINGS.key)[0] for h in (hashes, whole.discs_of(hashes)))
+        pairs = np.triu_indices(len(photos), 1)
+        yield scene, *(f"{(np.minimum(d, d.T)[pairs] < disc.SAME_PICTURE).sum():,}" for d in both)
 
 
 def every_method():
@@ -65,25 +128,11 @@ def hashing_speed(title, pictures):
     return [
         title,
         *(duration(each[name]) for name in ("disc", "phash", "PDQ")),
-        f"{each['phash'] / each['disc']:.1f}x",
         duration(each["nmf"]),
         duration(peer),
         f"{peer / each['nmf']:.0f}x",
         f"{(error / np.linalg.norm(exact, axis=1)).max():.0e}",
     ]
-
-
-def query_speed(photos):
-    """The gallery is 100,000 different windows of the photographs."""
-    corners = np.random.default_rng(0).integers(0, 129, (100_000, 2)).tolist()
-    windows = [
-        photos[n % len(photos), y : y + 128, x : x + 128] for n, (y, x) in enumerate(corners)
-    ]
-    method = hasher("disc", SETTINGS)
-    gallery = method.hash(windows)
-    queries = method.hash([rotation(30, loose=True)(window) for window in windows[::9091]])
-    times = [timed(partial(disc.compare, q[None], gallery, SETTINGS.key))[1] for q in queries]
-    yield duration(times[0]), duration(np.median(times[1:]))
 
 
 def error_rates(pictures):
@@ -105,13 +154,13 @@ def error_rates(pictures):
 
 def ranking(glyphs):
     method = hasher("disc", SETTINGS)
-    gallery, rows = method.hash(glyphs), np.arange(0, len(glyphs), 10 if QUICK else 1)
+    gallery, rows = method.hash(glyphs), np.arange(0, len(glyphs), 100 if QUICK else 10)
     angles = np.random.default_rng(1).uniform(0, 360, len(rows))
     for mode in "Loose", "Crop":
         turned = [
             rotation(a, mode == "Loose")(glyphs[n]) for a, n in zip(angles, rows, strict=True)
         ]
-        distances, found = disc.compare(method.hash(turned), gallery, SETTINGS.key)
+        distances, found = whole.compare(method.hash(turned), gallery, SETTINGS.key)
         right = distances.argmin(axis=1) == rows
         miss = np.nanmedian(abs((found.angle - angles + 180) % 360 - 180)[right])
         yield mode, f"{right.mean():.2%}", f"{miss:.2f}°"
@@ -124,8 +173,15 @@ def main():
     if file:
         photos = np.load(file)["images"]
         sets = {"photographs": photos[-COUNT:], **sets}
-        table("One query against 100,000 disc hashes", ["First", "Later"], query_speed(photos))
-    header = ["Set", "Disc", "pHash", "PDQ", "Over pHash", "NMF", "On scikit-learn", "Over it"]
+        held_out = list(sets["photographs"])
+        table(
+            "Strangers called the same", ["Scene", "Disc", "Its centre alone"], strangers(held_out)
+        )
+        header = ["Attack", "First", "Called the same", "First, with --bits"]
+        table(f"Deep crops and mirror images among {COUNT}", header, deep_crops(held_out))
+        header = ["Method", "First", "Bytes", "Hashing one", "Comparing a pair", "All"]
+        table(f"50 turned corner crops among {COUNT}", header, against_orb(held_out))
+    header = ["Set", "Disc", "pHash", "PDQ", "NMF", "On scikit-learn", "Over it"]
     speeds = (hashing_speed(title, pictures) for title, pictures in sets.items())
     table("Hashing one picture, on one thread", [*header, "From the SVD"], speeds)
     header = ["Method", "EER, loose 16°", "EER, crop 16°", "EER, all 18"]

@@ -1,4 +1,4 @@
-"""Find pictures in a gallery, at any angle.
+"""Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
 Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
 """
@@ -15,7 +15,15 @@ from glyphstudio.files import StrPath, array_names
 from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.progress import Report, split_report
 from glyphstudio.project.project import Project
-from glyphstudio.project.stages.hashing import Hashed, Matches, match_hashes, with_block_changes
+from glyphstudio.project.stages.copies import Copies, copies_among
+from glyphstudio.project.stages.hashing import (
+    GALLERY,
+    HASH_SETTINGS,
+    Hashed,
+    Matches,
+    match_hashes,
+    with_block_changes,
+)
 from glyphstudio.project.stages.pictures import PICTURES
 
 _BOTH_SIDES = {
@@ -39,7 +47,7 @@ class Match(Command):
     doing = "Matching"
     extras = [
         _side_flag("queries", "The pictures to find"),
-        _side_flag("gallery", "Where to look"),
+        _side_flag("gallery", "Where to look, if not for copies among the first"),
         Flag("query_text", str | None, None, "Characters to find, in place of the queries."),
         Flag(
             "reframe",
@@ -49,7 +57,12 @@ class Match(Command):
         ),
         *(flag for flag in Hash.flags() if flag.name != "source"),
     ]
-    out = Output("An .npz of distances.", "distances.npz", (".npz",))
+    out = Output(
+        "An .npz of distances. With one source, a .csv or .npz of its copies.",
+        "distances.npz",
+        (".npz",),
+    )
+    out_of_one = Output("The groups of copies.", "duplicates.csv", (".csv", ".npz"))
 
     def prepare(self) -> None:
         given = dict(self.given)
@@ -58,12 +71,21 @@ class Match(Command):
         )
         if text is not None and gallery is None:
             queries, gallery = None, queries
-        if (queries is None) == (text is None) or (gallery is None and not given.get("text")):
-            raise UserError(
-                "Name the queries, then a gallery to find them in or --text to draw one."
-            )
         self.reframe = given.pop("reframe", False)
         self.params = HashParams(**{k: v for k, v in given.items() if k in HashParams.model_fields})
+        named = [side for side in (queries, text, gallery, given.get("text")) if side is not None]
+        if len(named) == 1:
+            if self.reframe or self.params.method != "disc":
+                raise UserError("--reframe and the nmf methods need a gallery as well. Name one.")
+            alone = self._side(
+                gallery if queries is None else queries, given | {"text": text or given.get("text")}
+            )
+            self.sides: tuple[Hashed | Hash, ...] = (alone,)
+            return
+        if (queries is None) == (text is None):
+            raise UserError(
+                "Name a source to find copies in, or the queries and then a gallery to search."
+            )
         shared = {name: value for name, value in given.items() if name in _BOTH_SIDES}
         self.sides = self._side(queries, shared | {"text": text}), self._side(gallery, given)
         if self.reframe and (isinstance(self.sides[0], Hashed) or self.params.method != "disc"):
@@ -85,7 +107,15 @@ class Match(Command):
         self.inputs += hashing.inputs
         return hashing
 
-    def compute(self, report: Report) -> Matches:
+    def check(self, out: StrPath | None) -> None:
+        if out is not None:
+            (self.out_of_one if len(self.sides) == 1 else self.out).check(out)
+
+    def compute(self, report: Report) -> Matches | Copies:
+        if len(self.sides) == 1:
+            (hashing, finding), side = split_report(report, 1, 1), self.sides[0]
+            hashed = side.compute(hashing) if isinstance(side, Hash) else side
+            return copies_among(self.params, hashed, finding)
         *steps, matching, comparing = split_report(report, 3, 3, 12, 1)
         asked, known = (
             side.compute(step) if isinstance(side, Hash) else side
@@ -101,15 +131,22 @@ class Match(Command):
             return with_block_changes(self.params, matches, queries, gallery, comparing)
         return matches
 
-    def summary(self, result: Matches, out: StrPath | None) -> str:
-        lines = map(result.describe, range(min(len(result.distances), _MOST_LISTED)))
+    def summary(self, result: Matches | Copies, out: StrPath | None) -> str:
+        count = result.facts()["groups" if isinstance(result, Copies) else "queries"]
+        lines = map(result.describe, range(min(count, _MOST_LISTED)))
         return "\n".join([*lines, super().summary(result, out)])
 
-    def facts(self, result: Matches) -> dict[str, Any]:
+    def facts(self, result: Matches | Copies) -> dict[str, Any]:
+        if isinstance(result, Copies):
+            return result.facts() | {"group": result.group}
         return result.facts() | {"nearest": result.nearest}
 
     @classmethod
-    def call(cls, project: Project, query: str, **more: Any) -> Call:
-        """The call that looks for one file among the project's pictures."""
+    def call(cls, project: Project, query: str | None = None, **more: Any) -> Call:
+        """The call that looks for one file among the project's pictures, or else for copies."""
+        if query is None:
+            recipe = project.recipe.edit(GALLERY, method="disc").edit(HASH_SETTINGS, bits=False)
+            alone = Hash.call(project.snapshot(recipe), out=cls.out_of_one.example)
+            return Call("match", alone.arguments, alone.options)
         gallery = Hash.call(project, **more, out=cls.out.example)
         return Call("match", (query, *gallery.arguments), gallery.options)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from glyphstudio.compute.hashing.bench import ANGLES, Bench, Score
 from glyphstudio.compute.hashing.figures import PaperFigure
-from glyphstudio.compute.hashing.methods import TITLES
+from glyphstudio.compute.hashing.methods import title_of
 from glyphstudio.compute.hashing.rates import FALSE_ACCEPTS
 from glyphstudio.files import table_text
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
@@ -20,7 +20,7 @@ def percent(share: float) -> str:
 
 def roc_chart(bench: Bench, attack: str) -> Lines:
     series = [
-        Series(TITLES[name], 100 * FALSE_ACCEPTS, 100 * score.rates.false_rejects)
+        Series(title_of(name), 100 * FALSE_ACCEPTS, 100 * score.rates.false_rejects)
         for name, score in bench.under(attack).items()
     ]
     return Lines(attack, *_ROC_AXES, series, log_x=True)
@@ -28,7 +28,7 @@ def roc_chart(bench: Bench, attack: str) -> Lines:
 
 def angle_chart(bench: Bench, loose: bool) -> Lines:
     mode = 0 if loose else 1
-    series = [Series(TITLES[name], ANGLES, both[mode]) for name, both in bench.by_angle.items()]
+    series = [Series(title_of(name), ANGLES, both[mode]) for name, both in bench.by_angle.items()]
     title = "Loose mode" if loose else "Crop mode"
     return Lines(title, "Angle (degrees)", "Relative distance", series)
 
@@ -36,7 +36,7 @@ def angle_chart(bench: Bench, loose: bool) -> Lines:
 def histogram_chart(score: Score) -> Lines:
     names = "Copies", "Unrelated"
     series = [Series(n, score.edges, 100 * h) for n, h in zip(names, score.histograms, strict=True)]
-    return Lines(f"{TITLES[score.method]}: {score.attack}", "Distance", "Pairs (%)", series)
+    return Lines(f"{title_of(score.method)}: {score.attack}", "Distance", "Pairs (%)", series)
 
 
 def figure_charts(figure: PaperFigure) -> list[Lines]:

@@ -38,7 +38,7 @@ def test_a_turned_photograph_is_found_with_its_angle(command, album):
 
 @pytest.mark.parametrize(
     ("flags", "shape"),
-    [([], 64), (["--bits"], 32), (["--method", "nmf"], 64), (["--method", "nmf-restricted"], 64)],
+    [([], 2012), (["--bits"], 32), (["--method", "nmf"], 64), (["--method", "nmf-restricted"], 64)],
 )
 def test_hash_files_and_sources_give_the_same_distances(command, flags, shape):
     command("hash", "demo", *flags, "--key", "sesame", "--out", "demo.npz")
@@ -74,6 +74,8 @@ def test_unlike_hashes_are_refused(command, made, asked, reason):
         np.full((2, 64), 1e30),
         np.ones((0, 64)),
         np.ones(64),
+        np.full((2, 2012), 255, np.uint8),
+        np.ones((2, 2012), np.uint8),
     ],
 )
 def test_a_damaged_hash_file_is_refused(command, rows):
@@ -85,7 +87,9 @@ def test_a_damaged_hash_file_is_refused(command, rows):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (["match", "demo"], "gallery"),
+        (["match"], "gallery"),
+        (["match", "demo", "--method", "nmf"], "gallery"),
+        (["robustness", "--hash-function", "math:nothing"], "Cannot import"),
         (["match", "demo", "demo", "--method", "nmf", "--reframe"], "disc"),
         (["hash", "demo", "--method", "nmf-restricted", "--radius", "50"], "71 or more"),
         (["robustness", "--attacks", "spin 4"], "rotate-loose"),
@@ -142,7 +146,9 @@ def test_the_block_hash_counts_altered_blocks(command, album):
     edited.save("edited.png")
     said = command("match", "edited.png", album, "--method", "nmf", "--out", "d.npz")
     altered = np.load("d.npz")["block_changes"][0] > 2
-    assert "nearest is =0.JPG" in said and f"{altered.sum()} of 10 blocks altered" in said
+    assert (
+        "nearest is =0.JPG" in said and f"{altered.sum()} of {len(altered)} blocks altered" in said
+    )
     assert altered.any() and (np.load("d.npz")["blocks"][altered, 0] < 58).all()
 
 
@@ -171,10 +177,13 @@ def test_robustness_writes_tables_and_charts(command, album):
         assert np.asarray(Image.open(f"study/{name}.png").convert("L")).std() > 10
 
 
-def test_exif_orientation_does_not_change_a_hash(shared):
+def test_exif_orientation_does_not_change_a_hash(shared, tmp_path):
     files = sorted((shared / "ordinary/exif").glob("Landscape_[16].jpg"))
-    found = glyphstudio.match(*files)
+    ImageOps.exif_transpose(Image.open(files[1])).save(upright := tmp_path / "upright.bmp")
+    found = glyphstudio.match(upright, files[1])
     assert found.distances[0, 0] < SAME_PICTURE and abs(found.alignment.angle[0]) < 1
+    numbered = glyphstudio.match(*files)  # each shows its own number
+    assert "alike, but not" in numbered.describe(0) and abs(numbered.alignment.angle[0]) < 1
 
 
 def test_real_photographs_survive_the_hardest_attacks(shared):
@@ -184,3 +193,41 @@ def test_real_photographs_survive_the_hardest_attacks(shared):
     ).bench
     assert bench.under("rotate-loose 45")["disc"].rates.equal_error == 0
     assert bench.overall[0].rates.true_accepts > 0.95
+
+
+def test_one_source_gives_its_groups_of_copies(command, album):
+    Image.open(album / "=0.JPG").crop((70, 50, 300, 200)).rotate(90, expand=True).save(
+        album / "a.png"
+    )
+    ImageOps.mirror(Image.open(album / "=0.JPG")).save(album / "b.png")
+    shutil.copy(album / "=3.JPG", album / "c.jpg")
+    said = command("match", album, "--out", "duplicates.csv")
+    assert "Group 1: =0.JPG, a.png, b.png" in said and "2 groups of copies among 8" in said
+    rows = csv.DictReader(Path("duplicates.csv").read_text("utf-8-sig").splitlines())
+    assert [row["group"] + row["row"] for row in rows] == ["10", "15", "16", "23", "27"]
+    assert glyphstudio.match(glyphstudio.hash(album)).groups == [[0, 5, 6], [3, 7]]
+    assert "no copies among 2" in command("match", "--text", "好吧", "--out", "none.csv")
+
+
+def test_an_edit_anywhere_alters_a_block():
+    original = np.random.default_rng(0).integers(0, 60, (256, 256), np.uint8)
+    edited = np.tile(original, (64, 1, 1))
+    for picture, (y, x) in zip(edited, 32 * np.argwhere(np.ones((8, 8))), strict=True):
+        picture[y : y + 32, x : x + 32] = 255
+    found = glyphstudio.match(edited, original, method="nmf")
+    assert (found.block_changes.max(axis=1) > 2).all()
+
+
+def test_the_bench_takes_a_scene_and_a_function_of_the_users(album):
+    def middle(picture):
+        return picture[64:192:8, 64:192:8] > 127
+
+    asked = {"attacks": "gamma 1", "scene": "framed", "rows": [0, 1]}
+    facts = glyphstudio.robustness(album, **asked, hash_function=middle).facts()
+    assert facts["own_equal_error_rate"] == facts["disc_equal_error_rate"] == 0
+    facts = glyphstudio.robustness(
+        album, **asked, hash_function=lambda p: p[0].tobytes()[:8]
+    ).facts()
+    assert facts["own_equal_error_rate"] == 0.5  # it sees the frame alone
+    with pytest.raises(glyphstudio.UserError, match="one length"):
+        glyphstudio.robustness(album, hash_function=lambda picture: picture[0])

@@ -88,6 +88,7 @@ CASES = {
         curves,
     ),
     "look-up": (HANDS, KEYS, "gallery", lambda hashed: hashed.hashes),
+    "copies": (HANDS, KEYS, "copies", lambda found: (found.group, found.distance)),
     "map": (HANDS, MAPS | {"map": {"perplexity": 3}}, "placing", lambda made: made.coordinates),
     "look-alikes": (
         HANDS,

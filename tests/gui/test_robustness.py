@@ -114,8 +114,19 @@ def test_painting_marks_the_blocks_under_the_brush(open_panel, window, qtbot, se
     panel = open_panel("alterations")
     assert not any(panel.copy.altered)
     assert not panel.grab().isNull()
-    for block in range(10):
+    for block in range(count := panel.copy.method.blocks):
         middle = panel.copy.place(panel.copy.method.centres[block])
         qtbot.mouseClick(panel.copy, LEFT, pos=middle.toPoint())
     settle()
-    assert all(panel.copy.altered) and panel.verdict.remark.text().startswith("10 of 10")
+    assert all(panel.copy.altered) and panel.verdict.remark.text().startswith(f"{count} of {count}")
+
+
+def test_the_copies_in_a_dropped_folder_are_shown(open_panel, window, settle, tmp_path):
+    panel = open_panel("copies")
+    assert "no copies among 6" in panel.sentence.text()
+    for name, glyph in zip("abc", glyphstudio.render(text="拍味好").images, strict=True):
+        Image.fromarray(glyph).save(tmp_path / f"{name}.png")
+    Image.open(tmp_path / "b.png").rotate(90).save(tmp_path / "d.png")
+    window.take_files([tmp_path])
+    settle()
+    assert [row[2] for row in panel.table.rows] == ["b.png, d.png"] and panel.grid.count == 2

@@ -27,6 +27,7 @@ OPENERS = {
     "project-2.gstudio": open_project,
     "dictionary-1.npz": Learned.open,
     "hashes-1.npz": Hashed.open,
+    "hashes-2.npz": Hashed.open,
     "recogniser-1.npz": Trained.open,
 }
 each_format = pytest.mark.parametrize("name", OPENERS)
@@ -70,8 +71,9 @@ def test_a_released_dictionary_still_writes_characters():
     assert glyphstudio.encode(text="仃", dictionary=SAMPLES / "dictionary-1.npz").wrong_pixels < 0.3
 
 
-def test_released_hashes_still_match():
-    found = glyphstudio.match("demo", SAMPLES / "hashes-1.npz", key="sample")
+@pytest.mark.parametrize("version", [1, 2])
+def test_released_hashes_still_match(version):
+    found = glyphstudio.match("demo", SAMPLES / f"hashes-{version}.npz", key="sample")
     assert found.nearest.tolist() == list(range(30))
     assert found.distances.diagonal().max() < 0.01
 
@@ -154,4 +156,6 @@ def test_oversized_files_are_refused_without_being_unpacked(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert (run.stdout.count("unpacks to"), run.stdout.count("damaged")) == (5, 5), run.stderr
+    assert (run.stdout.count("unpacks to"), run.stdout.count("damaged")) == (len(OPENERS),) * 2, (
+        run.stderr
+    )

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing.nmf import SIDE
@@ -19,6 +19,11 @@ STANDARD = ", ".join(
         "rotate-loose 90, jpeg 30, noise 10, blur 2, scale 0.5, gamma 0.7, crop 10, shift 3",
     ]
 )
+DEEP = (
+    "mirror 0, crop 40, corner-crop 30, corner-crop 30 + rotate-loose 30, "
+    "corner-crop 30 + rotate-crop 30"
+)
+_SETS = {"standard": STANDARD, "deep": DEEP}
 MOST_ATTACKS = 64
 MOST_STEPS = 6
 WORKING_SIDE = 512
@@ -77,6 +82,10 @@ def _shift(image: Image.Image, percent: float, _: int) -> Image.Image:
     return image.rotate(0, translate=(right, down))
 
 
+def _mirror(image: Image.Image, axis: float, _: int) -> Image.Image:
+    return _rotate_loose(ImageOps.mirror(image), 2 * axis, 0)
+
+
 @dataclass(frozen=True)
 class Kind:
     apply: Callable[[Image.Image, float, int], Image.Image]
@@ -96,6 +105,7 @@ KINDS = {
     "crop": Kind(_crop, "a percentage", 0, 50),
     "corner-crop": Kind(_corner_crop, "a percentage", 0, 50),
     "shift": Kind(_shift, "a percentage", -50, 50),
+    "mirror": Kind(_mirror, "its axis in degrees from upright", -180, 180),
 }
 
 
@@ -135,7 +145,7 @@ def dabbed(picture: Bytes, dabs: tuple[tuple[int, int], ...]) -> Bytes:
 
 
 def parse_attacks(text: str) -> list[Attack]:
-    """Attacks separated by commas, each a chain of steps joined by +. `standard` is the 18."""
+    """Attacks separated by commas, each a chain of steps joined by +. Two sets have names."""
     chains = [
         part
         for part in re.split(r"[,;\n]", unicodedata.normalize("NFKC", text).lower())
@@ -143,8 +153,8 @@ def parse_attacks(text: str) -> list[Attack]:
     ]
     attacks = []
     for chain in chains[: MOST_ATTACKS + 1]:
-        if chain.strip() == "standard":
-            attacks += parse_attacks(STANDARD)
+        if chain.strip() in _SETS:
+            attacks += parse_attacks(_SETS[chain.strip()])
         elif chain.count("+") < MOST_STEPS:
             attacks.append(Attack(tuple(map(_parse_step, chain.split("+")))))
         else:
@@ -157,7 +167,7 @@ def parse_attacks(text: str) -> list[Attack]:
 def _parse_step(text: str) -> tuple[str, float]:
     name, _, number = " ".join(text.split()).partition(" ")
     if name not in KINDS:
-        raise UserError(f"There is no attack {name!r}. Choose from standard, {', '.join(KINDS)}.")
+        raise UserError(f"There is no attack {name!r}. Choose from {', '.join([*_SETS, *KINDS])}.")
     kind = KINDS[name]
     try:
         amount = float(number.rstrip("%°"))

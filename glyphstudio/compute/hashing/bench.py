@@ -19,6 +19,7 @@ from glyphstudio.compute.hashing.methods import (
     hasher,
 )
 from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances, unrelated_pairs
+from glyphstudio.compute.hashing.scenes import Scene, Staged
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.params import Params, param
@@ -39,10 +40,24 @@ class BenchParams(Params):
     attacks: str = param(
         "standard",
         "Attacks",
-        "Separated by commas; + makes a chain. standard is a set of 18. The kinds, each with an "
-        "amount: rotate-loose 16, rotate-crop 16, jpeg 30, noise 10, blur 2, scale 0.5, "
-        "gamma 0.7, crop 10, corner-crop 10, shift 3.",
+        "Separated by commas; + makes a chain. standard is a set of 18, and deep has deep "
+        "crops and a mirror. The kinds, each with an amount: rotate-loose 16, rotate-crop 16, "
+        "jpeg 30, noise 10, blur 2, scale 0.5, "
+        "gamma 0.7, crop 10, corner-crop 10, shift 3, mirror 0.",
         max_length=4000,
+    )
+    scene: Scene = param(
+        "plain",
+        "Scene",
+        "First give the pictures something in common: a white frame, a light and a dark half, "
+        "the layout of a page of text, or the first picture as a template under many captions.",
+        labels={
+            "plain": "As they are",
+            "framed": "In one frame",
+            "halves": "Light and dark halves",
+            "pages": "Pages of text",
+            "captions": "One template",
+        },
     )
     seed: int = param(0, "Seed", "Of the added noise.", advanced=True, ge=0, le=2**31 - 1)
 
@@ -90,6 +105,7 @@ class Bench:
     pictures: int
     flat: int
     seed: int
+    scene: Scene = "plain"
 
     @property
     def attacks(self) -> list[str]:
@@ -126,7 +142,7 @@ def run_bench(
     hashers: Sequence[Hasher] | None = None,
 ) -> Bench:
     hashers = hashers or [hasher(name, settings) for name in TITLES]
-    attacks = parse_attacks(params.attacks)
+    attacks, pictures = parse_attacks(params.attacks), Staged(pictures, params.scene)
     rows, hashes = hash_attacked(pictures, hashers, attacks, params.seed, span(report, 0, 0.6))
     scores, typical = [], {}
     for number, method in enumerate(hashers):
@@ -137,7 +153,9 @@ def run_bench(
         copies, unrelated = (np.array(side) for side in zip(*distances, strict=True))
         scores += _scores(method.name, list(map(str, attacks)), copies, unrelated, rows, step)
         typical[method.name] = float(np.median(unrelated[0])) or 1.0
-    rates = Bench(tuple(scores), {}, len(rows), len(pictures) - len(rows), params.seed)
+    rates = Bench(
+        tuple(scores), {}, len(rows), len(pictures) - len(rows), params.seed, params.scene
+    )
     report(0.95, lambda: rates)
     sample = [pictures[row] for row in evenly(rows, _PICTURES_TURNED)]
     by_angle = _by_angle(sample, hashers, span(report, 0.95, 1))

@@ -4,6 +4,7 @@ It sees the central disc of a picture, coarsely. So it answers "is this the same
 never whether a picture is unaltered.
 """
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +12,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.compute.hashing import keys, modes
 from glyphstudio.compute.hashing.padding import band_width
-from glyphstudio.compute.hashing.search import search
+from glyphstudio.compute.hashing.search import Found, search
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, silent
 
@@ -47,11 +48,19 @@ class Alignment:
     """The size of the content within the query's frame, over that within the gallery's."""
     shift: Floats
     """(Q, 2): rightwards and downwards, as a share of the query's side."""
+    mirrored: Bools | None = None
+    """Whether it was flipped left to right before it was turned. Discs alone cannot tell."""
+
+    def pose(self, query: int) -> tuple[complex, complex]:
+        """The spin and shift, as `search` has them."""
+        spin = cmath.rect(self.scale[query], math.radians(self.angle[query]))
+        return spin, complex(*self.shift[query]).conjugate() / modes.RADIUS
 
     def describe(self, query: int) -> str:
         """`turned 16.0°, at scale 0.81`, or nothing where no pose was found."""
         angle, scale = round(float(self.angle[query]), 1) + 0, self.scale[query]
-        return "" if math.isnan(angle) else f"turned {angle:.1f}°, at scale {scale:.2f}"
+        mirrored = "mirrored, " if self.mirrored is not None and self.mirrored[query] else ""
+        return "" if math.isnan(angle) else f"{mirrored}turned {angle:.1f}°, at scale {scale:.2f}"
 
 
 def diameter(height: float, width: float, band: float | None = None) -> float:
@@ -119,13 +128,19 @@ def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
     return values
 
 
+def search_discs(
+    queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report, keep_close: bool
+) -> Found:
+    noise = _BIT_NOISE if np.uint8 in (queries.dtype, gallery.dtype) else _FLOAT_NOISE
+    return search(_unmixed(queries, key), _unmixed(gallery, key), noise, report, keep_close)
+
+
 @one_blas_thread()
 def compare(
     queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report = silent
 ) -> tuple[Floats, Alignment]:
     """(Q, G) distances in the best pose of each pair, from hashes as floats or as bits."""
-    noise = _BIT_NOISE if np.uint8 in (queries.dtype, gallery.dtype) else _FLOAT_NOISE
-    found = search(_unmixed(queries, key), _unmixed(gallery, key), noise, report)
+    found = search_discs(queries, gallery, key, report, keep_close=False)
     for row in found.evidence:
         row[:] = distance_of(row)
     spin, shift = found.poses

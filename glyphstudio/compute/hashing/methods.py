@@ -10,9 +10,10 @@ from PIL import Image
 from pydantic import model_validator
 
 from glyphstudio.arrays import Bytes, Floats
-from glyphstudio.compute.hashing import disc, keys, modes
+from glyphstudio.compute.hashing import disc, keys, modes, whole
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, batches, silent
 
@@ -22,6 +23,8 @@ Hashes = NDArray[Any]
 
 NEVER = 1e9
 """The block hash's distance to a flat picture: finite, and beyond any real one."""
+OWN = "own"
+"""The name of a user's own hash function in the bench."""
 _BATCH_PIXELS = 2**20
 
 
@@ -58,7 +61,8 @@ class HashSettings(Params):
     bits: bool = param(
         False,
         "Disc hash as 256 bits",
-        "Keep the disc hash as 256 bits, not as 64 floats.",
+        "Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers "
+        "in one frame for the same.",
         when={"method": ("disc",)},
         advanced=True,
     )
@@ -150,10 +154,11 @@ def _batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
 
 def _disc_hasher(name: str, settings: HashSettings) -> Hasher:
     def hash_batch(pictures: Sequence[Bytes]) -> Hashes:
-        floats = disc.hash_pictures(pictures, settings.key)
-        return disc.to_bits(floats) if settings.bits else floats
+        if settings.bits:
+            return disc.to_bits(disc.hash_pictures(pictures, settings.key))
+        return whole.hash_pictures(pictures, settings.key)
 
-    return Hasher(name, hash_batch, lambda q, g, step: disc.compare(q, g, settings.key, step)[0])
+    return Hasher(name, hash_batch, lambda q, g, step: whole.compare(q, g, settings.key, step)[0])
 
 
 def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:
@@ -164,6 +169,35 @@ def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:
         return np.array([peer(Image.fromarray(picture)).hash.ravel() for picture in pictures])
 
     return Hasher(name, hash_batch, hamming)
+
+
+def own_hasher(function: Callable[[Bytes], Any]) -> Hasher:
+    """Around a function of one grey picture. Booleans and bytes are compared bit by bit, as is an
+    `ImageHash`, and other numbers by Euclidean distance."""
+    shapes = set()
+
+    def hash_one(picture: Bytes) -> Hashes:
+        value = function(picture.copy())
+        if isinstance(value, bytes):
+            value = np.unpackbits(np.frombuffer(value, np.uint8)).astype(bool)
+        row = np.ravel(getattr(value, "hash", value))
+        shapes.add(row.shape)
+        if (
+            row.dtype.kind not in "biuf"
+            or len(row) < 2
+            or len(shapes) > 1
+            or not np.isfinite(row).all()
+        ):
+            raise UserError(
+                "The hash function should give bytes, an ImageHash, or an array of booleans or "
+                "finite numbers, of one length for every picture."
+            )
+        return row
+
+    def distances(queries: Hashes, gallery: Hashes, report: Report) -> Floats:
+        return (hamming if queries.dtype == bool else euclidean)(queries, gallery, report)
+
+    return Hasher(OWN, lambda pictures: np.array([*map(hash_one, pictures)]), distances)
 
 
 def block_hasher(name: str, block_hash: BlockHash) -> Hasher:
@@ -200,7 +234,7 @@ class HashMethod:
     sizes: tuple[str, ...] = ()
     """The settings, keys apart, that two of its hashes must share to be compared."""
     floats: int | None = None
-    """The length of a hash, unless the `length` setting decides it."""
+    """The length of a hash of floats, unless the `length` setting decides it."""
     packed_bytes: int | None = None
     """The length of a hash as bits, if it can be kept so."""
 
@@ -226,6 +260,10 @@ METHODS = {
 TITLES = {name: method.title for name, method in METHODS.items()}
 
 
+def title_of(name: str) -> str:
+    return "Your own" if name == OWN else TITLES[name]
+
+
 def hasher(name: str, settings: HashSettings) -> Hasher:
     return METHODS[name].make_hasher(name, settings)
 
@@ -234,7 +272,8 @@ class MethodChoice(Params):
     method: Method = param(
         "disc",
         "Method",
-        "disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.",
+        "disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted "
+        "its proposal.",
         labels=TITLES,
     )
 
@@ -250,6 +289,8 @@ class HashParams(HashSettings, MethodChoice):
 
     def can_have_made(self, hashes: Hashes) -> bool:
         method = METHODS[self.method]
+        if self.method == "disc" and whole.is_whole(hashes):
+            return whole.is_sound(hashes)
         if hashes.dtype == np.uint8:
             return hashes.shape[1:] == (method.packed_bytes,)
         is_real = hashes.dtype.kind == "f" and float(abs(hashes).max()) < NEVER

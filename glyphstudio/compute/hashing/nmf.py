@@ -7,8 +7,9 @@
 5. The hash is the product of W and H, laid end to end, with M normal vectors from key 3.
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -66,6 +67,8 @@ class BlockHash:
     """Restricted blocking: every block lies wholly within this circle about the centre."""
     distance: float | None = None
     """For the paper's figures 10 and 11: every block's centre is this far from the picture's."""
+    fixed: tuple[tuple[int, int], ...] = ()
+    """The corners of the last blocks, which no key places."""
 
     @cached_property
     def corners(self) -> Ints:
@@ -84,7 +87,8 @@ class BlockHash:
                 f"A block of {size} px does not fit in a circle of radius {self.radius} px. "
                 f"Choose a radius of {least} or more, or smaller blocks."
             )
-        return places[(keys.uniform(self.keys[0], "blocks", self.blocks) * len(places)).astype(int)]
+        draws = keys.uniform(self.keys[0], "blocks", self.blocks - len(self.fixed))
+        return np.vstack([places[(draws * len(places)).astype(int)], *self.fixed])
 
     @property
     def centres(self) -> list[complex]:
@@ -92,13 +96,16 @@ class BlockHash:
         offsets = self.corners + (self.block_size - SIDE) / 2
         return [complex(x, -y) for y, x in offsets.tolist()]
 
-    @property
-    def coverage(self) -> float:
-        """The share of the picture that lies in some block."""
-        covered = np.zeros((SIDE, SIDE), np.bool_)
+    def watching_all(self) -> "BlockHash":
+        """With more blocks after the keyed ones: those of a grid that hold what is left over."""
+        size, covered = self.block_size, np.zeros((SIDE, SIDE), np.bool_)
         for top, left in self.corners:
-            covered[top : top + self.block_size, left : left + self.block_size] = True
-        return float(covered.mean())
+            covered[top : top + size, left : left + size] = True
+        starts = np.linspace(0, SIDE - size, math.ceil(SIDE / size)).round().astype(int).tolist()
+        more = [
+            (y, x) for y in starts for x in starts if not covered[y : y + size, x : x + size].all()
+        ]
+        return replace(self, blocks=self.blocks + len(more), fixed=(*self.fixed, *more))
 
     @cached_property
     def shuffle(self) -> Ints:

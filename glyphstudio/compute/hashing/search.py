@@ -29,12 +29,24 @@ class Found:
     """(Q, G): larger is closer."""
     poses: Poses
     """(Q,): each query's pose against its best gallery item, or NaN if none showed promise."""
+    close: dict[tuple[int, int], tuple[complex, complex]] | None
+    """If asked for: the spin and shift of each (query, item) that was worth a second step."""
 
 
-def search(queries: Floats, gallery: Floats, noise: float, report: Report = silent) -> Found:
+def search(
+    queries: Floats,
+    gallery: Floats,
+    noise: float,
+    report: Report = silent,
+    keep_close: bool = False,
+) -> Found:
     """Compare (Q, 64) with (G, 64) float32 unit vectors. A zero vector has no evidence."""
     unknown = np.full((2, len(queries)), complex(np.nan, np.nan))
-    found = Found(np.zeros((len(queries), len(gallery)), np.float32), Poses(*unknown))
+    found = Found(
+        np.zeros((len(queries), len(gallery)), np.float32),
+        Poses(*unknown),
+        {} if keep_close else None,
+    )
     refiner = _Refiner(queries, gallery, noise, found)
     together = min(max(_TILE // len(gallery), 1), 64)
     for items in batches(len(gallery), _TILE * _TILES_AT_ONCE):
@@ -84,4 +96,11 @@ class _Refiner:
         leads = evidence == self._best[query]
         self._found.poses.spin[query[leads]] = poses.spin[leads]
         self._found.poses.shift[query[leads]] = poses.shift[leads]
+        if self._found.close is None:
+            return poses
+        kept = (evidence > _REFINE_AGAIN_ABOVE) & (evidence == self._found.evidence[query, item])
+        for q, g, spin, shift in zip(
+            *(a[kept].tolist() for a in (query, item, poses.spin, poses.shift)), strict=True
+        ):
+            self._found.close[q, g] = spin, shift
         return poses

@@ -90,6 +90,7 @@ RAIL = [
             Tab("bench", "Bench", "robustness.bench:BenchPanel", "robustness.md#the-bench"),
             Tab("paper-figures", "Paper's figures", "robustness.paper_figures:PaperFiguresPanel"),
             Tab("look-up", "Look-up", "robustness.look_up:LookUpPanel"),
+            Tab("copies", "Copies", "robustness.copies:CopiesPanel", "robustness.md#copies"),
             Tab("alterations", "Altered blocks", "robustness.alterations:AlterationsPanel"),
         ],
     ),

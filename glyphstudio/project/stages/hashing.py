@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.hashing import disc
+from glyphstudio.compute.hashing import disc, whole
 from glyphstudio.compute.hashing.framing import compare_in_any_framing
 from glyphstudio.compute.hashing.methods import (
     Hashes,
@@ -23,14 +23,15 @@ from glyphstudio.compute.hashing.nmf import ALTERED
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.progress import Report, silent, span, tracked
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import settings_stage
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.records import Format
 from glyphstudio.results import Result
 
-HASH_FILE = Format("hash file")
+HASH_FILE = Format("hash file", (lambda content: content,))
+"""Version 1 held discs alone. They still match, but its readers cannot use today's rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +99,15 @@ def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) 
     return Hashed(hashes, pictures.items, params.method, params.key_check(), params.sizes(), notes)
 
 
+def discs_alone(hashed: Hashed) -> tuple[str, ...]:
+    """A warning, for hashes that have neither landmarks nor a sketch."""
+    note = (
+        "These hashes hold only each picture's centre, so strangers in one frame can match and "
+        "deep crops do not. Hash the pictures again, without --bits."
+    )
+    return (note,) if hashed.method == "disc" and not whole.is_whole(hashed.hashes) else ()
+
+
 @dataclass(frozen=True, eq=False)
 class Matches(Result):
     """Q queries against a gallery of G."""
@@ -121,7 +131,8 @@ class Matches(Result):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.queries.notes + self.gallery.notes))
+        sides = self.queries, self.gallery
+        return tuple(dict.fromkeys(n for side in sides for n in side.notes + discs_alone(side)))
 
     def describe(self, query: int | None = None) -> str:
         """The whole comparison, or what one query matched."""
@@ -135,7 +146,14 @@ class Matches(Result):
         words = [f"{name}: nearest is {self.gallery.items[row]}, at distance {distance:.3g}"]
         if self.alignment:
             close = distance < disc.SAME_PICTURE
-            words.append(self.alignment.describe(query) if close else "too far to be the same")
+            pose = self.alignment.describe(query)
+            is_variant = (
+                pose and self.alignment.mirrored is not None and distance < 2 * disc.SAME_PICTURE
+            )
+            unlike = (
+                "alike, but not the same everywhere" if is_variant else "too far to be the same"
+            )
+            words.append(pose if close else unlike)
         if self.block_changes is not None:
             changes = self.block_changes[query]
             words.append(f"{(changes > ALTERED).sum()} of {counted(len(changes), 'block')} altered")
@@ -176,11 +194,12 @@ def match_hashes(
         )
     if params.method != "disc":
         return Matches(queries, gallery, euclidean(queries.hashes, gallery.hashes, report))
+    reframed = None
     if reframe:
-        distances, found = compare_in_any_framing(reframe, gallery.hashes, params.key, report)
-        distances[queries.flat] = 1
-    else:
-        distances, found = disc.compare(queries.hashes, gallery.hashes, params.key, report)
+        discs = whole.discs_of(gallery.hashes)
+        reframed = compare_in_any_framing(reframe, discs, params.key, span(report, 0, 0.9))
+        reframed[0][queries.flat], report = 1, span(report, 0.9, 1)
+    distances, found = whole.compare(queries.hashes, gallery.hashes, params.key, report, reframed)
     return Matches(queries, gallery, distances, found)
 
 
@@ -188,7 +207,7 @@ def with_block_changes(
     params: HashParams, matches: Matches, queries: PictureSet, gallery: PictureSet, report: Report
 ) -> Matches:
     """Add how far each block of each query has moved from the nearest picture's."""
-    method = params.block_hash(restricted=params.method == "nmf-restricted")
+    method = params.block_hash(restricted=params.method == "nmf-restricted").watching_all()
     changes = np.full((len(queries), method.blocks), np.nan, np.float32)
     for query in tracked(np.flatnonzero(matches.nearest >= 0).tolist(), report):
         changes[query] = method.block_changes(gallery[matches.nearest[query]], queries[query])

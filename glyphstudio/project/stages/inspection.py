@@ -140,7 +140,7 @@ def _alterations(
         copy = pick(edit, pictures)
     else:
         copy = Picked(dabbed(original.picture, edit.dabs), "Painted copy", None, original.is_ink)
-    method = settings.block_hash(restricted=False)
+    method = settings.block_hash(restricted=False).watching_all()
     changes = method.block_changes(original.picture, copy.picture)
     return Alterations(original, copy, changes)
 

@@ -1,5 +1,6 @@
 """The bench over a whole set, and the paper's figures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from glyphstudio.arrays import Ints
 from glyphstudio.compute.hashing.bench import Bench, BenchParams, run_bench
 from glyphstudio.compute.hashing.figures import FigureParams, Number, PaperFigure, paper_figure
-from glyphstudio.compute.hashing.methods import HashSettings
+from glyphstudio.compute.hashing.methods import Hasher, HashSettings
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.photos import PictureSet
@@ -64,13 +65,17 @@ class Robustness(Result):
 
 
 def bench_set(
-    params: BenchParams, pictures: PictureSet, settings: HashSettings, report: Report = silent
+    params: BenchParams,
+    pictures: PictureSet,
+    settings: HashSettings,
+    report: Report = silent,
+    hashers: Sequence[Hasher] | None = None,
 ) -> Robustness:
     def measured(bench: Bench) -> Robustness:
         flat = [f"Left out {counted(bench.flat, 'flat picture')}."] if bench.flat else []
         return Robustness(pictures.items, bench, notes=(*pictures.notes, *flat), rows=pictures.rows)
 
-    return measured(run_bench(pictures, settings, params, previewing(report, measured)))
+    return measured(run_bench(pictures, settings, params, previewing(report, measured), hashers))
 
 
 class FigureChoice(FigureParams):

@@ -59,7 +59,10 @@ class AlterationsPanel(HashingPanel):
             self.session.edit(ALTERATIONS, dabs=(*edit.dabs, (x, y)))
 
     def _show(self, found: Alterations) -> None:
-        method, altered = self.session[HASH_SETTINGS].block_hash(False), found.changes > ALTERED
+        method, altered = (
+            self.session[HASH_SETTINGS].block_hash(False).watching_all(),
+            found.changes > ALTERED,
+        )
         views = self.original, self.copy
         for view, card, one in zip(views, self.cards, (found.original, found.copy), strict=True):
             view.picture, view.method = shown(one.picture, found.original.is_ink), method
@@ -71,9 +74,10 @@ class AlterationsPanel(HashingPanel):
             for n, change in sorted(enumerate(found.changes), key=lambda pair: -pair[1])
         ]
         self.table.show_rows(["Block", "Top", "Left", "Change in grey levels", "Verdict"], rows)
+        is_whole = len(altered) == method.blocks  # an older project stored the keyed blocks alone
         self.verdict.remark.setText(
-            f"{altered.sum()} of {counted(len(altered), 'block')} altered. They cover "
-            f"{method.coverage:.0%} of the picture, and an edit elsewhere goes unseen."
+            f"{altered.sum()} of {counted(len(altered), 'block')} altered. "
+            f"They cover {'the whole' if is_whole else 'part of the'} picture."
         )
         self._show_block()
 

@@ -4,6 +4,7 @@ from glyphstudio.commands import robustness
 from glyphstudio.compute.hashing.attacks import parse_attacks, working_copy
 from glyphstudio.compute.hashing.bench import Bench, Score, attacked
 from glyphstudio.compute.hashing.methods import NEVER, TITLES
+from glyphstudio.compute.hashing.scenes import Staged
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.panels.robustness.chart import LinesPlot
@@ -50,8 +51,8 @@ class BenchPanel(HashingPanel):
         self.table.currentCellChanged.connect(self._show_score)
         self.pairs.currentCellChanged.connect(self._show_pair)
 
-        self.add_form(BENCH, "attacks", "seed")
-        examples = "Such as: standard, corner-crop 10, rotate-loose 30 + jpeg 50"
+        self.add_form(BENCH, "attacks", "scene", "seed")
+        examples = "Such as: standard, deep, rotate-loose 30 + jpeg 50"
         self.add_setting(label(examples, "muted", wrap=True))
         self.add_hash_settings()
         self.add_buttons(
@@ -118,10 +119,11 @@ class BenchPanel(HashingPanel):
         if not (pictures and score and measured and self.bench and 0 <= row < len(score.worst)):
             return
         pair, seed = score.worst[row], self.bench.seed
+        staged = Staged(pictures, self.bench.scene)
 
         def read(report: Report) -> list[StripItem]:
-            changed = attacked(pictures, pair.changed, parse_attacks(pair.attack)[0], seed)
-            both = (pair.changed, changed), (pair.original, working_copy(pictures[pair.original]))
+            changed = attacked(staged, pair.changed, parse_attacks(pair.attack)[0], seed)
+            both = (pair.changed, changed), (pair.original, working_copy(staged[pair.original]))
             return [(pictures.items[n], shown(grey, pictures.is_ink)) for n, grey in both]
 
         def show(job: Job) -> None:

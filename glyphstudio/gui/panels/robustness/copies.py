@@ -1,0 +1,80 @@
+"""The groups of copies in the set."""
+
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Output
+from glyphstudio.commands.match import Match
+from glyphstudio.compute.hashing.attacks import working_copy
+from glyphstudio.compute.hashing.nmf import SIDE
+from glyphstudio.errors import listed
+from glyphstudio.gui.panels.robustness.base import HashingPanel
+from glyphstudio.gui.panels.robustness.blocks import shown
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, column
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.table import Table
+from glyphstudio.gui.worker import Job, Latest
+from glyphstudio.progress import tracked
+from glyphstudio.project.recipe import AnyStage
+from glyphstudio.project.stages.copies import COPIES, Copies
+from glyphstudio.project.stages.hashing import HASH_SETTINGS
+from glyphstudio.project.stages.pictures import PICTURES
+
+_MOST_SHOWN = 200
+
+
+class CopiesPanel(HashingPanel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.groups: list[list[int]] = []
+        self.table, self.grid = Table(), Grid(112, 220)
+        self._reading = Latest(session.worker, "Reading pictures")
+        self.card = Card("The group", self.grid)
+        self.set_picture(column((Card("Groups", self.table), 2), (self.card, 3)))
+        self.table.currentCellChanged.connect(self._show_group)
+
+        self.add_form(HASH_SETTINGS, "key")
+        self.add_buttons(self.export_button("Save the list…", "Save the list of copies"))
+        self.add_primary("Find copies", lambda: session.start(COPIES))
+        self.watch(COPIES, self._show)
+        self.sentence.setText("Drop a folder here to find the pictures that it holds twice.")
+
+    @property
+    def exports(self) -> tuple[AnyStage, Output]:
+        return COPIES, Match.out_of_one
+
+    def calls(self) -> list[Call]:
+        return [Match.call(self.session.project)]
+
+    def _show(self, found: Copies) -> None:
+        self.groups = found.groups
+        self.sentence.setText(
+            f"{found.describe()}. A copy may be turned, cut, mirrored or resized. "
+            "Drop a folder here to search it."
+        )
+        rows = [
+            [number, len(group), listed([found.items[row] for row in group], separator=", ")]
+            for number, group in enumerate(self.groups, 1)
+        ]
+        self.table.show_rows(["Group", "Pictures", "Names"], rows)
+        if self.table.currentRow() < 0:
+            self.table.selectRow(0)
+        self._show_group()
+        self.tell_notes(found.notes)
+
+    def _show_group(self) -> None:
+        pictures, number = self.session.result(PICTURES), self.table.currentRow()
+        if pictures is None:
+            return
+        rows = self.groups[number][:_MOST_SHOWN] if 0 <= number < len(self.groups) else []
+
+        def show(job: Job) -> None:
+            self.grid.show_pictures(job.result or [], lambda n: pictures.items[rows[n]])
+            self.card.remark.setText(job.error or "")
+
+        self._reading.ask(
+            lambda report: [
+                shown(working_copy(pictures[row], SIDE), pictures.is_ink)
+                for row in tracked(rows, report)
+            ],
+            show,
+        )

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing.attacks import parse_attacks
+from glyphstudio.compute.hashing.disc import SAME_PICTURE
+from glyphstudio.compute.hashing.scenes import Staged
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    coarse = np.random.default_rng(0).integers(0, 256, (8, 20, 20), np.uint8)
+    bicubic = Image.Resampling.BICUBIC
+    return [np.asarray(Image.fromarray(each).resize((256, 256), bicubic)) for each in coarse]
+
+
+def compare(queries, gallery):
+    return whole.compare(*(whole.hash_pictures(side, "k") for side in (queries, gallery)), "k")
+
+
+@pytest.mark.parametrize("scene", ["framed", "halves", "pages", "captions"])
+def test_only_copies_are_the_same_among_pictures_with_much_in_common(pictures, scene):
+    staged, (attack,) = list(Staged(pictures, scene)), parse_attacks("jpeg 50")
+    distances, _ = compare([*map(attack, staged)], staged)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
+
+
+@pytest.mark.parametrize(
+    ("attack", "angle", "scale", "mirrored"),
+    [("corner-crop 30 + rotate-crop 130", 130, 1 / 0.7, False), ("mirror 45", 90, 1, True)],
+)
+def test_a_deep_crop_or_a_mirror_image_is_found_with_its_pose(
+    pictures, attack, angle, scale, mirrored
+):
+    distances, found = compare([*map(parse_attacks(attack)[0], pictures)], pictures)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
+    np.testing.assert_allclose(found.angle, angle, atol=0.5)
+    np.testing.assert_allclose(found.scale, scale, rtol=0.01)
+    assert (found.mirrored == mirrored).all()
+
+
+def test_a_picture_is_found_anywhere_on_a_plain_ground(pictures):
+    placed = np.pad(pictures[0], ((20, 236), (236, 20)), constant_values=255)
+    distances, found = compare([placed, placed[:, ::-1]], pictures[:1])
+    assert distances.max() < SAME_PICTURE
+    np.testing.assert_allclose(found.shift * 512, [[108, -108], [-108, -108]], atol=2)
+
+
+def test_hashes_fit_2_kb_depend_on_the_key_and_match_discs_alone(pictures):
+    hashes = whole.hash_pictures(pictures, "k")
+    assert hashes[0].nbytes <= 2048
+    assert (hashes == whole.hash_pictures(pictures, "other")).mean() < 0.05
+    distances, _ = whole.compare(hashes, disc.hash_pictures(pictures, "k"), "k")
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 900), (3000, 2), (5, 7), (40, 2000)])
+def test_any_shape_gives_a_sound_hash(shape):
+    picture = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
+    hashes = whole.hash_pictures([picture], "k")
+    assert whole.is_sound(hashes) and np.isfinite(whole.compare(hashes, hashes, "k")[0]).all()
