@@ -50,7 +50,10 @@ def against_orb(photos):
     cv2.setNumThreads(1)
     (attack,), ours = parse_attacks("corner-crop 30 + rotate-loose 30"), hasher("disc", SETTINGS)
     crops = [attack(photo) for photo in photos[:50]]
-    search = partial(ours.distances, report=silent)
+
+    def search(queries, gallery):
+        return ours.distances(queries, gallery, silent)
+
     for name, make, compare in ("Disc", ours.hash, search), ("ORB", orb, orb_distances):
         compare(make(crops[:2]), make(photos[:2]))
         start, gallery, hashed = time.process_time(), make(photos), time.process_time()

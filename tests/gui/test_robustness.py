@@ -129,4 +129,4 @@ def test_the_copies_in_a_dropped_folder_are_shown(open_panel, window, settle, tm
     Image.open(tmp_path / "b.png").rotate(90).save(tmp_path / "d.png")
     window.take_files([tmp_path])
     settle()
-    assert [row[2] for row in panel.table.rows] == ["b.png, d.png"] and panel.grid.count == 2
+    assert [row[0] for row in panel.table.rows] == ["b.png, d.png"] and panel.grid.count == 2

@@ -32,7 +32,9 @@ _FLAT = 2
 """Grey levels that a picture with an empty disc must exceed to be hashed."""
 _DISC_PROPOSES = 0.25
 """The distance of two discs below which their pose is tested."""
-_LEAST_VOTES = 3
+_LEAST_VOTES, _SURE_VOTES, _SHORTLIST = 3, 15, 8
+"""A pose that few landmarks agree on is tested only if it is among a query's best. Strokes are
+so alike that most pairs of glyphs have one."""
 _PAIRS_AT_ONCE = 2**18
 
 Proposal = tuple[bool, complex, complex]
@@ -186,7 +188,8 @@ def _by_landmarks(ours: _Side, query: int, theirs: _Side) -> dict[int, list[Prop
     proposals: dict[int, list[Proposal]] = defaultdict(list)
     for mirrored in False, True:
         votes, poses = ours.landmarks.poses_in(query, theirs.landmarks, mirrored)
-        for item in np.flatnonzero(votes >= _LEAST_VOTES).tolist():
+        best = np.argsort(-votes, kind="stable")[: max(_SHORTLIST, (votes >= _SURE_VOTES).sum())]
+        for item in best[votes[best] >= _LEAST_VOTES].tolist():
             spin, shift = poses[item].tolist()
             proposals[item].append((mirrored, spin, shift))
     return proposals

@@ -52,10 +52,10 @@ class CopiesPanel(HashingPanel):
             "Drop a folder here to search it."
         )
         rows = [
-            [number, len(group), listed([found.items[row] for row in group], separator=", ")]
+            [listed([found.items[row] for row in group], separator=", "), len(group), number]
             for number, group in enumerate(self.groups, 1)
         ]
-        self.table.show_rows(["Group", "Pictures", "Names"], rows)
+        self.table.show_rows(["Names", "Pictures", "Group"], rows)
         if self.table.currentRow() < 0:
             self.table.selectRow(0)
         self._show_group()
