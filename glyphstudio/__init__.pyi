@@ -1,7 +1,7 @@
 # Written by packaging/build_stub.py from the commands' declarations. Do not edit.
 # ruff: noqa
 # fmt: off
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Optional, Union
 
@@ -290,9 +290,9 @@ def hash(source: _Source = None, *, out: str | PathLike[str] | None = None, meth
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
         out: A hash file (.npz).
-        method: disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.
+        method: disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted its proposal.
         key: Any text. Only hashes with the same key can be compared.
-        bits: Keep the disc hash as 256 bits, not as 64 floats.
+        bits: Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers in one frame for the same.
         radius: Restricted blocks lie within this circle, in a picture resized to 256 px.
         blocks: The paper's p.
         block_size: The paper's m.
@@ -365,19 +365,19 @@ def learn(source: _Source = None, *, out: str | PathLike[str] | None = None, met
     """
 
 def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches:
-    """Find pictures in a gallery, at any angle.
+    """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
 
     Args:
         queries: The pictures to find: a source or a hash file.
-        gallery: Where to look: a source or a hash file.
-        out: An .npz of distances.
+        gallery: Where to look, if not for copies among the first: a source or a hash file.
+        out: An .npz of distances. With one source, a .csv or .npz of its copies.
         query_text: Characters to find, in place of the queries.
         reframe: Also try each query off centre and closer up, as if cut out by hand.
-        method: disc matches at any angle; nmf is the paper's baseline, and nmf-restricted its proposal.
+        method: disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted its proposal.
         key: Any text. Only hashes with the same key can be compared.
-        bits: Keep the disc hash as 256 bits, not as 64 floats.
+        bits: Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers in one frame for the same.
         radius: Restricted blocks lie within this circle, in a picture resized to 256 px.
         blocks: The paper's p.
         block_size: The paper's m.
@@ -495,18 +495,20 @@ def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out
         report: Called with the fraction done. Raise to stop.
     """
 
-def robustness(source: _Source = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), attacks: str = 'standard', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Robustness:
+def robustness(source: _Source = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), hash_function: Callable[..., Any] | str | None = None, attacks: str = 'standard', scene: Literal['plain', 'framed', 'halves', 'pages', 'captions'] = 'plain', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Robustness:
     """Measure how the hashes bear rotation and other attacks.
 
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
         out: A folder for the tables and charts.
         figures: Also draw these figures of the paper.
-        attacks: Separated by commas; + makes a chain. standard is a set of 18. The kinds, each with an amount: rotate-loose 16, rotate-crop 16, jpeg 30, noise 10, blur 2, scale 0.5, gamma 0.7, crop 10, corner-crop 10, shift 3.
+        hash_function: Also measure your own function of a grey picture, or the one named as module:function.
+        attacks: Separated by commas; + makes a chain. standard is a set of 18, and deep has deep crops and a mirror. The kinds, each with an amount: rotate-loose 16, rotate-crop 16, jpeg 30, noise 10, blur 2, scale 0.5, gamma 0.7, crop 10, corner-crop 10, shift 3, mirror 0.
+        scene: First give the pictures something in common: a white frame, a light and a dark half, the layout of a page of text, or the first picture as a template under many captions.
         seed: Of the added noise.
         key_count: How many keys each figure averages.
         key: Any text. Only hashes with the same key can be compared.
-        bits: Keep the disc hash as 256 bits, not as 64 floats.
+        bits: Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers in one frame for the same.
         radius: Restricted blocks lie within this circle, in a picture resized to 256 px.
         blocks: The paper's p.
         block_size: The paper's m.

@@ -16,7 +16,7 @@ HEAD = """\
 # Written by packaging/build_stub.py from the commands' declarations. Do not edit.
 # ruff: noqa
 # fmt: off
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Optional, Union
 

@@ -74,7 +74,7 @@ def test_copies_are_printed_where_the_printer_leaves_them_to_us(qapp, tmp_path):
 
 
 def test_a_loop_compiles_with_nowhere_to_cache():
-    from glyphstudio.compute.embedding.kernels import kernel
+    from glyphstudio.compute.compiled import kernel
 
     assert kernel(eval("lambda x: x + 1"))(1) == 2  # it has no file, so numba finds no place
 

@@ -4,26 +4,14 @@ Throughout, w(d) = 1 / (1 + |d|²). The loops are written out element by element
 seconds longer to compile array expressions.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
-
-from numba import njit
 from numpy import float32 as f32
 from numpy import uint32 as u32
 from numpy import uint64 as u64  # unsigned indices need no wrap-around test, so loops vectorise
 
 from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.compiled import kernel
 
 Four = tuple[f32, f32, f32, f32]
-
-
-def kernel(function: Callable[..., Any]) -> Any:
-    """Compiled when first called, and cached if numba has anywhere to write."""
-    compiled = njit(nogil=True, fastmath=True, error_model="numpy")(function)
-    with suppress(RuntimeError):
-        compiled.enable_caching()
-    return compiled
 
 
 @kernel

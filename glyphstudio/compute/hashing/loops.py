@@ -3,7 +3,7 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.embedding.kernels import kernel
+from glyphstudio.compute.compiled import kernel
 
 
 @kernel
