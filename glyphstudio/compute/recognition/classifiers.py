@@ -14,8 +14,10 @@ from glyphstudio.progress import Report, batches, silent, span, tracked
 SMOOTHING = 0.05
 """The share of each target that is spread over all classes, so that no label is trusted blindly."""
 BATCH_SIZE, PEAK_RATE = 128, 0.008
-LANDMARKS, SVM_STEPS = 1000, 30
-SVM_COST, SVM_GAMMA = 3, 1.5
+SCOUTS, LANDMARKS = 400, 1500
+"""The samples that a rough first SVM is built on, and those that the real one is."""
+SVM_STEPS = 30
+SVM_COST, SVM_GAMMA = 10, 1.5
 """The usual C, and the γ of `_kernel`. Raising either fits the training samples more closely."""
 VOTING_NEIGHBOURS = 5
 
@@ -92,13 +94,28 @@ class Svm:
 def train_svm(
     vectors: Floats, classes: Ints, random: np.random.Generator, report: Report = silent
 ) -> Svm:
+    """An SVM over a limited number of landmarks, so that time grows linearly with the samples.
+
+    An exact SVM rests on the samples near its boundaries. So where not all can be landmarks, a
+    rough machine on random ones first finds those with the narrowest margins.
+    """
+    chosen = random.permutation(len(vectors))
+    if len(vectors) > LANDMARKS:
+        rough = _fit_svm(vectors, classes, vectors[chosen[:SCOUTS]], span(report, 0, 0.2))
+        own = np.empty(len(vectors))
+        for rows in batches(len(vectors), 1000, span(report, 0.2, 0.25)):
+            own[rows] = rough.probabilities(vectors[rows])[np.arange(len(own[rows])), classes[rows]]
+        own[chosen[:SCOUTS]] = 0  # they stay, so that easy classes have landmarks too
+        chosen, report = np.argsort(own, kind="stable"), span(report, 0.25, 1)
+    return _fit_svm(vectors, classes, vectors[chosen[:LANDMARKS]], report)
+
+
+def _fit_svm(vectors: Floats, classes: Ints, landmarks: Floats, report: Report) -> Svm:
     """Each class against the rest: min ‖f‖² + cost Σ max(0, 1 − y (f(x) − 1))², Gaussian kernel.
 
-    It is solved in the primal (Chapelle, 2007) over at most 1,000 landmarks, so that time grows
-    linearly with the samples and the work can be stopped. Each step, with Nesterov's momentum,
-    is scaled by the curvature that the loss would have if every sample were a support vector.
+    It is solved in the primal (Chapelle, 2007). Each step, with Nesterov's momentum, is scaled by
+    the curvature that the loss would have if every sample were a support vector.
     """
-    landmarks = vectors[random.permutation(len(vectors))[:LANDMARKS]]
     ridge = 1e-3 * np.eye(len(landmarks), dtype=np.float32)
     penalty = _kernel(landmarks, landmarks) / SVM_COST + ridge
     curvature, chunks = penalty.astype(np.float64), []

@@ -111,3 +111,13 @@ def test_classifiers_part_classes_that_no_line_parts(name):
     chances = trained.probabilities(vectors[300:])
     assert (chances.argmax(axis=1) == classes[300:]).mean() > 0.9
     np.testing.assert_allclose(chances.sum(axis=1), 1, rtol=1e-5)
+
+
+def test_an_svm_with_few_landmarks_spends_them_at_the_boundary(monkeypatch):
+    monkeypatch.setattr(classifiers, "SCOUTS", 10)
+    monkeypatch.setattr(classifiers, "LANDMARKS", 60)
+    turns = np.linspace(-1.5, 1.5, 600, dtype=np.float32)
+    vectors, classes = np.column_stack([np.sin(turns), np.cos(turns)]), (turns > 0).astype(int)
+    svm = classifiers.train_svm(vectors, classes, np.random.default_rng(0))
+    assert np.median(np.abs(svm.landmarks[:, 0])) < 0.2
+    assert (svm.probabilities(vectors).argmax(axis=1) == classes).mean() > 0.99
