@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 
 import numpy as np
+from PIL import Image, ImageDraw
+from scipy.interpolate import CubicSpline
 from threadpoolctl import threadpool_limits
 
 import glyphstudio
@@ -78,6 +80,35 @@ def look_alikes(thai):
         yield title, f"{np.mean(found):.1%}", f"{min(found):.1%} to {max(found):.1%}"
 
 
+def scribbles(count, side):
+    """Lines through 4 to 11 random points: half of them jagged, and half smooth."""
+    random, images = np.random.default_rng(2), []
+    for number in range(count):
+        points = random.uniform(20, 108, (random.integers(4, 12), 2))
+        if number % 2:
+            points = CubicSpline(np.linspace(0, 1, len(points)), points)(np.linspace(0, 1, 100))
+        image = Image.new("L", (128, 128))
+        ImageDraw.Draw(image).line(points.ravel().tolist(), 255, int(random.integers(4, 9)))
+        images.append(np.array(image.resize((side, side), Image.Resampling.BILINEAR)))
+    return np.array(images)
+
+
+def none_of_these(letters, digits, thai):
+    """The foreign script is Thai for Urdu, and Urdu letters for Thai."""
+    known, new = (thai.subset(rows.tolist()) for rows in folded(thai, 3, 0).rounds[0])
+    cases = [
+        ("Urdu digits", *digits, thai),
+        ("Thai, a third of the writers", known, new, letters[1]),
+    ]
+    for name, known, new, foreign in cases if QUICK else [("Urdu letters", *letters, thai), *cases]:
+        model = glyphstudio.train(known)
+        right = np.array(model.recognise(new, always_label=True).labels) == new.labels
+        lost = model.recognise(new).unknown[right]
+        strangers = scribbles(500, new.images.shape[1]), foreign.images
+        refused = [glyphstudio.recognize(images, model=model).unknown for images in strangers]
+        yield name, *(f"{share.mean():.1%}" for share in (lost, *refused))
+
+
 def torch_epoch(ink, classes):
     """The same layers, batches and optimiser. Unlike ours, it is spared distorting the glyphs."""
     import torch
@@ -125,6 +156,8 @@ def main():
     header = ["Data", "Accuracy", "95% interval", "HOG and SVM", "Training", "Testing"]
     header += ["Its training", "Its testing"]
     table("Recognition: the default method", header, default_method(letters, digits, thai))
+    header = ["Data", "Right answers lost", "Scribbles refused", "Foreign letters refused"]
+    table("None of these", header, none_of_these(letters, digits, thai))
     table("The look-alike method on Thai", ["Method", "Mean", "Range"], look_alikes(thai))
     table("Speed, on one thread", ["Task", "Time"], speeds(digits[0], thai))
     if QUICK:

@@ -79,6 +79,32 @@ def test_the_pad_reads_as_you_write(open_panel, settle, qtbot):
     assert not panel.guesses.guesses
 
 
+def test_the_pad_says_none_of_these_for_a_scribble(open_panel, settle, qtbot):
+    panel = open_panel("write", "LTEFOHVXZN")
+    write(qtbot, panel.pad, (100, 40), (100, 200), (200, 200))
+    settle()
+    assert not panel.guesses.unknown
+    write(qtbot, panel.pad, *np.random.default_rng(0).integers(40, 200, (12, 2)).tolist())
+    settle()
+    assert panel.guesses.accessibleDescription().startswith("None of these, ")
+
+
+def test_size_and_place_on_the_pad_decide_between_twins(window, settle, qtbot):
+    window.session.edit(GLYPHS, text="-_LT")
+    window.session.edit(SAMPLES, data="glyphs")
+    panel = window.panel("write")
+    settle()
+    assert panel.pad.shows_cell
+    cell, glyphs = panel.pad.cell(), window.session.result(SAMPLES)
+    for label, ink in zip("-_", glyphs.ink, strict=False):
+        places = (np.argwhere(ink)[:, ::-1] + 0.5) / len(ink) * cell.width() + [cell.x(), cell.y()]
+        xs, y = places[:, 0].astype(int), int(places[:, 1].mean())
+        panel.pad.clear()
+        write(qtbot, panel.pad, (xs.min(), y), (xs.max(), y))
+        settle()
+        assert panel.guesses.guesses[0][0] == label
+
+
 def test_a_model_is_saved_opened_and_labels_the_set(open_panel, settle, tmp_path):
     panel = open_panel("write", "LTO")
     panel.export(tmp_path / "model.npz")

@@ -76,7 +76,8 @@ def evaluate_methods(
     params: TrainParams,
     report: Report = silent,
 ) -> Evaluation:
-    """Previews hold the methods and the folds that have finished."""
+    """Every glyph gets a label, as in the sources. Previews hold the methods and the folds that
+    have finished."""
     targets, truth = glyphs.labels, tested.labels
     if params.by == "group":
         # The groups define the task, so they are found once and every fold has the same ones.
@@ -105,10 +106,12 @@ def evaluate_methods(
             step = next(steps)
             settings = params.replace(method=method, seed=params.seed + fold)
             began = time.perf_counter()
-            model = train_recogniser(images, labels, settings, span(step, 0, 0.9))
+            model = train_recogniser(
+                images, labels, settings, span(step, 0, 0.9), with_novelty=False
+            )
             trained = time.perf_counter()
             answers = model.recognise(tested.images[testing], span(step, 0.9, 1))
-            predicted[place, testing], confidence[place, testing] = answers
+            predicted[place, testing], confidence[place, testing], _ = answers
             seconds[place] += trained - began, time.perf_counter() - trained
             if fold == 0 or method == methods[-1]:
                 step(1, partial(so_far, place + 1))

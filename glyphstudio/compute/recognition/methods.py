@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureParams
 from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import ClassifierName
 from glyphstudio.compute.recognition.convnet import Convnet, train_convnet
+from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.lookalike import (
     HogModel,
     LookAlikeModel,
@@ -20,9 +21,12 @@ from glyphstudio.compute.recognition.lookalike import (
     train_look_alike,
 )
 from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
+from glyphstudio.compute.recognition.novelty import Novelty, learn_novelty
 from glyphstudio.compute.recognition.regions import RegionParams, find_regions
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
+from glyphstudio.compute.recognition.survey import frames_of, shapes_of, take_survey
+from glyphstudio.compute.recognition.twins import Twins, find_twins
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
@@ -41,6 +45,8 @@ MethodName = Literal[
 ]
 Model = StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel
 MOST_CLASSES = 10_000
+OUR_METHODS = ("gradient", "combined")
+"""Only these look for twins. The rest stay as their sources describe them."""
 TITLES: dict[MethodName, str] = {
     "gradient": "Gradient features",
     "cnn": "CNN",
@@ -109,28 +115,64 @@ class TrainParams(RegionParams, MethodParams):
     """All that decides how a recogniser is trained."""
 
 
+class Answers(NamedTuple):
+    labels: list[str]
+    confidence: Floats
+    cropped_otherwise: bool = False
+    """Whether the twins had to be told apart by their shapes alone."""
+
+
 @dataclass(frozen=True, eq=False)
 class Recogniser:
     labels: tuple[str, ...]
     params: TrainParams
     models: tuple[Model, ...]
     """Their probabilities are averaged."""
+    twins: Twins | None = None
+    novelty: Novelty | None = None
 
     @one_blas_thread()
-    def probabilities(self, images: Bytes) -> Floats:
-        """(N, labels) for a few (N, H, W) images of any size. A blank gets zeros."""
+    def probabilities(self, images: Bytes, frames: Floats | None = None) -> Floats:
+        """(N, labels) for a few (N, H, W) images of any size. A blank gets zeros.
+
+        `frames` give the size and place of ink that has since been fitted to its image.
+        """
+        chances = self._by_shape(images)
+        if not self.twins:
+            return chances
+        return self.twins.settle(chances, frames_of(tidied(images)) if frames is None else frames)
+
+    @one_blas_thread()
+    def recognise(self, images: Bytes, report: Report = silent) -> Answers:
+        """The likeliest label of each image, and its probability. A blank gets an empty label."""
+        # The first row is by shape, and the second by size and place too.
+        best, confidence = np.zeros((2, len(images)), int), np.zeros((2, len(images)))
+        frames = np.zeros((len(images), 3), np.float32)
+        for rows in batches(len(images), batch_size(images.shape) // 2, report):
+            chances = settled = self._by_shape(images[rows])
+            if self.twins:
+                frames[rows] = frames_of(tidied(images[rows]))
+                settled = self.twins.settle(chances, frames[rows])
+            both = np.stack([chances, settled])
+            best[:, rows], confidence[:, rows] = both.argmax(axis=2), both.max(axis=2)
+        inked = confidence[0] > 0
+        otherwise = bool(self.twins and not self.twins.apply_to(best[0, inked], frames[inked]))
+        way = 0 if otherwise else 1
+        labels = [self.labels[c] if ink else "" for c, ink in zip(best[way], inked, strict=True)]
+        return Answers(labels, confidence[way], otherwise)
+
+    @one_blas_thread()
+    def strangers(self, images: Bytes, widely: bool = False, report: Report = silent) -> Bools:
+        """(N,): the images that are none of the labels. A blank is not one of them."""
+        found = np.zeros(len(images), bool)
+        if self.novelty:
+            for rows in batches(len(images), batch_size(images.shape), report):
+                found[rows] = self.novelty.refuses(shapes_of(tidied(images[rows])), widely)
+        return found & (np.ptp(images, axis=(1, 2)) > 0)
+
+    def _by_shape(self, images: Bytes) -> Floats:
         mean = np.mean([model.probabilities(images) for model in self.models], axis=0)
         return mean * (np.ptp(images, axis=(1, 2)) > 0)[:, None]
-
-    @one_blas_thread()
-    def recognise(self, images: Bytes, report: Report = silent) -> tuple[list[str], Floats]:
-        """The likeliest label of each image, and its probability. A blank gets an empty label."""
-        best, confidence = np.empty(len(images), int), np.empty(len(images))
-        for rows in batches(len(images), batch_size(images.shape) // 2, report):
-            chances = self.probabilities(images[rows])
-            best[rows], confidence[rows] = chances.argmax(axis=1), chances.max(axis=1)
-        named = zip(best, confidence, strict=True)
-        return [self.labels[code] if sure else "" for code, sure in named], confidence
 
 
 def _train_models(
@@ -165,7 +207,13 @@ def _train_models(
 
 @one_blas_thread()
 def train_recogniser(
-    images: Bytes, labels: Sequence[str], params: TrainParams, report: Report = silent
+    images: Bytes,
+    labels: Sequence[str],
+    params: TrainParams,
+    report: Report = silent,
+    *,
+    writers: Sequence[str] | None = None,
+    with_novelty: bool = True,
 ) -> Recogniser:
     targets = labels
     if params.by == "group":
@@ -181,8 +229,17 @@ def train_recogniser(
             f"{len(names):,} labels are over the limit of {MOST_CLASSES:,}. If each image has a "
             "label of its own, put them in sub-folders, or give the .npz an array called labels."
         )
-    if not images.any():
+    if not np.ptp(images, axis=(1, 2)).any():
         raise UserError(
             "These glyphs are blank, so there is nothing to learn. Lower the threshold."
         )
-    return Recogniser(names, params, tuple(_train_models(images, labels, classes, params, report)))
+    training, surveying, pairing, limiting = split_report(report, 34, 3, 1, 2)
+    models = tuple(_train_models(images, labels, classes, params, training))
+    with_twins = params.method in OUR_METHODS
+    if not (with_twins or with_novelty):
+        return Recogniser(names, params, models)
+    survey = take_survey(images, classes, surveying)
+    twins = find_twins(survey, pairing) if with_twins else None
+    hands = numbered(writers)[1] if writers else None
+    novelty = learn_novelty(survey, hands, limiting) if with_novelty else None
+    return Recogniser(names, params, models, twins, novelty)

@@ -4,17 +4,26 @@ from dataclasses import dataclass
 
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.params import Params
+from glyphstudio.params import Params, param
 from glyphstudio.project.recipe import Recipe, Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
 from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Recognised
 
+
+class ReadingParams(Params):
+    always_label: bool = param(
+        False,
+        "Always give a label",
+        'Give even a scribble its likeliest label. Otherwise "none of these" is an empty label.',
+    )
+
+
 NEW_IMAGES = Stage("new-images", GlyphParams, GlyphSet, make_glyphs, "Reading images", effort=3)
 RECOGNISED = Stage(
     "reading",
-    Params,
+    ReadingParams,
     Recognised,
-    lambda params, glyphs, trained, report: trained.recognise(glyphs, report),
+    lambda params, glyphs, trained, report: trained.recognise(glyphs, report, **dict(params)),
     "Recognising",
     (NEW_IMAGES, RECOGNISER),
 )
@@ -34,6 +43,8 @@ class Captioned:
     def caption(self, row: int) -> str:
         if self.found is None:
             return self.glyphs.labels[row]
+        if self.found.is_unknown(row):
+            return "none"
         label = self.found.labels[row]
         return f"\u200e{label}\u200e {self.found.confidence[row]:.0%}" if label else "blank"
 

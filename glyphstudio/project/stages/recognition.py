@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from glyphstudio.arrays import Floats, Ints
+from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.recognition.methods import (
     TITLES,
     MethodParams,
@@ -22,7 +22,7 @@ from glyphstudio.glyphs.glyphset import GlyphSet, item_table
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, P, Params, param
 from glyphstudio.printing.regions import regions_png
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import Recipe, Stage
 from glyphstudio.project.stages.glyphs import (
     DataChoice,
@@ -33,7 +33,8 @@ from glyphstudio.project.stages.glyphs import (
 from glyphstudio.records import Format, restore
 from glyphstudio.results import Result
 
-MODEL_FILE = Format("recogniser")
+MODEL_FILE = Format("recogniser", (lambda content: content,))
+"""Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""
 QUICK_GLYPHS, QUICK_LABELS = 1500, 100
 """Up to these, training follows the controls."""
 
@@ -139,23 +140,32 @@ class Recognised(Result):
 
     items: tuple[str, ...]
     labels: tuple[str, ...]
-    """Empty for a blank image."""
+    """Empty for a blank image, and for one that is none of the model's labels."""
     confidence: Floats
     notes: tuple[str, ...]
     rows: Ints | None = None
     """As in `GlyphSet`."""
+    unknown: Bools | None = None
+    """The glyphs that are none of the labels. None where each was given its likeliest."""
+
+    def is_unknown(self, row: int) -> bool:
+        return self.unknown is not None and bool(self.unknown[row])
 
     def describe(self) -> str:
+        facts = self.facts()
+        unknown = f'; {facts["unknown"]:,} read as "none of these"' if facts["unknown"] else ""
         return (
-            f"Labelled {counted(len(self.labels), 'glyph')}; "
-            f"{self.facts()['doubtful']:,} with a confidence below a half"
+            f"Labelled {counted(len(self.labels) - facts['unknown'], 'glyph')}; "
+            f"{facts['doubtful']:,} with a confidence below a half{unknown}"
         )
 
     def facts(self) -> dict[str, Any]:
+        unknown = 0 if self.unknown is None else int(self.unknown.sum())
         return {
             "glyphs": len(self.labels),
             "mean_confidence": float(self.confidence.mean()),
-            "doubtful": int((self.confidence < 0.5).sum()),
+            "doubtful": int((self.confidence < 0.5).sum()) - unknown,
+            "unknown": unknown,
         }
 
     def save(self, path: StrPath, report: Report = silent) -> None:
@@ -176,6 +186,8 @@ class Trained(Result):
     samples: str
     seconds: float
     notes: tuple[str, ...]
+    from_fonts: bool = False
+    """Such samples cannot show how far real hands stray, so few glyphs are refused."""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -189,12 +201,25 @@ class Trained(Result):
         method = self.recogniser.params.method
         return {"method": method, "labels": len(self.labels), "seconds": self.seconds}
 
-    def recognise(self, glyphs: GlyphSet, report: Report = silent) -> Recognised:
-        labels, confidence = self.recogniser.recognise(glyphs.images, report)
+    def recognise(
+        self, glyphs: GlyphSet, report: Report = silent, *, always_label: bool = False
+    ) -> Recognised:
+        reading, checking = split_report(report, 4, 1)
+        labels, confidence, cropped_otherwise = self.recogniser.recognise(glyphs.images, reading)
         blanks = int((confidence == 0).sum())
         notes = [f"Found {counted(blanks, 'blank image')}, with no label."] if blanks else []
+        if cropped_otherwise:
+            notes.append(
+                "These images are not cropped as the samples were, so characters that differ only "
+                "in size or place may be confused."
+            )
+        unknown = None
+        if not always_label:
+            unknown = self.recogniser.strangers(glyphs.images, self.from_fonts, checking)
+            for row in np.flatnonzero(unknown):
+                labels[row], confidence[row] = "", 0
         return Recognised(
-            glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes), glyphs.rows
+            glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes), glyphs.rows, unknown
         )
 
     def save(self, path: StrPath, report: Report = silent) -> None:
@@ -209,7 +234,12 @@ class Trained(Result):
         """A model whose arrays do not fit each other fails its first glyph, here."""
         with MODEL_FILE.reading(path) as content:
             trained = restore(cls, content)
-            chances = trained.recogniser.probabilities(255 * np.eye(16, dtype=np.uint8)[None])
+            recogniser, stroke = trained.recogniser, 255 * np.eye(16, dtype=np.uint8)[None]
+            chances = recogniser.probabilities(stroke)
+            recogniser.strangers(stroke)
+            if twins := recogniser.twins:
+                each_twin = np.arange(len(trained.labels)) == np.unique(twins.pairs)[:, None]
+                twins.settle(each_twin.astype(np.float32), np.zeros((len(each_twin), 3)))
             if chances.shape != (1, len(trained.labels)) or not np.isfinite(chances).all():
                 raise UserError("The model does not fit its labels.")
             return trained
@@ -217,13 +247,14 @@ class Trained(Result):
 
 def train_glyphs(params: TrainParams, glyphs: GlyphSet, report: Report = silent) -> Trained:
     started = time.perf_counter()
-    recogniser = train_recogniser(glyphs.images, glyphs.labels, params, report)
+    recogniser = train_recogniser(
+        glyphs.images, glyphs.labels, params, report, writers=glyphs.writers
+    )
     notes = [*glyphs.notes, *blank_notes(glyphs, "with nothing to teach")]
     if len(set(glyphs.labels)) == len(glyphs) and not glyphs.drawing:
         notes.append("Each label has one sample. In a folder of images, sub-folders are labels.")
-    return Trained(
-        recogniser, describe_samples(glyphs), time.perf_counter() - started, tuple(notes)
-    )
+    seconds = time.perf_counter() - started
+    return Trained(recogniser, describe_samples(glyphs), seconds, tuple(notes), bool(glyphs.fonts))
 
 
 def with_sets(params: MethodParams, sets: RegionParams) -> TrainParams:

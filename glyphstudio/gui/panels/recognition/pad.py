@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QPolygonF
 
-from glyphstudio.arrays import Bytes
+from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.compute.recognition.survey import box_frames
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.figure import Figure, add_action, draw_text, draw_tile
 
@@ -15,6 +16,7 @@ PEN = 0.06
 
 class Pad(Figure):
     changed = Signal()
+    shows_cell = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,10 +33,25 @@ class Pad(Figure):
         self.strokes.clear()
         self._changed()
 
+    def show_cell(self, shown: bool) -> None:
+        """Outline the square in which size and place are measured."""
+        self.shows_cell = shown
+        self.update()
+
+    def cell(self) -> QRectF:
+        side = min(self.width(), self.height()) - 8
+        return QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
+
+    def frame(self) -> Floats:
+        """(1, 3): the size and place of the writing in the cell, which `glyph` leaves out."""
+        cell = self.cell()
+        corners = (self._corners() - [cell.center().x(), cell.center().y()]) / cell.width()
+        spans = np.column_stack([corners.min(axis=0) - PEN / 2, corners.max(axis=0) + PEN / 2])
+        return box_frames(spans[None, ::-1])
+
     def glyph(self) -> Bytes:
         """(64, 64) bright ink, fitted to the cell. A lone dot stays a dot."""
-        boxes = [stroke.boundingRect().getCoords() for stroke in self.strokes]
-        corners = np.array(boxes or [0, 0]).reshape(-1, 2)
+        corners = self._corners()
         middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
         extent = max(float(np.ptp(corners, axis=0).max()), min(self.width(), self.height()) / 6)
         image = QImage(SIDE, SIDE, QImage.Format.Format_Grayscale8)
@@ -50,6 +67,10 @@ class Pad(Figure):
     def paint_figure(self, painter: QPainter) -> None:
         colours = theme.colours()
         draw_tile(painter, QRectF(self.rect()), colours.raised)
+        if self.shows_cell:
+            painter.setPen(QPen(QColor(colours.muted), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(self.cell())
         self._trace(painter, colours.text, 8)
         if not self.strokes:
             draw_text(painter, QRectF(self.rect()), "Write one character here", colours.muted)
@@ -63,6 +84,11 @@ class Pad(Figure):
         if self.strokes and event.buttons() & Qt.MouseButton.LeftButton:
             self.strokes[-1].append(event.position())
             self._changed()
+
+    def _corners(self) -> Floats:
+        """(N, 2): the x and y of the corners of each stroke's box."""
+        boxes = [stroke.boundingRect().getCoords() for stroke in self.strokes]
+        return np.array(boxes or [0, 0], np.float32).reshape(-1, 2)
 
     def _trace(self, painter: QPainter, colour: str, width: float) -> None:
         pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes
+from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.commands._call import Call
 from glyphstudio.commands._recipe import glyph_params
 from glyphstudio.commands.recognize import Recognize
 from glyphstudio.commands.train import Train
-from glyphstudio.compute.recognition.methods import MethodParams, Recogniser
+from glyphstudio.compute.recognition.methods import MethodParams
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images, look_for_forms
 from glyphstudio.gui import theme
@@ -163,7 +163,10 @@ class WritePanel(ExamplePanel):
 
     def _show(self, trained: Trained) -> None:
         self.trained = trained
-        self.sentence.setText(f"{trained.describe()}. Write on the pad.")
+        has_twins = trained.recogniser.twins is not None
+        self.pad.show_cell(has_twins)
+        where = "in the square, where size and place count" if has_twins else "on the pad"
+        self.sentence.setText(f"{trained.describe()}. Write {where}.")
         self._read(self._glyph)
 
     def _pick(self, sample: int) -> None:
@@ -176,17 +179,26 @@ class WritePanel(ExamplePanel):
         if self.pad.strokes:
             self.samples.highlight(None)
         if self.trained and glyph is not None:
-            self._reading.ask(partial(_guesses, self.trained.recogniser, glyph), self._show_guesses)
+            frame = self.pad.frame() if self.pad.strokes else None
+            self._reading.ask(partial(_guesses, self.trained, glyph, frame), self._show_guesses)
 
     def _show_guesses(self, job: Job) -> None:
-        self.guesses.show_guesses(job.result or [])
+        self.guesses.show_guesses(*job.result or ([], False))
         outlined = self.samples.current is not None
         self.answer.remark.setText("for the outlined sample" if outlined else "")
         if job.error:
             self.complain(job.error)
 
 
-def _guesses(recogniser: Recogniser, glyph: Bytes, report: Report) -> list[tuple[str, float]]:
-    chances = recogniser.probabilities(glyph[None])[0]
+def _guesses(
+    trained: Trained, glyph: Bytes, frame: Floats | None, report: Report
+) -> tuple[list[tuple[str, float]], bool]:
+    """The likeliest labels, and whether it is none of them. Only writing on the pad has a `frame`.
+
+    The pad's guesses stay in view, so it needs no wider limit for a model made from fonts.
+    """
+    chances = trained.recogniser.probabilities(glyph[None], frame)[0]
+    unknown = trained.recogniser.strangers(glyph[None], trained.from_fonts and frame is None)[0]
     best = np.argsort(-chances)[:SHOWN]
-    return [(recogniser.labels[code], float(chances[code])) for code in best if chances[code]]
+    guesses = [(trained.labels[code], float(chances[code])) for code in best if chances[code]]
+    return guesses, bool(unknown)
