@@ -409,13 +409,14 @@ def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *,
         report: Called with the fraction done. Raise to stop.
     """
 
-def recognize(source: _Source = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Recognised:
+def recognize(source: _Source = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, always_label: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Recognised:
     """Label glyphs of any size with a trained recogniser.
 
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
         out: A CSV file of item, label and confidence.
         model: A file that train wrote.
+        always_label: Give even a scribble its likeliest label. Otherwise "none of these" is an empty label.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
         face: The name or number of a face in a font collection.
         axes: Axes of a variable font, as --axes.wght 700.

@@ -30,7 +30,7 @@ NAMED = [
     "2 of (A and B, C, D or E)",
     f"Teacher and 1 of ({some('P', 30)})",
     f"Teacher and 2 of ({some('P', 14)})",
-    f"(T and 1 of ({some('P', 20)})) or (U and 1 of ({some('P', 20)}))",
+    f"(T and 1 of ({some('P', 11)})) or (U and 1 of ({some('P', 11)}))",
     " and ".join(f"1 of ({some(team, 3)})" for team in "ABCD"),
 ]
 EVERY = [

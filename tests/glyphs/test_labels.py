@@ -42,6 +42,14 @@ def parsed(name, text):
         ("l.txt", "label\nA\nB\nC\nD\nE\nF\n", LETTERS),
         ("l.txt", "A, B, C, D, E, F", LETTERS),
         ("l.txt", "ABC\nDEF\n", LETTERS),
+        ("l.txt", "ABCD E F", LETTERS),
+        ("l.txt", "AB CD EF GH IJ KL", [*"ABCDEFGHIJKL"]),
+        ("l.txt", "A，B、C，D، E，F", LETTERS),
+        ("l.txt", "012 345 678 9", [*"0123456789"]),
+        ("l.txt", "A B 0123456789", [*"AB0123456789"]),
+        ("l.txt", "999 1000 1001", ["999", "1000", "1001"]),
+        ("l.csv", "A,,C\nD,,F", ["A", "", "C", "D", "", "F"]),
+        ("l.csv", 'A\n"\n,\nB', [*'A",B']),
         ("l.txt", "123\n456\n", [*"123456"]),
         ("l.txt", "0123456789", [*"0123456789"]),
         ("l.txt", "A,B,C.", [*"A,B,C."]),
@@ -58,7 +66,9 @@ def test_an_empty_cell_leaves_its_box_out_and_shifts_nothing():
     assert page_labels(Sheets(rows=2, columns=3), labels) == [["A", None, "C", "D", "E", None]]
 
 
-@pytest.mark.parametrize("text", ["1,A\n2,B\n3,C\n4,D\n5,E\n6,F", "Nr,Zeichen\n1,A\n2,B\n3,C"])
+@pytest.mark.parametrize(
+    "text", ["1,A\n2,B\n3,C\n4,D\n5,E\n6,F", ",0\n0,A\n1,B", "Nr,Zeichen\n1,A\n2,B\n3,C"]
+)
 def test_an_unclear_table_is_refused(text):
     with pytest.raises(UserError, match="headed “label”"):
         parsed("l.csv", text)

@@ -15,8 +15,9 @@ _HEADINGS = (
     *("letter", "letters", "class", "text", "name"),
 )
 """What a column of labels may be headed, the likeliest first."""
-_MOST_DIGITS = 3
-"""A longer run of digits, such as 0123456789, is a digit to each box."""
+_DIGITS = "01234567890"
+"""A run of these is a digit to each box, and not a number."""
+_COMMAS = str.maketrans("，、،；", ",,,;")
 
 Rows = list[list[str]]
 
@@ -38,20 +39,21 @@ def parse_labels(text: str, sheets: Sheets) -> list[str]:
 def _from_text(text: str, sheets: Sheets) -> list[str]:
     """A label to each character, unless the text is plainly a list."""
     characters, words = every_character(text), _cleaned(text).split()
-    page = _labels_on_a_page(sheets)
-    if len(characters) != page and any(text.count(sign) > 1 for sign in ",;"):
-        cells = [cell for row in _rows(text) for cell in row if cell]
+    page, plain = _labels_on_a_page(sheets), text.translate(_COMMAS)
+    if len(characters) == page or "".join(characters) in _DIGITS:
+        return characters
+    if any(plain.count(sign) > 1 for sign in ",;"):
+        cells = [cell for row in _rows(plain) for cell in row if cell]
         is_parted = len(cells) > len(text.strip().splitlines())
         if is_parted and (len(cells) == page or all(map(_is_short, cells))):
-            return _from_table(_rows(text), sheets)
+            return _from_table(_rows(plain), sheets)
     if len(words) > 1 and words[0].casefold() in _HEADINGS and all(map(_is_short, words[1:])):
-        return words[1:] if len(characters) != page else characters
+        return words[1:]
     if 2 * sum(map(_is_character, words)) > len(words):
-        return words
-    if len(characters) == page:
-        return characters
-    fill_pages = page > 1 and len(words) % page == 0
-    return words if fill_pages or (len(words) > 1 and all(map(_is_short, words))) else characters
+        return [label for word in words for label in (word if _is_run(word) else [word])]
+    only_words_fit = page > 1 and len(words) % page == 0 and len(characters) % page != 0
+    is_list = only_words_fit or (len(words) > 1 and all(map(_is_short, words)))
+    return words if is_list else characters
 
 
 def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
@@ -61,11 +63,10 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
     first, *rest = rows
     titles = [cell.casefold() for cell in first]
     page, cells = _labels_on_a_page(sheets), [*chain(*rows)]
-    is_the_form = len(rows) == sheets.rows and len(first) == sheets.columns
-    if is_the_form:
-        return cells
     if heading := next((heading for heading in _HEADINGS if heading in titles), None):
         return [row[titles.index(heading)] for row in rest]
+    if len(rows) == sheets.rows and len(first) == sheets.columns:
+        return cells
     columns_below = zip(*rest, strict=True)
     is_headed = not any(map(_is_short, first)) and any(
         all(map(_is_short, column)) for column in columns_below
@@ -73,7 +74,9 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
     has_other_columns = len(first) not in (1, sheets.columns)
     if is_headed and not has_other_columns and len(cells) - len(first) == page:
         return cells[len(first) :]
-    if (has_other_columns and len(rows) == page) or (is_headed and len(cells) != page):
+    is_numbered = all(row[0].isdecimal() for row in rest) and not rows[-1][-1].isdecimal()
+    has_index = has_other_columns and len(rest) > 1 and is_numbered
+    if has_index or (has_other_columns and len(rows) == page) or (is_headed and len(cells) != page):
         raise UserError(
             f"It is unclear which cells of {sheets.labels or 'the text'} are the labels. "
             "Put them in one column, headed “label”."
@@ -82,16 +85,27 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
 
 
 def _rows(text: str) -> Rows:
-    """The text as a table with no empty row or column, by the sign that parts its first row."""
+    """The text as a table, by the sign that parts its first row. Blank lines are dropped, and so
+    are empty rows and columns at its edges."""
+    lines = [_cleaned(line) for line in text.splitlines() if _cleaned(line)]
+    if all(map(_is_character, lines)):  # even a comma or a quote
+        return [[line] for line in lines]
 
     def parted(sign: str) -> Rows:
-        lines = io.StringIO(text, newline=None)
-        table = csv.reader(lines, delimiter=sign, skipinitialspace=True)
-        return [cells for row in table if any(cells := [*map(_cleaned, row)])]
+        table = csv.reader(io.StringIO(text, newline=None), delimiter=sign, skipinitialspace=True)
+        return _trimmed([[*map(_cleaned, row)] for row in table if row])
 
-    rows = max(map(parted, ",;\t"), key=lambda rows: sum(map(bool, chain(*rows[:1]))))
-    columns = filter(any, zip_longest(*rows, fillvalue=""))
+    rows = max(
+        map(parted, ",;\t"),
+        key=lambda rows: (sum(map(bool, chain(*rows[:1]))), len(rows[0]) if rows else 0),
+    )
+    columns = _trimmed([*map(list, zip_longest(*rows, fillvalue=""))])
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _trimmed(rows: Rows) -> Rows:
+    filled = [number for number, row in enumerate(rows) if any(row)]
+    return rows[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _labels_on_a_page(sheets: Sheets) -> int:
@@ -109,4 +123,8 @@ def _is_character(word: str) -> bool:
 
 def _is_short(word: str) -> bool:
     """Whether it is one character, or a number."""
-    return _is_character(word) or (word.isdecimal() and len(word) <= _MOST_DIGITS)
+    return _is_character(word) or (word.isdecimal() and not _is_run(word))
+
+
+def _is_run(word: str) -> bool:
+    return len(word) > 4 and word in _DIGITS

@@ -18,8 +18,8 @@ def _variance(run: Run) -> list[Finding]:
             f"{COMPONENTS} components hold two thirds of the variance",
             f"{VARIANCE:.1%}",
             f"{share:.1%} in {len(cumulative)} components",
-            f"within {100 * LEEWAY:.0f} points",
-            Verdict.of(abs(share - VARIANCE) <= LEEWAY),
+            f"within {100 * LEEWAY:.0f} points, on more glyphs than components",
+            Verdict.of(abs(share - VARIANCE) <= LEEWAY) if share < 0.9999 else Verdict.UNMEASURED,
         )
     ]
 

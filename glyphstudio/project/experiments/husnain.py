@@ -41,6 +41,9 @@ def _judge_maps(claims: Claims, run: Run) -> list[Finding]:
     classes = colouring.classes.astype(str).tolist()
     scores = [neighbour_accuracy(each.coordinates, classes) or 0 for each in maps]
 
+    if not any(scores):
+        return unmeasured("it takes more glyphs of each label")
+
     def finding(claim: str, best: int, rest: Sequence[int]) -> Finding:
         rival = max(rest, key=scores.__getitem__)
         ours, theirs = scores[best], scores[rival]

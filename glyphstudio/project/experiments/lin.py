@@ -1,5 +1,6 @@
 """Lin, Kang, Huang and Chang (2019). The paper shows pictures and measures nothing."""
 
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
@@ -8,6 +9,9 @@ from glyphstudio.project.experiments.findings import NO_FIGURE, Finding, Verdict
 
 MOST = 0.9
 """The share of characters that a claim about them all must fit. It forgives 3 of the paper's 30."""
+
+_FEWEST_RIVALS = 10
+"""Among fewer, even a poor reconstruction is nearest to its own character."""
 
 
 def _of_most(claim: str, share: float, measured: str) -> Finding:
@@ -25,9 +29,13 @@ def _decomposition(stage: str, run: Run) -> list[Finding]:
         f"are nearest to their own character of the {len(learned.glyphs):,}; "
         f"{learned.wrong_pixels:.1%} wrong pixels"
     )
+    quality = _of_most("Reconstructions are of good quality", legible, read)
+    if len(learned.glyphs) < _FEWEST_RIVALS:
+        rule = f"it takes {_FEWEST_RIVALS} characters or more"
+        quality = replace(quality, rule=rule, verdict=Verdict.UNMEASURED)
     return [
         _of_most("Characters come apart into several parts", in_parts, "use two atoms or more"),
-        _of_most("Reconstructions are of good quality", legible, read),
+        quality,
     ]
 
 

@@ -20,6 +20,7 @@ from glyphstudio.compute.recognition.splits import folded, held_out
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, columns_text, table_text, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.order import natural_key
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, param
 from glyphstudio.printing.charts import HeatMap, chart_bytes
@@ -142,7 +143,9 @@ class Evaluated(Result):
         for (true, read), rows in cells.items():
             for label in {true, read} if true != read else ():
                 mistakes[label] += len(rows)
-        labels = sorted(sorted(mistakes, key=lambda label: -mistakes[label])[:most])
+        labels = sorted(
+            sorted(mistakes, key=lambda label: -mistakes[label])[:most], key=natural_key
+        )
         place = {label: number for number, label in enumerate(labels)}
         counts = np.zeros((len(labels), len(labels)), int)
         for (true, read), rows in cells.items():
