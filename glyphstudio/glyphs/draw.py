@@ -6,11 +6,13 @@ whichever of them are drawn, so atoms learned from one set fit another.
 """
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.charsets import BUILT_IN, OLD_FORM, VARIANT
 from glyphstudio.glyphs.fonts import Font, fonts_for
@@ -67,14 +69,23 @@ def draw_characters(
         )
 
     face = runs[0].font.face.name if drawing.font else None
+    left_out = [f"{describe_missing(missing, drawing)} They were left out."] if missing else []
     return GlyphSet(
         images,
         labels,
         drawing=Drawing.of(drawing).replace(face=face, size=size),
         frame=frame,
         fonts=tuple(dict.fromkeys(run.font.face.name for run in runs)),
-        notes=(f"{describe_missing(missing, drawing)} They were left out.",) if missing else (),
+        notes=(*left_out, *_same_variants(labels, images)),
     )
+
+
+def _same_variants(labels: Sequence[str], images: Bytes) -> list[str]:
+    """A note of the old forms and variants that the font draws just like another of the set."""
+    variants = [n for n, c in enumerate(labels) if OLD_FORM.search(c) or VARIANT.search(c)]
+    counts = Counter(image.tobytes() for image in images) if variants else {}
+    same = [labels[n] for n in variants if counts[images[n].tobytes()] > 1]
+    return [f"In this font, {listed(same, 5)} cannot be told from another form."] * bool(same)
 
 
 def draw_rivals(glyphs: GlyphSet, report: Report) -> GlyphSet:

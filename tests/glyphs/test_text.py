@@ -81,6 +81,11 @@ def test_old_forms_variants_and_joined_emoji_are_glyphs_of_their_own(text, count
     assert len({image.tobytes() for image in drawn.images}) == len(drawn) == count
 
 
+def test_a_variant_that_looks_like_its_base_gets_a_note():
+    (note,) = render(text="金\uf90a", language="ko").notes
+    assert "\uf90a cannot be told from another form" in note
+
+
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 
 
