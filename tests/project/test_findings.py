@@ -44,9 +44,9 @@ def test_the_command_prints_and_writes_both_figures_and_the_verdict(command):
     words = "reproduce", "kanji-variance", "--text", "abc", "--size", "16"
     said = command(*words, "--out", "found")
     for text in (said, Path("found/findings.csv").read_text()):
-        assert all(part in text for part in ("66.6%", "100.0% in 2", "did not hold here"))
+        assert all(part in text for part in ("66.6%", "100.0% in 2", "not measured"))
     assert Path("found/variance.csv").exists()
-    assert json.loads(command(*words, "--json"))["findings"][0]["verdict"] == "did not hold here"
+    assert json.loads(command(*words, "--json"))["findings"][0]["verdict"] == "not measured"
 
 
 @pytest.mark.parametrize(
