@@ -1,20 +1,14 @@
 """The frame that every panel shares: a sentence, the picture, and a narrow column of settings."""
 
 import re
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QFrame,
-    QProgressBar,
     QPushButton,
-    QScrollArea,
     QWidget,
 )
 
@@ -22,44 +16,19 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands._command import Output
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.files import protecting
-from glyphstudio.gui import theme
 from glyphstudio.gui.session import Session
+from glyphstudio.gui.watch import Watch, is_slow
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Notice, append, button, column, label, row
 from glyphstudio.gui.widgets.editors import Editor, editor_for
 from glyphstudio.gui.widgets.form import Form, Rows
+from glyphstudio.gui.widgets.settings_column import SettingsColumn
 from glyphstudio.gui.worker import Job
 from glyphstudio.params import Params
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import AnyStage, R, Section, Stage
 
 T = TypeVar("T")
-SETTINGS_WIDTH = 292
-_PATIENCE = 0.2
-"""Seconds before work shows as such. Anything quicker would only flicker."""
-
-
-class _Veil(QWidget):
-    """Dims a picture that is out of date."""
-
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.resize(10_000, 10_000)
-        self.hide()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), theme.wash(theme.colours().window, 0.62))
-
-
-@dataclass
-class _Watch:
-    stage: AnyStage
-    show: Callable[[Any], None]
-    preview: Callable[[Any], None] | None
-    veils: list[_Veil]
-    shown: Any = None
 
 
 class Panel(QWidget):
@@ -78,7 +47,7 @@ class Panel(QWidget):
         """The controls of all the forms, by field."""
         self.other_settings: list[type[Params]] = []
         """Models whose fields have hand-made controls, so that errors can name them."""
-        self._watches: list[_Watch] = []
+        self._watches: list[Watch] = []
         self._tasks: list[Job] = []
         self._updates: list[Callable[[], object]] = []
 
@@ -89,35 +58,11 @@ class Panel(QWidget):
         """Why a result is missing."""
         self._told_about = session.project.recipe
         self._body = column(self.sentence, self.status, self.notice, gap=8)
-        row((self._body, 1), self._settings_column(), into=self)
+        self._column = SettingsColumn(self.stop)
+        self.stop_button = self._column.stop_button
+        row((self._body, 1), self._column, into=self)
         session.changed.connect(self._refresh)
         session.worker.progressed.connect(self._show_progress)
-
-    def _settings_column(self) -> QWidget:
-        self._basic, self._advanced, self._buttons = column(), column(), column()
-        self._fold = button("Advanced…", self._toggle_advanced, "More settings.", "link")
-        self._advanced.hide()
-        self._fold.hide()
-        settings = column(self._basic, row(self._fold, None), self._advanced, None)
-        settings.setProperty("role", "plain")
-        settings.setContentsMargins(12, 12, 12, 0)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroller.setWidget(settings)
-
-        self._doing = label(role="muted")
-        self._bar = QProgressBar(maximum=1000, textVisible=False)
-        self._bar.setAccessibleName("Progress")
-        self.stop_button = button("Stop", self.stop, "Stop the work in progress (Esc).")
-        self._progress = row((column(self._doing, self._bar), 1), self.stop_button)
-        self._progress.hide()
-        foot = column(self._progress, self._buttons, margins=(12, 0, 12, 12))
-
-        frame = QFrame()
-        frame.setProperty("role", "card")
-        frame.setFixedWidth(SETTINGS_WIDTH)
-        return column((scroller, 1), foot, into=frame, gap=6)
 
     # Building a panel
 
@@ -126,9 +71,7 @@ class Panel(QWidget):
         append(self._body, (picture, 1))
 
     def add_setting(self, widget: QWidget, *, advanced: bool = False) -> None:
-        append(self._advanced if advanced else self._basic, widget)
-        if advanced:
-            self._fold.show()
+        self._column.add(widget, advanced=advanced)
 
     def add_heading(self, text: str) -> None:
         self.add_setting(label(text, "heading"))
@@ -158,7 +101,7 @@ class Panel(QWidget):
 
     def add_buttons(self, *buttons: QPushButton, needs: AnyStage | None = None) -> None:
         """A row at the foot of the settings."""
-        append(self._buttons, row(*buttons))
+        self._column.add_buttons(*buttons)
         if needs:
             self.needs(needs, *buttons)
 
@@ -215,8 +158,7 @@ class Panel(QWidget):
         Previews go to `preview` or, if they are of the result's type, to `show`. The `dimmed`
         widgets, by default the whole picture, fade while what they show is stale.
         """
-        veils = [_Veil(widget) for widget in dimmed or [self.picture]]
-        self._watches.append(_Watch(stage, show, preview, veils))
+        self._watches.append(Watch(self.session, stage, show, preview, dimmed or [self.picture]))
 
     # For subclasses to override
 
@@ -307,11 +249,7 @@ class Panel(QWidget):
         for form in self.forms:
             form.refresh()
         for watch in self._watches:
-            self.session.follow(watch.stage)
-            result = self.session.result(watch.stage)
-            if result is not None and result is not watch.shown:
-                watch.shown = result
-                watch.show(result)
+            watch.follow()
         for update in self._updates:
             update()
         self._explain()
@@ -337,32 +275,8 @@ class Panel(QWidget):
         if not self.isVisible():
             return
         self._tasks = [t for t in self._tasks if t in self.session.worker.jobs and not t.cancelled]
-        jobs = list(self._tasks)
-        for watch in self._watches:
-            job, stale = self.session.job(watch.stage), self.session.result(watch.stage) is None
-            if job:
-                jobs.append(job)
-                preview = job.preview
-                is_ours = self.session.project.next_step(watch.stage) is watch.stage
-                fits = watch.preview is not None or isinstance(preview, watch.stage.result)
-                is_live = is_ours and fits and preview is not None
-                if is_live and preview is not watch.shown:
-                    watch.shown = preview
-                    (watch.preview or watch.show)(preview)
-                stale = not is_live and _is_slow(job)
-            for veil in watch.veils:
-                if stale == veil.isHidden():
-                    veil.setVisible(stale)
-                    veil.raise_()
-        slow = next(filter(_is_slow, jobs), None)
-        self._progress.setVisible(slow is not None)
-        if slow:
-            self._doing.setText(f"{slow.doing}…" if slow.fraction else "Preparing…")
-            self._bar.setValue(round(1000 * slow.fraction))
-
-    def _toggle_advanced(self) -> None:
-        self._advanced.setVisible(self._advanced.isHidden())
-        self._fold.setText("Advanced…" if self._advanced.isHidden() else "Hide advanced")
+        jobs = [*self._tasks, *filter(None, (watch.show_progress() for watch in self._watches))]
+        self._column.show_job(next(filter(is_slow, jobs), None))
 
     def _in_window_words(self, message: str) -> str:
         """Errors name flags; here the same settings go by their titles."""
@@ -374,7 +288,3 @@ class Panel(QWidget):
             return f"“{field.title}”" if field else flag[0]
 
         return re.sub(r"--([a-z][a-z-]*)", title, message)
-
-
-def _is_slow(job: Job) -> bool:
-    return time.perf_counter() - job.started > _PATIENCE
