@@ -277,6 +277,12 @@ def write_arrays(
             done += len(data)
 
 
+def table_rows(text: str, separator: str, **dialect: Any) -> list[list[str]]:
+    """It raises `csv.Error`."""
+    lines = io.StringIO(text, newline=None)
+    return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect))
+
+
 def table_text(
     header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
 ) -> str:

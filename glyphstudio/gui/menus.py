@@ -11,6 +11,7 @@ from glyphstudio import __version__
 from glyphstudio.commands._call import Call, as_command, as_python
 from glyphstudio.errors import UserError
 from glyphstudio.gui.panels import RAIL
+from glyphstudio.gui.widgets.basics import literal
 from glyphstudio.project.experiments import EXPERIMENTS, Experiment
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def build_menus(window: "Window") -> None:
     def list_recent() -> None:
         recent.clear()
         for path in documents.recent:
-            _add(recent, path.replace("&", "&&"), partial(documents.open, path))
+            _add(recent, literal(path), partial(documents.open, path))
         recent.setEnabled(bool(documents.recent))
 
     file.aboutToShow.connect(list_recent)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from glyphstudio.gui.documents import Documents
-from glyphstudio.gui.widgets.basics import Card, button, label, row, tooltip
+from glyphstudio.gui.widgets.basics import Card, button, label, literal, row, tooltip
 from glyphstudio.gui.worker import Job, Latest, Worker
 
 _NONE_YET = "Projects that you save will be listed here. You can also drop one on the window."
@@ -69,7 +69,7 @@ class RecentProjects(Card):
     def _entry(self, path: str) -> QWidget:
         documents, file = self._documents, Path(path)
         name = self.fontMetrics().elidedText(file.stem, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH)
-        opening = button(name.replace("&", "&&"), partial(documents.open, path), role="link")
+        opening = button(literal(name), partial(documents.open, path), role="link")
         if path in self._missing:
             opening.setEnabled(False)
             remove = button(

@@ -7,13 +7,13 @@ from contextlib import suppress
 from datetime import time
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 
 from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.errors import UserError, listed
-from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading
+from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading, table_rows
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.sharing.class_list import Group, is_picture
 
@@ -78,18 +78,13 @@ def _sheets(path: StrPath) -> list[Rows]:
 
 def _readings(text: str) -> list[Rows]:
     """The text as a table, by each sign that might part its columns."""
-
-    def rows(sign: str, **dialect: Any) -> Rows:
-        lines = io.StringIO(text, newline=None)
-        return list(csv.reader(lines, delimiter=sign, skipinitialspace=True, **dialect))
-
     tables = []
     for sign in "\t" if "\t" in text.partition("\n")[0] else "\t;,|":
         try:
-            tables.append(rows(sign, strict=True))
+            tables.append(table_rows(text, sign, strict=True))
         except csv.Error:  # its quotes are part of the text
             with suppress(csv.Error):
-                tables.append(rows(sign, quoting=csv.QUOTE_NONE))
+                tables.append(table_rows(text, sign, quoting=csv.QUOTE_NONE))
     return tables
 
 

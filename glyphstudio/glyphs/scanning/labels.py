@@ -1,11 +1,11 @@
 """What the boxes of someone else's form hold, from a table or a text. Repeats are kept."""
 
 import csv
-import io
 from itertools import chain, zip_longest
 from pathlib import Path
 
 from glyphstudio.errors import UserError
+from glyphstudio.files import table_rows
 from glyphstudio.glyphs.charsets import every_character
 from glyphstudio.glyphs.scanning.options import Sheets
 
@@ -92,8 +92,7 @@ def _rows(text: str) -> Rows:
         return [[line] for line in lines]
 
     def parted(sign: str) -> Rows:
-        table = csv.reader(io.StringIO(text, newline=None), delimiter=sign, skipinitialspace=True)
-        return _trimmed([[*map(_cleaned, row)] for row in table if row])
+        return _trimmed([[*map(_cleaned, row)] for row in table_rows(text, sign) if row])
 
     rows = max(
         map(parted, ",;\t"),

@@ -43,6 +43,11 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
+def literal(text: str) -> str:
+    """For a button or a menu, where "&" would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
 def row(
     *items: Item, into: QWidget | None = None, margins: Margins = (0, 0, 0, 0), gap: int = GAP
 ) -> QWidget:

@@ -11,22 +11,26 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.figure import add_action, write_or_warn
 
 
+def style_table(table: QTableWidget, name: str) -> None:
+    table.setAccessibleName(name)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.setSelectionBehavior(table.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.horizontalHeader().setHighlightSections(False)
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+
+
 class Table(QTableWidget):
     def __init__(self, name: str = "") -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        style_table(self, name)
         self.header: Sequence[str] = ()
         self.rows: Sequence[Sequence[object]] = ()
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setSelectionMode(self.SelectionMode.SingleSelection)
-        self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         add_action(self, "Copy table", self.copy, QKeySequence.StandardKey.Copy)
         add_action(self, "Export table…", self._export, "Ctrl+Shift+E")
 

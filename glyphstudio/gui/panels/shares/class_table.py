@@ -23,8 +23,9 @@ from glyphstudio.errors import UserError
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.secret_box import PICTURES
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, label, row
+from glyphstudio.gui.widgets.basics import Card, button, column, label, literal, row
 from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.gui.widgets.table import style_table
 from glyphstudio.printing.slides import GRIDS
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.shares import SHARES
@@ -45,16 +46,9 @@ class ClassTable(Card):
     ) -> None:
         """`reprint` takes a group, and one of its slides or None for all."""
         self.table = QTableWidget(0, 5)
-        self.table.setShowGrid(False)
-        self.table.setWordWrap(False)
-        self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName("Class list")
+        style_table(self.table, "Class list")
         self.table.setItemDelegate(_KeepsTyping(self.table))
-        self.table.verticalHeader().hide()
-        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         header = self.table.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setMaximumSectionSize(260)
         for wide in (HOLDERS, SECRET):
             header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
@@ -214,9 +208,9 @@ class ClassTable(Card):
         ]
         whole = self.reprints.addMenu("A whole group")
         for number, group in enumerate(self.groups, 1):
-            whole.addAction(_escaped(f"{group.name}…"), partial(self._reprint, number, None))
+            whole.addAction(literal(f"{group.name}…"), partial(self._reprint, number, None))
         for name, group, number, slide in sorted(seats, key=lambda seat: seat[0].casefold()):
-            title = _escaped(f"{name} ({group.name})…")
+            title = literal(f"{name} ({group.name})…")
             self.reprints.addAction(title, partial(self._reprint, number, slide))
 
     def _ask_list(self) -> None:
@@ -248,7 +242,3 @@ def _spelled(holders: Sequence[str]) -> str:
 
 def _secret_of(group: Group) -> str:
     return f"[{Path(group.image).name}]" if group.image else group.message.replace("\n", _LINE_END)
-
-
-def _escaped(text: str) -> str:
-    return text.replace("&", "&&")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from glyphstudio.gui.panels.shares.wording import slide_title
 from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import literal
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
 
 
@@ -39,10 +40,8 @@ class PrintMenu(QMenu):
         if (shares := self._session.result(SHARES)) is None:
             return
         slides = shares.group(self._group())
-        whose = f" of group {slides.title or self._group()}".replace("&", "&&") * (
-            len(shares.sets) > 1
-        )
-        titles = [slide_title(slides, n).replace("&", "&&") for n in range(1, slides.holders + 1)]
+        whose = literal(f" of group {slides.title or self._group()}") * (len(shares.sets) > 1)
+        titles = [literal(slide_title(slides, n)) for n in range(1, slides.holders + 1)]
         is_hunt = shares.params.hunt
         titles = ["Key", "Clue"] if is_hunt else titles
         first = "Clues" if is_hunt else "Slide 1" if slides.names else titles[0]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from glyphstudio.gui.panels.shares.lesson.examples import Examples
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import button, column, label, row
+from glyphstudio.gui.widgets.basics import button, column, label, literal, row
 from glyphstudio.translation import Phrases
 
 
@@ -38,7 +38,7 @@ class Scene(QWidget):
     def control(
         self, text: str, action: Callable[[], object], key: str, *, stays_down: bool = False
     ) -> QPushButton:
-        made = button(text.replace("&", "&&"), action, key.replace("Return", "Enter"))
+        made = button(literal(text), action, key.replace("Return", "Enter"))
         made.setCheckable(stays_down)
         self.keys[key] = made.click
         return made

@@ -14,7 +14,7 @@ from glyphstudio.gui.panels.shares.lesson.scene import Props, Scene, centred
 from glyphstudio.gui.panels.shares.lesson.steps import STEPS, YOUR_TURN
 from glyphstudio.gui.panels.shares.lesson.style import projector_style
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Notice, append, button, column, label, row
+from glyphstudio.gui.widgets.basics import Notice, append, button, column, label, literal, row
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.shares import SLIDE_SHEETS
 from glyphstudio.translation import ENGLISH, phrase, phrases
@@ -117,7 +117,7 @@ class Lesson(QWidget):
             self.notice.tell(str(error), error=True, dismiss=True)
         say = self._say
         for control, caption in self._captions.items():
-            control.setText(say(caption).replace("&", "&&"))
+            control.setText(literal(say(caption)))
         self.setWindowTitle(say("Lesson"))
         self.notes.setWindowTitle(say("Notes"))
         self._waiting.setText(say("Getting ready…"))
