@@ -26,6 +26,14 @@ class Group(Params):
     def pupils(self) -> list[str]:
         return [name for seat in self.holders for name in seat.split(SHARED) if name != VACANT]
 
+    @property
+    def secret(self) -> tuple[str, str | None]:
+        return self.message, self.image
+
+    def is_like(self, other: "Group") -> bool:
+        """Whether it has the same secret, and the same name or mostly the same pupils."""
+        return self.secret == other.secret and (self.name == other.name or self.is_mostly(other))
+
     def is_mostly(self, other: "Group") -> bool:
         """Whether they have no pupils, or most of the smaller's are in both."""
         ours, theirs = set(self.pupils), set(other.pupils)
@@ -38,8 +46,7 @@ class Group(Params):
     def after_printing(self, edited: "Group") -> "Group":
         """An edit that leaves printed slides valid. Each holder keeps theirs, also under a new
         spelling. A latecomer takes one that is vacant, or else gets a copy of another's."""
-        is_same_secret = (self.message, self.image) == (edited.message, edited.image)
-        if not (is_same_secret and self.holders and edited.holders):
+        if not (self.secret == edited.secret and self.holders and edited.holders):
             return edited.reseated()
         late = edited.pupils
         seats: list[list[str]] = [[] for _ in self.holders]
@@ -59,8 +66,8 @@ class Group(Params):
         are_late = len(row.holders) < len(self.holders) and not (
             {*map(folded, row.pupils)} & {*map(folded, self.pupils)}
         )
-        secret = row if row.message or row.image else self
-        return secret.replace(name=self.name, holders=self.holders * are_late + row.holders)
+        newest = row if any(row.secret) else self
+        return newest.replace(name=self.name, holders=self.holders * are_late + row.holders)
 
 
 def is_picture(name: str) -> bool:

@@ -83,7 +83,7 @@ def _places(params: ShareParams) -> list[_Place]:
 
 def _words(params: ShareParams) -> list[object]:
     look = _look(params)
-    return [(group.message, group.image, look) for group in params.each_group()]
+    return [(group.secret, look) for group in params.each_group()]
 
 
 def _scheme(params: ShareParams) -> object:

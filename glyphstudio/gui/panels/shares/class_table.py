@@ -166,7 +166,7 @@ class ClassTable(Card):
             codes = {*kept.result.printed_codes} - {*self._session[SHARES].retired}
             for then, code in zip(kept.result.params.class_list, kept.result.codes, strict=False):
                 for number, group in enumerate(self.groups if code in codes else ()):
-                    if now[number] == code if now else _is_like(group, then):
+                    if now[number] == code if now else group.is_like(then):
                         days[group] = kept.why.split()[-1]
         return days
 
@@ -229,11 +229,6 @@ class _KeepsTyping(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:
         if not editor.property("modified"):
             super().setEditorData(editor, index)
-
-
-def _is_like(now: Group, then: Group) -> bool:
-    is_same_secret = (now.message, now.image) == (then.message, then.image)
-    return is_same_secret and (now.name == then.name or now.is_mostly(then))
 
 
 def _spelled(holders: Sequence[str]) -> str:
