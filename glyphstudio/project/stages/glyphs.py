@@ -70,7 +70,7 @@ class DataChoice(Params):
         "example",
         "Glyphs",
         "The built-in example, or the set that the Glyphs panel shows.",
-        labels={"example": "Built-in example", "glyphs": "From the Glyphs panel"},
+        labels={"example": "Built-in example", "glyphs": "My glyph set"},
     )
 
 

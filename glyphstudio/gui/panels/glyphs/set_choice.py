@@ -23,7 +23,8 @@ class SetChoice(Rows):
         recipe = self._session.project.recipe
         if (names := list(map(set_name, recipe.each_set))) != self._listed:
             self._listed = names
-            self.sets.set_choices({n: f"{n + 1}. {name}" for n, name in enumerate(names)})
+            numbered = [f"{n}. {name}" for n, name in enumerate(names, 1)]
+            self.sets.set_choices(dict(enumerate(numbered if len(names) > 1 else names)))
         self.sets.show_value(recipe.current)
         self.rows.setRowVisible(1, len(names) > 1)
 

@@ -16,7 +16,7 @@ from glyphstudio.project.stages.pictures import PHOTOS, PICTURES
 
 _KINDS = "Pictures or arrays (*)"
 _SOURCES = {
-    None: "From the Glyphs panel",
+    None: "My glyph set",
     Request("Choose a folder of photographs"): "A folder of photographs…",
     Request("Choose pictures", _KINDS, several=True): "A file…",
 }

@@ -51,9 +51,10 @@ class BenchPanel(HashingPanel):
         self.table.currentCellChanged.connect(self._show_score)
         self.pairs.currentCellChanged.connect(self._show_pair)
 
-        self.add_form(BENCH, "attacks", "scene", "seed")
+        self.add_form(BENCH, "attacks")
         examples = "Such as: standard, deep, rotate-loose 30 + jpeg 50"
         self.add_setting(label(examples, "muted", wrap=True))
+        self.add_form(BENCH, "scene", "seed")
         self.add_hash_settings()
         self.add_buttons(
             self.export_button("Export tables and charts…", "Export tables and charts")

@@ -1,5 +1,7 @@
 """The groups of copies in the set."""
 
+from PySide6.QtCore import Qt
+
 from glyphstudio.commands._call import Call
 from glyphstudio.commands._command import Output
 from glyphstudio.commands.match import Match
@@ -9,7 +11,7 @@ from glyphstudio.errors import listed
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, column
+from glyphstudio.gui.widgets.basics import Card, column, label
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
@@ -20,6 +22,7 @@ from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
 
 _MOST_SHOWN = 200
+_NONE = "No two of these pictures are copies.\nTo search your own, drop a folder here."
 
 
 class CopiesPanel(HashingPanel):
@@ -29,7 +32,11 @@ class CopiesPanel(HashingPanel):
         self.table, self.grid = Table(), Grid(112, 220)
         self._reading = Latest(session.worker, "Reading pictures")
         self.card = Card("The group", self.grid)
-        self.set_picture(column((Card("Groups", self.table), 2), (self.card, 3)))
+        self._none = label(_NONE, "muted", wrap=True)
+        self._none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._none.hide()
+        listing = Card("Groups", column((self.table, 1), (self._none, 1)))
+        self.set_picture(column((listing, 2), (self.card, 3)))
         self.table.currentCellChanged.connect(self._show_group)
 
         self.add_form(HASH_SETTINGS, "key")
@@ -47,6 +54,9 @@ class CopiesPanel(HashingPanel):
 
     def _show(self, found: Copies) -> None:
         self.groups = found.groups
+        self._none.setVisible(not self.groups)
+        for part in (self.table, self.card):
+            part.setVisible(bool(self.groups))
         self.sentence.setText(
             f"{found.describe()}. A copy may be turned, cut, mirrored or resized. "
             "Drop a folder here to search it."
