@@ -78,7 +78,7 @@ def _sheets(path: StrPath) -> list[Rows]:
 
 def _readings(text: str) -> list[Rows]:
     """The text as a table, by each sign that might part its columns."""
-    tables = []
+    tables: list[Rows] = []
     for sign in "\t" if "\t" in text.partition("\n")[0] else "\t;,|":
         try:
             tables.append(table_rows(text, sign, strict=True))
