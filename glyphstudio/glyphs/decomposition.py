@@ -1,0 +1,63 @@
+"""What known characters are made of: Han by the bundled table, and Hangul by its jamo.
+
+The table stops at components, and does not go on to strokes: 湖 is ⿰氵胡, and 氵 is whole. A side
+with no character of its own is a description, as in 茶, ⿱艹⿱人朩. If it is whole too, it is a
+private-use character, which is the same wherever that shape recurs.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from glyphstudio.assets import asset
+from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, parse
+
+FIRST_NAMELESS = 0x100000
+"""Whole components with no character are numbered from here, in the last private-use plane."""
+
+_FLAT_VOWELS = "ㅗㅛㅜㅠㅡ"
+_WRAPPING_VOWELS = dict(
+    zip("ㅘㅙㅚㅝㅞㅟㅢ", ["ㅗㅏ", "ㅗㅐ", "ㅗㅣ", "ㅜㅓ", "ㅜㅔ", "ㅜㅣ", "ㅡㅣ"], strict=True)
+)
+
+
+@cache
+def _table() -> dict[str, str]:
+    lines = asset("decomposition.txt").read_text(encoding="utf-8").split()
+    return {line[0]: line[1:] for line in lines}
+
+
+@cache
+def split_of(ids: Ids) -> Split | None:
+    """The top-level split of a character or description. None if it is whole, or unknown."""
+    if isinstance(ids, Split):
+        return ids
+    if len(ids) == 1 and "가" <= ids <= "힣":
+        return _syllable(ids)
+    found = parse(_table()[ids]) if ids in _table() else None
+    return found if isinstance(found, Split) else None
+
+
+def _syllable(syllable: str) -> Split:
+    initial, vowel, *final = (
+        unicodedata.lookup("HANGUL LETTER " + unicodedata.name(jamo).split()[-1])
+        for jamo in unicodedata.normalize("NFD", syllable)
+    )
+    if pair := _WRAPPING_VOWELS.get(vowel):
+        top = Split(ACROSS, Split(DOWN, initial, pair[0]), pair[1])
+    else:
+        top = Split(DOWN if vowel in _FLAT_VOWELS else ACROSS, initial, vowel)
+    return Split(DOWN, top, final[0]) if final else top
+
+
+def components(ids: Ids) -> Iterator[Ids]:
+    """Itself, and then what it holds at every level: 湖, 氵, 胡, 古, 十, 口, 月."""
+    yield ids
+    if split := split_of(ids):
+        yield from components(split.first)
+        yield from components(split.second)
+
+
+def spelled(ids: Ids) -> str:
+    """For people to read, with ？ for each component that has no character."""
+    return "".join(UNKNOWN if ord(sign) >= FIRST_NAMELESS else sign for sign in str(ids))
