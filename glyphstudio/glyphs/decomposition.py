@@ -38,6 +38,11 @@ def split_of(ids: Ids) -> Split | None:
     return found if isinstance(found, Split) else None
 
 
+def is_hangul(character: str) -> bool:
+    """A syllable, or one of its letters."""
+    return "가" <= character <= "힣" or "ㄱ" <= character <= "ㅣ"
+
+
 def _syllable(syllable: str) -> Split:
     initial, vowel, *final = (
         unicodedata.lookup("HANGUL LETTER " + unicodedata.name(jamo).split()[-1])

@@ -1,0 +1,81 @@
+"""What each component looks like in each of its roles, such as 木 at the left or at the foot.
+
+packaging/build_known_shapes.py learns them from several faces. They guide the cutting of known
+characters, and give names to the parts of unknown ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.assets import asset
+from glyphstudio.compute.dictionary.components.shapes import unit
+from glyphstudio.compute.pixels import boxes
+from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, Ids
+from glyphstudio.records import Format
+
+KNOWN_SHAPES_FILE = Format("table of known shapes")
+KNOWN_SHAPES_PATH = asset("known-shapes.npz")
+
+CUT_LAYOUTS = ACROSS + DOWN + ENCLOSURES
+ALONE = 2 * len(CUT_LAYOUTS)
+"""The role of a whole glyph. The others are the two sides of each layout."""
+
+
+def role_of(layout: str, side: int) -> int:
+    return 2 * CUT_LAYOUTS.index(layout) + side
+
+
+def places_of(sides: Bools, pieces: Bools) -> Floats:
+    """(n, 5): the top, bottom, left and right of (n, H, W) sides within the box of the piece that
+    each was cut from, and its share of that piece's ink."""
+    outer = boxes(pieces)
+    edges = (boxes(sides) - outer[..., :1]) / np.diff(outer)
+    share = np.count_nonzero(sides, (1, 2)) / np.count_nonzero(pieces, (1, 2)).clip(1)
+    return np.column_stack([edges.reshape(-1, 4), share]).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class KnownShapes:
+    """K forms, each of one component in one role."""
+
+    names: tuple[str, ...]
+    roles: Ints
+    counts: Ints
+    """(K,): in how many characters the form was seen."""
+    looks: Floats
+    """(K, D): the mean of what `look_of` gives."""
+    places: Floats
+    """(K, 5): the mean of what `places_of` gives."""
+    centre: Floats
+    axes: Floats
+    """From a shape to the D directions in which components differ more than faces do."""
+
+    def look_of(self, shapes: Floats) -> Floats:
+        """Unit vectors, whose dot product says how alike two shapes are, whatever the face."""
+        return unit((shapes - self.centre) @ self.axes)
+
+    @cached_property
+    def unit_looks(self) -> Floats:
+        return unit(self.looks.astype(np.float32))
+
+    @cached_property
+    def _forms(self) -> dict[tuple[str, int | None], int]:
+        """With no role, a component's commonest form."""
+        rarest_first = np.argsort(self.counts, kind="stable").tolist()
+        roles = self.roles.tolist()
+        return {(self.names[k], role): k for k in rarest_first for role in (roles[k], None)}
+
+    def expect(self, forms: Sequence[tuple[Ids, int]]) -> Floats:
+        """(n, D): how components should look in the given roles, or zero for an unknown one."""
+        known = self._forms
+        rows = [known.get((str(n), role), known.get((str(n), None), -1)) for n, role in forms]
+        return self.unit_looks[rows] * (np.array(rows) >= 0)[:, None]
+
+
+@cache
+def known_shapes() -> KnownShapes:
+    return KNOWN_SHAPES_FILE.read(KNOWN_SHAPES_PATH, KnownShapes)

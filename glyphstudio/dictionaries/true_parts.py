@@ -1,0 +1,110 @@
+"""Known characters, in any face or hand, cut into the components that the table gives them.
+
+The cuts are proposed from the pixels, as for any glyph. Of those, the one is taken whose sides
+look most like the two components that should be there.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.dictionary.components.cuts import first_side, propose
+from glyphstudio.compute.pixels import batch_size
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.dictionaries.known_shapes import (
+    CUT_LAYOUTS,
+    KnownShapes,
+    known_shapes,
+    role_of,
+)
+from glyphstudio.glyphs.decomposition import split_of
+from glyphstudio.glyphs.ids import Ids, Split
+from glyphstudio.progress import Report, batches, silent
+
+PROPOSALS = 16
+GEOMETRY_WEIGHT = 0.03
+"""The price of a cut's path through ink, against the distance of its sides from their components.
+Chosen on half of `hanzi-components.npz`, where a third or twice of it does nearly as well."""
+UNKNOWN_DISTANCE = 0.3
+"""How far any shape counts as being from a component that was never seen."""
+MOST_DOUBT = 0.6
+"""A cut with a side in more doubt than this is not made. In a Kai face that is one in a hundred."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    name: Ids
+    ink: Bools
+    """(H, W), in the glyph's cell."""
+    doubt: float
+    """How unlike its component the ink looks: about 0.3 if it is right, and 1 for a stranger."""
+    sides: tuple["Part", ...] = ()
+    """Those of `split_of(name)`, or none if it is whole or cannot be cut cleanly."""
+
+    def walk(self) -> Iterator["Part"]:
+        """Itself, and then all that is below it."""
+        yield self
+        for side in self.sides:
+            yield from side.walk()
+
+
+@one_blas_thread()
+def true_parts(
+    ink: Bools,
+    characters: Sequence[Ids],
+    *,
+    depth: int = 3,
+    known: KnownShapes | None = None,
+    most_doubt: float = MOST_DOUBT,
+    report: Report = silent,
+) -> list[Part]:
+    """A tree, of up to `depth` levels of cuts, for each of (N, H, W) glyphs."""
+    cutter = _Cutter(known or known_shapes(), most_doubt)
+    trees: list[Part] = []
+    for batch in batches(len(ink), batch_size(ink.shape), report):
+        wholes = [Part(*glyph, 0) for glyph in zip(characters[batch], ink[batch], strict=True)]
+        trees += cutter.grow(wholes, depth)
+    return trees
+
+
+@dataclass(frozen=True)
+class _Cutter:
+    known: KnownShapes
+    most_doubt: float
+
+    def grow(self, parts: list[Part], depth: int) -> list[Part]:
+        splits = {
+            row: split
+            for row, part in enumerate(parts)
+            if (split := split_of(part.name)) and split.layout in CUT_LAYOUTS and part.ink.any()
+        }
+        if not (depth and splits):
+            return parts
+        sides, doubts = self.cut(np.stack([parts[row].ink for row in splits]), [*splits.values()])
+        made = {
+            row: [Part(name, sides[n, s], float(doubts[n, s])) for s, name in enumerate(split[1:])]
+            for n, (row, split) in enumerate(splits.items())
+            if doubts[n].max() <= self.most_doubt
+        }
+        below = iter(self.grow([side for pair in made.values() for side in pair], depth - 1))
+        return [
+            Part(part.name, part.ink, part.doubt, (next(below), next(below)))
+            if row in made
+            else part
+            for row, part in enumerate(parts)
+        ]
+
+    def cut(self, pieces: Bools, splits: list[Split]) -> tuple[Bools, Floats]:
+        """The (n, 2, H, W) sides of (n, H, W) pieces, and the (n, 2) doubt in each."""
+        forms = [(split[1 + n], role_of(split.layout, n)) for split in splits for n in (0, 1)]
+        expected = self.known.expect(forms).reshape(len(pieces), 1, 2, -1)
+        cuts = propose(pieces, PROPOSALS)
+        doubts = 1 - (self.known.look_of(cuts.shapes) * expected).sum(3)
+        doubts = np.where(expected.any(3), doubts, UNKNOWN_DISTANCE)
+        best = np.arange(len(pieces)), (doubts.sum(2) + GEOMETRY_WEIGHT * cuts.cost).argmin(1)
+        first = first_side(pieces, cuts.regions[best])
+        sides = np.stack([first, pieces ^ first], 1)
+        real = np.isfinite(cuts.cost[best]) & sides.any((2, 3)).all(1)
+        return sides, np.where(real[:, None], doubts[best], np.inf)
