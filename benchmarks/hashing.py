@@ -1,8 +1,10 @@
 """Error rates and speed of the hashes, beside pHash, dHash, PDQ, ORB and scikit-learn's NMF."""
 
+import math
 import time
 import warnings
 from functools import partial
+from typing import get_args
 
 import cv2
 import numpy as np
@@ -16,12 +18,13 @@ from glyphstudio.compute.hashing.attacks import parse_attacks, rotation
 from glyphstudio.compute.hashing.bench import ALL_ATTACKS, BenchParams, run_bench
 from glyphstudio.compute.hashing.methods import TITLES, Hasher, HashSettings, hamming, hasher
 from glyphstudio.compute.hashing.nmf import normalised
-from glyphstudio.compute.hashing.scenes import Staged
+from glyphstudio.compute.hashing.scenes import Scene, Staged
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.progress import silent
+from glyphstudio.progress import batches, silent
 
 SETTINGS = HashSettings()
 COUNT = 60 if QUICK else 200
+STRANGERS = 60 if QUICK else 450
 
 
 def pdq(pictures):
@@ -82,12 +85,28 @@ def deep_crops(photos):
         yield str(attack), *(f"{each.mean():.1%}" for each in (first, same, first_alone))
 
 
-def strangers(photos):
-    for scene in "plain", "framed", "halves", "pages", "captions":
-        hashes = hasher("disc", SETTINGS).hash(Staged(photos, scene))
-        both = (whole.compare(h, h, SETTINGS.key)[0] for h in (hashes, whole.discs_of(hashes)))
-        pairs = np.triu_indices(len(photos), 1)
-        yield scene, *(f"{(np.minimum(d, d.T)[pairs] < disc.SAME_PICTURE).sum():,}" for d in both)
+def strangers(photos, scene):
+    """Quarters of photographs give enough pairs. Each is compared with those before it."""
+    quarters = [p[y : y + 128, x : x + 128] for y in (128, 0) for x in (0, 128) for p in photos]
+    hashes = hasher("disc", SETTINGS).hash(Staged(quarters[:STRANGERS], scene))
+    same = np.zeros(2, int)
+    for rows in batches(len(hashes), 32):
+        for n, each in enumerate((hashes, whole.discs_of(hashes))):
+            distances = whole.compare(each[rows], each[: rows.stop], SETTINGS.key)[0]
+            same[n] += np.tril(distances < disc.SAME_PICTURE, rows.start - 1).sum()
+    return scene, *(f"{count:,}" for count in same)
+
+
+def changed_captions(photos):
+    """Ten templates with ten captions each."""
+    method = hasher("disc", SETTINGS)
+    sets = [list(Staged(photos[n : n + 10], "captions")) for n in range(0, COUNT, COUNT // 10)]
+    attacks = "rotate-loose 16, rotate-loose 45, rotate-crop 8, corner-crop 10, blur 2"
+    for attack in parse_attacks(attacks):
+        sides = ((method.hash([*map(attack, each)]), method.hash(each)) for each in sets)
+        same = np.array([method.distances(*both, silent) for both in sides]) < disc.SAME_PICTURE
+        own = np.eye(same.shape[1], dtype=bool)
+        yield str(attack), *(f"{s.sum()} of {s.size}" for s in (same[:, own], same[:, ~own]))
 
 
 def every_method():
@@ -177,9 +196,11 @@ def main():
         photos = np.load(file)["images"]
         sets = {"photographs": photos[-COUNT:], **sets}
         held_out = list(sets["photographs"])
-        table(
-            "Strangers called the same", ["Scene", "Disc", "Its centre alone"], strangers(held_out)
-        )
+        title = f"Strangers called the same, of {math.comb(STRANGERS, 2):,} pairs in each scene"
+        rows = (strangers(held_out, scene) for scene in get_args(Scene))
+        table(title, ["Scene", "Disc", "Its centre alone"], rows)
+        header = ["Attack", "With the same caption", "With another"]
+        table("One template, attacked and called the same", header, changed_captions(held_out))
         header = ["Attack", "First", "Called the same", "First, with --bits"]
         table(f"Deep crops and mirror images among {COUNT}", header, deep_crops(held_out))
         header = ["Method", "First", "Bytes", "Hashing one", "Comparing a pair", "All"]

@@ -1,6 +1,7 @@
 """Measure how the hashes bear rotation and other attacks."""
 
 import pkgutil
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, get_args
@@ -24,10 +25,14 @@ _FILES = "error-rates.csv", "worst-pairs.csv", "roc.*", "distance-by-angle.*", "
 
 
 def _function(given: Any) -> Any:
+    """A module is also looked for in the working folder, as `python -m` would."""
+    path, sys.path = sys.path, [*sys.path, ""]
     try:
         function = pkgutil.resolve_name(given) if isinstance(given, str) else given
     except (ImportError, AttributeError, ValueError) as error:
         raise UserError(f"Cannot import the hash function {given}: {error}.") from None
+    finally:
+        sys.path = path
     if not (function is None or callable(function)):
         raise UserError(f"The hash function should be a function, not {given!r}.")
     return function

@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -231,3 +232,17 @@ def test_the_bench_takes_a_scene_and_a_function_of_the_users(album):
     assert facts["own_equal_error_rate"] == 0.5  # it sees the frame alone
     with pytest.raises(glyphstudio.UserError, match="one length"):
         glyphstudio.robustness(album, hash_function=lambda picture: picture[0])
+
+
+@pytest.mark.parametrize("form", ["int.from_bytes(bits)", "bits.hex()"])
+def test_a_hash_function_in_the_working_folder_may_give_a_number_or_hex(command, monkeypatch, form):
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
+    monkeypatch.delitem(sys.modules, "mine", raising=False)
+    Path("mine.py").write_text(f"def of(p):\n bits = p[::9, ::9].tobytes()[:99]\n return {form}")
+    words = "robustness", "--text", "好拍", "--attacks", "gamma 1", "--hash-function", "mine:of"
+    assert json.loads(command(*words, "--out", "out", "--json"))["own_equal_error_rate"] == 0
+
+
+def test_a_hash_file_says_that_it_holds_thumbnails(command):
+    assert "thumbnail" in command("hash", "--text", "好", "--out", "whole.npz")
+    assert "thumbnail" not in command("hash", "--text", "好", "--bits", "--out", "bits.npz")

@@ -1,5 +1,6 @@
 """The hash methods behind one set of parameters and one interface."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, Self
@@ -26,6 +27,8 @@ NEVER = 1e9
 OWN = "own"
 """The name of a user's own hash function in the bench."""
 _BATCH_PIXELS = 2**20
+_MOST_BITS = 1024
+"""Of a hash that is given as a whole number."""
 
 
 class Pictures(Protocol):
@@ -172,12 +175,16 @@ def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:
 
 
 def own_hasher(function: Callable[[Bytes], Any]) -> Hasher:
-    """Around a function of one grey picture. Booleans and bytes are compared bit by bit, as is an
-    `ImageHash`, and other numbers by Euclidean distance."""
+    """Around a function of one grey picture. Booleans, bytes, hex digits, a whole number and an
+    `ImageHash` are compared bit by bit, and other arrays by Euclidean distance."""
     shapes = set()
 
     def hash_one(picture: Bytes) -> Hashes:
         value = function(picture.copy())
+        if isinstance(value, int | np.integer) and 0 <= int(value) < 2**_MOST_BITS:
+            value = int(value).to_bytes(_MOST_BITS // 8)
+        elif isinstance(value, str) and re.fullmatch("([0-9a-fA-F]{2})+", value):
+            value = bytes.fromhex(value)
         if isinstance(value, bytes):
             value = np.unpackbits(np.frombuffer(value, np.uint8)).astype(bool)
         row = np.ravel(getattr(value, "hash", value))
@@ -189,8 +196,8 @@ def own_hasher(function: Callable[[Bytes], Any]) -> Hasher:
             or not np.isfinite(row).all()
         ):
             raise UserError(
-                "The hash function should give bytes, an ImageHash, or an array of booleans or "
-                "finite numbers, of one length for every picture."
+                "The hash function should give bytes, hex digits, a whole number, an ImageHash, or "
+                "an array of booleans or finite numbers, of one length for every picture."
             )
         return row
 

@@ -6,6 +6,7 @@ where they agree least, once one is laid on the other.
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -39,15 +40,31 @@ _LEAST_CELLS = 60
 _MOST_ZOOM = 5
 _ALIASING_ZOOM = 1.2
 """Beyond this, the finer sketch is blurred. That hides differences, so errors count for more."""
-_WINDOW = 4
-"""The side of the places that are compared, in cells."""
+_BLURRED, _MOST_BLUR = 0.1, 1.5
+"""If the fit calls for more of the Laplacian than the first, the sharper sketch is blurred, by at
+most the second in cells, and fitted again."""
 _NOISE, _NOISE_OF_SLOPE = 4.0, 0.5
 """Error that copies show anywhere: in grey levels, and as a share of the mean slope."""
-_ALLOWED_IN_PLACE, _ALLOWED_MOVED, _ALLOWED_PER_TYPICAL, _MOST_ALLOWED = 0.11, 0.3, 6, 0.5
-"""The error of a copy's worst place, over its slope: less if the cells of the two coincide, and
-more if the typical place has some too, as after a blur."""
 _ALLOWED_OVERALL = 0.25
 """The mean error of a copy's cells, each over its slope. It tells faint strangers apart."""
+
+
+class _Place(NamedTuple):
+    """A size of place, and the error that a copy's worst one may have, over its slope."""
+
+    side: int
+    """In cells."""
+    in_place: float
+    """If the cells of the two coincide."""
+    moved: float
+    per_typical: float
+    """Added for each unit of the typical place's error."""
+    most: float
+
+
+_PLACES = _Place(4, 0.11, 0.4, 6, 0.6), _Place(8, 0.06, 0.06, 4.5, 0.27)
+"""Small places show one changed stroke. Large ones show a changed line of words, which a turn
+leaves too faint to tell from aliasing in any small place."""
 
 
 def shape_for(height: int, width: int) -> tuple[int, int]:
@@ -146,10 +163,28 @@ def fit(query: Floats, other: Floats, spin: complex, shift: complex) -> Fit | No
 
 
 def _fit_to_coarser(fixed: Floats, moving: Floats, spin: complex, shift: complex) -> Fit | None:
+    if abs(spin) > _ALIASING_ZOOM:
+        moving = _softened(moving, _BLUR / 2 * math.sqrt(abs(spin) ** 2 - 1))
+    if not (first := _refined(fixed, moving, spin, shift)):
+        return None
+    found, laplacian = first
+    if found.misfit < 1 or abs(laplacian) < _BLURRED:
+        return found
+    blur = min(math.sqrt(2 * abs(laplacian)), _MOST_BLUR)
+    if laplacian > 0:
+        moving = _softened(moving, blur * abs(spin))
+    else:
+        fixed = _softened(fixed, blur)
+    again = _refined(fixed, moving, found.spin, found.shift * SIDE)
+    return again[0] if again and again[0].misfit < found.misfit else found
+
+
+def _refined(
+    fixed: Floats, moving: Floats, spin: complex, shift: complex
+) -> tuple[Fit, float] | None:
+    """The fit, and how much of its Laplacian makes `moving` as blurred as `fixed`."""
     from glyphstudio.compute.hashing import loops
 
-    if abs(spin) > _ALIASING_ZOOM:
-        moving = _softened(moving, abs(spin))
     shown = min(np.count_nonzero(fixed >= 0), np.count_nonzero(moving >= 0) / abs(spin) ** 2)
     for step in range(_FITS):
         terms, cells = loops.overlay(fixed, moving, spin, shift)
@@ -169,42 +204,45 @@ def _fit_to_coarser(fixed: Floats, moving: Floats, spin: complex, shift: complex
     errors = (terms[:, 9] - terms[:, :8] @ weights) ** 2
     slopes = (terms[:, 8] + gain**2 * (terms[:, 2] ** 2 + terms[:, 3] ** 2)) / 2
     in_place = abs(spin - 1) * SIDE / 2 + abs(shift) < 2 * _SETTLED
-    worst = _worst_place(errors, slopes, cells, fixed.shape, in_place) * max(
-        abs(spin) / _ALIASING_ZOOM, 1
-    )
+    worst = max(_worst(place, errors, slopes, cells, fixed.shape, in_place) for place in _PLACES)
+    worst *= abs(spin) if abs(spin) > _ALIASING_ZOOM else 1
     overall = np.mean(errors / (slopes + _NOISE + np.median(slopes) / 2)) / _ALLOWED_OVERALL
-    return Fit(spin, shift / SIDE, max(worst, float(overall)))
+    return Fit(spin, shift / SIDE, max(worst, float(overall))), weights[7] / gain
 
 
-def _softened(cells: Floats, zoom: float) -> Floats:
-    """As blurred as a sketch whose cells are `zoom` times as large."""
+def _softened(cells: Floats, blur: float) -> Floats:
     from scipy.ndimage import gaussian_filter
 
     shown = cells >= 0
-    blur = _BLUR / 2 * math.sqrt(zoom**2 - 1)
     tones, weights = gaussian_filter(np.array([cells * shown, shown], np.float32), (0, blur, blur))
     return np.where(shown, tones / weights.clip(1e-6), cells)
 
 
-def _worst_place(
-    errors: Floats, slopes: Floats, cells: Ints, shape: tuple[int, ...], in_place: bool
+def _worst(
+    place: _Place,
+    errors: Floats,
+    slopes: Floats,
+    cells: Ints,
+    shape: tuple[int, ...],
+    in_place: bool,
 ) -> float:
     """From the squared error and slope of each cell. The typical place is the median by slope."""
     floor = _NOISE**2 + _NOISE_OF_SLOPE**2 * slopes.mean()
-    error, slope, count = (
-        _window_sums(each, cells, shape).ravel() for each in (errors, slopes, np.ones(len(cells)))
-    )
-    ratios = error / np.maximum(slope + floor * count, (_WINDOW * _NOISE) ** 2)
+    grids = np.zeros((3, math.prod(shape)))
+    grids[:, cells] = errors, slopes, np.ones(len(cells))
+    error, slope, count = _window_sums(grids.reshape(3, *shape), place.side).reshape(3, -1)
+    ratios = error / (slope + floor * np.maximum(count, place.side**2 / 3))
     order = ratios.argsort()
     running = slope[order].cumsum()
     typical = ratios[order[running.searchsorted(running[-1] / 2)]]
-    allowed = (_ALLOWED_IN_PLACE if in_place else _ALLOWED_MOVED) + _ALLOWED_PER_TYPICAL * typical
-    return float(ratios.max() / min(allowed, _MOST_ALLOWED))
+    allowed = (place.in_place if in_place else place.moved) + place.per_typical * typical
+    return float(ratios.max() / min(allowed, place.most))
 
 
-def _window_sums(values: Floats, cells: Ints, shape: tuple[int, ...]) -> Floats:
-    grid = np.zeros(shape)
-    grid.ravel()[cells] = values
+def _window_sums(grids: Floats, side: int) -> Floats:
+    """Over every square of the last two axes. In a sliver, the squares are as wide as fits."""
     for _ in range(2):
-        grid = sum(grid[n : len(grid) - _WINDOW + 1 + n] for n in range(_WINDOW)).T  # type: ignore[union-attr]
-    return grid
+        reach = min(side, grids.shape[1])
+        sums = np.pad(grids, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
+        grids = (sums[:, reach:] - sums[:, :-reach]).mT
+    return grids

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import glyphstudio
 from glyphstudio.compute.hashing import disc, whole
 from glyphstudio.compute.hashing.attacks import parse_attacks
 from glyphstudio.compute.hashing.disc import SAME_PICTURE
@@ -60,3 +61,15 @@ def test_any_shape_gives_a_sound_hash(shape):
     picture = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     hashes = whole.hash_pictures([picture], "k")
     assert whole.is_sound(hashes) and np.isfinite(whole.compare(hashes, hashes, "k")[0]).all()
+
+
+def test_blurred_glyphs_are_their_own_copies_alone():
+    glyphs = glyphstudio.render("demo").images
+    distances, _ = compare([*map(parse_attacks("blur 2")[0], glyphs)], glyphs)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(len(glyphs)))
+
+
+def test_a_turn_does_not_hide_another_caption(pictures):
+    staged = list(Staged(pictures, "captions"))
+    distances, _ = compare([*map(parse_attacks("rotate-loose 45")[0], staged)], staged)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
