@@ -1,5 +1,6 @@
 """Recognition on real handwriting, beside scikit-learn and, where it is installed, PyTorch."""
 
+import string
 from importlib.util import find_spec
 
 import numpy as np
@@ -109,6 +110,24 @@ def none_of_these(letters, digits, thai):
         yield name, *(f"{share.mean():.1%}" for share in (lost, *refused))
 
 
+def from_fonts(thai):
+    """Models that have seen no real hand. The scribbles are a tenth of the same call, or all."""
+    digits = glyphstudio.render(data_file("mnist.npz")).subset([*range(9000, 10_000)])
+    for name, text, new in (
+        ("Thai", {"source": "thai"}, thai),
+        ("MNIST", {"text": string.digits}, digits),
+    ):
+        model, side = glyphstudio.train(**text, synthetic_writers=20), new.images.shape[1]
+        right = np.array(model.recognise(new, always_label=True).labels) == new.labels
+        mixed = np.concatenate([new.images, scribbles(len(new) // 10, side)])
+        among = glyphstudio.recognize(mixed, model=model).unknown[len(new) :]
+        alone = glyphstudio.recognize(scribbles(500, side), model=model).unknown
+        yield (
+            name,
+            *(f"{s.mean():.1%}" for s in (model.recognise(new).unknown[right], among, alone)),
+        )
+
+
 def torch_epoch(ink, classes):
     """The same layers, batches and optimiser. Unlike ours, it is spared distorting the glyphs."""
     import torch
@@ -158,6 +177,8 @@ def main():
     table("Recognition: the default method", header, default_method(letters, digits, thai))
     header = ["Data", "Right answers lost", "Scribbles refused", "Foreign letters refused"]
     table("None of these", header, none_of_these(letters, digits, thai))
+    header = ["Read", "Right answers lost", "Scribbles among them refused", "Scribbles alone"]
+    table("None of these, trained on synthetic writers", header, from_fonts(thai))
     table("The look-alike method on Thai", ["Method", "Mean", "Range"], look_alikes(thai))
     table("Speed, on one thread", ["Task", "Time"], speeds(digits[0], thai))
     if QUICK:

@@ -21,7 +21,7 @@ from glyphstudio.compute.recognition.lookalike import (
     train_look_alike,
 )
 from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
-from glyphstudio.compute.recognition.novelty import Novelty, learn_novelty
+from glyphstudio.compute.recognition.novelty import Novelty, Stray, learn_novelty
 from glyphstudio.compute.recognition.regions import RegionParams, find_regions
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
@@ -145,30 +145,36 @@ class Recogniser:
     @one_blas_thread()
     def recognise(self, images: Bytes, report: Report = silent) -> Answers:
         """The likeliest label of each image, and its probability. A blank gets an empty label."""
-        # The first row is by shape, and the second by size and place too.
-        best, confidence = np.zeros((2, len(images)), int), np.zeros((2, len(images)))
+        best, confidence = np.zeros(len(images), int), np.zeros(len(images))
         frames = np.zeros((len(images), 3), np.float32)
+        doubts: dict[int, Floats] = {}
         for rows in batches(len(images), batch_size(images.shape) // 2, report):
-            chances = settled = self._by_shape(images[rows])
+            chances = self._by_shape(images[rows])
+            best[rows], confidence[rows] = chances.argmax(axis=1), chances.max(axis=1)
             if self.twins:
                 frames[rows] = frames_of(tidied(images[rows]))
-                settled = self.twins.settle(chances, frames[rows])
-            both = np.stack([chances, settled])
-            best[:, rows], confidence[:, rows] = both.argmax(axis=2), both.max(axis=2)
-        inked = confidence[0] > 0
-        otherwise = bool(self.twins and not self.twins.apply_to(best[0, inked], frames[inked]))
-        way = 0 if otherwise else 1
-        labels = [self.labels[c] if ink else "" for c, ink in zip(best[way], inked, strict=True)]
-        return Answers(labels, confidence[way], otherwise)
+                for row, among in self.twins.rivalries(chances):
+                    doubts[rows.start + row] = among
+        inked = confidence > 0
+        if twins := self.twins and self.twins.adapted(best[inked], frames[inked]):
+            for row, among in doubts.items():
+                rivals, shared = twins.share_out(best[row], among, frames[row])
+                best[row], confidence[row] = rivals[shared.argmax()], shared.max()
+        labels = [self.labels[c] if ink else "" for c, ink in zip(best, inked, strict=True)]
+        return Answers(labels, confidence, bool(self.twins and not twins))
 
     @one_blas_thread()
-    def strangers(self, images: Bytes, widely: bool = False, report: Report = silent) -> Bools:
+    def strangers(
+        self, images: Bytes, stray: Stray = "as samples", report: Report = silent
+    ) -> Bools:
         """(N,): the images that are none of the labels. A blank is not one of them."""
-        found = np.zeros(len(images), bool)
+        found, inked = np.zeros(len(images), bool), np.flatnonzero(np.ptp(images, axis=(1, 2)))
         if self.novelty:
-            for rows in batches(len(images), batch_size(images.shape), report):
-                found[rows] = self.novelty.refuses(shapes_of(tidied(images[rows])), widely)
-        return found & (np.ptp(images, axis=(1, 2)) > 0)
+            strangeness = np.empty(len(inked), np.float32)
+            for rows in batches(len(inked), batch_size(images.shape), report):
+                strangeness[rows] = self.novelty.strangeness(shapes_of(tidied(images[inked[rows]])))
+            found[inked] = self.novelty.refuses(strangeness, stray)
+        return found
 
     def _by_shape(self, images: Bytes) -> Floats:
         mean = np.mean([model.probabilities(images) for model in self.models], axis=0)
@@ -233,13 +239,13 @@ def train_recogniser(
         raise UserError(
             "These glyphs are blank, so there is nothing to learn. Lower the threshold."
         )
-    training, surveying, pairing, limiting = split_report(report, 34, 3, 1, 2)
+    training, surveying, pairing, limiting = split_report(report, 30, 3, 1, 6)
     models = tuple(_train_models(images, labels, classes, params, training))
     with_twins = params.method in OUR_METHODS
     if not (with_twins or with_novelty):
         return Recogniser(names, params, models)
     survey = take_survey(images, classes, surveying)
-    twins = find_twins(survey, pairing) if with_twins else None
+    twins = find_twins(survey, len(names), pairing) if with_twins else None
     hands = numbered(writers)[1] if writers else None
-    novelty = learn_novelty(survey, hands, limiting) if with_novelty else None
+    novelty = learn_novelty(images, survey, hands, limiting) if with_novelty else None
     return Recogniser(names, params, models, twins, novelty)

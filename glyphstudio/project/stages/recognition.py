@@ -15,6 +15,7 @@ from glyphstudio.compute.recognition.methods import (
     TrainParams,
     train_recogniser,
 )
+from glyphstudio.compute.recognition.novelty import Stray
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
@@ -187,7 +188,7 @@ class Trained(Result):
     seconds: float
     notes: tuple[str, ...]
     from_fonts: bool = False
-    """Such samples cannot show how far real hands stray, so few glyphs are refused."""
+    """Such samples cannot show how far real hands stray, so new glyphs get a wider limit."""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -200,6 +201,10 @@ class Trained(Result):
     def facts(self) -> dict[str, Any]:
         method = self.recogniser.params.method
         return {"method": method, "labels": len(self.labels), "seconds": self.seconds}
+
+    def stray(self, from_fonts: bool) -> Stray:
+        """What to allow new glyphs, which may be made from fonts too."""
+        return "as samples" if not self.from_fonts else "as fonts" if from_fonts else "as hands"
 
     def recognise(
         self, glyphs: GlyphSet, report: Report = silent, *, always_label: bool = False
@@ -215,7 +220,9 @@ class Trained(Result):
             )
         unknown = None
         if not always_label:
-            unknown = self.recogniser.strangers(glyphs.images, self.from_fonts, checking)
+            unknown = self.recogniser.strangers(
+                glyphs.images, self.stray(bool(glyphs.fonts)), checking
+            )
             for row in np.flatnonzero(unknown):
                 labels[row], confidence[row] = "", 0
         return Recognised(

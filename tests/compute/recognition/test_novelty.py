@@ -44,6 +44,7 @@ def test_a_model_made_from_fonts_allows_for_real_hands(hands, model):
     from_fonts = glyphstudio.train(hands[0], method="hog")
     wide, narrow = (glyphstudio.recognize(scribbles(40), model=m) for m in (from_fonts, model))
     assert wide.unknown.sum() < narrow.unknown.sum()
+    assert glyphstudio.recognize(text="AEKRSWXZ水木大", model=from_fonts).unknown.mean() > 0.5
 
 
 def test_a_model_of_version_1_still_labels_everything():

@@ -3,7 +3,10 @@ import pytest
 
 import glyphstudio
 from glyphstudio.compute.distortion import distort
+from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.pixels import boxes, crop
+from glyphstudio.compute.recognition.survey import Survey
+from glyphstudio.compute.recognition.twins import find_twins
 from glyphstudio.glyphs.glyphset import GlyphSet
 
 LABELS = tuple("oO,'ゃやLT")
@@ -67,3 +70,30 @@ def test_damaged_twins_are_refused(model, tmp_path):
     np.savez(tmp_path / "bad.npz", **arrays | {"frames": arrays["frames"][:1]})
     with pytest.raises(glyphstudio.UserError, match="damaged"):
         glyphstudio.recognize(text="o", model=tmp_path / "bad.npz")
+
+
+def test_a_font_that_is_smaller_and_lower_throughout_is_allowed_for(model):
+    new = written(4, seed=1)
+    moved = crop(new.images, np.tile([[-10.0, 50], [-6, 54]], (len(new), 1, 1)), 48)
+    assert glyphstudio.recognize(moved.astype(np.uint8), model=model).labels == new.labels
+
+
+def test_tight_crops_are_noticed_even_if_they_fit_the_larger_twins(model):
+    new = written(4, seed=1)
+    alike = placed(new.images, np.full(len(new), 0.7), np.zeros(len(new)))
+    assert "not cropped" in glyphstudio.recognize(alike, model=model).notes[0]
+
+
+@pytest.mark.parametrize(("sizes_vary_by", "are_twins"), [(0.01, True), (0.15, False)])
+def test_shapes_that_tell_more_than_sizes_make_no_twins(sizes_vary_by, are_twins):
+    random, classes = np.random.default_rng(0), np.arange(400) % 2
+    shapes = unit_rows(np.eye(2, 8)[classes] + 2 + random.normal(0, 0.05, (400, 8)))
+    frames = np.outer(0.45 * classes + random.normal(0, sizes_vary_by, 400), [1, 0, 0])
+    assert bool(find_twins(Survey(np.arange(400), classes, shapes, frames), 2)) == are_twins
+
+
+@pytest.mark.parametrize("text", ["oOL", ",'L"])
+def test_synthetic_writers_teach_size_and_place(text):
+    trained = glyphstudio.train(text=text, synthetic_writers=12, copies=0)
+    assert trained.recogniser.twins
+    assert glyphstudio.recognize(text=text, model=trained).labels == tuple(text)

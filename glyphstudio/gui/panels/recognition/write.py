@@ -198,7 +198,8 @@ def _guesses(
     The pad's guesses stay in view, so it needs no wider limit for a model made from fonts.
     """
     chances = trained.recogniser.probabilities(glyph[None], frame)[0]
-    unknown = trained.recogniser.strangers(glyph[None], trained.from_fonts and frame is None)[0]
+    stray = trained.stray(from_fonts=False) if frame is None else "as samples"
+    unknown = trained.recogniser.strangers(glyph[None], stray)[0]
     best = np.argsort(-chances)[:SHOWN]
     guesses = [(trained.labels[code], float(chances[code])) for code in best if chances[code]]
     return guesses, bool(unknown)
