@@ -1,5 +1,7 @@
 """The labels of someone else's form, and the order of numbered things."""
 
+import zipfile
+
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
@@ -9,7 +11,7 @@ import glyphstudio
 from benchmarks._sheets import print_form
 from glyphstudio import UserError
 from glyphstudio.glyphs.order import reading_order
-from glyphstudio.glyphs.scanning.labels import parse_labels
+from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.scanning.reader import page_labels
 from glyphstudio.printing.charts import Scatter
@@ -31,6 +33,13 @@ def parsed(name, text):
         ("l.tsv", "A\tB\tC\nD\tE\tF", LETTERS),
         ("l.csv", "label\nA\nB\nC\nD\nE\nF\n", LETTERS),
         ("l.csv", "Zeichen\nA\nB\nC\nD\nE\nF\n", LETTERS),
+        ("l.csv", "\n".join(["Nummer", *NUMBERS]), NUMBERS),
+        ("l.csv", "A\nB\n\nD\nE\nF\n", ["A", "B", "", "D", "E", "F"]),
+        ("l.csv", 'Zeichen\nA\n""\nC\nD\nE\nF\n', ["A", "", "C", "D", "E", "F"]),
+        ("l.csv", "label\nalif\n\npe\nte", ["alif", "", "pe", "te"]),
+        ("l.csv", "A\nB\nC\n\nD\nE\nF\n", LETTERS),
+        ("l.csv", "\r\r\n".join(LETTERS), LETTERS),
+        ("l.csv", "ch\nb\nc\nd\ne\nf", ["ch", *"bcdef"]),
         ("l.csv", "box,Label\n1,A\n2,B\n3,C\n", [*"ABC"]),
         ("l.csv", '",",;,""""\nch,10,A', [",", ";", '"', "ch", "10", "A"]),
         ("l.csv", ";\nA\nB", [*";AB"]),
@@ -72,6 +81,29 @@ def test_an_empty_cell_leaves_its_box_out_and_shifts_nothing():
 def test_an_unclear_table_is_refused(text):
     with pytest.raises(UserError, match="headed “label”"):
         parsed("l.csv", text)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [["Zeichen", *"ABCDE"], ["Buchstabe", *WORDS], ["字", *"一二三四五六"], [*"AB", "", *"CD"]],
+)
+def test_a_column_that_may_be_shifted_is_refused(cells):
+    with pytest.raises(UserError, match="headed “label”"):
+        parsed("l.csv", "\n".join(cells))
+
+
+def test_labels_come_from_json_numbers_and_spreadsheets(tmp_path):
+    (tmp_path / "l.json").write_text('[[9, 10, null], [11.0, "a", 12]]')
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = ("".join(map(cell.format, row)) for row in (["box", "label"], [1, 10], [2, "ก"]))
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(tmp_path / "l.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+    for name, labels in ("l.json", ["9", "10", "", "11", "a", "12"]), ("l.ods", ["10", "ก"]):
+        sheets = Sheets(rows=2, columns=3, labels=str(tmp_path / name))
+        assert stored_labels(sheets, "utf-8") == labels
 
 
 def test_numbered_labels_are_in_natural_order_and_others_as_given():

@@ -1,13 +1,17 @@
 """What the boxes of someone else's form hold, from a table or a text. Repeats are kept."""
 
 import csv
+import json
+from contextlib import suppress
 from itertools import chain, zip_longest
 from pathlib import Path
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import table_rows
+from glyphstudio.files import read_text, table_rows
 from glyphstudio.glyphs.charsets import every_character
 from glyphstudio.glyphs.scanning.options import Sheets
+from glyphstudio.glyphs.spreadsheets import SPREADSHEETS, cell_text, read_sheets
+from glyphstudio.inputs import as_path
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _HEADINGS = (
@@ -15,6 +19,8 @@ _HEADINGS = (
     *("letter", "letters", "class", "text", "name"),
 )
 """What a column of labels may be headed, the likeliest first."""
+_LONGEST_LETTER = 2
+"""Characters in a letter such as ch. A longer word above single letters is their heading."""
 _DIGITS = "01234567890"
 """A run of these is a digit to each box, and not a number."""
 _COMMAS = str.maketrans("，、،；", ",,,;")
@@ -29,6 +35,27 @@ def parse_labels(text: str, sheets: Sheets) -> list[str]:
         labels = _from_table(_rows(text), sheets) if is_table else _from_text(text, sheets)
     except csv.Error as error:
         raise UserError(f"The labels cannot be read as a table: {error}.") from None
+    return _complete(labels)
+
+
+def stored_labels(sheets: Sheets, encoding: str) -> list[str] | None:
+    """Those of a spreadsheet's first sheet, or of a JSON list of numbers, words or rows of them.
+    None if the labels are given in another way."""
+    path = as_path(sheets.labels or "")
+    if path.suffix.lower() in SPREADSHEETS:
+        rows = next((rows for rows in read_sheets(path) if any(chain(*rows))), [])
+        return _complete(_from_table(_squared(rows), sheets))
+    if path.suffix.lower() == ".json":
+        with suppress(ValueError, RecursionError):
+            if isinstance(items := json.loads(read_text(path, encoding)), list):
+                cells = [*chain(*(item if isinstance(item, list) else [item] for item in items))]
+                is_plain = all(isinstance(cell, str | int | float | None) for cell in cells)
+                if is_plain and not all(isinstance(cell, str) for cell in cells):
+                    return _complete(["" if c is None else _cleaned(cell_text(c)) for c in cells])
+    return None
+
+
+def _complete(labels: list[str]) -> list[str]:
     while labels and not labels[-1]:
         labels.pop()
     if not labels:
@@ -60,6 +87,8 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
     """The column with a known heading, or else every cell, row by row."""
     if not rows:
         return []
+    if len(rows[0]) == 1:
+        return _from_column([row[0] for row in rows], sheets)
     first, *rest = rows
     titles = [cell.casefold() for cell in first]
     page, cells = _labels_on_a_page(sheets), [*chain(*rows)]
@@ -71,35 +100,64 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
     is_headed = not any(map(_is_short, first)) and any(
         all(map(_is_short, column)) for column in columns_below
     )
-    has_other_columns = len(first) not in (1, sheets.columns)
+    has_other_columns = len(first) != sheets.columns
     if is_headed and not has_other_columns and len(cells) - len(first) == page:
         return cells[len(first) :]
     is_numbered = all(row[0].isdecimal() for row in rest) and not rows[-1][-1].isdecimal()
     has_index = has_other_columns and len(rest) > 1 and is_numbered
     if has_index or (has_other_columns and len(rows) == page) or (is_headed and len(cells) != page):
-        raise UserError(
-            f"It is unclear which cells of {sheets.labels or 'the text'} are the labels. "
-            "Put them in one column, headed “label”."
-        )
+        raise _unclear(sheets)
     return cells
 
 
-def _rows(text: str) -> Rows:
-    """The text as a table, by the sign that parts its first row. Blank lines are dropped, and so
-    are empty rows and columns at its edges."""
-    lines = [_cleaned(line) for line in text.splitlines() if _cleaned(line)]
-    if all(map(_is_character, lines)):  # even a comma or a quote
-        return [[line] for line in lines]
+def _from_column(cells: list[str], sheets: Sheets) -> list[str]:
+    """A heading and empty lines would shift every label after them, so the count of boxes decides
+    what they are. Under a known heading, an empty line is a box left out unless that cannot fit."""
+    first, *rest = cells
+    is_known = first.casefold() in _HEADINGS
+    looks_headed = len(first) > _LONGEST_LETTER and not _is_short(first)
+    looks_headed &= any(rest) and all(_is_short(cell) for cell in rest if cell)
+    labels = rest if is_known or looks_headed else cells
+    page, filled = _labels_on_a_page(sheets) or 1, [*filter(None, labels)]
+    if not any(labels[1::2]):  # double spaced
+        return filled
+    if len(labels) in (sheets.rows, sheets.columns) or len(labels) % page == 0:
+        return labels
+    if len(filled) % page == 0:
+        return filled
+    if not is_known and (looks_headed or len(filled) < len(labels) or len(rest) % page == 0):
+        raise _unclear(sheets)
+    return labels
 
-    def parted(sign: str) -> Rows:
-        return _trimmed([[*map(_cleaned, row)] for row in table_rows(text, sign) if row])
 
-    rows = max(
-        map(parted, ",;\t"),
-        key=lambda rows: (sum(map(bool, chain(*rows[:1]))), len(rows[0]) if rows else 0),
+def _unclear(sheets: Sheets) -> UserError:
+    return UserError(
+        f"It is unclear which cells of {sheets.labels or 'the text'} are the labels. "
+        "Put them in one column, headed “label”."
     )
+
+
+def _rows(text: str) -> Rows:
+    """The text as a table, by the sign that parts its first row."""
+    lines = [_cleaned(line) for line in text.splitlines()]
+    if all(map(_is_character, filter(None, lines))):  # even a comma or a quote
+        return _trimmed([[line] for line in lines])
+    tables = [_trimmed(_tidied(table_rows(text, sign))) for sign in ",;\t"]
+    return _squared(max(tables, key=lambda t: (sum(map(bool, chain(*t[:1]))), len(t and t[0]))))
+
+
+def _squared(rows: Rows) -> Rows:
+    """Rows of one length, without empty rows and columns at the edges. Blank lines are dropped
+    where there are several columns."""
+    rows = _trimmed(_tidied(rows))
+    if any(any(row[1:]) for row in rows):
+        rows = [row for row in rows if row]
     columns = _trimmed([*map(list, zip_longest(*rows, fillvalue=""))])
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _tidied(rows: Rows) -> Rows:
+    return [[*map(_cleaned, row)] for row in rows]
 
 
 def _trimmed(rows: Rows) -> Rows:
