@@ -126,18 +126,25 @@ def choose_face(font: str, face: str | None = None, language: Language | None = 
     faces = faces_of(font)
     if face is None:
         return _plainest(faces, language)
-    faces = faces_of(str(faces[0].path)) if len(faces) == 1 else faces
+    faces = _with_siblings(faces[0], font) if len(faces) == 1 else faces
     name, words = plain(_FORMER_NAMES.get(plain(face), face)), set(face.casefold().split())
     for matches in (
         lambda f: name in f.names,
         lambda f: str(f.index) == face,
         lambda f: name == plain(f.name).removeprefix(plain(f.family)),
         lambda f: words <= set(f.name.casefold().split()) or name in f.families,
+        lambda f: name == "regular" and not f.departure.slanted and f.departure.weight <= 100,
     ):
         if found := list(filter(matches, faces)):
             return _plainest(found, language)
     names = listed([f"{f.index} {f.name}" for f in faces], separator="; ")
     raise UserError(f"{font} has no face {face!r}. It has {names}.")
+
+
+def _with_siblings(face: Face, font: str) -> list[Face]:
+    """The other faces of its file, and those of a family that is named as its regular face is."""
+    known = [] if as_path(font) == face.path else bundled_faces() + installed_faces()
+    return [f for f in known if plain(font) in f.families] or faces_of(str(face.path))
 
 
 def _plainest(faces: Iterable[Face], language: Language | None) -> Face:

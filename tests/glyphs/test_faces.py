@@ -151,3 +151,10 @@ def test_an_empty_glyph_is_drawn_from_its_colour_layers_or_named_as_empty(tmp_pa
     font.save(tmp_path / "layers.ttf")
     (image,) = render(text="I", font=tmp_path / "layers.ttf").images
     assert image[50, [10, 32, 60]] == pytest.approx([0, 255, 127], abs=2)
+
+
+@pytest.mark.parametrize(("face", "name"), [("Bold", "Bar Slim Bold"), ("Regular", "Bar Slim")])
+def test_a_width_that_is_named_as_its_regular_face_has_its_other_faces(install, face, name):
+    bold = built("Bar Slim", weight=700, fullName="Bar Slim Bold", typographicFamily="Bar")
+    install(built("Bar"), built("Bar Slim", typographicFamily="Bar"), bold)
+    assert fonts.choose_face("Bar Slim", face).name == name

@@ -118,7 +118,8 @@ def ask_and_export(widget: QWidget) -> None:
 
 def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
     try:
-        write()
+        with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            write()
     except UserError as error:
         box = QMessageBox(QMessageBox.Icon.Warning, "Export", str(error), parent=widget)
         box.setTextFormat(Qt.TextFormat.PlainText)

@@ -92,8 +92,9 @@ EXPERIMENTS = [
         "dial",
         _public_pixels,
         _DEMO | {"dial-view": {"angle": 8}, "dial": {}},
+        data="none, since the geometry is the same for any picture",
         theirs="both modes of rotation, the effective block region, a turn of 8°",
-        ours="polygon clipping for the closed forms; neither depends on the picture",
+        ours="polygon clipping for the closed forms",
     ),
     *(
         _experiment(
