@@ -7,8 +7,6 @@ splits whose sides are components that lie apart, as ideographic descriptions.
 import bz2
 import re
 import unicodedata
-from collections import defaultdict
-from itertools import count
 from pathlib import Path
 
 from glyphstudio.glyphs.decomposition import FIRST_NAMELESS
@@ -40,7 +38,16 @@ CORRECTIONS = {
     "包": "⿹勹巳",
     "孕": "⿱乃子",
     "雀": "⿱小隹",
-}
+    "靠": "⿱告非",
+    "惫": "⿱备心",
+    "遥": "⿺辶䍃",
+    "厚": "⿸厂⿱日子",
+    "瘪": "⿸疒⿱自仑",
+    "勇": "⿱甬力",
+    "恿": "⿱甬心",
+    "蜜": "⿱宓虫",
+    "兽": "⿱⿱丷田⿱一口",
+} | dict.fromkeys("三亚两亦产卫乍勿单丧州民亥飛弟兼羌呉臣", "")
 """Where cjk-decomp reads a common character otherwise than it is taught."""
 
 
@@ -60,8 +67,8 @@ def build(share: Path, source: Path) -> str:
     places = unihan(share, "IRGSources", "kRSUnicode")
     radicals = {c for c, place in places.items() if place.split()[0].endswith(".0")}
     radicals |= {c for c in rules if len(c) == 1 and "RADICAL" in unicodedata.name(c, "")}
-    numbers = count(FIRST_NAMELESS)
-    nameless: dict[str, str] = defaultdict(lambda: chr(next(numbers)))
+    numbered = sorted(name for name in rules if len(name) > 1)
+    nameless = {name: chr(code) for code, name in enumerate(numbered, FIRST_NAMELESS)}
 
     def is_stroke(name: str) -> bool:
         return name in STROKES or (len(name) > 1 and rules[name][1][0] in STROKES and is_bent(name))

@@ -8,22 +8,23 @@ by that, their sides become the next expectation, and so on. No outline is kept,
 """
 
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 from glyphstudio.compute.dictionary.components.shapes import describe_all, unit
+from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.recognition.projection import discriminant
 from glyphstudio.dictionaries.known_shapes import (
     ALONE,
     KNOWN_SHAPES_FILE,
     KNOWN_SHAPES_PATH,
     KnownShapes,
+    Looks,
     places_of,
     role_of,
 )
-from glyphstudio.dictionaries.true_parts import MOST_DOUBT, true_parts
+from glyphstudio.dictionaries.true_parts import true_parts
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.decomposition import components, split_of
 from glyphstudio.glyphs.draw import draw_characters
@@ -40,7 +41,16 @@ FACES = [
     ("truetype/nanum/NanumMyeongjo.ttf", None, "hangul"),
 ]
 SIZE = 64
-DIRECTIONS, SHRINKAGE = 64, 0.3
+ROUNDS = [
+    (len(FACES), {"depth": 0}),
+    (2, {"depth": 2, "most_doubt": 2, "mending": False}),
+    (3, {"depth": 2, "most_doubt": 0.8, "mending": False}),
+    (len(FACES), {"depth": 2, "most_doubt": 0.5}),
+]
+"""How many of the faces each round cuts, and how."""
+ROUGH_DIRECTIONS, FINE_DIRECTIONS, SHRINKAGE = 48, 112, 0.3
+KIN = 2
+"""A form's mean takes in this many copies of its component's, which steadies a rare form."""
 SYLLABLES = [chr(code) for code in range(0xAC00, 0xD7A4, 5)]
 """Every fifth has each jamo in each of its roles many times."""
 
@@ -56,63 +66,62 @@ def draw(fonts, file, face, sets):
     return draw_characters(characters, drawing, skip_missing=True)
 
 
-def observe(glyphs, known, depth, most_doubt):
-    """Rows of name, role, character, shape and place: each glyph, and each side of its cuts."""
-    ink, labels = glyphs.ink, glyphs.labels
-    rows = [(label, ALONE, label, whole, whole) for label, whole in zip(labels, ink, strict=True)]
-    for tree in (
-        true_parts(ink, labels, depth=depth, known=known, most_doubt=most_doubt) if known else ()
-    ):
+def observe(glyphs, known, cutting):
+    """Name, role, place and both features of each glyph, and of each side of its cuts."""
+    rows = []
+    for tree in true_parts(glyphs.ink, glyphs.labels, known=known, **cutting):
+        rows.append((tree.name, ALONE, tree.ink, tree.ink))
         for part in tree.walk():
             for n, side in enumerate(part.sides):
                 role = role_of(split_of(part.name).layout, n)
-                rows.append((str(side.name), role, tree.name, side.ink, part.ink))
-    *keys, sides, pieces = zip(*rows, strict=True)
-    sides, pieces = np.stack(sides), np.stack(pieces)
-    return list(zip(*keys, describe_all(sides), places_of(sides, pieces), strict=True))
+                rows.append((str(side.name), role, side.ink, part.ink))
+    *keys, sides, pieces = map(np.array, zip(*rows, strict=True))
+    return *keys, places_of(sides, pieces), describe_all(sides), gradient_features(sides)
 
 
-def summarise(rows):
-    forms = defaultdict(list)
-    for row, (name, role, *_) in enumerate(rows):
-        forms[name, role].append(row)
-    names, _, characters, shapes, places = map(np.array, zip(*rows, strict=True))
-    found = discriminant(shapes, np.unique(names, return_inverse=True)[1], DIRECTIONS, SHRINKAGE)
-    looks = found.apply(shapes)
-    # A character that is never a side is named by its parts, and needs no form of its own.
-    sides = {name for name, role in forms if role != ALONE}
-    kept = {
-        key: own
-        for key, own in forms.items()
-        if not sides or key[0] in sides or not split_of(key[0])
-    }
-    medians = [np.median(looks[own], 0) for own in kept.values()]
+def means(values, groups):
+    sums = np.zeros((groups.max() + 1, values.shape[1]))
+    np.add.at(sums, groups, values)
+    return sums / np.bincount(groups)[:, None]
+
+
+def coarse(values):
+    """Values in coarse steps compress to a fraction of the size."""
+    return (np.rint(32 * values) / 32).astype(np.float16)
+
+
+def summarise(observed):
+    names, roles, places, shapes, gradients = map(np.concatenate, zip(*observed, strict=True))
+    component = np.unique(names, return_inverse=True)[1]
+    key = component * (ALONE + 1) + roles
+    _, sample, form, counts = np.unique(
+        key, return_index=True, return_inverse=True, return_counts=True
+    )
+
+    def looks(features, directions):
+        found = discriminant(features, component, directions, SHRINKAGE)
+        each = found.apply(features)
+        steadied = (
+            counts[:, None] * means(each, form) + KIN * means(each, component)[component[sample]]
+        )
+        return Looks(found.mean, found.axes.astype(np.float16), coarse(unit(steadied)))
+
     return KnownShapes(
-        tuple(name for name, _ in kept),
-        np.array([role for _, role in kept], np.uint8),
-        np.array([len(set(characters[own])) for own in kept.values()], np.uint16),
-        (np.rint(unit(np.array(medians)) * 64) / 64).astype(np.float16),
-        (np.rint([64 * np.median(places[own], 0) for own in kept.values()]) / 64).astype(
-            np.float16
-        ),
-        found.mean,
-        found.axes,
+        tuple(names[sample].tolist()),
+        roles[sample].astype(np.uint8),
+        counts.astype(np.uint16),
+        coarse(means(places, form)),
+        looks(shapes, ROUGH_DIRECTIONS),
+        looks(gradients, FINE_DIRECTIONS),
     )
 
 
 def main(fonts):
     faces = [draw(fonts, *face) for face in FACES]
     known = None
-    for some, depth, most_doubt in (
-        (faces, 0, 0),
-        (faces[:2], 2, 9),
-        (faces[:3], 2, 1),
-        (faces, 3, MOST_DOUBT),
-    ):
-        known = summarise(
-            [row for glyphs in some for row in observe(glyphs, known, depth, most_doubt)]
-        )
-        print(f"{len(known.names):,} forms of {len(set(known.names)):,} components", flush=True)
+    for count, cutting in ROUNDS:
+        known = summarise([observe(glyphs, known, cutting) for glyphs in faces[:count]])
+        print(f"{len(known.names):,} forms of {len(set(known.names)):,} components")
     KNOWN_SHAPES_FILE.write(KNOWN_SHAPES_PATH, known)
     np.savez_compressed(KNOWN_SHAPES_PATH, **dict(np.load(KNOWN_SHAPES_PATH)))
 

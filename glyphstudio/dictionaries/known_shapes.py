@@ -39,28 +39,38 @@ def places_of(sides: Bools, pieces: Bools) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
+class Looks:
+    """K forms by one kind of features, in the D directions in which components differ more than
+    faces do."""
+
+    centre: Floats
+    axes: Floats
+    means: Floats
+    """(K, D)."""
+
+    def of(self, features: Floats) -> Floats:
+        """Unit vectors, whose dot product says how alike two shapes are, whatever the face."""
+        return unit((features - self.centre) @ self.axes.astype(np.float32))
+
+    @cached_property
+    def forms(self) -> Floats:
+        return unit(self.means.astype(np.float32))
+
+
+@dataclass(frozen=True, eq=False)
 class KnownShapes:
     """K forms, each of one component in one role."""
 
     names: tuple[str, ...]
     roles: Ints
     counts: Ints
-    """(K,): in how many characters the form was seen."""
-    looks: Floats
-    """(K, D): the mean of what `look_of` gives."""
+    """(K,): how often the form was seen."""
     places: Floats
-    """(K, 5): the mean of what `places_of` gives."""
-    centre: Floats
-    axes: Floats
-    """From a shape to the D directions in which components differ more than faces do."""
-
-    def look_of(self, shapes: Floats) -> Floats:
-        """Unit vectors, whose dot product says how alike two shapes are, whatever the face."""
-        return unit((shapes - self.centre) @ self.axes)
-
-    @cached_property
-    def unit_looks(self) -> Floats:
-        return unit(self.looks.astype(np.float32))
+    """(K, 5): the usual `places_of`."""
+    rough: Looks
+    """By the shapes that come with proposed cuts."""
+    fine: Looks
+    """By gradient features, which cost more and tell 古 from 舌."""
 
     @cached_property
     def _forms(self) -> dict[tuple[str, int | None], int]:
@@ -73,7 +83,7 @@ class KnownShapes:
         """(n, D): how components should look in the given roles, or zero for an unknown one."""
         known = self._forms
         rows = [known.get((str(n), role), known.get((str(n), None), -1)) for n, role in forms]
-        return self.unit_looks[rows] * (np.array(rows) >= 0)[:, None]
+        return self.rough.forms[rows] * (np.array(rows) >= 0)[:, None]
 
 
 @cache

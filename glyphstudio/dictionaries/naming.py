@@ -8,22 +8,22 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components import Decomposition
 from glyphstudio.compute.dictionary.components.parts import Tree
-from glyphstudio.compute.dictionary.components.shapes import describe, describe_all
+from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS, known_shapes, places_of
 from glyphstudio.glyphs.decomposition import is_hangul, spelled
 from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, parse
 from glyphstudio.progress import Report, batches, silent, split_report
 
-COMMON_BONUS = 0.02
-"""A form counts as nearer by this much for each factor of e in how many characters have it."""
+COMMON_BONUS = 0.03
+"""A form counts as nearer by this much for each factor of e in how often it was seen."""
 PLACE_WEIGHT = 0.5
 """How much farther a form counts for the squared distance of a side from its usual place."""
 STRANGE, FAMILIAR = 0.4, 0.7
 """Confidence rises from 0 to 1 between these likenesses. A stranger gets no name."""
 TEMPERATURE = 0.04
 """A rival name that is less alike by this much is e times less likely."""
-SIDES_BONUS = 0.1
+SIDES_BONUS = 0.3
 """A piece is described by its sides unless it is more like one component than they are, by this."""
 AT_ONCE = 256
 
@@ -53,7 +53,7 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     if not len(pieces):
         return [], np.zeros(0, np.float32)
     describing, naming = split_report(report, 1, 1)
-    looks = known_shapes().look_of(describe_all(pieces, describing))
+    looks = known_shapes().fine.of(gradient_features(pieces, describing))
     forms = _Forms(looks)
     found = [forms.best(forms.likeness(looks[b])) for b in batches(len(looks), AT_ONCE, naming)]
     names = [name for some, _, _ in found for name in some]
@@ -66,13 +66,13 @@ class _Forms:
     def __init__(self, looks: Floats) -> None:
         known = known_shapes()
         korean = np.array([is_hangul(name[-1]) for name in known.names])
-        sample = looks[:: 1 + len(looks) // AT_ONCE] @ known.unit_looks.T
+        sample = looks[:: 1 + len(looks) // AT_ONCE] @ known.fine.forms.T
         if sample[:, korean].max(1).mean() < sample[:, ~korean].max(1).mean():
             korean = ~korean
         rows = np.flatnonzero(korean)
         rows = rows[np.argsort(known.roles[rows], kind="stable")]
         self.names, self.name = np.unique([known.names[k] for k in rows], return_inverse=True)
-        self.looks, self.places = known.unit_looks[rows], known.places[rows].astype(np.float32)
+        self.looks, self.places = known.fine.forms[rows], known.places[rows].astype(np.float32)
         self.roles, self.bonus = known.roles[rows], COMMON_BONUS * np.log(known.counts[rows])
 
     def likeness(self, looks: Floats, places: Floats | None = None) -> Floats:
@@ -121,7 +121,7 @@ def _measure(found: Decomposition, glyphs: Ints) -> tuple[Floats, Floats]:
         for pair in _nodes(tree, tree)
     ]
     pieces, above = np.array(pairs).swapaxes(0, 1)
-    return known_shapes().look_of(describe(pieces)), places_of(pieces, above)
+    return known_shapes().fine.of(gradient_features(pieces)), places_of(pieces, above)
 
 
 @one_blas_thread()

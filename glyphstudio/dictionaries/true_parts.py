@@ -6,11 +6,13 @@ look most like the two components that should be there.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.dictionary.components.cuts import first_side, propose
+from glyphstudio.compute.dictionary.components.mending import mend
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import (
@@ -29,6 +31,8 @@ GEOMETRY_WEIGHT = 0.03
 Chosen on half of `hanzi-components.npz`, where a third or twice of it does nearly as well."""
 UNKNOWN_DISTANCE = 0.3
 """How far any shape counts as being from a component that was never seen."""
+MENDING_DOUBT = 0.19
+"""A cut with a side in more doubt is searched for again, at ten times the cost."""
 MOST_DOUBT = 0.6
 """A cut with a side in more doubt than this is not made. In a Kai face that is one in a hundred."""
 
@@ -58,12 +62,16 @@ def true_parts(
     depth: int = 3,
     known: KnownShapes | None = None,
     most_doubt: float = MOST_DOUBT,
+    mending: bool = True,
     report: Report = silent,
 ) -> list[Part]:
-    """A tree, of up to `depth` levels of cuts, for each of (N, H, W) glyphs."""
-    cutter = _Cutter(known or known_shapes(), most_doubt)
+    """A tree, of up to `depth` levels of cuts, for each of (N, H, W) glyphs.
+
+    Without `mending` it is several times faster, and about one cut in a hundred is worse.
+    """
+    cutter = _Cutter(known, most_doubt, mending)
     trees: list[Part] = []
-    for batch in batches(len(ink), batch_size(ink.shape), report):
+    for batch in batches(len(ink), min(batch_size(ink.shape), 12 if mending else 96), report):
         wholes = [Part(*glyph, 0) for glyph in zip(characters[batch], ink[batch], strict=True)]
         trees += cutter.grow(wholes, depth)
     return trees
@@ -71,8 +79,9 @@ def true_parts(
 
 @dataclass(frozen=True)
 class _Cutter:
-    known: KnownShapes
+    known: KnownShapes | None
     most_doubt: float
+    mending: bool
 
     def grow(self, parts: list[Part], depth: int) -> list[Part]:
         splits = {
@@ -99,12 +108,19 @@ class _Cutter:
     def cut(self, pieces: Bools, splits: list[Split]) -> tuple[Bools, Floats]:
         """The (n, 2, H, W) sides of (n, H, W) pieces, and the (n, 2) doubt in each."""
         forms = [(split[1 + n], role_of(split.layout, n)) for split in splits for n in (0, 1)]
-        expected = self.known.expect(forms).reshape(len(pieces), 1, 2, -1)
+        known = self.known or known_shapes()
+        expected = known.expect(forms).reshape(len(pieces), 1, 2, -1)
+
+        def doubt(expected: Floats, shapes: Floats) -> Floats:
+            likeness = (known.rough.of(shapes) * expected).sum(-1)
+            return np.where(expected.any(-1), 1 - likeness, UNKNOWN_DISTANCE)
+
         cuts = propose(pieces, PROPOSALS)
-        doubts = 1 - (self.known.look_of(cuts.shapes) * expected).sum(3)
-        doubts = np.where(expected.any(3), doubts, UNKNOWN_DISTANCE)
+        doubts = doubt(expected, cuts.shapes)
         best = np.arange(len(pieces)), (doubts.sum(2) + GEOMETRY_WEIGHT * cuts.cost).argmin(1)
-        first = first_side(pieces, cuts.regions[best])
-        sides = np.stack([first, pieces ^ first], 1)
-        real = np.isfinite(cuts.cost[best]) & sides.any((2, 3)).all(1)
-        return sides, np.where(real[:, None], doubts[best], np.inf)
+        first, doubts = first_side(pieces, cuts.regions[best]), doubts[best]
+        real = np.isfinite(cuts.cost[best]) & first.any((1, 2)) & (first != pieces).any((1, 2))
+        if self.mending and len(rows := np.flatnonzero(real & (doubts.max(1) > MENDING_DOUBT))):
+            mended = mend(pieces[rows], first[rows], [partial(doubt, expected[n]) for n in rows])
+            first[rows], doubts[rows] = zip(*mended, strict=True)
+        return np.stack([first, pieces ^ first], 1), np.where(real[:, None], doubts, np.inf)

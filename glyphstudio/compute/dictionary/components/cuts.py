@@ -130,7 +130,9 @@ def _groupings(blobs: Regions, ink: Regions) -> tuple[Regions, Floats]:
     return regions, GROUPING_COST + OVERLAP_COST * intruding / np.maximum(area(ink), 1)
 
 
-def _distinct(sides: Regions, cost: Floats, total: Floats, count: int) -> tuple[Ints, Bools]:
+def _distinct(
+    sides: Regions, cost: Floats, total: Floats, count: int, same: float
+) -> tuple[Ints, Bools]:
     """(n, count): the cheapest cuts that differ from each other, and whether each exists."""
     cost, piece = cost.copy(), np.arange(len(cost))
     chosen, exists = [], []
@@ -139,12 +141,12 @@ def _distinct(sides: Regions, cost: Floats, total: Floats, count: int) -> tuple[
         chosen.append(best)
         exists.append(np.isfinite(cost[piece, best]))
         moved = area(sides ^ sides[piece, best, None]) / total
-        cost[np.minimum(moved, 1 - moved) < SAME_CUT] = np.inf
+        cost[np.minimum(moved, 1 - moved) < same] = np.inf
     return np.stack(chosen, 1), np.stack(exists, 1)
 
 
-def propose(pieces: Bools, count: int) -> Cuts:
-    """Up to `count` cuts of each of (n, H, W) pieces."""
+def propose(pieces: Bools, count: int, *, widely: bool = False) -> Cuts:
+    """Up to `count` cuts of each of (n, H, W) pieces. `widely` takes in costly and near ones."""
     squares = _squares(pieces)
     grey = crop(pieces, squares, GRID)
     ink = pack_rows(grey > 0.4 * grey.max((1, 2), keepdims=True))[:, None]
@@ -156,7 +158,7 @@ def propose(pieces: Bools, count: int) -> Cuts:
     share = area(sides) / total
     smaller = np.minimum(share, 1 - share)
     rough = np.where(smaller < LEAST_SHARE, np.inf, cost + 10 * np.maximum(0.15 - smaller, 0))
-    chosen, exists = _distinct(sides, rough, total, count)
+    chosen, exists = _distinct(sides, rough, total, count, SAME_CUT / (3 if widely else 1))
     kept = np.arange(len(pieces))[:, None], chosen
     regions, share, smaller = regions[kept], share[kept], smaller[kept]
 
@@ -165,7 +167,7 @@ def propose(pieces: Bools, count: int) -> Cuts:
     cost = cost[kept] + SEVER_COST * severed.sum(2) - IMBALANCE_COST * np.log(2 * smaller + 1e-3)
 
     exists &= (smaller > 1.5 * GRAZED) | ~severed.any(2)
-    exists &= cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + COST_MARGIN
+    exists &= widely | (cost <= np.where(exists, cost, np.inf).min(1, keepdims=True) + COST_MARGIN)
 
     shapes = np.zeros((*exists.shape, 2, LENGTH), np.float32)
     piece, cut = np.nonzero(exists)
