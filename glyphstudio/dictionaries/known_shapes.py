@@ -49,8 +49,10 @@ class Looks:
     """(K, D)."""
 
     def of(self, features: Floats) -> Floats:
-        """Unit vectors, whose dot product says how alike two shapes are, whatever the face."""
-        return unit((features - self.centre) @ self.axes.astype(np.float32))
+        """Unit vectors, whose dot product says how alike two shapes are, whatever the face.
+        A blank's is zero."""
+        inked = features.any(-1, keepdims=True)
+        return unit((features - self.centre) @ self.axes.astype(np.float32)) * inked
 
     @cached_property
     def forms(self) -> Floats:

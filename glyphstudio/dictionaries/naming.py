@@ -19,7 +19,7 @@ COMMON_BONUS = 0.03
 """A form counts as nearer by this much for each factor of e in how often it was seen."""
 PLACE_WEIGHT = 0.5
 """How much farther a form counts for the squared distance of a side from its usual place."""
-STRANGE, FAMILIAR = 0.4, 0.7
+STRANGE, FAMILIAR = 0.35, 0.6
 """Confidence rises from 0 to 1 between these likenesses. A stranger gets no name."""
 TEMPERATURE = 0.04
 """A rival name that is less alike by this much is e times less likely."""
@@ -88,7 +88,7 @@ class _Forms:
         form, most = likeness.argmax(1), likeness.max(1)
         odds = np.exp((likeness - most[:, None]) / TEMPERATURE)
         share = (odds * (self.name == self.name[form, None])).sum(1) / odds.sum(1)
-        confidence = share * np.interp(most, (STRANGE, FAMILIAR), (0, 1))
+        confidence = share * np.interp(most - self.bonus[form], (STRANGE, FAMILIAR), (0, 1))
         names = np.where(confidence > 0, self.names[self.name[form]], UNKNOWN)
         return [parse(spelled(name)) for name in names.tolist()], confidence, most
 
@@ -152,4 +152,4 @@ def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
                 ids, likeness = Split(layout, first.ids, second.ids), (one + other) / 2
         return Named(name, float(confidence), _numbers(tree), ids, sides), likeness, roles
 
-    return [named(found.tree(glyph))[0] for glyph in rows]
+    return [named(found.tree(glyph))[0] for glyph in range(len(rows))]
