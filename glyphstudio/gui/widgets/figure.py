@@ -117,13 +117,15 @@ def ask_and_export(widget: QWidget) -> None:
 
 
 def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
-        with QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
-            write()
+        write()
     except UserError as error:
         box = QMessageBox(QMessageBox.Icon.Warning, "Export", str(error), parent=widget)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.open()
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 def figure_image(widget: QWidget, width: int) -> QImage:
