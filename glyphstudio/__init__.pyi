@@ -3,12 +3,13 @@
 # fmt: off
 from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Optional, Union
+from typing import Any, Literal, Optional, Union, overload
 
 from numpy.typing import NDArray
 
 from glyphstudio.errors import UserError as UserError
 from glyphstudio.progress import Report
+from glyphstudio.project.stages.copies import Copies
 from glyphstudio.commands.scan import Scanned as Scanned
 from glyphstudio.dictionaries.learned import Learned as Learned
 from glyphstudio.files import Written as Written
@@ -287,6 +288,8 @@ def form(source: _Source = None, *, out: str | PathLike[str] | None = None, pape
 def hash(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Hashed:
     """Hash pictures or glyphs, so that copies can be found.
 
+    The default hash holds a thumbnail of each picture, which no key hides. --bits leaves it out.
+
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
         out: A hash file (.npz).
@@ -364,7 +367,98 @@ def learn(source: _Source = None, *, out: str | PathLike[str] | None = None, met
         report: Called with the fraction done. Raise to stop.
     """
 
-def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches:
+@overload
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches:
+    """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
+
+    Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
+
+    Args:
+        queries: The pictures to find: a source or a hash file.
+        gallery: Where to look, if not for copies among the first: a source or a hash file.
+        out: An .npz of distances. With one source, a .csv or .npz of its copies.
+        query_text: Characters to find, in place of the queries.
+        reframe: Also try each query off centre and closer up, as if cut out by hand.
+        method: disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted its proposal.
+        key: Any text. Only hashes with the same key can be compared.
+        bits: Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers in one frame for the same.
+        radius: Restricted blocks lie within this circle, in a picture resized to 256 px.
+        blocks: The paper's p.
+        block_size: The paper's m.
+        first_rank: The paper's r₁.
+        second_rank: The paper's r₂.
+        length: The paper's M.
+        key2: The paper's k₂. Default: the key.
+        key3: The paper's k₃. Default: the key.
+        as_glyphs: Turn images into bright ink in equal cells, as the other commands do. Otherwise they are hashed as they are.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        margin: Blank border, as a share of the side.
+        threshold: Make glyphs black and white: ink is this level and above. Default: keep grey edges.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        text: Characters to draw, in place of a source.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        skip_missing: Leave out what the font lacks, rather than stop.
+        synthetic_writers: Turn the glyphs into synthetic handwriting, by this many imagined writers.
+        files: Read only these files of a folder.
+        rows: Keep only these rows, counted from 0.
+        scans: The source is filled-in forms: cut the glyphs from their boxes.
+        sheets: Options of the scan command, as --sheets.rows 10.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+@overload
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: None = None, *, out: str | PathLike[str] | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Copies:
+    """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
+
+    Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
+
+    Args:
+        queries: The pictures to find: a source or a hash file.
+        gallery: Where to look, if not for copies among the first: a source or a hash file.
+        out: An .npz of distances. With one source, a .csv or .npz of its copies.
+        query_text: Characters to find, in place of the queries.
+        reframe: Also try each query off centre and closer up, as if cut out by hand.
+        method: disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted its proposal.
+        key: Any text. Only hashes with the same key can be compared.
+        bits: Keep the central disc alone, in 32 bytes. It misses deep crops, and takes strangers in one frame for the same.
+        radius: Restricted blocks lie within this circle, in a picture resized to 256 px.
+        blocks: The paper's p.
+        block_size: The paper's m.
+        first_rank: The paper's r₁.
+        second_rank: The paper's r₂.
+        length: The paper's M.
+        key2: The paper's k₂. Default: the key.
+        key3: The paper's k₃. Default: the key.
+        as_glyphs: Turn images into bright ink in equal cells, as the other commands do. Otherwise they are hashed as they are.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        margin: Blank border, as a share of the side.
+        threshold: Make glyphs black and white: ink is this level and above. Default: keep grey edges.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        text: Characters to draw, in place of a source.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        skip_missing: Leave out what the font lacks, rather than stop.
+        synthetic_writers: Turn the glyphs into synthetic handwriting, by this many imagined writers.
+        files: Read only these files of a folder.
+        rows: Keep only these rows, counted from 0.
+        scans: The source is filled-in forms: cut the glyphs from their boxes.
+        sheets: Options of the scan command, as --sheets.rows 10.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+@overload
+def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches | Copies:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.

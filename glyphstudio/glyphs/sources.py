@@ -19,7 +19,7 @@ from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
 from glyphstudio.glyphs.order import reading_order
-from glyphstudio.glyphs.scanning.labels import parse_labels
+from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.inputs import PAGE_SUFFIXES, as_path
 from glyphstudio.params import File, Params, param
@@ -252,6 +252,8 @@ def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
     """What the boxes of someone else's form hold, in order. A text keeps its repeats."""
     if sheets.text is None and sheets.labels is None:
         return []
+    if stored := stored_labels(sheets, encoding):
+        return stored
     params = GlyphParams(source=sheets.labels or "", text=sheets.text, encoding=encoding)
     if (text := _source_text(params)) is None:
         return reading_order(load_glyphs(params).labels)

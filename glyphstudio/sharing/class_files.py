@@ -1,10 +1,8 @@
 """Class lists as teachers save and paste them."""
 
 import csv
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import time
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +11,11 @@ import regex
 
 from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.errors import UserError, listed
-from glyphstudio.files import MAX_TEXT_BYTES, StrPath, read_text, reading, table_rows
+from glyphstudio.files import StrPath, read_text, table_rows
 from glyphstudio.glyphs.charsets import composed
+from glyphstudio.glyphs.spreadsheets import SPREADSHEETS, read_sheets
 from glyphstudio.sharing.class_list import Group, is_picture
 
-SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 LIST_SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".txt"}
 _HEADINGS = {
     "group": "(group|team)s?( ?(name|number|no))?|小?[组組][别別名]?|グループ|班|กลุ่ม",
@@ -47,33 +45,14 @@ class _Record(NamedTuple):
 def read_class_list(path: StrPath, encoding: str = "utf-8") -> tuple[Group, ...]:
     """Pictures are named from the list's folder."""
     is_sheet = Path(path).suffix.lower() in SPREADSHEETS
-    tables = _sheets(path) if is_sheet else _readings(read_text(path, encoding))
+    tables: Sequence[Rows] = (
+        read_sheets(path, _MOST_ROWS + 1) if is_sheet else _readings(read_text(path, encoding))
+    )
     return _groups(tables, str(path), Path(path).absolute().parent)
 
 
 def pasted_class_list(text: str) -> tuple[Group, ...]:
     return _groups(_readings(text), "The pasted text", Path.cwd())
-
-
-def _sheets(path: StrPath) -> list[Rows]:
-    from python_calamine import CalamineError, load_workbook
-
-    def text(cell: object) -> str:
-        if isinstance(cell, time) and not cell.second:
-            return cell.isoformat("minutes")
-        return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-
-    with reading(path) as stream:
-        data = io.BytesIO(stream.read(MAX_TEXT_BYTES))
-    try:
-        book = load_workbook(data)
-        sheets = (
-            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
-        )
-        cells = [s.to_python(skip_empty_area=False, nrows=_MOST_ROWS + 1) for s in sheets]
-    except CalamineError as error:
-        raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from None
-    return [[[text(cell) for cell in row] for row in rows] for rows in cells]
 
 
 def _readings(text: str) -> list[Rows]:
