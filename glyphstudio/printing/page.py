@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.glyphs.curves import Outline
 
 Paper = Literal["A4", "Letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -28,6 +29,17 @@ class Shape:
     """Closed (K, 2) polygons, filled together by the even-odd rule, scaled and moved to (x, y)."""
 
     polygons: Sequence[Floats]
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    grey: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """An outline, filled, scaled and moved to (x, y)."""
+
+    outline: Outline
     x: float = 0
     y: float = 0
     scale: float = 1
@@ -83,7 +95,7 @@ class Group:
     y: float = 0
 
 
-Mark = Shape | Cells | Line | Text | Group
+Mark = Shape | Curves | Cells | Line | Text | Group
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,6 +15,7 @@ from glyphstudio.printing.page import (
     PAPERS,
     SHARE_BEFORE,
     Cells,
+    Curves,
     Group,
     Line,
     Mark,
@@ -23,6 +24,8 @@ from glyphstudio.printing.page import (
     Text,
 )
 from glyphstudio.progress import Report, silent
+
+_STEPS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f " * 6 + "c ", "Z": "h\n"}
 
 
 def pdf_bytes(
@@ -62,6 +65,11 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
                 ("%g %g m " + "%g %g l " * (len(xy) // 2 - 1) + "h") % tuple(xy) for xy in loops
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
+        case Curves() if mark.outline:
+            canvas.translate(mark.x, mark.y)
+            canvas.setFillGray(mark.grey)
+            steps = mark.outline.scaled(mark.scale).steps()
+            canvas.addLiteral("".join(_STEPS[verb] % tuple(xy) for verb, xy in steps) + "f")
         case Cells() if mark.band:
             canvas.transform(mark.side, 0, 0, mark.side, mark.x + mark.band, mark.y + mark.band)
             canvas.setFillGray(0)

@@ -1,9 +1,13 @@
-"""A page as SVG, at true size."""
+"""A page as SVG, at true size, and outlines as SVG."""
 
+import re
 from html import escape
 
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.printing.outline import rectangles
-from glyphstudio.printing.page import PAPERS, Cells, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.page import PAPERS, Cells, Curves, Group, Line, Mark, Page, Shape, Text
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def svg_bytes(page: Page, title: str, metadata: str = "") -> bytes:
@@ -11,9 +15,24 @@ def svg_bytes(page: Page, title: str, metadata: str = "") -> bytes:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">\n'
-        f"<title>{escape(title)}</title>\n<metadata>{escape(metadata)}</metadata>\n"
+        f"{title_element(title)}\n<metadata>{escape(metadata)}</metadata>\n"
         f"{_element(Group(page.marks))}\n</svg>\n"
     ).encode()
+
+
+def svg_start(width: float, height: float) -> str:
+    """The opening tag of a drawing that is measured in pixels."""
+    size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n'
+
+
+def title_element(title: str) -> str:
+    return f"<title>{escape(_NOT_XML.sub('', title))}</title>"
+
+
+def outline_element(outline: Outline, colour: str, title: str = "") -> str:
+    steps = (verb + " ".join(f"{round(v, 3):g}" for v in xy) for verb, xy in outline.steps())
+    return f'<path fill="{colour}" d="{"".join(steps)}">{title and title_element(title)}</path>'
 
 
 def _element(mark: Mark) -> str:
@@ -34,6 +53,9 @@ def _element(mark: Mark) -> str:
             loops = (" ".join(f"{value:g}" for value in loop.ravel()) for loop in mark.polygons)
             path = "".join(f"M{loop}z" for loop in loops)
             return _filled(path, mark.x, mark.y, mark.scale, mark.grey)
+        case Curves():
+            placed = mark.outline.scaled(mark.scale).moved(mark.x, mark.y)
+            return outline_element(placed, _colour(mark.grey))
         case Line():
             points = " ".join(f"{x:g},{y:g}" for x, y in mark.points)
             dash = f' stroke-dasharray="{mark.dash:g}"' if mark.dash else ""

@@ -1,6 +1,6 @@
 """Pages of marks through QPainter: on the light table, in print preview and on the printer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QMarginsF, QPointF, Qt
@@ -17,8 +17,9 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QWidget
 
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.printing.outline import rectangles
-from glyphstudio.printing.page import Cells, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.page import Cells, Curves, Group, Line, Mark, Page, Shape, Text
 
 
 def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
@@ -62,8 +63,10 @@ def _cells(mark: Cells) -> QPainterPath:
 
 
 @lru_cache(maxsize=1024)
-def shape_path(mark: Shape | Text) -> QPainterPath:
+def shape_path(mark: Shape | Curves | Text) -> QPainterPath:
     path, place = QPainterPath(), QTransform.fromTranslate(mark.x, mark.y)
+    if isinstance(mark, Curves):
+        return place.scale(mark.scale, mark.scale).map(outline_path(mark.outline))
     if isinstance(mark, Shape):
         for polygon in mark.polygons:
             path.addPolygon(QPolygonF([QPointF(x, y) for x, y in polygon.tolist()]))
@@ -75,6 +78,16 @@ def shape_path(mark: Shape | Text) -> QPainterPath:
     path.addText(0, 0, font, mark.text)
     before = {"left": 0, "centre": 0.5, "right": 1}[mark.align] * path.boundingRect().right()
     return place.scale(mark.size / 100, mark.size / 100).translate(-before, 0).map(path)
+
+
+def outline_path(outline: Outline) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    verbs: dict[str, Callable[..., None]]
+    verbs = {"M": path.moveTo, "L": path.lineTo, "C": path.cubicTo, "Z": path.closeSubpath}
+    for verb, xy in outline.steps():
+        verbs[verb](*xy)
+    return path
 
 
 def printer_for(pages: Sequence[Page]) -> QPrinter:

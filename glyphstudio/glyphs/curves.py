@@ -1,0 +1,192 @@
+"""Ink as closed curves, which can be moved, scaled, joined and drawn at any size."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pathops
+from fontTools.pens.basePen import BasePen
+
+from glyphstudio.arrays import Bytes, Floats
+
+_CHORDS = 8
+"""To a curve, where it is measured. Drawing takes more as the picture grows."""
+_SCANLINES = 4
+"""To a row of pixels."""
+_SKIA_SCALE = 16
+"""Skia's tolerances are absolute, and suit the size of a font's units better than a cell's."""
+
+
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def corner(self) -> Floats:
+        return np.array(self[:2], float)
+
+    @property
+    def size(self) -> Floats:
+        """Width and height."""
+        return np.array(self[2:], float) - self.corner
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """Ink is wherever the loops wind, so outlines may overlap. x runs right and y down."""
+
+    loops: tuple[Floats, ...] = ()
+    """Each is (K, 4, 2): cubic Bézier curves, end to end, with ink on their right. A straight
+    line has its handles on its ends."""
+
+    @staticmethod
+    def drawn(draw: Callable[[Any], object]) -> "Outline":
+        """What `draw` draws with a fontTools pen."""
+        draw(pen := _LoopPen())
+        outline = Outline(tuple(pen.loops))
+        return outline if outline.area >= 0 else outline._reversed()
+
+    @staticmethod
+    def of(outlines: Iterable["Outline"]) -> "Outline":
+        """All of them, one over another. `merged` removes the overlaps."""
+        return Outline(tuple(loop for outline in outlines for loop in outline.loops))
+
+    def __bool__(self) -> bool:
+        return bool(self.loops)
+
+    @cached_property
+    def polygons(self) -> list[Floats]:
+        """(P, 2) points along each loop."""
+        return [points_along(loop, _CHORDS) for loop in self.loops]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        points = np.concatenate(self.polygons or [np.zeros((1, 2))])
+        return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+
+    @property
+    def area(self) -> float:
+        """Overlaps count twice."""
+        return sum(map(signed_area, self.polygons))
+
+    def moved(self, x: float, y: float) -> "Outline":
+        return Outline(tuple(loop + np.array([x, y]) for loop in self.loops))
+
+    def scaled(self, across: float, down: float | None = None) -> "Outline":
+        """About the origin, strokes and all. `glyphs.weight` keeps their weight."""
+        factors = np.array([across, across if down is None else down])
+        scaled = Outline(tuple(loop * factors for loop in self.loops))
+        return scaled._reversed() if factors.prod() < 0 else scaled
+
+    def fitted(self, box: Bounds) -> "Outline":
+        """Stretched to fill the box."""
+        factors = box.size / np.maximum(self.bounds.size, 1e-9)
+        return self.scaled(*factors).moved(*box.corner - self.bounds.corner * factors)
+
+    def merged(self) -> "Outline":
+        """The same ink, with no loops that cross or overlap."""
+        return self._combined(Outline(), pathops.PathOp.UNION)
+
+    def __and__(self, other: "Outline") -> "Outline":
+        return self._combined(other, pathops.PathOp.INTERSECTION)
+
+    def __sub__(self, other: "Outline") -> "Outline":
+        return self._combined(other, pathops.PathOp.DIFFERENCE)
+
+    def steps(self) -> Iterator[tuple[str, list[float]]]:
+        """As SVG names them: M, L, C or Z, each with its x and y in turn."""
+        for loop in self.loops:
+            yield "M", loop[0, 0].tolist()
+            for curve in loop.reshape(-1, 8).tolist():
+                is_line = curve[:2] == curve[2:4] and curve[4:6] == curve[6:]
+                yield ("L", curve[6:]) if is_line else ("C", curve[2:])
+            yield "Z", []
+
+    def draw(self, pen: Any) -> None:
+        """With a fontTools pen."""
+        verbs = {"M": pen.moveTo, "L": pen.lineTo, "C": pen.curveTo, "Z": pen.closePath}
+        for verb, xy in self.steps():
+            verbs[verb](*zip(xy[::2], xy[1::2], strict=True))
+
+    def image(self, height: int, width: int) -> Bytes:
+        """(height, width) with bright ink, at one pixel to a unit."""
+        if not self:
+            return np.zeros((height, width), np.uint8)
+        chords = max(_CHORDS, int(max(height, width) ** 0.5))
+        polygons = [points_along(loop, chords) for loop in self.loops]
+        x, y = np.concatenate(polygons).T
+        next_x, next_y = np.concatenate([following(polygon) for polygon in polygons]).T
+        y, next_y, lines = y * _SCANLINES - 0.5, next_y * _SCANLINES - 0.5, height * _SCANLINES
+        first, last = np.ceil(np.sort([y, next_y], axis=0)).clip(0, lines).astype(int)
+        edge = np.repeat(np.arange(len(x)), last - first)
+        line = last[edge] - np.cumsum(last - first)[edge] + np.arange(len(edge))
+        rise = (next_y - y)[edge]
+        crossing = (x[edge] + (line - y[edge]) / rise * (next_x - x)[edge]).clip(0, width)
+        # Each crossing changes the winding from there on, and its own pixel by a share of that.
+        column, sign = crossing.astype(int), -np.sign(rise)
+        place, share = line * (width + 2) + column, crossing - column
+        changes = np.bincount(
+            np.r_[place, place + 1], np.r_[sign * (1 - share), sign * share], lines * (width + 2)
+        )
+        winding = changes.reshape(height, _SCANLINES, -1).cumsum(axis=2)[..., :width]
+        return (np.minimum(abs(winding), 1).mean(axis=1) * 255 + 0.5).astype(np.uint8)
+
+    def _reversed(self) -> "Outline":
+        return Outline(tuple(loop[::-1, ::-1] for loop in self.loops))
+
+    def _combined(self, other: "Outline", operation: Any) -> "Outline":
+        """Skia gives up on some curves that all but coincide. Another rounding gets past that, and
+        if none does, the ink is left as it is."""
+        for scale in (_SKIA_SCALE, _SKIA_SCALE * 1.37, _SKIA_SCALE / 2.3):
+            paths = pathops.Path(), pathops.Path()
+            for outline, path in zip((self, other), paths, strict=True):
+                outline.scaled(scale).draw(path.getPen())
+            with suppress(pathops.PathOpsError):
+                found = pathops.op(*paths, operation, keep_starting_points=False)
+                return Outline.drawn(found.draw).scaled(1 / scale)
+        return self
+
+
+def points_along(curves: Floats, count: int) -> Floats:
+    """(K * count, 2): so many points of each of (K, 4, 2) curves, from its start."""
+    t = np.arange(count)[:, None] / count
+    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    return (weights @ curves).reshape(-1, 2)
+
+
+def following(points: Floats) -> Floats:
+    """For each point of a loop, the next."""
+    return np.concatenate([points[1:], points[:1]])
+
+
+def signed_area(polygon: Floats) -> float:
+    """Positive round ink, and negative round a hole."""
+    ahead = following(polygon)
+    return float(polygon[:, 0] @ ahead[:, 1] - polygon[:, 1] @ ahead[:, 0]) / 2
+
+
+class _LoopPen(BasePen):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.loops: list[Floats] = []
+        self._curves: list[tuple[Any, ...]] = []
+
+    def _moveTo(self, point: Any) -> None:
+        self._curves = []
+
+    def _lineTo(self, point: Any) -> None:
+        if point != (start := self._getCurrentPoint()):
+            self._curves.append((start, start, point, point))
+
+    def _curveToOne(self, *points: Any) -> None:
+        self._curves.append((self._getCurrentPoint(), *points))
+
+    def _closePath(self) -> None:
+        if self._curves:
+            self._lineTo(self._curves[0][0])
+            self.loops.append(np.array(self._curves, float))

@@ -1,0 +1,72 @@
+"""The outline of any glyph of a set, and of any part of it, in the pixels of its cell."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from glyphstudio.arrays import Bools
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.cutting import cut
+from glyphstudio.glyphs.fonts import Font
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
+from glyphstudio.glyphs.shaping import Run, shape_each
+from glyphstudio.glyphs.tracing import trace
+
+_LEAST_AGREEMENT = 0.9
+"""Of the ink of a glyph and of its font's outline. Less, and the label or the font has changed."""
+
+
+class Outlines:
+    """Those of a set: the font's own curves, or else curves fitted to the pictures. Keep one for
+    as long as the set is worked on, since it remembers them, and use it on one thread."""
+
+    def __init__(self, glyphs: GlyphSet) -> None:
+        self._glyphs = glyphs
+        self._wholes: dict[int, Outline] = {}
+        self._runs: list[Run | None] = [None] * len(glyphs)
+        if glyphs.drawing and glyphs.frame:
+            try:
+                self._runs = shape_each(glyphs.labels, glyphs.drawing)
+            except UserError:  # a saved project outlives its font file
+                return
+
+    def whole(self, row: int) -> Outline:
+        """With no overlaps."""
+        if row not in self._wholes:
+            self._wholes[row] = self._from_font(row) or trace(self._glyphs.images[row])
+        return self._wholes[row]
+
+    def part(self, row: int, mask: Bools) -> Outline:
+        """The part whose pixels are the (H, W) mask, with whole strokes where it touched others."""
+        return cut(self.whole(row), self._glyphs.images[row] >= INK_LEVEL, mask)
+
+    def parts(self, row: int, masks: Iterable[Bools]) -> list[Outline]:
+        return [self.part(row, mask) for mask in masks]
+
+    def _from_font(self, row: int) -> Outline | None:
+        run, frame, image = self._runs[row], self._glyphs.frame, self._glyphs.images[row]
+        if run is None or frame is None:
+            return None
+        em = len(image) / frame.side
+        left = len(image) / 2 - (frame.x + run.advance / 2) * em
+        outline = run_outline(run).scaled(em).moved(left, len(image) / 2 + frame.y * em).merged()
+        level = (self._glyphs.drawing and self._glyphs.drawing.threshold) or INK_LEVEL
+        drawn, ink = outline.image(*image.shape), image >= INK_LEVEL
+        # Pixels that are near the level may fall on either side of it.
+        differs = ((drawn >= level) != ink) & (abs(drawn.astype(int) - level) > 40)
+        return outline if differs.sum() <= (1 - _LEAST_AGREEMENT) * np.sum(ink) else None
+
+
+def run_outline(run: Run) -> Outline:
+    """In ems from the left end of the baseline."""
+    return Outline.of(font_outline(run.font, glyph).moved(x, -y) for glyph, x, y in run.glyphs)
+
+
+def font_outline(font: Font, glyph: int) -> Outline:
+    """In ems from the glyph's origin."""
+    layers = (
+        Outline.drawn(lambda pen, layer=layer: font.shaper.draw_glyph_with_pen(layer, pen))
+        for layer in font.layers(glyph) or [glyph]
+    )
+    return Outline.of(layers).scaled(1 / font.em, -1 / font.em)
