@@ -74,6 +74,12 @@ class Outline:
         """Overlaps count twice."""
         return sum(map(signed_area, self.polygons))
 
+    @property
+    def stroke_width(self) -> float:
+        """On average: long strokes have this much area to each two lengths of edge."""
+        edge = sum(np.hypot(*(following(points) - points).T).sum() for points in self.polygons)
+        return 2 * self.area / edge if edge else 0
+
     def moved(self, x: float, y: float) -> "Outline":
         return Outline(tuple(loop + np.array([x, y]) for loop in self.loops))
 
@@ -162,6 +168,22 @@ def points_along(curves: Floats, count: int) -> Floats:
 def following(points: Floats) -> Floats:
     """For each point of a loop, the next."""
     return np.concatenate([points[1:], points[:1]])
+
+
+def evenly(closed: Floats, step: float, least: int) -> tuple[Floats, Floats]:
+    """At least so many points round a polygon that ends where it starts, about a step apart.
+    First comes the place of each, where 2.5 is halfway along the third side."""
+    lengths = np.r_[0, np.hypot(*np.diff(closed, axis=0).T).cumsum()]
+    wanted = np.linspace(0, lengths[-1], max(int(lengths[-1] / step), least), endpoint=False)
+    places, x, y = (np.interp(wanted, lengths, of) for of in (np.arange(len(closed)), *closed.T))
+    return places, np.column_stack([x, y])
+
+
+def turns(points: Floats, steps: int) -> Floats:
+    """In radians at each point of a loop, between the points so many steps before and after.
+    A turn is positive in an inward corner."""
+    ahead = (np.roll(points, -steps, axis=0) - points) @ np.array([1, 1j])
+    return np.angle(np.roll(ahead, steps) * ahead.conj())
 
 
 def signed_area(polygon: Floats) -> float:

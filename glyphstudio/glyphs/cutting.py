@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 from fontTools.misc.bezierTools import splitCubicAtT
-from scipy.ndimage import binary_dilation, distance_transform_edt
+from scipy.ndimage import distance_transform_edt
 from scipy.optimize import linear_sum_assignment
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.glyphs.curves import Outline, following, points_along
+from glyphstudio.glyphs.curves import Outline, evenly, points_along, turns
 from glyphstudio.glyphs.tracing import trace
 
 _STEPS = 8
@@ -24,9 +24,10 @@ _CORNER = 0.5
 """Radians. An edge that turns inwards by less is merely bending."""
 _CLEAR = 2
 """Steps between a corner and the start of a bridge, since a scan's corners are rounded."""
-_MOST_ASTRAY = 0.02
-"""The share of a part's pixels that may be far from its outline, or the reverse. Beyond that the
-mask does not follow strokes, and the outline is cut just where the mask is."""
+_CHORDS = 16
+"""To a curve, where its length is measured."""
+_LEAST_KEPT = 0.7
+"""Of the pixels of a mask. If the cuts slide further than that, it does not follow strokes."""
 
 
 class _Stretch(NamedTuple):
@@ -44,21 +45,25 @@ def cut(whole: Outline, ink: Bools, mask: Bools) -> Outline:
     if (mask == ink).all():
         return whole
     away, nearest = distance_transform_edt(~ink, return_indices=True)
-    region = mask[tuple(nearest)]
-    edge = sum(np.hypot(*(following(p) - p).T).sum() for p in whole.polygons)
-    width = max(2 * whole.area / edge, 1)
-    loops, stretches = [], []
+    region, width = mask[tuple(nearest)], max(whole.stroke_width, 1)
+    kept: list[list[Floats]] = [[], []]
+    stretches: list[list[_Stretch]] = [[], []]
     for loop, polygon in zip(whole.loops, whole.polygons, strict=True):
         if (is_own := _at(region, polygon)).any() and not is_own.all():
-            places, points = _even_steps(loop, width / _STEPS)
+            closed = np.vstack([points_along(loop, _CHORDS), loop[0, :1]])
+            places, points = evenly(closed, width / _STEPS, least=_STEPS)
             is_own = _to_corners(_at(region, points), points)
-        if is_own.all():
-            loops.append(loop)
-        elif is_own.any():
-            stretches += _stretches(loop, places, points, is_own)
-    part = Outline((*loops, *_bridged(stretches, away <= 1)))
-    if _follows(part, mask, width):
+        for side, owned in enumerate([is_own, ~is_own]):
+            if owned.all():
+                kept[side].append(loop)
+            elif owned.any():
+                stretches[side] += _stretches(loop, places / _CHORDS, points, owned)
+    part, rest = (Outline((*kept[n], *_bridged(stretches[n], away <= 1))) for n in (0, 1))
+    drawn, other = (side.image(*ink.shape) for side in (part, rest))
+    lost = (ink & (drawn == 0) & (other == 0)).sum() + ((drawn == 255) & (away > 1)).sum()
+    if lost <= width**2 / 4 and (drawn[mask] > 0).mean() >= _LEAST_KEPT:
         return part
+    # The mask splits a stroke along its length, or is no shape of strokes at all.
     return whole & trace(region * np.uint8(255))
 
 
@@ -67,20 +72,9 @@ def _at(picture: Bools, points: Floats) -> Bools:
     return picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
 
 
-def _even_steps(loop: Floats, step: float, chords: int = 16) -> tuple[Floats, Floats]:
-    """Places round a loop, where 2.5 is halfway along its third curve, and the points there."""
-    polygon = np.vstack([points_along(loop, chords), loop[0, :1]])
-    lengths = np.r_[0, np.hypot(*np.diff(polygon, axis=0).T).cumsum()]
-    wanted = np.linspace(0, lengths[-1], max(int(lengths[-1] / step), _STEPS), endpoint=False)
-    columns = np.arange(len(polygon)) / chords, *polygon.T
-    places, x, y = (np.interp(wanted, lengths, column) for column in columns)
-    return places, np.column_stack([x, y])
-
-
 def _to_corners(is_own: Bools, points: Floats) -> Bools:
     """With each change of owner moved to the best inward corner within reach."""
-    ahead = (np.roll(points, -_CLEAR, axis=0) - points) @ [1, 1j]
-    inwards = np.angle(np.roll(ahead, _CLEAR) * ahead.conj())
+    inwards = turns(points, _CLEAR)
     slides = np.arange(-_REACH, _REACH + 1)
     flips = np.zeros(len(points), bool)
     for change in np.flatnonzero(is_own != np.roll(is_own, 1)):
@@ -148,12 +142,3 @@ def _bridge(one: _Stretch, other: _Stretch, ink: Bools) -> tuple[float, Floats]:
     # A stroke that crosses another goes on through it, unless that is twice as far as ending.
     cost = length * (1 + bend / 2) * (1 if is_inside.any() else 10)
     return cost, curves[None, np.argmax(is_inside)]
-
-
-def _follows(part: Outline, mask: Bools, width: float) -> bool:
-    drawn = part.image(*mask.shape) > 127
-    astray = sum(
-        (one & ~binary_dilation(other, iterations=int(width) + 1)).sum()
-        for one, other in [(drawn, mask), (mask, drawn)]
-    )
-    return bool(astray <= _MOST_ASTRAY * mask.sum() and (drawn & mask).sum() > 0.7 * mask.sum())
