@@ -26,6 +26,14 @@ class Bounds(NamedTuple):
     right: float
     bottom: float
 
+    @staticmethod
+    def around(middle: Floats, size: Floats) -> "Bounds":
+        return Bounds(*(middle - size / 2), *(middle + size / 2))
+
+    @property
+    def middle(self) -> Floats:
+        return self.corner + self.size / 2
+
     @property
     def corner(self) -> Floats:
         return np.array(self[:2], float)
@@ -69,16 +77,20 @@ class Outline:
         points = np.concatenate(self.polygons or [np.zeros((1, 2))])
         return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
 
-    @property
+    @cached_property
     def area(self) -> float:
         """Overlaps count twice."""
         return sum(map(signed_area, self.polygons))
 
+    @cached_property
+    def length(self) -> float:
+        """Of all its strokes, which is half that of their edges."""
+        return sum(np.hypot(*(following(points) - points).T).sum() for points in self.polygons) / 2
+
     @property
     def stroke_width(self) -> float:
-        """On average: long strokes have this much area to each two lengths of edge."""
-        edge = sum(np.hypot(*(following(points) - points).T).sum() for points in self.polygons)
-        return 2 * self.area / edge if edge else 0
+        """On average."""
+        return self.area / self.length if self.length else 0
 
     def moved(self, x: float, y: float) -> "Outline":
         return Outline(tuple(loop + np.array([x, y]) for loop in self.loops))

@@ -1,0 +1,1 @@
+"""Characters put together from the components of real ones."""

@@ -1,0 +1,84 @@
+"""Whether a description is that of a real character, however its parts are grouped or spelled."""
+
+import unicodedata
+from collections import defaultdict
+from functools import cache
+
+from glyphstudio.glyphs.decomposition import _table, split_of
+from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, Ids, Split, leaves, parse
+
+_SPELLINGS = str.maketrans("訁釒糹𥫗⺼牜⺧𤣩⺩⻊𧾷⻖⻏⻌⻍⻎⺿⺾⺡⺘⺅⺖⺨⺭⻂⺉⺣⺙⺫⻗", "言金糸⺮月牛牛王王足足阝阝辶辶辶艹艹氵扌亻忄犭礻衤刂灬攵罒雨")  # fmt: skip
+"""Unicode has some components twice or more. The table uses the second of each pair."""
+_RELATIVES = str.maketrans(
+    "氵氺扌亻忄⺗犭礻衤刂灬⺮爫攵讠钅纟饣飠贝车门马鸟鱼页见风韦长齿龙麦",
+    "水水手人心心犬示衣刀火竹爪攴言金糸食食貝車門馬鳥魚頁見風韋長齒龍麥",
+)
+"""Forms that a reader takes for one component: at the side or alone, simplified or not."""
+_WHOLE = "比⿰匕匕 羽⿰习习 北⿰丬匕 竹⿰亇亇 行⿰彳亍 二⿱一一 三⿱一二 示⿱二小 支⿱十又 殳⿱几又 穴⿱宀八 玄⿱亠幺 父⿱八乂 文⿱亠乂 舌⿱千口 舛⿰夕㐄 色⿱⺈巴 走⿱土龰 足⿱口龰 辛⿱立十 見⿱目儿 貝⿱目八 里⿱田土 谷⿱八⿱人口 邑⿱口巴 香⿱禾日 麻⿸广林 至⿱𠫔土 缶⿱午凵 糸⿱幺小 音⿱立日 用⿵冂キ 日⿴囗一 田⿴囗十 目⿴囗二"  # noqa: E501
+"""Radicals that the table leaves whole, but that can be put together."""
+
+
+def usual(ids: Ids) -> Ids:
+    """With each component spelled as the table spells it."""
+    if isinstance(ids, Split):
+        return Split(ids.layout, usual(ids.first), usual(ids.second))
+    is_radical = "⼀" <= ids <= "⿕"
+    return (unicodedata.normalize("NFKC", ids) if is_radical else ids).translate(_SPELLINGS)
+
+
+def real_characters(ids: Ids) -> list[str]:
+    """Those that it describes, lowest code first: ⿰木青 is 棈, and ⿰氵⿰古月 is 湖."""
+    if isinstance(ids, str):
+        return [ids]
+    return [c for c in _with_same_parts(ids) if _flat(_split(c) or c) == _flat(ids)]
+
+
+def is_new(ids: Ids) -> bool:
+    """Whether no character has these components, in any layout or in any of their forms."""
+    return not _with_same_parts(ids)
+
+
+def _with_same_parts(ids: Ids) -> list[str]:
+    is_hangul = all("ㄱ" <= leaf <= "ㅣ" for leaf in leaves(ids))
+    return _by_parts(is_hangul).get(_parts(str(ids)), [])
+
+
+@cache
+def _descriptions() -> dict[str, str]:
+    return {entry[0]: entry[1:] for entry in _WHOLE.split()} | _table()
+
+
+def _split(ids: Ids) -> Split | None:
+    whole = _descriptions().get(ids) if isinstance(ids, str) else None
+    return split_of(ids) or (split_of(parse(whole)) if whole else None)
+
+
+@cache
+def _by_parts(is_hangul: bool) -> dict[str, list[str]]:
+    syllables = map(chr, range(ord("가"), ord("힣") + 1))
+    described = {s: str(split_of(s)) for s in syllables} if is_hangul else _descriptions()
+    found = defaultdict(list)
+    for character, description in described.items():
+        found[_parts(description)].append(character)
+    return dict(found)
+
+
+def _parts(description: str) -> str:
+    """Its smallest components, sorted."""
+    return "".join(sorted("".join(map(_smallest, description))))
+
+
+@cache
+def _smallest(sign: str) -> str:
+    sign = str(usual(sign)).translate(_RELATIVES)
+    if sign in LAYOUTS:
+        return ""
+    return _parts(_descriptions()[sign]) if sign in _descriptions() else sign
+
+
+def _flat(ids: Ids, within: str = "") -> str:
+    """Written out in full. A row of three is the same whichever two are grouped."""
+    if (split := _split(ids := usual(ids))) is None:
+        return str(ids)
+    inner = _flat(split.first, split.layout) + _flat(split.second, split.layout)
+    return inner if split.layout == within and within in (ACROSS, DOWN) else f"{split.layout}{inner})"
