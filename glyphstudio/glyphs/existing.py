@@ -1,21 +1,30 @@
 """Whether a description is that of a real character, however its parts are grouped or spelled."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 
-from glyphstudio.glyphs.decomposition import _table, split_of
+from glyphstudio.glyphs.decomposition import _table, is_hangul, split_of
 from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, Ids, Split, leaves, parse
 
-_SPELLINGS = str.maketrans("訁釒糹𥫗⺼牜⺧𤣩⺩⻊𧾷⻖⻏⻌⻍⻎⺿⺾⺡⺘⺅⺖⺨⺭⻂⺉⺣⺙⺫⻗", "言金糸⺮月牛牛王王足足阝阝辶辶辶艹艹氵扌亻忄犭礻衤刂灬攵罒雨")  # fmt: skip
-"""Unicode has some components twice or more. The table uses the second of each pair."""
+_SPELLINGS = str.maketrans(
+    "訁釒糹𥫗⺼牜⺧𤣩⺩⻊𧾷⻖⻏⻌⻍⻎⺿⺾⺡⺘⺅⺖⺨⺭⻂⺉⺣⺙⺫⻗",
+    "言金糸⺮月牛牛王王足足阝阝辶辶辶艹艹氵扌亻忄犭礻衤刂灬攵罒雨",
+)
+"""Unicode has some components twice or more. Below each is the one that the table mostly uses."""
 _RELATIVES = str.maketrans(
-    "氵氺扌亻忄⺗犭礻衤刂灬⺮爫攵讠钅纟饣飠贝车门马鸟鱼页见风韦长齿龙麦",
-    "水水手人心心犬示衣刀火竹爪攴言金糸食食貝車門馬鳥魚頁見風韋長齒龍麥",
+    "氵氺扌亻忄⺗犭礻衤刂灬⺮爫攵夂讠钅纟饣飠贝车门马鸟鱼页见风韦长齿龙麦",
+    "水水手人心心犬示衣刀火竹爪攴攴言金糸食食貝車門馬鳥魚頁見風韋長齒龍麥",
 )
 """Forms that a reader takes for one component: at the side or alone, simplified or not."""
-_WHOLE = "比⿰匕匕 羽⿰习习 北⿰丬匕 竹⿰亇亇 行⿰彳亍 二⿱一一 三⿱一二 示⿱二小 支⿱十又 殳⿱几又 穴⿱宀八 玄⿱亠幺 父⿱八乂 文⿱亠乂 舌⿱千口 舛⿰夕㐄 色⿱⺈巴 走⿱土龰 足⿱口龰 辛⿱立十 見⿱目儿 貝⿱目八 里⿱田土 谷⿱八⿱人口 邑⿱口巴 香⿱禾日 麻⿸广林 至⿱𠫔土 缶⿱午凵 糸⿱幺小 音⿱立日 用⿵冂キ 日⿴囗一 田⿴囗十 目⿴囗二"  # noqa: E501
+_WHOLE = """
+    比⿰匕匕 羽⿰习习 北⿰丬匕 行⿰彳亍 二⿱一一 三⿱一二 示⿱二小 支⿱十又 殳⿱几又 穴⿱宀八
+    玄⿱亠幺 父⿱八乂 文⿱亠乂 舌⿱千口 舛⿰夕㐄 色⿱⺈巴 走⿱土龰 足⿱口龰 辛⿱立十 見⿱目儿
+    貝⿱目八 里⿱田土 谷⿱八⿱人口 邑⿱口巴 至⿱𠫔土 糸⿱幺小 日⿴囗一 田⿴囗十 目⿴囗二
+"""
 """Radicals that the table leaves whole, but that can be put together."""
+_LIKELY = 0.25
+"""Characters that chance alone would give two components, at which the pair counts as likely."""
 
 
 def usual(ids: Ids) -> Ids:
@@ -38,9 +47,26 @@ def is_new(ids: Ids) -> bool:
     return not _with_same_parts(ids)
 
 
+def is_likely(split: Split) -> bool:
+    """Whether both sides are so common in their roles that someone has probably written them
+    together. Unicode keeps adding such characters, which the table does not have."""
+    firsts, seconds = (side_counts()[split.layout, side] for side in (0, 1))
+    return firsts[str(split.first)] * seconds[str(split.second)] >= _LIKELY * firsts.total()
+
+
+@cache
+def side_counts() -> dict[tuple[str, int], Counter[str]]:
+    """For each side of each layout, how many characters have each component there."""
+    counts = {(layout, side): Counter[str]() for layout in LAYOUTS for side in (0, 1)}
+    for description in _table().values():
+        if len(description) == 3:
+            for side in (0, 1):
+                counts[description[0], side][description[1 + side]] += 1
+    return counts
+
+
 def _with_same_parts(ids: Ids) -> list[str]:
-    is_hangul = all("ㄱ" <= leaf <= "ㅣ" for leaf in leaves(ids))
-    return _by_parts(is_hangul).get(_parts(str(ids)), [])
+    return _by_parts(all(map(is_hangul, leaves(ids)))).get(_parts(str(ids)), [])
 
 
 @cache
@@ -54,9 +80,9 @@ def _split(ids: Ids) -> Split | None:
 
 
 @cache
-def _by_parts(is_hangul: bool) -> dict[str, list[str]]:
+def _by_parts(of_hangul: bool) -> dict[str, list[str]]:
     syllables = map(chr, range(ord("가"), ord("힣") + 1))
-    described = {s: str(split_of(s)) for s in syllables} if is_hangul else _descriptions()
+    described = {s: str(split_of(s)) for s in syllables} if of_hangul else _descriptions()
     found = defaultdict(list)
     for character, description in described.items():
         found[_parts(description)].append(character)
@@ -81,4 +107,6 @@ def _flat(ids: Ids, within: str = "") -> str:
     if (split := _split(ids := usual(ids))) is None:
         return str(ids)
     inner = _flat(split.first, split.layout) + _flat(split.second, split.layout)
-    return inner if split.layout == within and within in (ACROSS, DOWN) else f"{split.layout}{inner})"
+    return (
+        inner if split.layout == within and within in (ACROSS, DOWN) else f"{split.layout}{inner})"
+    )

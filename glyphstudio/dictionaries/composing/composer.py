@@ -1,7 +1,7 @@
 """A character from its description.
 
 Each component comes from a real character that has it in the same role, beside something like its
-new partner. Such characters also say where the seam lies, and how thick strokes are at that density.
+new partner. Such characters also give the place of the seam, and the weight of the strokes.
 """
 
 from dataclasses import dataclass, replace
@@ -14,11 +14,14 @@ from glyphstudio.dictionaries.composing.donors import Cut, Donors, Sample, busyn
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Bounds, Outline
 from glyphstudio.glyphs.decomposition import spelled, split_of
+from glyphstudio.glyphs.editing import Place
 from glyphstudio.glyphs.existing import real_characters, usual
-from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids, Split
+from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids, Split, leaves
 from glyphstudio.glyphs.spacing import parted, tucked
 from glyphstudio.glyphs.weight import resized
 
+MOST_COMPONENTS = 16
+"""In one description. With more, the strokes run together."""
 _LIKE = 0.15
 """A part counts a third as much as a model if its busyness is this far from the one in hand."""
 _OTHER_COMPONENT = 0.25
@@ -33,11 +36,16 @@ _CROWDING = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    place: tuple[int, ...]
-    """The way to it in the description: 0 for a first side, and 1 for a second."""
+    place: Place
     sample: Sample
     outline: Outline
     """In the pixels of the donors' cell."""
+
+    @property
+    def origin(self) -> str:
+        """`木 from 林`."""
+        name, donor = spelled(self.sample.part.name), self.sample.character
+        return f"{name} as it stands alone" if name == donor else f"{name} from {donor}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,26 +79,33 @@ class Composer:
         self.donors = donors
         self._barred: list[str] = []
 
-    def compose(self, ids: Split) -> list[Piece]:
-        """A real character is composed like any other, and lends nothing to itself."""
-        self._barred = real_characters(ids)
-        split = usual(ids)
-        assert isinstance(split, Split)
-        return self._join(split, gap=_GAP)
+    def compose(self, ids: Ids) -> list[Piece]:
+        """A real character is composed like any other, and lends nothing to itself. One component
+        is drawn as it is."""
+        if (count := len([*leaves(ids)])) > MOST_COMPONENTS:
+            raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
+        self._barred = real_characters(ids) if isinstance(ids, Split) else []
+        if isinstance(ids := usual(ids), Split):
+            return self._join(ids, _GAP)
+        return self._elsewhere(ids, OVERLAID, _GAP).pieces
+
+    def has_both(self, split: Split) -> bool:
+        """Whether each side can be cut from a character that has it in just that role."""
+        return all(self._in_role(split, side) for side in (0, 1))
 
     def _join(self, split: Split, gap: float) -> list[Piece]:
         layout, names = split.layout, split[1:]
-        own = [self._in_role(names[n], layout, n, names[1 - n]) for n in (0, 1)]
+        own = [self._in_role(split, n) for n in (0, 1)]
         if layout in ENCLOSURES and not own[0]:
             raise UserError(
-                f"No character of {self.donors.name} has {spelled(names[0])} round another part "
+                f"{self.donors.name} has no character with {spelled(names[0])} round another part "
                 f"as in {layout}. Choose another layout, or an outer part such as {_OUTER[layout]}."
             )
         typical = self.donors.cuts(self.donors.typical(layout if layout == DOWN else ACROSS))
         models = own[0] if layout in ENCLOSURES else [*own[0], *own[1], *typical]
         if not models:
             raise UserError(f"{self.donors.name} has no character with the layout {layout}.")
-        spare = [None if own[n] else self._elsewhere(names[n], layout, n, gap) for n in (0, 1)]
+        spare = [None if own[n] else self._elsewhere(names[n], layout, gap) for n in (0, 1)]
         busy = [
             _busyness(side) if side else float(np.median([cut[n].busyness for cut in own[n]]))
             for n, side in enumerate(spare)
@@ -112,12 +127,13 @@ class Composer:
             for piece in side.pieces
         ]
 
-    def _in_role(self, name: Ids, layout: str, side: int, partner: Ids) -> list[Cut]:
+    def _in_role(self, split: Split, side: int) -> list[Cut]:
+        layout, name, partner = split.layout, split[1 + side], split[2 - side]
         found = (self.donors.in_role(alias, layout, side, partner) for alias in _aliases(name))
         users = [c for users in found for c in users if c not in self._barred]
         return [cut for cut in self.donors.cuts(users) if cut[side].outline]
 
-    def _elsewhere(self, name: Ids, layout: str, side: int, gap: float) -> _Side:
+    def _elsewhere(self, name: Ids, layout: str, gap: float) -> _Side:
         """A component that no character has in this role."""
         samples = [s for alias in _aliases(name) for s in self.donors.anywhere(alias)]
         aspect = {ACROSS: 0.55, DOWN: 1.8}.get(layout, 1)
@@ -178,6 +194,9 @@ def _boxes(
         box = _mean(edges[:, n], 2 * apart[:, n] + apart[:, 1 - n] / 2)
         inner = int(split.layout == DOWN) + 2 * (1 - n)
         box[inner] = _mean(edges[:, n], apart.sum(axis=1))[inner]
+        if chosen[n] is None and split_of(split[1 + n]):  # a compound takes all the length there is
+            along = slice(int(split.layout == ACROSS), None, 2)
+            box[along] = np.median([cut[0].whole.bounds[along] for cut in models], axis=0)
         boxes.append(Bounds(*box))
     return boxes
 

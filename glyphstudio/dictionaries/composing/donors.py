@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.ndimage import binary_dilation
@@ -12,7 +12,7 @@ from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.dictionaries.true_parts import Part, true_parts
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Bounds, Outline
-from glyphstudio.glyphs.decomposition import components, split_of
+from glyphstudio.glyphs.decomposition import components, is_hangul, split_of
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.fonts import fonts_for
@@ -76,11 +76,14 @@ Cut = tuple[Sample, Sample]
 
 class Donors:
     def __init__(
-        self, name: str, characters: Iterable[str], draw: Callable[[list[str]], GlyphSet]
+        self,
+        name: str,
+        characters: Iterable[str],
+        draw: Callable[[list[str]], GlyphSet],
+        report: Report,
     ) -> None:
         """`draw` gives the glyphs of any of the characters that it has, all in one frame."""
-        self.name, self._draw = name, draw
-        self.report: Report = silent
+        self.name, self._draw, self._report = name, draw, report
         self.users: dict[tuple[str, int, Ids], list[str]] = defaultdict(list)
         """For a layout, a side of it and a component: the characters that have it there."""
         self._layouts: dict[str, list[str]] = defaultdict(list)
@@ -92,14 +95,17 @@ class Donors:
                     self.users[split.layout, side, usual(split[1 + side])].append(character)
 
     @staticmethod
-    def of_set(glyphs: GlyphSet) -> "Donors":
+    def of_set(glyphs: GlyphSet, report: Report = silent) -> "Donors":
         rows = {label: row for row, label in enumerate(glyphs.labels) if glyphs.ink[row].any()}
         return Donors(
-            "the set", rows, lambda wanted: glyphs.subset([rows[c] for c in wanted if c in rows])
+            "The set",
+            rows,
+            lambda wanted: glyphs.subset([rows[c] for c in wanted if c in rows]),
+            report,
         )
 
     @staticmethod
-    def of_font(typeface: Typeface) -> "Donors":
+    def of_font(typeface: Typeface, report: Report = silent) -> "Donors":
         drawing = Drawing(**dict(Typeface.of(typeface)), size=CELL)
         font = next(fonts_for(drawing))
         characters = [chr(code) for code in sorted(font.shaper.face.unicodes)]
@@ -115,7 +121,7 @@ class Donors:
             )
             return drawn.subset(np.arange(1, len(drawn)))
 
-        return Donors(font.face.name, characters, draw)
+        return Donors(font.face.name, characters, draw, report)
 
     def cuts(self, characters: Sequence[str]) -> list[Cut]:
         """The two sides of those that can be cut cleanly."""
@@ -149,11 +155,14 @@ class Donors:
         return samples
 
     def _cut(self, characters: Sequence[str], depth: int) -> list[list[Sample]]:
-        self.report(0.5)
+        self._report(0.5)
         if new := [c for c in dict.fromkeys(characters) if (c, depth) not in self._samples]:
             self._samples |= {(character, depth): [] for character in new}
             if len(glyphs := self._draw(new)):
-                outlines, trees = Outlines(glyphs), true_parts(glyphs.ink, glyphs.labels, depth=depth)
+                outlines, trees = (
+                    Outlines(glyphs),
+                    true_parts(glyphs.ink, glyphs.labels, depth=depth),
+                )
                 for row, (label, tree) in enumerate(zip(glyphs.labels, trees, strict=True)):
                     self._samples[label, depth] = [
                         Sample(label, part, outlines, row, glyphs.images[row])
@@ -168,8 +177,21 @@ def _count(ids: Ids) -> int:
 
 
 def _spread(characters: list[str], count: int) -> list[str]:
-    """Up to so many, from all along the list. Rare ones, which fonts draw with less care, are
-    taken only where there are too few others."""
-    common = [c for c in characters if "一" <= c <= "힣"]
-    chosen = common if len(common) >= count else common + [c for c in characters if c not in common][: count - len(common)]
-    return chosen[:: max(len(chosen) // count, 1)][:count]
+    """Up to so many, from all along the list. Rare ones are taken only where there are too few
+    everyday ones, which a reader knows and a font draws with more care."""
+    rare, everyday = ([c for c in characters if _is_everyday(c) == kind] for kind in (False, True))
+    return [
+        *everyday[:: max(len(everyday) // count, 1)],
+        *sorted(rare, key=_is_basic, reverse=True),
+    ][:count]
+
+
+@cache
+def _is_everyday(character: str) -> bool:
+    return any(character.encode(codec, "ignore") for codec in ("gb2312", "shift_jis")) or (
+        is_hangul(character) and len(character.encode("euc_kr", "ignore")) == 2
+    )
+
+
+def _is_basic(character: str) -> bool:
+    return "一" <= character <= "鿿"
