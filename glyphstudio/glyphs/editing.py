@@ -49,4 +49,6 @@ def enclosure_of(component: str) -> str | None:
 @cache
 def common_components() -> list[str]:
     """The commonest first."""
-    return [name for name, _ in sum(side_counts().values(), Counter()).most_common()]
+    return [
+        name for name, _ in sum(side_counts().values(), Counter()).most_common() if len(name) == 1
+    ]

@@ -23,8 +23,9 @@ _WHOLE = """
     貝⿱目八 里⿱田土 谷⿱八⿱人口 邑⿱口巴 至⿱𠫔土 糸⿱幺小 日⿴囗一 田⿴囗十 目⿴囗二
 """
 """Radicals that the table leaves whole, but that can be put together."""
-_LIKELY = 0.25
-"""Characters that chance alone would give two components, at which the pair counts as likely."""
+_LIKELY = 0.01
+"""Characters that chance alone would give a pair of components. Among pairs from Big5 that the
+table lacks, under 0.5% are real below this, and 20% at ten times as much."""
 
 
 def usual(ids: Ids) -> Ids:
@@ -42,16 +43,23 @@ def real_characters(ids: Ids) -> list[str]:
     return [c for c in _with_same_parts(ids) if _flat(_split(c) or c) == _flat(ids)]
 
 
-def is_new(ids: Ids) -> bool:
-    """Whether no character has these components, in any layout or in any of their forms."""
-    return not _with_same_parts(ids)
+def is_new(split: Split) -> bool:
+    """Whether it is safe to call it new.
 
-
-def is_likely(split: Split) -> bool:
-    """Whether both sides are so common in their roles that someone has probably written them
-    together. Unicode keeps adding such characters, which the table does not have."""
+    No character may have its components, in any layout or form. It needs three or more of them,
+    since two often draw a character that is described otherwise, as ⿱十王 draws 圭. And its sides
+    must not be so common that someone has probably written them together: Unicode keeps adding
+    such characters, which the table does not have.
+    """
     firsts, seconds = (side_counts()[split.layout, side] for side in (0, 1))
-    return firsts[str(split.first)] * seconds[str(split.second)] >= _LIKELY * firsts.total()
+    by_chance = (firsts[str(split.first)] + 0.5) * (seconds[str(split.second)] + 0.5)
+    is_unlikely = by_chance < _LIKELY * _layout_counts()[split.layout]
+    return is_unlikely and len(_parts(str(split))) > 2 and not _with_same_parts(split)
+
+
+@cache
+def _layout_counts() -> Counter[str]:
+    return Counter(description[0] for description in _table().values())
 
 
 @cache
@@ -59,9 +67,9 @@ def side_counts() -> dict[tuple[str, int], Counter[str]]:
     """For each side of each layout, how many characters have each component there."""
     counts = {(layout, side): Counter[str]() for layout in LAYOUTS for side in (0, 1)}
     for description in _table().values():
-        if len(description) == 3:
-            for side in (0, 1):
-                counts[description[0], side][description[1 + side]] += 1
+        layout, *sides = description if len(description) == 3 else parse(description)
+        for side, name in enumerate(sides):
+            counts[str(layout), side][str(name)] += 1
     return counts
 
 

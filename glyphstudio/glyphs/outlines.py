@@ -8,7 +8,6 @@ from glyphstudio.arrays import Bools
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.cutting import cut
-from glyphstudio.glyphs.fonts import Font
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.shaping import Run, shape_each
 from glyphstudio.glyphs.tracing import trace
@@ -50,23 +49,9 @@ class Outlines:
             return None
         em = len(image) / frame.side
         left = len(image) / 2 - (frame.x + run.advance / 2) * em
-        outline = run_outline(run).scaled(em).moved(left, len(image) / 2 + frame.y * em).merged()
+        outline = run.outline().scaled(em).moved(left, len(image) / 2 + frame.y * em).merged()
         level = (self._glyphs.drawing and self._glyphs.drawing.threshold) or INK_LEVEL
         drawn, ink = outline.image(*image.shape), image >= INK_LEVEL
         # Pixels that are near the level may fall on either side of it.
         differs = ((drawn >= level) != ink) & (abs(drawn.astype(int) - level) > 40)
         return outline if differs.sum() <= (1 - _LEAST_AGREEMENT) * np.sum(ink) else None
-
-
-def run_outline(run: Run) -> Outline:
-    """In ems from the left end of the baseline."""
-    return Outline.of(font_outline(run.font, glyph).moved(x, -y) for glyph, x, y in run.glyphs)
-
-
-def font_outline(font: Font, glyph: int) -> Outline:
-    """In ems from the glyph's origin."""
-    layers = (
-        Outline.drawn(lambda pen, layer=layer: font.shaper.draw_glyph_with_pen(layer, pen))
-        for layer in font.layers(glyph) or [glyph]
-    )
-    return Outline.of(layers).scaled(1 / font.em, -1 / font.em)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ import uharfbuzz as hb
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.glyphs.charsets import OLD_FORM, VARIANT
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.fonts import Font, fonts_for
 from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.progress import Report, silent
@@ -56,6 +58,10 @@ class Run:
             raster.draw_glyph(self.font.shaper, glyph)
         return np.ndarray((height, width), np.uint8, raster.render().buffer)
 
+    def outline(self) -> Outline:
+        """In ems, with y downwards."""
+        return Outline.of(font_outline(self.font, n).moved(x, -y) for n, x, y in self.glyphs)
+
     def _paint(self, height: int, width: int, x: float, y: float, em: float, tall: float) -> Bytes:
         """How dark a colour font makes white paper."""
         scale = em / self.font.em
@@ -69,6 +75,13 @@ class Run:
             darkness = np.clip(bgra @ np.array([-0.114, -0.587, -0.299, 1]), 0, 255)
             ink = np.maximum(ink, darkness.astype(np.uint8))
         return ink
+
+
+def font_outline(font: Font, glyph: int) -> Outline:
+    """In ems from the glyph's origin, with y downwards."""
+    layers = font.layers(glyph) or [glyph]
+    drawn = (Outline.drawn(partial(font.shaper.draw_glyph_with_pen, layer)) for layer in layers)
+    return Outline.of(drawn).scaled(1 / font.em, -1 / font.em)
 
 
 def shape(

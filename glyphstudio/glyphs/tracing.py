@@ -15,10 +15,12 @@ from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.glyphs.curves import Outline, evenly, signed_area, turns
 from glyphstudio.glyphs.glyphset import INK_LEVEL
 
-_GREY, _STEPPED = (0.3, 0.09), (0.6, 0.18)
+_GREY, _STEPPED = (0.3, 0.09), (0.45, 0.2)
 """In pixels: the blur, and the typical distance of a curve from the edge. Grey pixels place an
 edge exactly, while black and white ones have steps to smooth away. These are the least at which
 no ripple shows in traced fonts."""
+_USUAL_SIDE = 128
+"""A larger picture gets more slack, or its curves would follow the grain of the paper."""
 _STEP = 0.5
 """Pixels between the points that are fitted."""
 _CORNER, _CORNER_STEPS = 0.9, 4
@@ -33,6 +35,7 @@ def trace(image: Bytes) -> Outline:
     """The outline of (H, W) bright ink, in pixels."""
     padded, level = np.pad(image, 1).astype(float), INK_LEVEL - 0.5
     blur, slack = _GREY if len(np.unique(image)) > 2 else _STEPPED
+    slack *= max(max(image.shape) / _USUAL_SIDE, 1)
     firm = padded.clip(level - _FIRM, level + _FIRM)
     grey = gaussian_filter(padded, blur, mode="constant")
     grey = np.where(padded > level, np.maximum(grey, firm), np.minimum(grey, firm))

@@ -68,7 +68,9 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
         case Curves() if mark.outline:
             canvas.translate(mark.x, mark.y)
             canvas.setFillGray(mark.grey)
-            steps = mark.outline.scaled(mark.scale).steps()
+            # Viewers fatten a plain rectangle, such as l or 一, to whole pixels, but not curves.
+            is_bar = sum(map(len, mark.outline.loops)) == 4
+            steps = mark.outline.scaled(mark.scale).steps(lines=not is_bar)
             canvas.addLiteral("".join(_STEPS[verb] % tuple(xy) for verb, xy in steps) + "f")
         case Cells() if mark.band:
             canvas.transform(mark.side, 0, 0, mark.side, mark.x + mark.band, mark.y + mark.band)

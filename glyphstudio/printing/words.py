@@ -10,10 +10,9 @@ from icu4py.breakers import LineBreaker
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import graphemes
 from glyphstudio.glyphs.glyphset import Drawing, Language
-from glyphstudio.glyphs.shaping import Box
+from glyphstudio.glyphs.shaping import Box, font_outline
 from glyphstudio.glyphs.typeset import Paragraph, TextLine, Typesetter
-from glyphstudio.printing.contours import EM, glyph_pieces
-from glyphstudio.printing.page import SHARE_BEFORE, Align, Group, Mark, Shape, Text
+from glyphstudio.printing.page import SHARE_BEFORE, Align, Curves, Group, Mark, Text
 
 _BOLD = 0.025
 """Ems by which bold strokes are thicker."""
@@ -94,12 +93,16 @@ def _line(text: str, bold: bool, language: str) -> TextLine:
     return found[0].line(0, len(found[0])) if found else TextLine([], Box(0, 0, 0, 0))
 
 
-def _shapes(line: TextLine, size: float) -> list[Shape]:
+def _shapes(line: TextLine, size: float) -> list[Curves]:
     return [
-        Shape(piece, (c.x + across - line.box.left) * size, (c.y - up) * size, size / EM)
+        Curves(
+            font_outline(c.run.font, glyph),
+            (c.x + across - line.box.left) * size,
+            (c.y - up) * size,
+            size,
+        )
         for c in line.letters
         for glyph, across, up in c.run.glyphs
-        for piece in glyph_pieces(c.run.font, glyph)
     ]
 
 

@@ -32,6 +32,8 @@ _MOST_STRETCH = 1.3
 """A part grows no more than this in one direction, or 口 would become a slot."""
 _CROWDING = 0.3
 """Strokes get thinner with this power of how far a part is squeezed."""
+_MOST_INK = 0.62
+"""And they cover no more than this share of its box, so that the gaps between them stay open."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,8 @@ class _Side:
         old = self.outline.bounds
         box = Bounds.around(box.middle, np.minimum(box.size, _MOST_STRETCH * old.size))
         scale = box.size / old.size
-        weights = np.minimum(weight, 1.1 * scale**_CROWDING)
+        room = max(_MOST_INK * old.size.prod() / self.outline.area, 1)
+        weights = np.minimum(weight, np.minimum(1.1 * scale**_CROWDING, room * scale))
         pieces = []
         for piece in self.pieces:
             own = piece.outline.bounds
@@ -88,10 +91,6 @@ class Composer:
         if isinstance(ids := usual(ids), Split):
             return self._join(ids, _GAP)
         return self._elsewhere(ids, OVERLAID, _GAP).pieces
-
-    def has_both(self, split: Split) -> bool:
-        """Whether each side can be cut from a character that has it in just that role."""
-        return all(self._in_role(split, side) for side in (0, 1))
 
     def _join(self, split: Split, gap: float) -> list[Piece]:
         layout, names = split.layout, split[1:]

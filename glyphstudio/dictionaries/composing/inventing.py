@@ -1,44 +1,79 @@
 """Characters that do not exist: the answer to the closing question of the eigen blog."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from glyphstudio.dictionaries.composing.composer import Composer, Piece
+from glyphstudio.errors import UserError
 from glyphstudio.glyphs.decomposition import is_hangul, spelled
-from glyphstudio.glyphs.existing import is_likely, is_new
-from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, UNKNOWN, Ids, Split, leaves
+from glyphstudio.glyphs.existing import is_new
+from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, leaves
 
-_TRIES = 200
-"""Pairs in a row that may be turned down before the set counts as used up."""
+_TRIES = 2000
+"""Pairs in a row that may be turned down before a way of pairing counts as used up."""
 _MOST_FLAW = 0.55
 """Of a part. Cuts that are worse than this are often wrong, and there are plenty of others."""
+_LEAST_SCALE = 0.7
+"""A part that must be squeezed further makes a character too crowded to pass for a real one."""
+
+Roles = dict[tuple[str, int], list[Ids]]
+"""For each side of each layout, the components to draw lots from."""
 
 
 def inventions(composer: Composer, seed: int) -> Iterator[tuple[Split, list[Piece]]]:
-    """Pairs of components that the donors have in the two roles of a layout, but that no character
-    has together. Each comes about as often as the donors use it."""
-    roles: dict[tuple[str, int], list[Ids]] = {}
+    """Pairs of the donors' components that no character has. Each component keeps to its usual
+    roles until those pairs are used up, as they soon are in a small set."""
+    usual: Roles = defaultdict(list)
     for (layout, side, name), users in composer.donors.users.items():
-        if layout in ACROSS + DOWN + ENCLOSURES and _is_nameable(name):
-            roles.setdefault((layout, side), []).extend([name] * len(users))
-    layouts = [layout for layout, side in roles if side == 0 and (layout, 1) in roles]
-    layouts = [layout for layout in layouts for _ in roles[layout, 1]]
-    random, seen, tries = np.random.default_rng(seed), set(), 0
-    while layouts and (tries := tries + 1) <= _TRIES:
-        layout = layouts[random.integers(len(layouts))]
-        first, second = (
-            names[random.integers(len(names))] for names in (roles[layout, 0], roles[layout, 1])
-        )
-        split = Split(layout, first, second)
-        if split in seen or not is_new(split) or is_likely(split):
+        if _is_nameable(name):
+            usual[layout, side] += [name] * len(users)
+    names = [name for names in usual.values() for name in names]
+    wholes = sorted({c for users in composer.donors.users.values() for c in users})
+    names += filter(_is_nameable, wholes)
+    free = {(layout, side): names for layout in (ACROSS, DOWN) for side in (0, 1)}
+    random, seen = np.random.default_rng(seed), set[Split]()
+    for roles, least_scale in [(usual, _LEAST_SCALE), (free, _LEAST_SCALE / 2)]:
+        yield from _composed(composer, _pairs(roles, random), least_scale, seen)
+
+
+def _composed(
+    composer: Composer, pairs: Iterator[Split], least_scale: float, seen: set[Split]
+) -> Iterator[tuple[Split, list[Piece]]]:
+    tries = 0
+    for split in pairs:
+        if (tries := tries + 1) > _TRIES:
+            return
+        if split in seen or not is_new(split):
             continue
         seen.add(split)
-        if composer.has_both(split):
+        with suppress(UserError):  # a part could not be cut from any donor
             pieces = composer.compose(split)
-            if all(piece.sample.flaw <= _MOST_FLAW for piece in pieces):
+            if _is_sound(pieces, least_scale):
                 tries = 0
                 yield split, pieces
+
+
+def _is_sound(pieces: list[Piece], least_scale: float) -> bool:
+    return all(
+        piece.sample.flaw <= _MOST_FLAW
+        and (piece.outline.bounds.size >= least_scale * piece.sample.box.size).all()
+        for piece in pieces
+    )
+
+
+def _pairs(roles: Roles, random: np.random.Generator) -> Iterator[Split]:
+    firsts = [
+        (layout, name)
+        for (layout, side), names in roles.items()
+        if side == 0 and roles.get((layout, 1))
+        for name in names
+    ]
+    while firsts:
+        layout, first = firsts[random.integers(len(firsts))]
+        yield Split(layout, first, roles[layout, 1][random.integers(len(roles[layout, 1]))])
 
 
 def _is_nameable(name: Ids) -> bool:
