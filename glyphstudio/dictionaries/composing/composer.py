@@ -26,6 +26,8 @@ _LIKE = 0.15
 """A part counts a third as much as a model if its busyness is this far from the one in hand."""
 _OTHER_COMPONENT = 0.25
 """And another component counts as being this much further than the same one."""
+_YIELD = 0.15
+"""The seam moves by this share of the character for a part that is busier than its model by 1."""
 _GAP = 0.3
 """The least room between two parts, in strokes' widths."""
 _MOST_STRETCH = 1.3
@@ -184,17 +186,18 @@ def _boxes(
         assert chosen[0] is not None
         return [sides[0].outline.bounds, chosen[0][1].box]
     is_same = np.array([[cut[n].part.name == split[1 + n] for n in (0, 1)] for cut in models])
-    apart = abs(np.array([[sample.busyness for sample in cut] for cut in models]) - busy)
-    apart = np.where(is_same, 0, apart + _OTHER_COMPONENT)
+    busier = np.where(is_same, 0, np.subtract(busy, [[s.busyness for s in cut] for cut in models]))
+    apart, axis = abs(busier) + _OTHER_COMPONENT * ~is_same, int(split.layout == DOWN)
     edges = np.array([[sample.box for sample in cut] for cut in models], float)
+    shifts = _YIELD * (busier[:, 0] - busier[:, 1]) * (edges[:, 1, axis + 2] - edges[:, 0, axis])
     boxes = []
     for n in (0, 1):
         # A part's own habits settle its length along the seam, and both settle the seam.
         box = _mean(edges[:, n], 2 * apart[:, n] + apart[:, 1 - n] / 2)
-        inner = int(split.layout == DOWN) + 2 * (1 - n)
-        box[inner] = _mean(edges[:, n], apart.sum(axis=1))[inner]
+        inner = axis + 2 * (1 - n)
+        box[inner] = _mean(edges[:, n, inner] + shifts, apart.sum(axis=1))
         if chosen[n] is None and split_of(split[1 + n]):  # a compound takes all the length there is
-            along = slice(int(split.layout == ACROSS), None, 2)
+            along = slice(1 - axis, None, 2)
             box[along] = np.median([cut[0].whole.bounds[along] for cut in models], axis=0)
         boxes.append(Bounds(*box))
     return boxes

@@ -16,6 +16,8 @@ _TRIES = 2000
 """Pairs in a row that may be turned down before a way of pairing counts as used up."""
 _MOST_FLAW = 0.55
 """Of a part. Cuts that are worse than this are often wrong, and there are plenty of others."""
+_LEAST_SHARE = 0.27
+"""Of the ink, for a part. With less, the rest still reads as the character that it came from."""
 _LEAST_SCALE = 0.7
 """A part that must be squeezed further makes a character too crowded to pass for a real one."""
 
@@ -32,8 +34,8 @@ def inventions(composer: Composer, seed: int) -> Iterator[tuple[Split, list[Piec
             usual[layout, side] += [name] * len(users)
     names = [name for names in usual.values() for name in names]
     wholes = sorted({c for users in composer.donors.users.values() for c in users})
-    names += filter(_is_nameable, wholes)
-    free = {(layout, side): names for layout in (ACROSS, DOWN) for side in (0, 1)}
+    sides = names, [*names, *filter(_is_nameable, wholes)]
+    free = {(layout, side): sides[side] for layout in (ACROSS, DOWN) for side in (0, 1)}
     random, seen = np.random.default_rng(seed), set[Split]()
     for roles, least_scale in [(usual, _LEAST_SCALE), (free, _LEAST_SCALE / 2)]:
         yield from _composed(composer, _pairs(roles, random), least_scale, seen)
@@ -57,8 +59,10 @@ def _composed(
 
 
 def _is_sound(pieces: list[Piece], least_scale: float) -> bool:
+    ink = sum(piece.outline.area for piece in pieces)
     return all(
         piece.sample.flaw <= _MOST_FLAW
+        and piece.outline.area >= _LEAST_SHARE * ink
         and (piece.outline.bounds.size >= least_scale * piece.sample.box.size).all()
         for piece in pieces
     )
