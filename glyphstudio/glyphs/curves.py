@@ -152,8 +152,9 @@ class Outline:
         changes = np.bincount(
             np.r_[place, place + 1], np.r_[sign * (1 - share), sign * share], lines * (width + 2)
         )
-        winding = changes.reshape(height, _SCANLINES, -1).cumsum(axis=2)[..., :width]
-        return (np.minimum(abs(winding), 1).mean(axis=1) * 255 + 0.5).astype(np.uint8)
+        winding = changes.reshape(height, _SCANLINES, -1).cumsum(axis=2, dtype=np.float32)
+        cover = np.abs(winding, out=winding).clip(max=1, out=winding).mean(axis=1)
+        return (cover[:, :width] * 255 + 0.5).astype(np.uint8)
 
     def _reversed(self) -> "Outline":
         return Outline(tuple(loop[::-1, ::-1] for loop in self.loops))

@@ -40,10 +40,14 @@ def tucked(outer: Outline, inner: Outline, gap: float) -> Bounds:
     around, edge = _edges(outer, inner)
     tree, box = KDTree(around), np.array(inner.bounds)
     steps = np.diag(np.r_[inner.bounds.size, -inner.bounds.size]) * 2 * _STEP
+    origin, zoom = inner.bounds.corner, _POINTS / inner.bounds.size.max()
+    is_ink = outer.moved(*-origin).scaled(zoom).image(_POINTS + 1, _POINTS + 1) > 127
 
     def crowding(box: Floats) -> float:
-        distances = tree.query(_fitted(edge, box), distance_upper_bound=gap)[0]
-        return float((gap - np.minimum(distances, gap)).sum())
+        points = _fitted(edge, box)
+        x, y = ((points - origin) * zoom).astype(int).clip(0, _POINTS).T
+        distances = np.minimum(tree.query(points, distance_upper_bound=gap)[0], gap)
+        return float((gap - np.where(is_ink[y, x], -distances, distances)).sum())
 
     least, best = crowding(box), box
     for _ in range(_MOST_STEPS):

@@ -17,8 +17,8 @@ from glyphstudio.glyphs.glyphset import INK_LEVEL
 
 _GREY, _STEPPED = (0.3, 0.09), (0.45, 0.2)
 """In pixels: the blur, and the typical distance of a curve from the edge. Grey pixels place an
-edge exactly, while black and white ones have steps to smooth away. These are the least at which
-no ripple shows in traced fonts."""
+edge exactly, while black and white ones have steps to smooth away. Chosen on a Hei and a Kai
+face: less leaves ripples, and more rounds the corners."""
 _USUAL_SIDE = 128
 """A larger picture gets more slack, or its curves would follow the grain of the paper."""
 _STEP = 0.5

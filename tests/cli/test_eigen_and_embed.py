@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.compute import composition
 from glyphstudio.compute.eigen import Batch
-from glyphstudio.params import Params
-from glyphstudio.project.stages.invention import compose_characters, take_stock
+from glyphstudio.glyphs.existing import real_characters
+from glyphstudio.glyphs.ids import parse
+from glyphstudio.project.stages.invention import compose_characters
 
 HANDWRITTEN = ["urdu-digits", "--synthetic-writers", 12]
 
@@ -22,25 +22,20 @@ def test_eigen_writes_what_rebuilds_the_glyphs(command):
     assert facts["explained_variance"] == pytest.approx(saved["explained_variance_ratio"].sum())
 
 
-def test_composed_characters_are_new_to_the_font(command, monkeypatch):
-    """The demo's components make these real characters too, unless the font is checked."""
+def test_composed_characters_are_new(command):
+    """The demo's components make these real characters too."""
     real = glyphstudio.render(text="妓仃仕", size=64).ink
-
-    def likest_real_one():
-        command("eigen", "demo", "--size", 64, "--new", 40, "--out", "e.npz")
-        new = np.load("e.npz")["composed"][:, None]
-        return ((new & real).sum(axis=(2, 3)) / (new | real).sum(axis=(2, 3))).max()
-
-    assert likest_real_one() < 0.75
-    monkeypatch.setattr(composition, "SAME", 2)
-    assert likest_real_one() > 0.75
+    command("eigen", "demo", "--size", 64, "--new", 6, "--out", "e.npz")
+    new = np.load("e.npz")["composed"][:, None]
+    assert len(new) == 6
+    assert ((new & real).sum(axis=(2, 3)) / (new | real).sum(axis=(2, 3))).max() < 0.6
 
 
-def test_no_composition_is_one_character_with_a_small_change():
-    stock = take_stock(Params(), glyphstudio.render("joyo", size=48, rows=range(0, 1500, 5)))
-    made = compose_characters(Batch(new=30), stock).characters
-    shares = made.added.sum(axis=(1, 2)) / made.ink.sum(axis=(1, 2))
-    assert len(shares) >= 10 and shares.min() > 0.3 and shares.max() < 0.7
+def test_the_parts_of_real_characters_do_not_bring_them_back():
+    glyphs = glyphstudio.render(text="社祝部郎計粉", size=64)
+    made = compose_characters(Batch(new=8), glyphs)
+    assert made.ids and not {"⿰礻阝", "⿰言分"} & set(made.ids)
+    assert not any(real_characters(parse(ids)) for ids in made.ids)
 
 
 @pytest.mark.parametrize("method", ["tsne", "pca", "autoencoder"])

@@ -15,6 +15,7 @@ from glyphstudio.project.storage import open_project, save_project
 def open_on_demo(window, settle):
     def open_panel(name, **drawing):
         window.session.edit(GLYPHS, size=48, **drawing)
+        window.session.edit(BLENDS, new=4)
         window.session.edit(EIGEN_GLYPHS, data="glyphs")
         panel = window.panel(name)
         settle()
@@ -69,12 +70,12 @@ def test_new_characters_match_their_command_and_are_saved(open_on_demo, settle, 
     settle()
     assert not np.array_equal(session.result(BLENDS).ink, first)
 
-    command(*shlex.split(as_command(panel.calls()))[1:])
-    saved, composed = np.load("eigen.npz"), session.result(COMPOSITIONS).characters.ink
+    command(*shlex.split(as_command(panel.calls()[1:]))[1:])
+    saved, composed = np.load("eigen.npz"), session.result(COMPOSITIONS).ink
     np.testing.assert_array_equal(saved["blended"], session.result(BLENDS).ink)
     np.testing.assert_array_equal(saved["composed"], composed)
 
-    panel.export(tmp_path / "new.npz")
+    panel.export_galleries(tmp_path / "new.npz")
     settle()
     assert list(np.load("new.npz")["labels"]).count("composed") == len(composed)
     save_project(session.project, tmp_path / "p.gstudio")

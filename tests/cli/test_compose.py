@@ -1,0 +1,91 @@
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from scipy.ndimage import gaussian_filter
+
+import glyphstudio
+from glyphstudio.dictionaries.composing.composer import Composer
+from glyphstudio.dictionaries.composing.donors import CELL, Donors
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.decomposition import split_of
+from glyphstudio.glyphs.existing import is_new, real_characters
+from glyphstudio.glyphs.glyphset import Typeface
+from glyphstudio.glyphs.ids import parse
+from glyphstudio.glyphs.outlines import Outlines
+from glyphstudio.glyphs.spacing import clearance
+
+
+@pytest.fixture(scope="module")
+def composer():
+    return Composer(Donors.of_font(Typeface()))
+
+
+def test_compose_writes_an_svg_or_a_png_and_names_a_real_character(command):
+    assert "real character: 棈" in command("compose", "⿰木青", "--out", "new.svg")
+    assert ElementTree.parse("new.svg").find("{*}path").get("d").count("Z") >= 3
+    facts = json.loads(command("compose", "⿰木青", "--size", 64, "--out", "new.png", "--json"))
+    left, right = map(split_of, facts["donors"])
+    assert (left.layout, left.first, right.layout, right.second) == ("⿰", "木", "⿰", "青")
+    image = glyphstudio.compose("⿰木青", size=64).image
+    np.testing.assert_array_equal(255 - np.array(Image.open("new.png")), image)
+
+
+@pytest.mark.parametrize("character", "请草病")
+def test_a_real_character_comes_out_much_as_the_font_draws_it(composer, character):
+    pieces = composer.compose(split_of(character))
+    true = glyphstudio.render(text=character, size=CELL)
+    made = Outline.of(piece.outline for piece in pieces)
+    assert character not in {piece.sample.character for piece in pieces}
+    images = made.image(CELL, CELL), true.images[0]
+    assert np.corrcoef([gaussian_filter(image, 3).ravel() for image in images])[0, 1] > 0.6
+    assert made.stroke_width == pytest.approx(Outlines(true).whole(0).stroke_width, rel=0.1)
+
+
+def test_nested_parts_lie_as_described_and_do_not_touch(composer):
+    left, outer, top, foot = (p.outline for p in composer.compose(parse("⿰讠⿴囗⿱云鸟")))
+    assert left.bounds.middle[0] < outer.bounds.left < top.bounds.left
+    assert outer.bounds.top < top.bounds.middle[1] < foot.bounds.top < outer.bounds.bottom
+    assert min(clearance(*pair) for pair in [(left, outer), (outer, foot), (top, foot)]) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["⿰木"], "lacks a part"),
+        (["木青"], "no place for 青"),
+        ([" "], "nothing to compose"),
+        (["⿰木\U0010fffd"], "has no"),
+        (["⿴木青"], "round another part"),
+        (["⿰木" * 16 + "木"], "16 components"),
+        (["⿰木青", "--font", "Noto Sans Tai Tham"], "no Chinese or Korean"),
+    ],
+)
+def test_what_cannot_be_composed_is_refused(command, tmp_path, words, complaint):
+    assert complaint in command("compose", *words, "--out", "new.svg", status=2)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("ids", "character"),
+    [
+        ("⿰礻阝", "祁"),
+        ("⿰訁分", "訜"),
+        ("⿰氵⿰古月", "湖"),
+        ("⿰⿰氵古月", "湖"),
+        ("⿲彳圭亍", "街"),
+        ("⿰习习", "羽"),
+        ("⿰⽊⽊", "林"),
+        ("⿱⿰ㅎㅏㄴ", "한"),
+    ],
+)
+def test_a_real_character_is_known_however_it_is_spelled(ids, character):
+    assert character in real_characters(parse(ids)) and not is_new(parse(ids))
+
+
+def test_other_forms_and_layouts_of_a_real_character_are_not_new():
+    for ids in ("⿰青木", "⿰水胡"):
+        assert not real_characters(parse(ids)) and not is_new(parse(ids))
+    assert is_new(parse("⿰君普"))
