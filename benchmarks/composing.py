@@ -11,13 +11,15 @@ from scipy.ndimage import gaussian_filter
 import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table
 from glyphstudio.dictionaries.composing.composer import Composer
-from glyphstudio.dictionaries.composing.donors import CELL, Donors
+from glyphstudio.dictionaries.composing.donors import CELL, FULL, Donors
 from glyphstudio.dictionaries.composing.inventing import inventions
 from glyphstudio.dictionaries.true_parts import true_parts
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.decomposition import split_of
-from glyphstudio.glyphs.glyphset import Typeface
+from glyphstudio.glyphs.draw import draw_characters
+from glyphstudio.glyphs.glyphset import Drawing, Typeface
 from glyphstudio.glyphs.outlines import Outlines
 from glyphstudio.glyphs.spacing import clearance
 from glyphstudio.glyphs.tracing import trace
@@ -28,8 +30,11 @@ COUNT = 40 if QUICK else 150
 
 
 def sample(font, size):
-    glyphs = glyphstudio.render("gb2312", font=font, size=size, skip_missing=True)
-    return glyphs.subset(np.random.default_rng(0).permutation(len(glyphs))[:COUNT])
+    """In the frame that the composer uses."""
+    characters = np.random.default_rng(0).permutation(BUILT_IN["gb2312"].characters())[:COUNT]
+    drawing = Drawing(font=font, size=size)
+    frame = draw_characters(FULL, drawing, skip_missing=True).frame
+    return draw_characters(characters.tolist(), drawing, skip_missing=True, frame=frame, clip=True)
 
 
 def cpu(work, items):
@@ -101,9 +106,9 @@ def novelty(path):
         for character, *columns in lines
         for ids in ";".join(columns).split(";")
     }
-    for source in ("demo", "joyo", "gb2312"):
+    for source in ("joyo", "gb2312"):
         composer = Composer(Donors.of_set(glyphstudio.render(source, size=72)))
-        made = [str(split) for split, _ in islice(inventions(composer, seed=1), 3 * COUNT)]
+        made = [str(split) for split, _ in islice(inventions(composer, seed=1), 2 * COUNT)]
         real = [known[ids] for ids in made if ids in known]
         yield source, len(made), len(real), " ".join(f"U+{ord(c):X}" for c in real)
 

@@ -24,6 +24,8 @@ from glyphstudio.progress import Report, silent
 
 CELL = 128
 """Pixels at which a font's characters are cut. Smaller, and a Song face loses its hairlines."""
+FULL = "国國永한"
+"""A font that can lend parts has one of these. They set the frame for all its characters."""
 MOST_CANDIDATES = 12
 """Characters that are looked at for one component in one role."""
 
@@ -109,7 +111,7 @@ class Donors:
         drawing = Drawing(**dict(Typeface.of(typeface)), size=CELL)
         font = next(fonts_for(drawing))
         characters = [chr(code) for code in sorted(font.shaper.face.unicodes)]
-        full = [c for c in "国國永한" if c in characters]
+        full = [c for c in FULL if c in characters]
         if not full or not any(shape_each(full, drawing)):
             raise UserError(f"{font.face.name} has no Chinese or Korean characters to lend parts.")
         first = draw_characters(full, drawing, skip_missing=True)
