@@ -81,11 +81,20 @@ class KnownShapes:
         roles = self.roles.tolist()
         return {(self.names[k], role): k for k in rarest_first for role in (roles[k], None)}
 
-    def expect(self, forms: Sequence[tuple[Ids, int]]) -> Floats:
+    @cached_property
+    def usual_places(self) -> Floats:
+        """(ALONE + 1, 5): in each role."""
+        roles = range(ALONE + 1)
+        return np.array([self.places[self.roles == role].mean(0, np.float32) for role in roles])
+
+    def row(self, name: Ids, role: int) -> int:
+        """Of a component in that role, or else in its commonest. -1 for an unknown one."""
+        return self._forms.get((str(name), role), self._forms.get((str(name), None), -1))
+
+    def expect(self, forms: Sequence[tuple[Ids, int]], finely: bool = False) -> Floats:
         """(n, D): how components should look in the given roles, or zero for an unknown one."""
-        known = self._forms
-        rows = [known.get((str(n), role), known.get((str(n), None), -1)) for n, role in forms]
-        return self.rough.forms[rows] * (np.array(rows) >= 0)[:, None]
+        rows = np.array([self.row(*form) for form in forms], int)
+        return (self.fine if finely else self.rough).forms[rows] * (rows >= 0)[:, None]
 
 
 @cache

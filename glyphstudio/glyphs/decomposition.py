@@ -43,6 +43,14 @@ def is_hangul(character: str) -> bool:
     return "가" <= character <= "힣" or "ㄱ" <= character <= "ㅣ"
 
 
+@cache
+def is_everyday(character: str) -> bool:
+    """In the basic character set of China, Japan or Korea."""
+    return any(character.encode(codec, "ignore") for codec in ("gb2312", "shift_jis")) or (
+        is_hangul(character) and len(character.encode("euc_kr", "ignore")) == 2
+    )
+
+
 def _syllable(syllable: str) -> Split:
     initial, vowel, *final = (
         unicodedata.lookup("HANGUL LETTER " + unicodedata.name(jamo).split()[-1])

@@ -3,9 +3,9 @@
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.glyphs.curves import Bounds, Outline, following
+from glyphstudio.glyphs.curves import Outline
 
-_MEASURED_AT = 96
+_MEASURED_AT = 64
 """Pixels along an outline's longer side. Grey edges give the fractions."""
 _LONGEST_MITRE = 2.5
 """A sharp corner moves at most so many times as far as its edges, or tips would become spikes."""
@@ -27,42 +27,43 @@ def stems(outline: Outline) -> Floats:
     return np.minimum(np.array(widths) / zoom, 1.6 * outline.stroke_width)
 
 
-def thickened(outline: Outline, across: float, down: float) -> Outline:
-    """With upright strokes that much wider, and level ones that much taller. Less than 0 thins.
+class Elastic:
+    """An outline that is ready to be stretched many times, while its strokes keep their weight.
 
     Each point moves out with the edges that meet in it, so corners stay sharp and no curve is
     added. Loops may then overlap a little, which `merged` clears.
     """
-    loops = []
-    for loop in outline.loops:
-        points = loop[:, :3].reshape(-1, 2)
-        is_new = np.hypot(*(points - np.roll(points, 1, axis=0)).T) > 1e-6
-        if is_new.sum() < 3:
-            continue
-        sides = (following(points[is_new]) - points[is_new]) @ np.array([1, 1j])
+
+    def __init__(self, outline: Outline) -> None:
+        self.widths = np.maximum(stems(outline), 1e-9)
+        points, owners, rings = [np.zeros((0, 2))], [np.zeros((0, 4), int)], [np.zeros(0, int)]
+        self._loops: list[slice] = []
+        first = curves = 0
+        for loop in outline.loops:
+            own = loop[:, :3].reshape(-1, 2)
+            is_new = np.hypot(*(own - np.roll(own, 1, axis=0)).T) > 1e-6
+            if (count := int(is_new.sum())) >= 3:
+                numbers = first + (np.cumsum(is_new) - 1).reshape(-1, 3) % count
+                points.append(own[is_new])
+                owners.append(np.column_stack([numbers, np.roll(numbers[:, 0], -1)]))
+                rings.append(first + np.arange(1, count + 1) % count)
+                self._loops.append(slice(curves, curves + len(loop)))
+                first, curves = first + count, curves + len(loop)
+        self._points, self._owners, self._next = map(np.concatenate, (points, owners, rings))
+        self._last = np.argsort(self._next)
+
+    def stretched(self, scale: Floats, shift: Floats, weight: float | Floats = 1) -> Outline:
+        """Scaled about the origin and then moved, with strokes `weight` times as thick as they
+        were. Each may differ across and down."""
+        points = self._points * scale + shift
+        sides = (points[self._next] - points) @ np.array([1, 1j])
         after = -1j * sides / abs(sides)
-        middle = (after + np.roll(after, 1)) / 2
+        middle = (after + after[self._last]) / 2
         mitre = middle / np.maximum(abs(middle) ** 2, _LONGEST_MITRE**-2)
-        shifts = np.column_stack([mitre.real * across, mitre.imag * down]) / 2
-        moved = (points + shifts[np.cumsum(is_new) - 1]).reshape(-1, 3, 2)
-        loops.append(np.concatenate([moved, following(moved[:, :1])], axis=1))
-    return Outline(tuple(loops))
+        points += np.column_stack([mitre.real, mitre.imag]) * self.swell(scale, weight)
+        curves = points[self._owners]
+        return Outline(tuple(curves[loop] for loop in self._loops))
 
-
-def resized(
-    outline: Outline, box: Bounds, weight: float | Floats = 1, widths: Floats | None = None
-) -> Outline:
-    """Stretched to fill the box, with strokes `weight` times as thick as they were.
-
-    `weight` may differ across and down. `widths` is `stems(outline)`, if that is at hand. A lone
-    stroke keeps its thickness, and lies in the middle of the box.
-    """
-    widths = stems(outline) if widths is None else widths
-    size, wanted = outline.bounds.size, widths * weight
-    is_lone = size < 1.5 * widths
-    # What is scaled is the distance between the middles of the outermost strokes.
-    spread = np.maximum(box.size - wanted, 0.1 * box.size) / np.maximum(size - widths, 1e-9)
-    scale = np.where(is_lone, weight, spread)
-    change = np.maximum(wanted - widths * scale, (_THINNEST - 1) * widths * scale)
-    made = thickened(outline.scaled(*scale), *change)
-    return made.fitted(Bounds.around(box.middle, np.where(is_lone, made.bounds.size, box.size)))
+    def swell(self, scale: Floats, weight: float | Floats) -> Floats:
+        """How far each edge of a scaled stroke moves out, across and down."""
+        return np.maximum(weight - scale, (_THINNEST - 1) * scale) * self.widths / 2

@@ -1,25 +1,30 @@
 """Which characters to write, so that their parts make as many others as possible, and well.
 
 Each smallest component of each wanted character is a need. A written character meets it by holding
-that component or, better, a larger part round it, best of all in the same role. A need counts only
-its best donor, so gains never grow, and choosing greedily can leave most of them uncomputed.
+that component or, better, a larger part round it, and best in the same role. A cut may fail, so a
+second donor is still worth something. Gains never grow, so a greedy choice leaves most uncomputed.
 """
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.glyphs.decomposition import split_of
+from glyphstudio.dictionaries.completing.clean_cuts import chance_of_clean_cut
+from glyphstudio.dictionaries.composing.roles import Form, can_serve, sides_of, unlikeness
+from glyphstudio.dictionaries.known_shapes import ALONE
+from glyphstudio.glyphs.decomposition import is_everyday, is_hangul
+from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import Ids
 from glyphstudio.progress import Report, silent
 
-Key = tuple[Ids, str | None]
-"""A component, and its role or None for any."""
-DEPTH = 3
+K = dict(split=0.06, role=0.04, form=0.15, made=0.05, floor=0.3, deep=0.02, power=0.5)
+_DEPTH = 3
+"""Levels of cuts, as `Donors` makes them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +35,6 @@ class Choice:
     """After each: the share of the set, or of the text, that is written or can be made."""
 
 
-def _nodes(name: Ids, role: str = "", depth: int = 0) -> Iterator[tuple[Ids, str, int]]:
-    yield name, role, depth
-    if split := split_of(name):
-        for side in (0, 1):
-            yield from _nodes(split[1 + side], f"{split.layout}{side}", depth + 1)
-
-
 def choose(
     characters: Iterable[str] | Mapping[str, float],
     count: int,
@@ -45,52 +43,123 @@ def choose(
     report: Report = silent,
 ) -> Choice:
     """Up to `count` more to write. A character that is given twice counts twice."""
-    weights = Counter(characters)
-    needs: dict[Key, list[tuple[int, float]]] = defaultdict(list)
-    worth: list[float] = []
-    owners: list[int] = []
-
-    def add(name: Ids, role: str, depth: int) -> list[int]:
-        split = split_of(name)
-        if split:
-            own = [n for s in (0, 1) for n in add(split[1 + s], f"{split.layout}{s}", depth + 1)]
-        else:
-            own = [len(worth)]
-            worth.append(weight / 2 ** (depth / 2))
-            owners.append(row)
-        needs[name, role] += [(n, 1 - 0.02 * depth) for n in own]
-        needs[name, None] += [(n, 0.96 - 0.02 * depth) for n in own]
-        return own
-
-    for row, (character, weight) in enumerate(weights.items()):
-        add(character, "", 0)
-    met: dict[Key, tuple[Ints, Floats]] = {
-        key: (np.array([n for n, _ in rows]), np.array([v for _, v in rows]))
-        for key, rows in needs.items()
-    }
-    best, value, shares = np.zeros(len(worth)), np.array(worth), np.array([*weights.values()])
-
-    def after(character: str) -> Floats:
-        new = best.copy()
-        for name, role, depth in _nodes(character):
-            for key in [(name, role), (name, None)]:
-                if depth <= DEPTH and key in met:
-                    rows, values = met[key]
-                    new[rows] = np.maximum(new[rows], values * (1 - 0.02 * depth))
-        return new
-
-    for character in (written := set(written)):
-        best = after(character)
-    heap = [(-np.inf, n, c) for n, c in enumerate(weights) if c not in written]
+    needs, written = _Needs(Counter(characters), report=report), dict.fromkeys(written)
+    for character in written:
+        needs.write(character)
     chosen, coverage = list[str](), []
-    while heap and len(chosen) < count:
-        report(len(chosen) / count)
-        _, n, character = heapq.heappop(heap)
-        gain = ((new := after(character)) - best) @ value
-        if heap and gain < -heap[0][0]:
-            heapq.heappush(heap, (-gain, n, character))
-            continue
-        best = new
+    for character in needs.best_first([c for c in needs.characters if c not in written], count):
         chosen.append(character)
-        coverage.append(shares @ (np.bincount(owners, best == 0) == 0) / shares.sum())
+        coverage.append(needs.coverage)
     return Choice(tuple(chosen), np.array(coverage))
+
+
+def completing(
+    left_out: Collection[str], is_at_hand: Callable[[Form], bool], report: Report = silent
+) -> tuple[str, ...]:
+    """The few of them to write, so that the rest can be made from those and the parts at hand.
+    One that was left out though it has all its parts must itself be written."""
+    needs, chosen = _Needs(Counter(left_out), is_at_hand, report), []
+    for character in needs.best_first(needs.characters, len(left_out)):
+        chosen.append(character)
+        if needs.is_met.all():
+            break
+    return tuple(chosen)
+
+
+class _Needs:
+    def __init__(
+        self,
+        weights: Mapping[str, float],
+        is_at_hand: Callable[[Form], bool] | None = None,
+        report: Report = silent,
+    ) -> None:
+        """With `is_at_hand`, all that counts is to supply the parts that are not."""
+        self.characters, self._shares = [*weights], np.array([*weights.values()], float)
+        self._report, self._is_strict = report, is_at_hand is not None
+        self._uses: dict[Ids, dict[Form, list[tuple[int, int]]]] = defaultdict(dict)
+        """For a component and each of its forms: the needs within it, and how deep it lies."""
+        owners, depths = list[int](), list[int]()
+
+        def add(form: Form, row: int, depth: int) -> range:
+            first, sides = len(owners), sides_of(form)
+            if not (depth and is_at_hand and is_at_hand(form)):
+                for side in sides:
+                    add(side, row, depth + 1)
+                if len(owners) == first and not (sides and depth):
+                    owners.append(row)
+                    depths.append(depth)
+            within = range(first, len(owners))
+            self._uses[usual(form[0])].setdefault(form, []).extend((n, depth) for n in within)
+            return within
+
+        for row, character in enumerate(weights):
+            if row % 256 == 0:
+                report(0)
+            add((character, ALONE), row, 0)
+        self._owners = np.array(owners, int)
+        self._worth = self._shares[self._owners] / 2 ** (np.array(depths) * K["power"])
+        self._quality, self.is_met = np.zeros(len(owners)), np.zeros(len(owners), bool)
+        self._served = cache(self._serve)
+        self._lent = cache(lambda character: [*self._lend((character, ALONE), 1, 0)])
+
+    @property
+    def coverage(self) -> float:
+        lacking = np.bincount(self._owners, ~self.is_met, len(self._shares))
+        return float(self._shares[lacking == 0].sum() / self._shares.sum())
+
+    def best_first(self, candidates: list[str], count: int) -> Iterator[str]:
+        """Each is written before it is given."""
+        heap, done = [(-np.inf, n, c) for n, c in enumerate(candidates)], 0
+        while heap and done < count:
+            self._report(done / count)
+            _, n, character = heapq.heappop(heap)
+            gain = self._gain(character) * (1 if _is_printable(character) else 1e-3)
+            if heap and gain < -heap[0][0]:
+                heapq.heappush(heap, (-gain, n, character))
+            else:
+                self.write(character)
+                done += 1
+                yield character
+
+    def write(self, character: str) -> None:
+        for rows, quality, chance in self._lent(character):
+            self._quality[rows] += chance * (quality - self._quality[rows]).clip(0)
+            self.is_met[rows] = True
+
+    def _gain(self, character: str) -> float:
+        gain, before = 0.0, []
+        for rows, quality, chance in self._lent(character):
+            before.append((rows, old := self._quality[rows]))
+            rise = chance * np.maximum(quality - old, 0)
+            gain += rise @ self._worth[rows]
+            self._quality[rows] = old + rise
+        for rows, old in reversed(before):
+            self._quality[rows] = old
+        return gain
+
+    def _lend(self, form: Form, chance: float, depth: int) -> Iterator[tuple[Ints, Floats, float]]:
+        """For each part of a donor: the needs that it meets, how well, and its chance of that."""
+        rows, quality = self._served(form)
+        if self._is_strict:
+            yield rows, np.ones(len(rows)), 1
+        elif len(rows):
+            yield rows, quality - K["deep"] * depth, chance
+        for side in sides_of(form, to_cut=True) if depth < _DEPTH else ():
+            yield from self._lend(side, chance * chance_of_clean_cut(form[0]), depth + 1)
+
+    def _serve(self, form: Form) -> tuple[Ints, Floats]:
+        rows, quality = [np.zeros(0, int)], [np.zeros(0)]
+        for wanted, uses in self._uses.get(usual(form[0]), {}).items():
+            if uses and can_serve(form, wanted[1]):
+                needs, depths = np.transpose(uses)
+                is_other = form[1] != wanted[1]
+                loss = is_other * (K["role"] + K["form"] * unlikeness(form, wanted))
+                loss += K["made"] * (is_other and wanted[1] == ALONE)
+                rows.append(needs)
+                quality.append(np.maximum(1 - loss - K["split"] * depths, K["floor"]))
+        return np.concatenate(rows), np.concatenate(quality)
+
+
+def _is_printable(character: str) -> bool:
+    """The bundled fonts have only the everyday syllables for a form's prompts."""
+    return not is_hangul(character) or is_everyday(character)

@@ -1,56 +1,126 @@
 """The characters that were not written, from the parts of those that were."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+
 
 import numpy as np
 
-from glyphstudio.dictionaries.completing.choosing import choose
+from glyphstudio.arrays import Floats
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.dictionaries.completing.choosing import completing
 from glyphstudio.dictionaries.completing.completion import Completion, Edit, Loan, Made
-from glyphstudio.dictionaries.composing.composer import Composer
-from glyphstudio.dictionaries.composing.donors import Donors
+from glyphstudio.dictionaries.composing.composer import Composer, Piece, Wishes
+from glyphstudio.dictionaries.composing.donors import Donors, looks_of
+from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.curves import Bounds, Outline
-from glyphstudio.glyphs.decomposition import spelled, split_of
-from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.weight import resized
-from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.decomposition import spelled
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
+from glyphstudio.progress import Report, silent, split_report, tracked
+
+K = dict(whole=1.0, piece=0.4, retry=0.25, most=0.6)
+_CHECKED_AT = 64
+"""Pixels, as for the known shapes."""
 
 
 class Maker:
     """Keep one for a set, on one thread at a time: it cuts each donor once, and then makes any
     one character in milliseconds."""
 
+    @one_blas_thread()
     def __init__(self, glyphs: GlyphSet, report: Report = silent) -> None:
-        self._composer, self._side = Composer(Donors.of_set(glyphs)), glyphs.images.shape[1]
+        donors = Donors(glyphs, report=report)
+        self.composer, self._cell = Composer(donors), np.array(glyphs.images.shape[:0:-1])
         self.written = {c for c, ink in zip(glyphs.labels, glyphs.ink, strict=True) if ink.any()}
+        unlike = [_unlikeness(whole.character, whole.look) for whole in donors.wholes]
+        self._usual = float(np.median([u for u in unlike if u is not None] or [0]))
 
     def make(self, character: str, edits: Sequence[Edit] = ()) -> Made | None:
-        """None if it cannot be made rightly. Edits of other characters are passed over."""
+        """None if it cannot be made rightly. Edits of other characters are passed over, and one
+        that has been edited is the user's to judge."""
+        edits = [edit for edit in edits if edit.character == character]
         try:
-            pieces = self._composer.compose(split_of(character) or character)
+            doubt, pieces = self._best(character)
         except UserError:
             return None
-        outlines, loans = [], []
-        for piece in pieces:
-            outline = piece.outline
-            for edit in edits:
-                if (edit.character, edit.place) == (character, piece.place):
-                    middle = outline.bounds.middle + np.array([edit.right, edit.down]) * self._side
-                    size = outline.bounds.size * [edit.wider, edit.taller]
-                    outline = resized(outline, Bounds.around(middle, size))
-            outlines.append(outline)
-            name, donor = spelled(piece.sample.part.name), piece.sample.character
-            loans.append(Loan(piece.place, name, donor, outline.bounds, ()))
-        return Made(Outline.of(outlines), min(max(p.sample.flaw for p in pieces), 1), tuple(loans))
+        if asked := {edit.place: edit.donor for edit in edits if edit.donor}:
+            # The other pieces stay as they were.
+            kept = {
+                piece.place: piece.sample.character
+                for piece in pieces
+                if not any(_is_within(piece.place, p) or _is_within(p, piece.place) for p in asked)
+            }
+            doubt, pieces = self._tried(character, Wishes(kept | asked))
+        if doubt > K["most"] and not edits:
+            return None
+        for edit in edits:
+            pieces = self._edited(pieces, edit)
+        return Made(_outline(pieces), min(doubt, 1), tuple(map(_loan, pieces)))
+
+    @one_blas_thread()
+    def complete(
+        self, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
+    ) -> Completion:
+        making, choosing = split_report(report, 20, 1)
+        own = defaultdict(list)
+        for edit in edits:
+            own[edit.character].append(edit)
+        missing = [c for c in dict.fromkeys(wanted) if c not in self.written]
+        made = {c: found for c in tracked(missing, making) if (found := self.make(c, own[c]))}
+        left_out = tuple(c for c in missing if c not in made)
+        return Completion.of(made, left_out, completing(left_out, self.composer.has, choosing))
+
+    def _best(self, character: str) -> tuple[float, list[Piece]]:
+        """If the first try is in doubt, it is made again without each of its pieces in turn."""
+        tries = [first := self._tried(character, Wishes())]
+        for piece in first[1] if first[0] > K["retry"] else ():
+            try:
+                tries.append(self._tried(character, Wishes(barred=[piece.sample])))
+            except UserError:  # there is no other donor
+                continue
+        return min(tries, key=lambda tried: tried[0])
+
+    def _tried(self, character: str, wishes: Wishes) -> tuple[float, list[Piece]]:
+        """With the doubt in its worst piece, and in how it looks as a whole."""
+        pieces = self.composer.compose(character, wishes)
+        small = _outline(pieces).scaled(_CHECKED_AT / self._cell.max())
+        look = looks_of(small.image(_CHECKED_AT, _CHECKED_AT)[None] >= INK_LEVEL)[0]
+        unlike = _unlikeness(character, look)
+        amiss = 0 if unlike is None else unlike - self._usual
+        self.last = amiss, max(piece.cost for piece in pieces)
+        return max(K["whole"] * amiss + K["piece"] * max(piece.cost for piece in pieces), 0), pieces
+
+    def _edited(self, pieces: list[Piece], edit: Edit) -> list[Piece]:
+        own = [piece for piece in pieces if _is_within(piece.place, edit.place)]
+        middle, scale = _outline(own).bounds.middle, np.array([edit.wider, edit.taller])
+        shift = middle * (1 - scale) + self._cell * [edit.right, edit.down]
+        return [piece.moved(scale, shift) if piece in own else piece for piece in pieces]
 
 
 def complete(
     glyphs: GlyphSet, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
 ) -> Completion:
     """Those of `wanted` that the set lacks."""
-    maker = Maker(glyphs)
-    missing = [c for c in dict.fromkeys(wanted) if c not in maker.written]
-    made = {c: found for c in tracked(missing, report) if (found := maker.make(c, edits))}
-    left_out = tuple(c for c in missing if c not in made)
-    choice = choose(left_out, len(left_out))
-    return Completion.of(made, left_out, choice.characters[: (choice.coverage < 1).sum() + 1])
+    cutting, making = split_report(report, 1, 1)
+    return Maker(glyphs, cutting).complete(wanted, edits, making)
+
+
+def _unlikeness(character: str, look: Floats) -> float | None:
+    """To the character in several faces, if it is known."""
+    expected = known_shapes().expect([(character, ALONE)], finely=True)[0]
+    return float(1 - expected @ look) if expected.any() else None
+
+
+def _is_within(place: tuple[int, ...], outer: tuple[int, ...]) -> bool:
+    return place[: len(outer)] == outer
+
+
+def _outline(pieces: list[Piece]) -> Outline:
+    return Outline.of(piece.outline for piece in pieces)
+
+
+def _loan(piece: Piece) -> Loan:
+    donor, (left, top, right, bottom) = piece.sample.character, piece.outline.bounds
+    others = tuple(other for other in piece.offers if other != donor)
+    return Loan(piece.place, spelled(piece.sample.name), donor, (left, top, right, bottom), others)

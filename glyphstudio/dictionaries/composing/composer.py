@@ -1,215 +1,219 @@
 """A character from its description.
 
-Each component comes from a real character that has it in the same role, beside something like its
-new partner. Such characters also give the place of the seam, and the weight of the strokes.
+The writer's own layout gives each part a frame. A part is taken whole from the donor that suits
+that frame best, or else is built from its own parts. Then the sides draw back until they are clear.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.dictionaries.composing.donors import Cut, Donors, Sample, busyness
+from glyphstudio.dictionaries.composing.donors import EDGE_STEP, Donors, Frame, Sample
+from glyphstudio.dictionaries.composing.layout import Layouts
+from glyphstudio.dictionaries.composing.roles import Form, can_serve, is_outer, sides_of, unlikeness
+from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.curves import Bounds, Outline
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.decomposition import spelled, split_of
 from glyphstudio.glyphs.editing import Place
-from glyphstudio.glyphs.existing import real_characters, usual
-from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids, Split, leaves
-from glyphstudio.glyphs.spacing import parted, tucked
-from glyphstudio.glyphs.weight import resized
+from glyphstudio.glyphs.existing import usual
+from glyphstudio.glyphs.ids import DOWN, ENCLOSURES, OVERLAID, Ids
+from glyphstudio.glyphs.spacing import Move, parted, tucked
 
-MOST_COMPONENTS = 16
-"""In one description. With more, the strokes run together."""
-_LIKE = 0.15
-"""A part counts a third as much as a model if its busyness is this far from the one in hand."""
-_OTHER_COMPONENT = 0.25
-"""And another component counts as being this much further than the same one."""
-_YIELD = 0.15
-"""The seam moves by this share of the character for a part that is busier than its model by 1."""
-_GAP = 0.3
-"""The least room between two parts, in strokes' widths."""
-_MOST_STRETCH = 1.3
-"""A part grows no more than this in one direction, or 口 would become a slot."""
-_CROWDING = 0.3
-"""Strokes get thinner with this power of how far a part is squeezed."""
+K = dict(flaw=1.0, form=0.5, role=0.05, aspect=0.3, size=0.15, grow=0.2, partner=0.05, surprise=0.03, split=0.15, gap=0.2, crowd=1.0, typical=0.5, most=0.5, shrink=0.0)
+MOST_OFFERS = 8
 _MOST_INK = 0.62
-"""And they cover no more than this share of its box, so that the gaps between them stay open."""
+"""Strokes cover no more than this share of a part's box, so that the gaps between them stay open."""
+_OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
     place: Place
     sample: Sample
-    outline: Outline
-    """In the pixels of the donors' cell."""
+    scale: Floats
+    shift: Floats
+    """With the scale, it takes the sample to where it goes, in the pixels of the donors' set."""
+    cost: float
+    """About 0 for a clean part that fits, and 1 for one that is probably wrong."""
+    offers: tuple[str, ...]
+    """The donors of this component, best first."""
+    weight: float | Floats = 1
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self.sample.elastic.stretched(self.scale, self.shift, self.weight)
 
     @property
     def origin(self) -> str:
         """`木 from 林`."""
-        name, donor = spelled(self.sample.part.name), self.sample.character
+        name, donor = spelled(self.sample.name), self.sample.character
         return f"{name} as it stands alone" if name == donor else f"{name} from {donor}"
 
+    def moved(self, scale: Floats, shift: Floats) -> "Piece":
+        return replace(self, scale=self.scale * scale, shift=self.shift * scale + shift)
 
-@dataclass(frozen=True, eq=False)
-class _Side:
-    pieces: list[Piece]
-    frame: Outline
-    """The whole character that it stood in."""
 
-    @cached_property
-    def outline(self) -> Outline:
-        return Outline.of(piece.outline for piece in self.pieces)
+class _Plan(NamedTuple):
+    cost: float
+    piece: Piece | None = None
+    layout: str = ""
+    sides: tuple["_Plan", ...] = ()
 
-    def fitted(self, box: Bounds, weight: float) -> "_Side":
-        """In the box, with strokes `weight` times as thick, or thinner where they are crowded."""
-        old = self.outline.bounds
-        box = Bounds.around(box.middle, np.minimum(box.size, _MOST_STRETCH * old.size))
-        scale = box.size / old.size
-        room = max(_MOST_INK * old.size.prod() / self.outline.area, 1)
-        weights = np.minimum(weight, np.minimum(1.1 * scale**_CROWDING, room * scale))
-        pieces = []
-        for piece in self.pieces:
-            own = piece.outline.bounds
-            new = Bounds.around(box.middle + (own.middle - old.middle) * scale, own.size * scale)
-            pieces.append(replace(piece, outline=resized(piece.outline, new, weights)))
-        return _Side(pieces, self.frame)
+    def pieces(self) -> Iterator[Piece]:
+        yield from [self.piece] if self.piece else (p for s in self.sides for p in s.pieces())
+
+
+@dataclass(frozen=True)
+class Wishes:
+    donors: Mapping[Place, str] = field(default_factory=dict)
+    """The characters that some pieces are to come from, if they can."""
+    barred: Collection[Sample] = ()
+
+
+_NO_WISHES = Wishes()
 
 
 class Composer:
-    """Keep one for a face, since it remembers what it has cut."""
+    """Keep one for a set of donors, since it remembers what it has worked out."""
 
     def __init__(self, donors: Donors) -> None:
-        self.donors = donors
-        self._barred: list[str] = []
+        self.donors, self._layouts = donors, Layouts(donors)
+        self._offers: dict[Form, tuple[list[Sample], Floats, Floats]] = {}
+        # The more strokes a character has, the thinner they are in most type, but not with a pen.
+        lengths, widths = np.log([[w.length, w.width] for w in donors.wholes] or [[1, 1]]).T
+        spread = lengths - lengths.mean()
+        self._thinning = float(np.clip(-spread @ widths / (spread @ spread + 1), 0, 0.5))
+        self._width = float(np.exp(np.median(widths + self._thinning * lengths)))
 
-    def compose(self, ids: Ids) -> list[Piece]:
-        """A real character is composed like any other, and lends nothing to itself. One component
-        is drawn as it is."""
-        if (count := len([*leaves(ids)])) > MOST_COMPONENTS:
-            raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
-        self._barred = real_characters(ids) if isinstance(ids, Split) else []
-        if isinstance(ids := usual(ids), Split):
-            return self._join(ids, _GAP)
-        return self._elsewhere(ids, OVERLAID, _GAP).pieces
+    def compose(self, ids: Ids, wishes: Wishes = _NO_WISHES) -> list[Piece]:
+        plan = self._plan((ids, ALONE), self._layouts.whole(ids), (), wishes)
+        length = sum(piece.sample.length * piece.scale.mean() for piece in plan.pieces())
+        width = self._width * length**-self._thinning
+        pieces, zoom = self._spaced(plan, width), self.donors.zoom
+        cell = np.array(self.donors.glyphs.images.shape[:0:-1])
+        scale, shift = _confined(_edge(pieces), cell, width / 3)
+        return [
+            replace(p.moved(zoom * scale, zoom * shift), weight=zoom * self._weight(p, width))
+            for p in pieces
+        ]
 
-    def _join(self, split: Split, gap: float) -> list[Piece]:
-        layout, names = split.layout, split[1:]
-        own = [self._in_role(split, n) for n in (0, 1)]
-        if layout in ENCLOSURES and not own[0]:
-            raise UserError(
-                f"{self.donors.name} has no character with {spelled(names[0])} round another part "
+    def has(self, form: Form) -> bool:
+        """Whether some donor can lend it whole."""
+        return bool(self._offered(form)[0])
+
+    def _plan(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> _Plan:
+        piece = self._taken(form, frame, place, wishes)
+        if piece is None:
+            return self._built(form, frame, place, wishes)
+        taken = _Plan(piece.cost, piece)
+        is_opened = any(p[: len(place)] == place != p for p in wishes.donors)
+        is_settled = piece.cost < K["split"] or wishes.donors.get(place) == piece.sample.character
+        if sides_of(form) and (is_opened or not is_settled):
+            with suppress(UserError):
+                built = self._built(form, frame, place, wishes)
+                return built if is_opened or built.cost < taken.cost else taken
+        return taken
+
+    def _built(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> _Plan:
+        """From its own two sides."""
+        if not (forms := sides_of(form)) or not (split := split_of(form[0])):
+            raise UserError(self._lack(*form))
+        frames = self._layouts.sides(form, frame)
+        sides = tuple(self._plan(forms[n], frames[n], (*place, n), wishes) for n in (0, 1))
+        costs = [side.cost for side in sides]
+        return _Plan(K["split"] + (max(costs) + sum(costs) / 2) / 2, None, split.layout, sides)
+
+    def _lack(self, name: Ids, role: int) -> str:
+        if is_outer(role):
+            layout = CUT_LAYOUTS[role // 2]
+            return (
+                f"{self.donors.name} has no character with {spelled(name)} round another part "
                 f"as in {layout}. Choose another layout, or an outer part such as {_OUTER[layout]}."
             )
-        typical = self.donors.cuts(self.donors.typical(layout if layout == DOWN else ACROSS))
-        models = own[0] if layout in ENCLOSURES else [*own[0], *own[1], *typical]
-        if not models:
-            raise UserError(f"{self.donors.name} has no character with the layout {layout}.")
-        spare = [None if own[n] else self._elsewhere(names[n], layout, gap) for n in (0, 1)]
-        busy = [
-            _busyness(side) if side else float(np.median([cut[n].busyness for cut in own[n]]))
-            for n, side in enumerate(spare)
-        ]
-        chosen = [min(own[n], key=lambda cut: _cost(cut, n, busy), default=None) for n in (0, 1)]
-        sides = [spare[n] or _taken(cut[n]) for n, cut in enumerate(chosen)]
-        boxes = _boxes(split, models, chosen, sides, busy)
-        plain = Outline.of(side.outline.fitted(box) for side, box in zip(sides, boxes, strict=True))
-        width = _usual_width(plain.length, [cut[0].whole for cut in [*models, *typical]])
-        weights = [width / side.frame.stroke_width for side in sides]
-        one, other = (side.outline for side in map(_Side.fitted, sides, boxes, weights))
-        if layout in ENCLOSURES:
-            boxes = [one.bounds, tucked(one, other, 1.5 * gap * width)]
-        elif layout != OVERLAID:
-            boxes = [*parted(one, other, gap * width, axis=int(layout == DOWN))]
-        return [
-            replace(piece, place=(n, *piece.place))
-            for n, side in enumerate(map(_Side.fitted, sides, boxes, weights))
-            for piece in side.pieces
-        ]
+        return (
+            f"{self.donors.name} has no {spelled(name)}, alone or as a part of a character. "
+            "Choose another component, or another font."
+        )
 
-    def _in_role(self, split: Split, side: int) -> list[Cut]:
-        layout, name, partner = split.layout, split[1 + side], split[2 - side]
-        found = (self.donors.in_role(alias, layout, side, partner) for alias in _aliases(name))
-        users = [c for users in found for c in users if c not in self._barred]
-        return [cut for cut in self.donors.cuts(users) if cut[side].outline]
+    def _taken(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> Piece | None:
+        """Whole, from the donor that suits best."""
+        samples, costs, spreads = self._offered(form)
+        across, down = (frame[1] - spreads).T
+        size = (across + down) / 2
+        costs = costs + K["aspect"] * abs(across - down)
+        costs += K["size"] * abs(size) + K["grow"] * np.maximum(size, 0)
+        order = np.argsort(costs).tolist()
+        asked = [n for n in order if samples[n].character == wishes.donors.get(place)]
+        if not (free := asked or [n for n in order if samples[n] not in wishes.barred]):
+            return None
+        sample, cost = samples[free[0]], float(costs[free[0]])
+        scale = np.exp(frame[1] - sample.frame[1])
+        offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
+        return Piece(place, sample, scale, frame[0] - sample.frame[0] * scale, cost, offers)
 
-    def _elsewhere(self, name: Ids, layout: str, gap: float) -> _Side:
-        """A component that no character has in this role."""
-        samples = [s for alias in _aliases(name) for s in self.donors.anywhere(alias)]
-        aspect = {ACROSS: 0.55, DOWN: 1.8}.get(layout, 1)
+    def _offered(self, form: Form) -> tuple[list[Sample], Floats, Floats]:
+        """The samples that can serve, their costs whatever the frame, and their spreads."""
+        if form not in self._offers:
+            name, role = form
+            samples = [
+                sample
+                for sample in self.donors.named.get(usual(name), [])
+                if sample.flaw < K["most"] and can_serve(sample.form, role) and sample.outline
+            ]
+            costs = np.array([self._cost(sample, form) for sample in samples])
+            if len(fellows := [s.look for s in samples if s.role == role]) > 2:
+                typical = np.mean(fellows, axis=0)
+                likeness = [sample.look @ typical for sample in samples]
+                costs += K["typical"] * (np.median(fellows @ typical) - likeness)
+            self._offers[form] = samples, costs, np.reshape([s.frame[1] for s in samples], (-1, 2))
+        return self._offers[form]
 
-        def cost(sample: Sample) -> float:
-            return sample.flaw + 0.3 * abs(np.log(np.divide(*sample.box.size) / aspect))
+    def _cost(self, sample: Sample, form: Form) -> float:
+        cost = K["flaw"] * sample.flaw + K["surprise"] * (self._layouts.surprises.get(sample, 1) - 1)
+        if sample.role != form[1]:
+            cost += K["role"] + K["form"] * unlikeness(sample.form, form)
+        return cost
 
-        if usable := [s for s in samples if s.character not in self._barred and s.outline]:
-            return _taken(min(usable, key=cost))
-        if (split := split_of(usual(name))) is None:
-            raise UserError(
-                f"{self.donors.name} has no {spelled(name)}, alone or as a part of a character. "
-                "Choose another component, or another font."
-            )
-        pieces = self._join(split, 2 * gap)  # it is yet to be squeezed
-        return _Side(pieces, Outline.of(piece.outline for piece in pieces))
+    def _spaced(self, plan: _Plan, width: float) -> list[Piece]:
+        if plan.piece:
+            return [plan.piece]
+        one, other = sides = [self._spaced(side, width) for side in plan.sides]
+        if plan.layout == OVERLAID:
+            return one + other
+        # Strokes that were squeezed are yet to swell again.
+        axis = int(plan.layout == DOWN)
+        swell = sum(max(self._swell(p, width)[axis] for p in side) for side in sides)
+        gap = max(K["gap"] * width + swell, 0.8 * EDGE_STEP * self.donors.side)
+        if plan.layout in ENCLOSURES:
+            move, touching = tucked(_edge(one), _edge(other), gap)
+            return one + [replace(p.moved(*move), cost=p.cost + 5 * touching) for p in other]
+        moves = parted(_edge(one), _edge(other), gap, axis)
+        return [p.moved(*move) for side, move in zip(sides, moves, strict=True) for p in side]
 
+    def _swell(self, piece: Piece, width: float) -> Floats:
+        return piece.sample.elastic.swell(piece.scale, self._weight(piece, width))
 
-_OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
-
-
-def _aliases(name: Ids) -> list[Ids]:
-    """⿰古月 is also 胡."""
-    return [*dict.fromkeys([name, *real_characters(name)[:2]])]
-
-
-def _taken(sample: Sample) -> _Side:
-    return _Side([Piece((), sample, sample.outline)], sample.whole)
-
-
-def _busyness(side: _Side) -> float:
-    ink = side.outline.image(*side.pieces[0].sample.image.shape) > 127
-    return busyness(ink, side.outline.bounds.size)
-
-
-def _cost(cut: Cut, side: int, busy: list[float]) -> float:
-    """Of taking this side. One that is busier or barer than its fellows was probably miscut."""
-    own, partner = (abs(cut[n].busyness - busy[n]) for n in (side, 1 - side))
-    return cut[side].flaw + 2 * own + 0.5 * partner
+    def _weight(self, piece: Piece, width: float) -> Floats:
+        sample = piece.sample
+        weight = width / sample.width
+        weight *= piece.scale.prod() ** (K["crowd"] * self._thinning / 2)
+        room = max(_MOST_INK * sample.outline.bounds.size.prod() / sample.outline.area, 1)
+        return np.minimum(weight, room * piece.scale)
 
 
-def _boxes(
-    split: Split, models: list[Cut], chosen: list[Cut | None], sides: list[_Side], busy: list[float]
-) -> list[Bounds]:
-    """Where the two sides go, going by real characters with parts like them."""
-    if split.layout == OVERLAID:
-        return [sides[0].frame.bounds] * 2
-    if split.layout in ENCLOSURES:
-        assert chosen[0] is not None
-        return [sides[0].outline.bounds, chosen[0][1].box]
-    is_same = np.array([[cut[n].part.name == split[1 + n] for n in (0, 1)] for cut in models])
-    busier = np.where(is_same, 0, np.subtract(busy, [[s.busyness for s in cut] for cut in models]))
-    apart, axis = abs(busier) + _OTHER_COMPONENT * ~is_same, int(split.layout == DOWN)
-    edges = np.array([[sample.box for sample in cut] for cut in models], float)
-    shifts = _YIELD * (busier[:, 0] - busier[:, 1]) * (edges[:, 1, axis + 2] - edges[:, 0, axis])
-    boxes = []
-    for n in (0, 1):
-        # A part's own habits settle its length along the seam, and both settle the seam.
-        box = _mean(edges[:, n], 2 * apart[:, n] + apart[:, 1 - n] / 2)
-        inner = axis + 2 * (1 - n)
-        box[inner] = _mean(edges[:, n, inner] + shifts, apart.sum(axis=1))
-        if chosen[n] is None and split_of(split[1 + n]):  # a compound takes all the length there is
-            along = slice(1 - axis, None, 2)
-            box[along] = np.median([cut[0].whole.bounds[along] for cut in models], axis=0)
-        boxes.append(Bounds(*box))
-    return boxes
+def _edge(pieces: list[Piece]) -> Floats:
+    return np.concatenate([piece.sample.edge * piece.scale + piece.shift for piece in pieces])
 
 
-def _mean(values: Floats, distances: Floats) -> Floats:
-    return np.average(values, axis=0, weights=np.exp((distances.min() - distances) / _LIKE))
-
-
-def _usual_width(length: float, wholes: list[Outline]) -> float:
-    """Of the strokes of a character that has so much of them. The more, the thinner."""
-    lengths, widths = np.log([[whole.length, whole.stroke_width] for whole in wholes]).T
-    spread = lengths - lengths.mean()
-    slope = np.clip(spread @ widths / max(spread @ spread, 1e-9), -1, 0)
-    return float(np.exp(widths.mean() + slope * (np.log(length) - lengths.mean())))
+def _confined(edge: Floats, cell: Floats, margin: float) -> Move:
+    """What keeps a character within its cell."""
+    low, high = edge.min(axis=0), edge.max(axis=0)
+    start, end = np.maximum(low, margin), np.minimum(high, cell - margin)
+    scale = np.maximum(end - start, 1) / np.maximum(high - low, 1)
+    return scale, start - low * scale

@@ -1,199 +1,177 @@
-"""The real characters that lend their parts. Each is drawn and cut when it is first wanted."""
+"""The real characters that lend their parts: each cut once, and each part checked."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import binary_dilation
+from PIL import Image
 
-from glyphstudio.arrays import Bools, Bytes, Floats
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.dictionaries.composing.roles import Form, sides_of
+from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.dictionaries.true_parts import Part, true_parts
-from glyphstudio.errors import UserError
-from glyphstudio.glyphs.curves import Bounds, Outline
-from glyphstudio.glyphs.decomposition import components, is_hangul, split_of
-from glyphstudio.glyphs.draw import draw_characters
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.existing import usual
-from glyphstudio.glyphs.fonts import fonts_for
-from glyphstudio.glyphs.glyphset import Drawing, GlyphSet, Typeface
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.ids import Ids
 from glyphstudio.glyphs.outlines import Outlines
-from glyphstudio.glyphs.shaping import shape_each
-from glyphstudio.progress import Report, silent
+from glyphstudio.glyphs.spacing import edge_of
+from glyphstudio.glyphs.weight import Elastic
+from glyphstudio.progress import Report, batches, silent
 
 CELL = 128
-"""Pixels at which a font's characters are cut. Smaller, and a Song face loses its hairlines."""
-FULL = "国國永한"
-"""A font that can lend parts has one of these. They set the frame for all its characters."""
-MOST_CANDIDATES = 12
-"""Characters that are looked at for one component in one role."""
+"""The most pixels at which characters are cut. At much less, a Song face loses its hairlines."""
+EDGE_STEP = 1 / 80
+"""Of the cell, between the points by which parts are kept apart."""
+_UNKNOWN = 0.45
+"""How unlike itself a component counts as being if nothing is known of its looks."""
+_SEAM = 0.04
+"""The flaw of a cut for each stroke that it severs."""
+_SIBLING, _INHERITED = 0.5, 0.5
+"""What one side lacks, the other has too much of, and the parts of either may have it too. So a
+part takes on these shares of what is amiss with the other side, and with what it was cut from."""
+
+Frame = Floats
+"""(2, 2): the middle of some ink, and the logarithm of its spread, each across and down. Unlike a
+box, it hardly moves with the tip of one stroke."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Sample:
     """A component as one real character has it."""
 
     character: str
-    part: Part
-    outlines: Outlines
+    name: Ids
+    role: int
+    ink: Bools
+    frame: Frame
+    donors: "Donors"
     row: int
-    image: Bytes
-    """Of the whole character."""
+    sides: list["Sample"] = field(default_factory=list)
+    look: Floats = field(init=False)
+    flaw: float = 0
+    """How much less like its component it looks than this writer's parts usually do, and more for
+    a doubtful cut. About 0 for a good one, and 0.3 for one with a stroke too many."""
+
+    @property
+    def form(self) -> Form:
+        return self.name, self.role
+
+    @property
+    def width(self) -> float:
+        """Of the strokes of its character."""
+        return float(self.donors.widths[self.row])
+
+    @cached_property
+    def length(self) -> float:
+        """Of its own strokes."""
+        return int(np.count_nonzero(self.ink)) / self.width
 
     @cached_property
     def outline(self) -> Outline:
-        return self.outlines.part(self.row, self.part.ink)
+        return self.donors.outlines.part(self.row, self.ink)
 
     @cached_property
-    def whole(self) -> Outline:
-        return self.outlines.whole(self.row)
+    def elastic(self) -> Elastic:
+        return Elastic(self.outline)
 
     @cached_property
-    def box(self) -> Bounds:
-        y, x = np.nonzero(self.part.ink)
-        return Bounds(x.min(), y.min(), x.max() + 1, y.max() + 1)
-
-    @cached_property
-    def busyness(self) -> float:
-        return busyness(self.part.ink, self.box.size)
-
-    @cached_property
-    def flaw(self) -> float:
-        """The doubt in its cut, and more if that went through ink. About 0.3 for a good one."""
-        rest = (self.image > 127) & ~self.part.ink
-        seam = (binary_dilation(self.part.ink) & rest).sum() / len(self.image)
-        return self.part.doubt + 0.1 * (seam > 0) + float(seam)
-
-
-def busyness(ink: Bools, size: Floats) -> float:
-    """The logarithm of how many strokes a line through it meets, across and down together. That
-    stays the same however a component is stretched."""
-    across, down = ((np.diff(ink, axis=a, prepend=False) & ink).sum() for a in (1, 0))
-    return float(np.log(max(across / size[1] + down / size[0], 1)))
-
-
-Cut = tuple[Sample, Sample]
+    def edge(self) -> Floats:
+        return edge_of(self.outline, EDGE_STEP * self.donors.side)
 
 
 class Donors:
+    """Keep one for a set, on one thread at a time."""
+
+    @one_blas_thread()
     def __init__(
         self,
-        name: str,
-        characters: Iterable[str],
-        draw: Callable[[list[str]], GlyphSet],
-        report: Report,
+        glyphs: GlyphSet,
+        name: str = "The set",
+        *,
+        depth: int = 3,
+        mending: bool = True,
+        report: Report = silent,
     ) -> None:
-        """`draw` gives the glyphs of any of the characters that it has, all in one frame."""
-        self.name, self._draw, self._report = name, draw, report
-        self.users: dict[tuple[str, int, Ids], list[str]] = defaultdict(list)
-        """For a layout, a side of it and a component: the characters that have it there."""
-        self._layouts: dict[str, list[str]] = defaultdict(list)
-        self._samples: dict[tuple[str, int], list[Sample]] = {}
-        for character in characters:
-            if split := split_of(character):
-                self._layouts[split.layout].append(character)
-                for side in (0, 1):
-                    self.users[split.layout, side, usual(split[1 + side])].append(character)
+        self.name, self.glyphs = name, _reduced(_one_of_each(glyphs))
+        self.side = max(self.glyphs.images.shape[1:])
+        self.zoom = max(glyphs.images.shape[1:]) / self.side
+        """From the pixels of the samples to those of the set."""
+        self.outlines = Outlines(self.glyphs)
+        self.samples: list[Sample] = []
+        self.wholes: list[Sample] = []
+        ink, labels = self.glyphs.ink, self.glyphs.labels
+        self.widths = np.array([2 * each.sum() / _border(each, ~each) for each in ink])
+        """(N,): of each glyph's strokes."""
+        for batch in batches(len(labels), 6 if mending else 24, report):
+            done = len(self.samples)
+            trees = true_parts(ink[batch], labels[batch], depth=depth, mending=mending)
+            self.wholes += [self._add(t, row, ALONE) for row, t in enumerate(trees, batch.start)]
+            new = self.samples[done:]
+            for sample, look in zip(new, looks_of(np.stack([s.ink for s in new])), strict=True):
+                sample.look = look
+        self.named: dict[Ids, list[Sample]] = defaultdict(list)
+        for sample in self.samples:
+            self.named[usual(sample.name)].append(sample)
+        self._judge()
 
-    @staticmethod
-    def of_set(glyphs: GlyphSet, report: Report = silent) -> "Donors":
-        rows = {label: row for row, label in enumerate(glyphs.labels) if glyphs.ink[row].any()}
-        return Donors(
-            "The set",
-            rows,
-            lambda wanted: glyphs.subset([rows[c] for c in wanted if c in rows]),
-            report,
-        )
+    def _add(self, part: Part, row: int, role: int) -> Sample:
+        y, x = np.nonzero(part.ink)
+        spread = np.log(np.array([x.var(), y.var()]) + self.widths[row] ** 2 / 2) / 2
+        frame = np.array([[x.mean() + 0.5, y.mean() + 0.5], spread])
+        sample = Sample(self.glyphs.labels[row], part.name, role, part.ink, frame, self, row)
+        self.samples.append(sample)
+        forms = sides_of(sample.form, to_cut=True)
+        sample.sides = [self._add(side, row, forms[n][1]) for n, side in enumerate(part.sides)]
+        return sample
 
-    @staticmethod
-    def of_font(typeface: Typeface, report: Report = silent) -> "Donors":
-        drawing = Drawing(**dict(Typeface.of(typeface)), size=CELL)
-        font = next(fonts_for(drawing))
-        characters = [chr(code) for code in sorted(font.shaper.face.unicodes)]
-        full = [c for c in FULL if c in characters]
-        if not full or not any(shape_each(full, drawing)):
-            raise UserError(f"{font.face.name} has no Chinese or Korean characters to lend parts.")
-        first = draw_characters(full, drawing, skip_missing=True)
-
-        def draw(wanted: list[str]) -> GlyphSet:
-            # One that it has leads, so that there is something to draw.
-            drawn = draw_characters(
-                [first.labels[0], *wanted], drawing, skip_missing=True, frame=first.frame, clip=True
-            )
-            return drawn.subset(np.arange(1, len(drawn)))
-
-        return Donors(font.face.name, characters, draw, report)
-
-    def cuts(self, characters: Sequence[str]) -> list[Cut]:
-        """The two sides of those that can be cut cleanly."""
-        found = self._cut(characters, 1)
-        return [(samples[1], samples[2]) for samples in found if len(samples) == 3]
-
-    def in_role(self, name: Ids, layout: str, side: int, partner: Ids) -> list[str]:
-        """Characters with the component in that role, beside one about as involved as `partner`."""
-
-        def unlikeness(character: str) -> int:
-            split = split_of(character)
-            assert split is not None
-            return abs(_count(split[2 - side]) - _count(partner))
-
-        users = self.users.get((layout, side, name), [])
-        return sorted(_spread(users, 8 * MOST_CANDIDATES), key=unlikeness)[:MOST_CANDIDATES]
-
-    def typical(self, layout: str) -> list[str]:
-        return _spread(self._layouts[layout], MOST_CANDIDATES)
-
-    def anywhere(self, name: Ids) -> list[Sample]:
-        """The component alone or in any role, or failing that, deep within a character."""
-        roles = ((layout, side, name) for layout in self._layouts for side in (0, 1))
-        users = [c for role in roles for c in _spread(self.users.get(role, []), 3)]
-        found = [*self._cut([name] if isinstance(name, str) else [], 0), *self._cut(users, 1)]
-        samples = [s for each in found for s in each if usual(s.part.name) == name]
-        if not samples and not split_of(name):
-            every = (c for characters in self._layouts.values() for c in characters)
-            found = self._cut(_spread([c for c in every if name in components(c)], 6), 3)
-            samples = [s for each in found for s in each if s.part.name == name]
-        return samples
-
-    def _cut(self, characters: Sequence[str], depth: int) -> list[list[Sample]]:
-        self._report(0.5)
-        if new := [c for c in dict.fromkeys(characters) if (c, depth) not in self._samples]:
-            self._samples |= {(character, depth): [] for character in new}
-            if len(glyphs := self._draw(new)):
-                outlines, trees = (
-                    Outlines(glyphs),
-                    true_parts(glyphs.ink, glyphs.labels, depth=depth),
-                )
-                for row, (label, tree) in enumerate(zip(glyphs.labels, trees, strict=True)):
-                    self._samples[label, depth] = [
-                        Sample(label, part, outlines, row, glyphs.images[row])
-                        for part in tree.walk()
-                        if part.ink.any()
-                    ]
-        return [self._samples[character, depth] for character in characters]
+    def _judge(self) -> None:
+        self.usual = 0.0
+        """How unlike their components this writer's parts look, as a rule."""
+        if not self.samples:
+            return
+        expected = known_shapes().expect([s.form for s in self.samples], finely=True)
+        unlike = 1 - (expected * [s.look for s in self.samples]).sum(axis=1)
+        is_known = expected.any(axis=1)
+        self.usual = min(float(np.median(np.where(is_known, unlike, _UNKNOWN))), _UNKNOWN)
+        amiss = dict(zip(self.samples, np.where(is_known, unlike - self.usual, 0.1), strict=True))
+        for sample in self.samples:  # each comes before its sides
+            sample.flaw += amiss[sample]
+            if sample.sides:
+                seam = _border(*(side.ink for side in sample.sides)) / sample.width
+                for side, other in zip(sample.sides, sample.sides[::-1], strict=True):
+                    side.flaw = _SEAM * min(seam, 4) + _SIBLING * max(amiss[other], 0)
+                    side.flaw += _INHERITED * max(sample.flaw, 0)
 
 
-def _count(ids: Ids) -> int:
-    return sum(1 for _ in components(ids))
+def looks_of(ink: Bools) -> Floats:
+    """(n, D), to compare with the fine looks of known shapes."""
+    return known_shapes().fine.of(gradient_features(ink))
 
 
-def _spread(characters: list[str], count: int) -> list[str]:
-    """Up to so many, from all along the list. Rare ones are taken only where there are too few
-    everyday ones, which a reader knows and a font draws with more care."""
-    rare, everyday = ([c for c in characters if _is_everyday(c) == kind] for kind in (False, True))
-    return [
-        *everyday[:: max(len(everyday) // count, 1)],
-        *sorted(rare, key=_is_basic, reverse=True),
-    ][:count]
+def _border(one: Bools, other: Bools) -> int:
+    """Its length in pixels."""
+    pairs = [(one, other), (other, one), (one.T, other.T), (other.T, one.T)]
+    return sum(int(np.count_nonzero(a[1:] & b[:-1])) for a, b in pairs)
 
 
-@cache
-def _is_everyday(character: str) -> bool:
-    return any(character.encode(codec, "ignore") for codec in ("gb2312", "shift_jis")) or (
-        is_hangul(character) and len(character.encode("euc_kr", "ignore")) == 2
-    )
+def _one_of_each(glyphs: GlyphSet) -> GlyphSet:
+    """For each label, its first glyph that is neither blank nor solid, and whole if any is."""
+    rows: dict[str, int] = {}
+    clipped = np.zeros(len(glyphs), bool) if glyphs.clipped is None else glyphs.clipped
+    for row in np.argsort(clipped, kind="stable").tolist():
+        if glyphs.ink[row].any() and not glyphs.ink[row].all():
+            rows.setdefault(glyphs.labels[row], row)
+    return glyphs.subset(np.array(sorted(rows.values()), int))
 
 
-def _is_basic(character: str) -> bool:
-    return "一" <= character <= "鿿"
+def _reduced(glyphs: GlyphSet) -> GlyphSet:
+    height, width = glyphs.images.shape[1:]
+    if (factor := CELL / max(height, width)) >= 1 or not len(glyphs):
+        return glyphs
+    size = max(round(width * factor), 1), max(round(height * factor), 1)
+    images = [Image.fromarray(i).resize(size, Image.Resampling.BILINEAR) for i in glyphs.images]
+    return _one_of_each(replace(glyphs, images=np.stack(images)))

@@ -7,14 +7,20 @@ from contextlib import suppress
 import numpy as np
 
 from glyphstudio.dictionaries.composing.composer import Composer, Piece
+from glyphstudio.dictionaries.composing.donors import Donors
+from glyphstudio.dictionaries.composing.lenders import spread
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.progress import Report, silent
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.decomposition import is_hangul, spelled
+from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.existing import is_new
 from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, leaves
 
+_LENDERS = 600
+"""Characters of a large set that are cut up."""
 _TRIES = 2000
 """Pairs in a row that may be turned down before a way of pairing counts as used up."""
-_MOST_FLAW = 0.55
+_MOST_FLAW = 0.15
 """Of a part. Cuts that are worse than this are often wrong, and there are plenty of others."""
 _LEAST_SHARE = 0.27
 """Of the ink, for a part. With less, the rest still reads as the character that it came from."""
@@ -25,15 +31,23 @@ Roles = dict[tuple[str, int], list[Ids]]
 """For each side of each layout, the components to draw lots from."""
 
 
-def inventions(composer: Composer, seed: int) -> Iterator[tuple[Split, list[Piece]]]:
-    """Pairs of the donors' components that no character has. Each component keeps to its usual
+def inventions(
+    glyphs: GlyphSet, seed: int, report: Report = silent
+) -> Iterator[tuple[Split, list[Piece]]]:
+    """Pairs of the set's components that no character has. Each component keeps to its usual
     roles until those pairs are used up, as they soon are in a small set."""
+    rows = {label: row for row, label in enumerate(glyphs.labels) if split_of(label)}
+    lenders = glyphs.subset(np.array([rows[label] for label in spread(rows, _LENDERS)], int))
+    composer = Composer(Donors(lenders, depth=1, mending=False, report=report))
     usual: Roles = defaultdict(list)
-    for (layout, side, name), users in composer.donors.users.items():
-        if _is_nameable(name):
-            usual[layout, side] += [name] * len(users)
+    wholes = []
+    for whole in composer.donors.wholes:
+        if whole.sides and (split := split_of(whole.name)):
+            wholes.append(whole.name)
+            for side, sample in enumerate(whole.sides):
+                if _is_nameable(sample.name) and sample.flaw <= _MOST_FLAW:
+                    usual[split.layout, side].append(sample.name)
     names = [name for names in usual.values() for name in names]
-    wholes = sorted({c for users in composer.donors.users.values() for c in users})
     sides = names, [*names, *filter(_is_nameable, wholes)]
     free = {(layout, side): sides[side] for layout in (ACROSS, DOWN) for side in (0, 1)}
     random, seen = np.random.default_rng(seed), set[Split]()
@@ -63,7 +77,7 @@ def _is_sound(pieces: list[Piece], least_scale: float) -> bool:
     return all(
         piece.sample.flaw <= _MOST_FLAW
         and piece.outline.area >= _LEAST_SHARE * ink
-        and (piece.outline.bounds.size >= least_scale * piece.sample.box.size).all()
+        and (piece.scale >= least_scale * piece.sample.donors.zoom).all()
         for piece in pieces
     )
 

@@ -6,8 +6,9 @@ from typing import Any
 from PIL import Image
 
 from glyphstudio.arrays import Bytes
-from glyphstudio.dictionaries.composing.composer import Composer, Piece
-from glyphstudio.dictionaries.composing.donors import CELL, Donors
+from glyphstudio.dictionaries.composing.composer import Piece
+from glyphstudio.dictionaries.composing.donors import CELL
+from glyphstudio.dictionaries.composing.lenders import Lenders
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath, check_suffix, writing
 from glyphstudio.glyphs.curves import Outline
@@ -69,7 +70,7 @@ class Composition(Result):
         return f"Composed {self.ids} in {self.font}, with {parts}. {self.verdict}"
 
     def facts(self) -> dict[str, Any]:
-        parts = [spelled(piece.sample.part.name) for piece in self.pieces]
+        parts = [spelled(piece.sample.name) for piece in self.pieces]
         donors = [piece.sample.character for piece in self.pieces]
         return {"ids": self.ids, "real": list(self.real), "parts": parts, "donors": donors}
 
@@ -86,9 +87,9 @@ class Composition(Result):
 def compose_character(params: ComposeParams, report: Report = silent) -> Composition:
     if not params.ids.strip():
         raise UserError("There is nothing to compose. Give a layout and two parts, such as ⿰木青.")
-    ids, donors = parse(params.ids), Donors.of_font(params, report)
-    pieces = tuple(Composer(donors).compose(ids))
-    return Composition(str(ids), pieces, tuple(real_characters(ids)), donors.name, params.size)
+    ids, lenders = parse(params.ids), Lenders(params)
+    pieces = tuple(lenders.compose(ids, report))
+    return Composition(str(ids), pieces, tuple(real_characters(ids)), lenders.name, params.size)
 
 
 def _in_the_panels_font(recipe: Recipe) -> ComposeParams:

@@ -7,13 +7,11 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.compute.eigen import Batch, BlendParams, blend_characters
-from glyphstudio.dictionaries.composing.composer import Composer
-from glyphstudio.dictionaries.composing.donors import Donors
 from glyphstudio.dictionaries.composing.inventing import inventions
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.params import Params
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.eigen import EIGEN, EIGEN_GLYPHS, Analysed
 
@@ -45,8 +43,9 @@ class Composed:
 
 def compose_characters(params: Batch, glyphs: GlyphSet, report: Report = silent) -> Composed:
     cell, ids, images = glyphs.images.shape[1:], list[str](), []
-    donors = Donors.of_set(glyphs, lambda *_: report(len(ids) / params.new))
-    for split, pieces in islice(inventions(Composer(donors), params.seed), params.new):
+    cutting, composing = split_report(report, 1, 1)
+    for split, pieces in islice(inventions(glyphs, params.seed, cutting), params.new):
+        composing(len(ids) / params.new)
         ids.append(str(split))
         images.append(Outline.of(piece.outline for piece in pieces).image(*cell))
     return Composed(tuple(ids), np.array(images, np.uint8).reshape(-1, *cell))

@@ -1,0 +1,150 @@
+"""Where a writer puts the two sides of a character, learned from the characters that they wrote.
+
+For each layout, a Gaussian process goes from what the two components are to their frames. Cuts
+with the same component count most, and then those with components of a like shape and bulk.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from glyphstudio.arrays import Floats, Ints
+from glyphstudio.dictionaries.composing.donors import Donors, Frame, Sample
+from glyphstudio.dictionaries.composing.roles import Form, sides_of
+from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
+from glyphstudio.glyphs.decomposition import components, split_of
+from glyphstudio.glyphs.ids import ACROSS, DOWN, Ids
+
+K = dict(same=0.1, shape=0.5, bulk=4.0, role=0.15, pair=0.3, count=0.15, flaw=30, inrole=0.1, out=4, rbf=0.5, whole=0.5, sharp=2)
+_MOST_CUTS = 800
+"""Of one layout, to learn from. Time grows with the cube."""
+_NOISES = 0.03, 0.1, 0.3, 1
+"""How much a writer may vary for no reason. The one is taken that best predicts their own cuts."""
+
+
+class _Cases(NamedTuple):
+    """What is known of n splits before they are drawn."""
+
+    forms: Ints
+    """(n, 2): of their sides."""
+    roles: Ints
+    looks: Floats
+    """(3, n, D): the usual looks of each side, and of the whole."""
+    bulks: Floats
+    """(n, B): the usual places and shares of their sides, and how many components those hold."""
+
+    @staticmethod
+    def of(forms: Sequence[Form]) -> "_Cases":
+        known, count = known_shapes(), len(forms)
+        sides = [side for form in forms for side in sides_of(form, to_cut=True) or (form, form)]
+        rows = np.array([known.row(*side) for side in sides])
+        roles = [role for _, role in sides]
+        in_role = (rows >= 0) & (known.roles[rows] == roles)
+        places = np.where(in_role[:, None], known.places[rows] - known.usual_places[roles], 0)
+        counts = K["count"] * np.log([sum(1 for _ in components(name)) for name, _ in sides]) / 3
+        return _Cases(
+            np.array([hash(side) for side in sides]).reshape(-1, 2),
+            np.array([role for _, role in forms]),
+            np.stack([known.expect(each) for each in (sides[::2], sides[1::2], forms)]),
+            np.column_stack([places, counts]).reshape(count, -1),
+        )
+
+    def kernel(self, other: "_Cases") -> Floats:
+        in_role = self.roles[:, None] == other.roles
+        likeness = self.looks @ other.looks.mT
+        shapes = np.exp(K["sharp"] * (likeness[:2] - 1))
+        same = sum(self.forms[:, n, None] == other.forms[:, n] for n in (0, 1))
+        bulk = self.bulks @ other.bulks.T
+        apart = np.square(self.bulks).sum(1)[:, None] + np.square(other.bulks).sum(1) - 2 * bulk
+        return (
+            (K["same"] + K["inrole"] * in_role) * same
+            + K["shape"] * (shapes[0] + shapes[1])
+            + K["pair"] * shapes[0] * shapes[1]
+            + K["bulk"] * 5 * bulk
+            + K["rbf"] * np.exp(-5 * apart)
+            + K["role"] * in_role
+            + K["whole"] * likeness[2]
+        )
+
+
+class _Process:
+    def __init__(self, cuts: list[Sample], values: Floats) -> None:
+        self._cases = _Cases.of([cut.form for cut in cuts])
+        flaws = np.array([max(0, cut.flaw, *(side.flaw for side in cut.sides)) for cut in cuts])
+        self._mean, kernel = np.median(values, axis=0), self._cases.kernel(self._cases)
+        values, noise = values - self._mean, 1 + K["flaw"] * flaws**2
+
+        def fit(noise: Floats) -> tuple[Floats, Floats]:
+            """The weights, and how far off each cut is when it is left out."""
+            inverse = np.linalg.inv(kernel + np.diag(noise))
+            weights = inverse @ values
+            return weights, np.linalg.norm(weights, axis=1) / inverse.diagonal()
+
+        level, errors = min(((n, fit(n * noise)[1]) for n in _NOISES), key=lambda p: p[1].mean())
+        self.surprises = errors / max(np.median(errors), 1e-9)
+        """(n,): how far each cut is from what the others predict, where 1 is usual."""
+        self._weights = fit(level * noise * np.maximum(self.surprises / 1.5, 1) ** K["out"])[0]
+
+    def predict(self, form: Form) -> Floats:
+        return self._mean + _Cases.of([form]).kernel(self._cases)[0] @ self._weights
+
+
+class Layouts:
+    def __init__(self, donors: Donors) -> None:
+        self._cell: Frame = np.array([[donors.side / 2] * 2, [np.log(donors.side / 4)] * 2])
+        self._usual: Frame = np.median([w.frame for w in donors.wholes] or [self._cell], axis=0)
+        self._wholes = {
+            layout: _Process(found, np.array([_within(s.frame, self._cell) for s in found]))
+            for layout, found in _by_layout(donors.wholes).items()
+        }
+        self._sides: dict[str, _Process] = {}
+        self.surprises: dict[Sample, float] = {}
+        """How far each side lies from where the others would put it. 1 is usual."""
+        for layout, cuts in _by_layout([s for s in donors.samples if s.sides]).items():
+            within = [[_within(side.frame, cut.frame) for side in cut.sides] for cut in cuts]
+            self._sides[layout] = _Process(cuts, np.reshape(within, (-1, 8)))
+            for cut, surprise in zip(cuts, self._sides[layout].surprises, strict=True):
+                self.surprises |= dict.fromkeys(cut.sides, surprise)
+        self._known: dict[Form, Floats] = {}
+
+    def whole(self, name: Ids) -> Frame:
+        """Of a character that stands alone."""
+        process = self._wholes.get(_layout(name))
+        return _placed(process.predict((name, ALONE)), self._cell) if process else self._usual
+
+    def sides(self, form: Form, frame: Frame) -> list[Frame]:
+        """Of the two sides of something that has this frame."""
+        if form not in self._known:
+            process = self._sides.get(layout := _layout(form[0]))
+            self._known[form] = process.predict(form) if process else _plain(layout)
+        return [_placed(side, frame) for side in self._known[form].reshape(2, 4)]
+
+
+def _layout(name: Ids) -> str:
+    return split.layout if (split := split_of(name)) else ""
+
+
+def _by_layout(samples: list[Sample]) -> dict[str, list[Sample]]:
+    groups = defaultdict(list)
+    for sample in samples:
+        groups[_layout(sample.name)].append(sample)
+    return {layout: each[:: 1 + (len(each) - 1) // _MOST_CUTS] for layout, each in groups.items()}
+
+
+def _plain(layout: str) -> Floats:
+    """Two halves, for a layout that the writer has not shown. Otherwise, one over the other."""
+    sides = np.zeros((2, 2, 2))
+    if layout in (ACROSS, DOWN):
+        sides[..., int(layout == DOWN)] = [[-0.87, np.log(0.5)], [0.87, np.log(0.5)]]
+    return sides
+
+
+def _within(frame: Frame, outer: Frame) -> Floats:
+    """A frame in the units of another, so that where and how large a box was filled drops out."""
+    return np.concatenate([(frame[0] - outer[0]) / np.exp(outer[1]), frame[1] - outer[1]])
+
+
+def _placed(within: Floats, outer: Frame) -> Frame:
+    return np.array([outer[0] + within[:2] * np.exp(outer[1]), outer[1] + within[2:]])
