@@ -15,7 +15,7 @@ _STEP, _MOST_STEPS = 0.015, 20
 def clearance(one: Outline, other: Outline) -> float:
     """The narrowest gap between their edges: about 0 where they touch or cross."""
     ours, theirs = _edges(one, other)
-    return float(KDTree(ours).query(theirs)[0].min())
+    return float(np.min(KDTree(ours).query(theirs)[0]))
 
 
 def parted(one: Outline, other: Outline, gap: float, axis: int) -> tuple[Bounds, Bounds]:
@@ -24,7 +24,7 @@ def parted(one: Outline, other: Outline, gap: float, axis: int) -> tuple[Bounds,
     edges, boxes = _edges(one, other), np.array([one.bounds, other.bounds])
     for _ in range(_MOST_STEPS):
         ours, theirs = map(_fitted, edges, boxes)
-        nearest = KDTree(ours).query(theirs, distance_upper_bound=gap)[0].min()
+        nearest = np.min(KDTree(ours).query(theirs, distance_upper_bound=gap)[0])
         if nearest >= gap:
             break
         lengths = boxes[:, axis + 2] - boxes[:, axis]

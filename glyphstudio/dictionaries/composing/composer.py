@@ -112,7 +112,9 @@ class Composer:
             for n, side in enumerate(spare)
         ]
         chosen = [min(own[n], key=lambda cut: _cost(cut, n, busy), default=None) for n in (0, 1)]
-        sides = [spare[n] or _taken(cut[n]) for n, cut in enumerate(chosen)]
+        sides = [
+            *filter(None, (_taken(cut[n]) if cut else spare[n] for n, cut in enumerate(chosen)))
+        ]
         boxes = _boxes(split, models, chosen, sides, busy)
         plain = Outline.of(side.outline.fitted(box) for side, box in zip(sides, boxes, strict=True))
         width = _usual_width(plain.length, [cut[0].whole for cut in [*models, *typical]])

@@ -105,7 +105,9 @@ class InventPanel(ExamplePanel):
             self.description.insert(sign)
             self.description.setFocus()
 
-        widget = QToolButton(text=sign, font=theme.glyph_font(1.2), autoRaise=True)
+        widget = QToolButton(autoRaise=True)
+        widget.setText(sign)
+        widget.setFont(theme.glyph_font(1.2))
         widget.setAccessibleName(_LAYOUTS[sign])
         widget.setToolTip(f"Type this sign: {_LAYOUTS[sign]}")
         widget.clicked.connect(insert)
@@ -127,9 +129,9 @@ class InventPanel(ExamplePanel):
 
     def export_galleries(self, path: Path) -> None:
         """What is current of the two, labelled by gallery."""
-        made = {"blended": BLENDS, "composed": COMPOSITIONS}
-        results = {name: self.session.result(stage) for name, stage in made.items()}
-        inks = [(name, ink) for name, result in results.items() if result for ink in result.ink]
+        blends, composed = self.session.result(BLENDS), self.session.result(COMPOSITIONS)
+        inks = [("blended", ink) for ink in (blends.ink if blends else ())]
+        inks += [("composed", ink) for ink in (composed.ink if composed else ())]
         images = np.array([ink for _, ink in inks]) * np.uint8(255)
         self.write(partial(export_glyphs, GlyphSet(images, tuple(name for name, _ in inks))), path)
 

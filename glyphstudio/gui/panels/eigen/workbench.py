@@ -1,6 +1,6 @@
 """Composing by hand: a palette of components, and the character that they are dropped on."""
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QMimeData, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QDrag,
@@ -74,7 +74,7 @@ class Palette(Grid):
             text.setText(self.component or "")
             drag.setMimeData(text)
             drag.setPixmap(QPixmap.fromImage(to_image(self._glyphs.images[self.current or 0])))
-            drag.setHotSpot(QPoint(*drag.pixmap().size().toTuple()) / 2)  # type: ignore[misc]
+            drag.setHotSpot(drag.pixmap().rect().center())
             drag.exec(Qt.DropAction.CopyAction)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -160,7 +160,7 @@ class Canvas(Figure):
     def _room(self, place: Place, where: Where) -> QRectF:
         box = self.box(place)
         x, y = box.width() * 0.6, box.height() * 0.6
-        cuts = {"left": (0, 0, -x, 0), "right": (x, 0, 0, 0)}
+        cuts: dict[str, tuple[float, ...]] = {"left": (0, 0, -x, 0), "right": (x, 0, 0, 0)}
         cuts |= {"above": (0, 0, 0, -y), "below": (0, y, 0, 0), "round": (-9, -9, 9, 9)}
         return box.adjusted(*cuts.get(where, (0, 0, 0, 0)))
 
