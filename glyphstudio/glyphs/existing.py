@@ -67,9 +67,9 @@ def side_counts() -> dict[tuple[str, int], Counter[str]]:
     """For each side of each layout, how many characters have each component there."""
     counts = {(layout, side): Counter[str]() for layout in LAYOUTS for side in (0, 1)}
     for description in _table().values():
-        layout, *sides = [*(description if len(description) == 3 else parse(description))]
-        for side, name in enumerate(sides):
-            counts[str(layout), side][str(name)] += 1
+        signs = description if len(description) == 3 else parse(description)
+        for side in (0, 1):
+            counts[description[0], side][str(signs[1 + side])] += 1
     return counts
 
 

@@ -58,6 +58,7 @@ def test_nested_parts_lie_as_described_and_do_not_touch(composer):
         (["木青"], "no place for 青"),
         ([" "], "nothing to compose"),
         (["⿰木\U0010fffd"], "has no"),
+        (["⿰？木"], "no name"),
         (["⿴木青"], "round another part"),
         (["⿰木" * 16 + "木"], "16 components"),
         (["⿰木青", "--font", "Noto Sans Tai Tham"], "no Chinese or Korean"),

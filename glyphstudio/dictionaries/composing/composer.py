@@ -16,7 +16,7 @@ from glyphstudio.glyphs.curves import Bounds, Outline
 from glyphstudio.glyphs.decomposition import spelled, split_of
 from glyphstudio.glyphs.editing import Place
 from glyphstudio.glyphs.existing import real_characters, usual
-from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids, Split, leaves
+from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, UNKNOWN, Ids, Split, leaves
 from glyphstudio.glyphs.spacing import parted, tucked
 from glyphstudio.glyphs.weight import resized
 
@@ -89,6 +89,8 @@ class Composer:
         is drawn as it is."""
         if (count := len([*leaves(ids)])) > MOST_COMPONENTS:
             raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
+        if UNKNOWN in leaves(ids):
+            raise UserError(f"{UNKNOWN} stands for a part with no name. Put a component there.")
         self._barred = real_characters(ids) if isinstance(ids, Split) else []
         if isinstance(ids := usual(ids), Split):
             return self._join(ids, _GAP)
