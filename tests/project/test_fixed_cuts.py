@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from glyphstudio.dictionaries.corrections import FixedCuts
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.draw import draw_characters
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
+
+TWO = np.array([1, 2, -1, -1])
+
+
+def drawn(text, **settings):
+    return draw_characters(list(text), Drawing(**settings))
+
+
+def halves(ink):
+    return (ink * (1 + (np.arange(ink.shape[1]) >= ink.shape[1] / 2))).astype(np.uint8)
+
+
+def fixed_in_halves(glyphs, row=0):
+    return FixedCuts().with_cut(glyphs, row, halves(glyphs.ink[row]), TWO)
+
+
+@pytest.mark.parametrize("size", [32, 64, 100, 200, 500])
+def test_a_cut_follows_its_character_to_another_set_size_and_frame(size):
+    fixed = fixed_in_halves(drawn("林", size=200))
+    others = drawn("好林", size=size, margin=0.1, language="zh-Hans")
+    owners = fixed.owners(others, 1)
+    assert np.array_equal(owners > 0, others.ink[1])
+    assert (owners != halves(others.ink[1])).sum() < 0.04 * others.ink[1].sum()
+    assert fixed.owners(others, 0) is None
+
+
+def test_another_regional_form_keeps_its_own_cut():
+    chinese, japanese = drawn("直", size=200), drawn("直", size=200, language="ja")
+    fixed = fixed_in_halves(chinese)
+    assert fixed.owners(japanese, 0) is None
+    both = fixed.with_cut(japanese, 0, halves(japanese.ink[0]), TWO)
+    assert both.without(japanese, 0) == fixed
+
+
+def test_an_image_is_known_by_its_pixels_and_not_its_row_or_label():
+    images = drawn("林好").images
+    fixed = fixed_in_halves(GlyphSet(images, ("0", "1")))
+    swapped = GlyphSet(images[::-1], ("0", "1"))
+    assert fixed.owners(swapped, 0) is None
+    assert np.array_equal(fixed.owners(swapped, 1), halves(swapped.ink[1]))
+
+
+def test_a_damaged_cut_is_refused():
+    (cut,) = fixed_in_halves(drawn("林")).model_dump()["cuts"]
+    for damage in ({"pixels": "AAAA"}, {"slots": (1, 5)}, {"width": 10**6}):
+        with pytest.raises(UserError, match="damaged"):
+            FixedCuts(cuts=[cut | damage])
