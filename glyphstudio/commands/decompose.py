@@ -1,13 +1,14 @@
-"""Take glyphs apart, giving each pixel of ink to a component."""
+"""Take glyphs apart, giving each pixel of ink to a component, and name the parts."""
 
 from typing import Any
 
 from glyphstudio.commands._command import Flag, Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
+from glyphstudio.dictionaries.parts import SUFFIXES, Parts
 from glyphstudio.files import StrPath
 from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.dictionary import DICTIONARY
-from glyphstudio.project.stages.parts import CUT_GLYPHS, PARTS, CutParams, Parts
+from glyphstudio.project.stages.parts import CUT_GLYPHS, PARTS, CutParams
 
 _MOST_LISTED = 12
 _DICTIONARY = "A file that learn wrote. Default: the bundled dictionary."
@@ -22,7 +23,10 @@ class Decompose(RecipeCommand):
     }
     in_memory = {"dictionary": DICTIONARY}
     out = Output(
-        "An .npz of parts, or a picture (.png).", "parts.npz", (".npz", ".png"), optional=True
+        "An .npz of parts, a picture (.png), or descriptions such as ⿰氵青 (.csv).",
+        "parts.npz",
+        SUFFIXES,
+        optional=True,
     )
 
     def recipe(self) -> Recipe:
@@ -32,8 +36,12 @@ class Decompose(RecipeCommand):
     def summary(self, result: Parts, out: StrPath | None) -> str:
         items = result.glyphs.items[:_MOST_LISTED]
         sketch = [result.sketch(0)] if len(items) == 1 and not out else []
-        lines = [f"{item}  {result.describe(row)}" for row, item in enumerate(items)]
+        lines = [
+            f"{item}  {result.describe(row)}  {result.descriptions[row].ids()}"
+            for row, item in enumerate(items)
+        ]
         return "\n".join([*sketch, *lines, super().summary(result, out)])
 
     def facts(self, result: Parts) -> dict[str, Any]:
-        return result.facts() | {"trees": list(map(result.found.tree, range(len(result.glyphs))))}
+        trees = list(map(result.found.tree, range(len(result.glyphs))))
+        return result.facts() | {"trees": trees, "ids": result.ids, "names": result.names}

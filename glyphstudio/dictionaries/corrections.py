@@ -6,6 +6,7 @@ pixels. A cut also keeps the ink that it divided, so it is never forced on anoth
 
 import zlib
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
@@ -24,29 +25,46 @@ NEAR, MOST_STRAY = 0.02, 0.02
 a pixel and a half, plus `NEAR` of the side, of the other's."""
 
 
-class Cut(Params):
-    """One glyph in its parts."""
+class Patch(Params):
+    """The box around some ink, small enough to be a setting."""
 
-    glyph: str = param("", "Glyph", "Its identity.")
-    label: str = param("", "Label", "What it was called.")
-    slots: tuple[int, ...] = param((0,), "Slots", "Each part's place in the tree of cuts.")
-    width: int = param(1, "Width", "Of the box around the ink.", ge=1)
-    pixels: str = param("", "Pixels", "The part numbers in that box, deflated, as Base64.")
+    width: int = param(1, "Width", "Of the box.", ge=1)
+    pixels: str = param("", "Pixels", "A byte each, deflated, as Base64.")
 
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        try:
-            fits = self.padded_slots in PARSES.tolist() and self.owners.max() == len(self.slots)
-        except (ValueError, zlib.error):
-            fits = False
-        if not fits:
-            raise ValueError(f"The corrected cut of {self.label} is damaged.")
-        return self
+    @classmethod
+    def around(cls, image: Bytes | Bools, **more: object) -> Self:
+        inside = image[_box(image > 0)].astype(np.uint8)
+        pixels = b64encode(zlib.compress(inside.tobytes())).decode()
+        return cls(width=inside.shape[1], pixels=pixels, **more)
 
     @property
-    def owners(self) -> Bytes:
+    def image(self) -> Bytes:
         data = zlib.decompressobj().decompress(b64decode(self.pixels), 2**26)
         return np.frombuffer(data, np.uint8).reshape(-1, self.width)
+
+    @property
+    def is_sound(self) -> bool:
+        return self.image.size > 0
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        with suppress(ValueError, zlib.error):
+            if self.is_sound:
+                return self
+        raise ValueError("A corrected cut or name is damaged.")
+
+
+class Cut(Patch):
+    """One glyph in its parts. Its pixels are their numbers."""
+
+    glyph: str = param("", "Glyph", "Its identity.")
+    slots: tuple[int, ...] = param((0,), "Slots", "Each part's place in the tree of cuts.")
+    names: dict[int, str] = param({}, "Names", "What the user called some parts, by number.")
+
+    @property
+    def is_sound(self) -> bool:
+        is_tree = self.padded_slots in PARSES.tolist()
+        return is_tree and all(0 < n <= len(self.slots) for n in (self.image.max(), *self.names))
 
     @property
     def padded_slots(self) -> list[int]:
@@ -57,7 +75,7 @@ class Cut(Params):
         """(H, W): each pixel of ink given to the nearest part. None if this is another shape."""
         from scipy.ndimage import distance_transform_edt
 
-        kept, box = self.owners, _box(ink)
+        kept, box = self.image, _box(ink)
         here = ink[box]
         distance, nearest = distance_transform_edt(kept == 0, return_indices=True)
         there, back = _stretch(kept.shape, here.shape), _stretch(here.shape, kept.shape)
@@ -84,6 +102,9 @@ class FixedCuts(Params):
         """(H, W): 0 for paper, else the part that owns the pixel. None if it was not corrected."""
         return found[1] if (found := self.find(glyphs, row)) else None
 
+    def part_names(self, glyphs: GlyphSet, row: int) -> dict[int, str]:
+        return found[0].names if (found := self.find(glyphs, row)) else {}
+
     def applied(self, glyphs: GlyphSet, found: Decomposition) -> tuple[Decomposition, list[int]]:
         """The cuts of a set with the corrected ones in their place, and the rows of those."""
         fixed = {row: fix for row in range(len(glyphs)) if (fix := self.find(glyphs, row))}
@@ -95,16 +116,25 @@ class FixedCuts(Params):
         return replace(found, owners=owners, atoms=atoms, slots=slots), list(fixed)
 
     def with_cut(self, glyphs: GlyphSet, row: int, owners: Bytes, slots: Ints) -> Self:
-        """With a glyph cut so. `owners` and `slots` are as in a row of a `Decomposition`."""
-        inside = owners[_box(owners > 0)]
-        cut = Cut(
-            glyph=identity(glyphs, row),
-            label=glyphs.items[row],
-            slots=tuple(slots[slots >= 0].tolist()),
-            width=inside.shape[1],
-            pixels=b64encode(zlib.compress(inside.tobytes())).decode(),
-        )
+        """With a glyph cut so. `owners` and `slots` are as in a row of a `Decomposition`. A part
+        that is mostly what it was keeps its name."""
+        names = {}
+        if earlier := self.find(glyphs, row):
+            for number, name in earlier[0].names.items():
+                was = earlier[1] == number
+                heir = int(np.bincount(owners[was]).argmax())
+                if 2 * (was & (owners == heir)).sum() > (was | (owners == heir)).sum():
+                    names[heir] = name
+        kept = slots[slots >= 0].tolist()
+        cut = Cut.around(owners, glyph=identity(glyphs, row), slots=kept, names=names)
         return self.replace(cuts=(cut, *self.without(glyphs, row).cuts))
+
+    def with_name(self, glyphs: GlyphSet, row: int, part: int, name: str) -> Self:
+        """With a name for one part of a corrected glyph. A blank takes it away."""
+        found = self.find(glyphs, row)
+        assert found is not None
+        names = {n: each for n, each in (found[0].names | {part: name}).items() if each}
+        return self.replace(cuts=(found[0].replace(names=names), *self.without(glyphs, row).cuts))
 
     def without(self, glyphs: GlyphSet, row: int) -> Self:
         found = self.find(glyphs, row)

@@ -1,32 +1,10 @@
-"""Taking characters apart, browsing components, and comparing runs."""
+"""Comparing runs of the methods that learn components."""
 
 import json
 
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.project.stages.comparison import COMPARISON
 from glyphstudio.project.stages.glyphs import GLYPHS
-
-
-def test_a_typed_character_is_exploded(qtbot, window, settle):
-    panel = window.panel("parts")
-    settle()
-    panel.editors["text"].insertPlainText("吧")
-    qtbot.waitUntil(lambda: panel.card.title.text() == "吧", timeout=20_000)
-    assert panel.exploded.tree == (1, 2)
-    assert ((panel.cut.parts > 0) == panel.cut.glyphs.ink).all()
-
-
-def test_a_component_lists_the_characters_that_contain_it(window, settle):
-    panel = window.panel("components")
-    settle()
-    panel.search.insert("河")
-    panel.search.editingFinished.emit()
-    found = set(panel.text.split())
-    assert len(found & set("河江湖海洋流清汁池沙")) >= 8
-    assert not found & set("好吧林")
-    panel.primary.click()
-    settle()
-    assert set(window.panel("glyphs").session.project.compute(GLYPHS).labels) == found
 
 
 def test_two_runs_over_five_seeds_give_the_same_numbers_as_their_copied_command(

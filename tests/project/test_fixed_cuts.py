@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from glyphstudio.dictionaries.corrections import FixedCuts
+from glyphstudio.dictionaries.recutting import Pieces
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
@@ -52,3 +55,18 @@ def test_a_damaged_cut_is_refused():
     for damage in ({"pixels": "AAAA"}, {"slots": (1, 5)}, {"width": 10**6}):
         with pytest.raises(UserError, match="damaged"):
             FixedCuts(cuts=[cut | damage])
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 11), st.integers(1, 12)), max_size=8))
+def test_any_painting_leaves_a_cut_that_stacks_to_the_glyph_and_can_be_kept(strokes):
+    glyphs = GlyphSet(np.full((1, 12, 12), 255, np.uint8), ("square",))
+    pieces = Pieces({0: glyphs.ink[0]})
+    for part, start, width in strokes:
+        stroke = np.zeros((12, 12), bool)
+        stroke[:, start : start + width] = True
+        targets = [*pieces.leaves, None][:4]
+        pieces = pieces.painted(stroke, targets[part % len(targets)])
+        assert len(np.unique(pieces.owners[stroke])) == 1
+    assert (np.sum(list(pieces.leaves.values()), axis=0) == 1).all()
+    fixed = FixedCuts().with_cut(glyphs, 0, pieces.owners, pieces.slots)
+    assert np.array_equal(fixed.owners(glyphs, 0), pieces.owners)

@@ -1,92 +1,23 @@
-"""Taking any characters apart, with the bundled dictionary or the project's own."""
+"""Taking glyphs apart, and browsing components, with the bundled dictionary or the project's."""
 
-import math
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import numpy as np
-
-from glyphstudio.arrays import Bytes
 from glyphstudio.compute.dictionary import components
-from glyphstudio.compute.dictionary.components.parts import Tree
+from glyphstudio.dictionaries.corrections import FixedCuts
+from glyphstudio.dictionaries.given_names import GivenNames
 from glyphstudio.dictionaries.learned import Learned
+from glyphstudio.dictionaries.library import Library
+from glyphstudio.dictionaries.parts import Parts
 from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue, shipped_dictionary
-from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, check_suffix, write_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.images import write_png
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
-from glyphstudio.printing.palette import SERIES, rgb
-from glyphstudio.progress import Report, silent
-from glyphstudio.project.recipe import AnyStage, Stage
+from glyphstudio.progress import Report, silent, span
+from glyphstudio.project.recipe import AnyStage, Recipe, Stage
+from glyphstudio.project.stages.cuts import CUTS, NAMES
 from glyphstudio.project.stages.dictionary import DICTIONARY, glyphs_for
-from glyphstudio.results import Result
-
-SKETCH_LINES, SKETCH_INK = 16, 0.35
-"""The height of a sketch, and the share of a character's patch that must be ink for it to show."""
-
-
-@dataclass(frozen=True, eq=False)
-class Parts(Result):
-    glyphs: GlyphSet
-    found: components.Decomposition
-
-    @property
-    def parts(self) -> Bytes:
-        """(N, H, W): 0 for paper, else the part that owns the pixel."""
-        return self.found.owners
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self.glyphs.notes
-
-    def describe(self, glyph: int | None = None) -> str:
-        """The whole set, or one glyph: `3 parts: (1 + 2) + 3`."""
-        if glyph is None:
-            return f"Took apart {counted(len(self.glyphs), 'glyph')}"
-
-        def spelled(tree: Tree) -> str:
-            return str(tree) if isinstance(tree, int) else f"({' + '.join(map(spelled, tree))})"
-
-        count = int(self.parts[glyph].max())
-        tree = f": {spelled(self.found.tree(glyph))[1:-1]}" if count > 1 else ""
-        return counted(count, "part") + tree
-
-    def sketch(self, glyph: int) -> str:
-        """A glyph for a terminal, with its ink drawn as the numbers of its parts."""
-        owners = self.parts[glyph]
-        bands = np.array_split(owners, min(SKETCH_LINES, len(owners)))
-        cells = [np.array_split(band, min(2 * SKETCH_LINES, band.shape[1]), 1) for band in bands]
-        marks = ([str(c.max()) if (c > 0).mean() > SKETCH_INK else " " for c in r] for r in cells)
-        return "\n".join("".join(line).rstrip() for line in marks)
-
-    def facts(self) -> dict[str, Any]:
-        counts = self.parts.max(axis=(1, 2))
-        return {
-            "glyphs": len(counts),
-            "mean_parts": float(counts.mean()),
-            "left_whole": int((counts == 1).sum()),
-        }
-
-    def save(self, path: StrPath, report: Report = silent) -> None:
-        """An .npz or, if the name ends in .png, a sheet with each part in its own colour."""
-        if check_suffix(path, ".npz", ".png") == ".npz":
-            arrays = {"parts": self.parts, "labels": np.array(self.glyphs.labels)}
-            write_arrays(path, {**arrays, "atoms": self.found.atoms}, report)
-            return
-        columns = math.ceil(math.sqrt(len(self.parts)))
-        cells = np.pad(self.parts, [(0, -len(self.parts) % columns), (4, 4), (4, 4)])
-        sheet = np.block([list(row) for row in cells.reshape(-1, columns, *cells.shape[1:])])
-        colours = np.array([rgb(c) for c in ("#ffffff", *SERIES)], np.uint8)
-        write_png(path, colours[sheet])
-
-    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        paths = [Path(folder, "parts.npz"), Path(folder, "parts.png")]
-        for path in paths:
-            self.save(path, report)
-        return paths
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 
 class CutParams(Params):
@@ -99,29 +30,17 @@ class CutParams(Params):
     )
 
 
-def cut_glyphs(
-    params: CutParams, glyphs: GlyphSet, known: Learned | None = None, report: Report = silent
-) -> Parts:
-    dictionary = known.dictionary if known else shipped_dictionary()
-    found = components.decompose(glyphs.ink, dictionary, parts=params.parts, report=report)
-    return Parts(glyphs, found)
-
-
 class DictionaryChoice(Params):
-    dictionary: Literal["bundled", "learned"] = param(
-        "bundled",
+    dictionary: Literal["bundled", "learned"] | None = param(
+        None,
         "Dictionary",
-        "The one learned from the bundled font, or the one under Atoms.",
+        "The bundled one, or the one under Atoms. Auto turns to that once you have learned it.",
         labels={"learned": "This project's"},
     )
 
 
-def _own_dictionary(choice: DictionaryChoice) -> tuple[AnyStage, ...]:
-    return (DICTIONARY,) if choice.dictionary == "learned" else ()
-
-
 class PartsParams(CutParams, DictionaryChoice):
-    pass
+    own_set: bool = param(False, "My glyph set", "Take apart the set that the Glyphs panel shows.")
 
 
 class TypedCharacters(GlyphParams):
@@ -129,12 +48,31 @@ class TypedCharacters(GlyphParams):
     size: int | None = param(200, "Size", "Large, since one glyph fills the panel.")
 
 
-def _library(
-    params: DictionaryChoice, known: Learned | None = None, *, report: Report
-) -> Catalogue:
-    if known is None:
-        return shipped_catalogue(report)
-    return Catalogue(known.glyphs, known.atoms, known.usage, known.dictionary.placements)
+def _own_dictionary(choice: DictionaryChoice) -> tuple[AnyStage, ...]:
+    return (DICTIONARY,) if choice.dictionary == "learned" else ()
+
+
+def cut_glyphs(
+    params: CutParams, glyphs: GlyphSet, known: Learned | None = None, report: Report = silent
+) -> Parts:
+    dictionary = known.dictionary if known else shipped_dictionary()
+    cutting = span(report, 0, 0.85)
+    found = components.decompose(glyphs.ink, dictionary, parts=params.parts, report=cutting)
+    return Parts(glyphs, found, atoms=dictionary.atoms).described(span(report, 0.85, 1))
+
+
+def _put_right(
+    params: Params, parts: Parts, cuts: FixedCuts, names: GivenNames, report: Report
+) -> Parts:
+    return parts.put_right(cuts, names, report)
+
+
+def _export(parts: Parts, recipe: Recipe, folder: Path, report: Report) -> list[Path]:
+    return parts.put_right(recipe[CUTS], recipe[NAMES]).export(folder, report)
+
+
+def _glyphs_and_dictionary(recipe: Recipe) -> tuple[AnyStage, ...]:
+    return GLYPHS if recipe[PARTS].own_set else CUT_GLYPHS, *_own_dictionary(recipe[PARTS])
 
 
 CUT_GLYPHS: Stage[TypedCharacters, GlyphSet] = Stage(
@@ -148,19 +86,37 @@ CUT_GLYPHS: Stage[TypedCharacters, GlyphSet] = Stage(
     stored=False,
 )
 PARTS: Stage[PartsParams, Parts] = Stage(
-    "parts",
-    PartsParams,
-    Parts,
-    cut_glyphs,
-    "Taking apart",
-    lambda recipe: (CUT_GLYPHS, *_own_dictionary(recipe[PARTS])),
+    "parts", PartsParams, Parts, cut_glyphs, "Taking apart", _glyphs_and_dictionary, export=_export
 )
-LIBRARY: Stage[DictionaryChoice, Catalogue] = Stage(
+FIXED_PARTS = Stage(
+    "fixed-parts", Params, Parts, _put_right, "Naming", (PARTS, CUTS, NAMES), stored=False
+)
+"""A stage of its own, so that a correction does not cut the whole set again."""
+
+
+def _voted(params: DictionaryChoice, known: Learned | None = None, *, report: Report) -> Library:
+    if known is None:
+        catalogue = shipped_catalogue(span(report, 0, 0.2))
+    else:
+        catalogue = Catalogue(known.glyphs, known.atoms, known.usage, known.dictionary.placements)
+    return Library.of(catalogue, span(report, 0.2, 1))
+
+
+def _renamed(params: Params, voted: Library, names: GivenNames, report: Report) -> Library:
+    library = voted.with_names(names)
+    _ = library.components  # worked out here, and not on the window's thread
+    return library
+
+
+LIBRARY: Stage[DictionaryChoice, Library] = Stage(
     "library",
     DictionaryChoice,
-    Catalogue,
-    _library,
-    "Opening",
+    Library,
+    _voted,
+    "Naming atoms",
     lambda recipe: _own_dictionary(recipe[LIBRARY]),
     stored=False,
+)
+NAMED_LIBRARY = Stage(
+    "named-library", Params, Library, _renamed, "Naming atoms", (LIBRARY, NAMES), stored=False
 )

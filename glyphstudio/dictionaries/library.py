@@ -1,0 +1,131 @@
+"""A dictionary as people think of it: named components, each in its forms, and who holds them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import Self
+
+import numpy as np
+
+from glyphstudio.arrays import Bools
+from glyphstudio.dictionaries.atom_names import Use, ink_of_uses, name_atoms, read_uses
+from glyphstudio.dictionaries.given_names import GivenName, GivenNames
+from glyphstudio.dictionaries.search import Index, character_of, contents, family, plain, terms
+from glyphstudio.dictionaries.shipped import Catalogue
+from glyphstudio.progress import Report, silent, span
+
+
+@dataclass(frozen=True)
+class Component:
+    name: str
+    """That of its commonest form. It is blank for a shape with no name."""
+    forms: tuple[int, ...]
+    """Atoms, the most used first."""
+    holders: tuple[int, ...]
+    """Rows of the glyphs."""
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    catalogue: Catalogue
+    voted: tuple[str, ...]
+    """What each atom's shape says that it is."""
+    readings: Mapping[Use, str]
+    """The same for single uses in images."""
+    given: Mapping[int, GivenName]
+
+    @classmethod
+    def of(cls, catalogue: Catalogue, report: Report = silent) -> Self:
+        voted = name_atoms(catalogue, span(report, 0, 0.5))
+        readings = read_uses(catalogue, span(report, 0.5, 1)) if any(voted) else {}
+        return cls(catalogue, voted, readings, {})
+
+    def with_names(self, names: GivenNames) -> Self:
+        return replace(self, given=names.on(self.catalogue.atoms))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        given = self.given
+        return tuple(given[n].name if n in given else name for n, name in enumerate(self.voted))
+
+    @cached_property
+    def components(self) -> list[Component]:
+        """Atoms of one name, or of one radical, are one component. The most held come first."""
+        groups = defaultdict[str | int, list[int]](list)
+        for atom in np.argsort(-self.catalogue.usage.sum(0), kind="stable").tolist():
+            groups[family(self.names[atom]) or atom].append(atom)
+        found = []
+        for forms in groups.values():
+            name = self.names[forms[0]]
+            holders = self.index.find([name]) if name else self.users(forms[0])
+            found.append(Component(name, tuple(forms), tuple(holders)))
+        return sorted(found, key=lambda component: -len(component.holders))
+
+    @cached_property
+    def index(self) -> Index:
+        return Index.of(map(self._held, range(len(self.catalogue.glyphs))))
+
+    def _held(self, glyph: int) -> Counter[str]:
+        """A known character holds what the table says, and an image what its parts' names say.
+        What the user called an atom counts for both."""
+        known, named = character_of(self.catalogue.glyphs, glyph), self._named(glyph)
+        held = Counter(contents(known) if known else ())
+        if not known and (placed := self.catalogue.placements) is not None:
+            parts = placed.atom[slice(*np.searchsorted(placed.glyph, [glyph, glyph + 1]))]
+            held.update(each for atom in named.keys() & parts for each in contents(named[atom]))
+        for atom, name in named.items():
+            if not known or atom in self.given:
+                held |= Counter(contents(name))
+        return held
+
+    def _named(self, glyph: int) -> dict[int, str]:
+        """Those of a glyph's atoms that have a name there."""
+        atoms = self.atoms_of(glyph)
+        read = (None if a in self.given else self.readings.get((a, glyph)) for a in atoms)
+        names = (own or self.names[atom] for atom, own in zip(atoms, read, strict=True))
+        return {atom: name for atom, name in zip(atoms, names, strict=True) if name}
+
+    def terms(self, text: str) -> list[str]:
+        return terms(text, [given.name for given in self.given.values() if given.name])
+
+    def users(self, atom: int) -> list[int]:
+        return np.flatnonzero(self.catalogue.usage[:, atom]).tolist()
+
+    def atoms_of(self, glyph: int) -> list[int]:
+        return np.flatnonzero(self.catalogue.usage[glyph]).tolist()
+
+    def place_of(self, atom: int) -> int:
+        """Which of the `components` an atom is a form of."""
+        return next(n for n, component in enumerate(self.components) if atom in component.forms)
+
+    def where(self, name: str, glyph: int) -> tuple[Bools, bool]:
+        """A component's ink in a glyph, and whether that is exact or is a larger atom's."""
+        wanted, named = family(name), self._named(glyph)
+        if family(character_of(self.catalogue.glyphs, glyph)) == wanted:
+            return self.catalogue.glyphs.ink[glyph], True
+        same = [a for a in named if family(named[a]) == wanted]
+        within = [a for a in named if plain(named[a]) in contents(name)]
+        around = [a for a in named if wanted in map(family, contents(named[a]))]
+        return self.ink_of(same or around or within, glyph), bool(same or not around)
+
+    def ink_of(self, atoms: Sequence[int], glyph: int) -> Bools:
+        blank = np.zeros(self.catalogue.glyphs.images.shape[1:], np.bool_)
+        return ink_of_uses(self.catalogue, [(a, glyph) for a in atoms]).any(0) if atoms else blank
+
+    def renamed(self, names: GivenNames, atoms: Sequence[int], name: str) -> GivenNames:
+        were = [self.voted[atom] for atom in atoms]
+        return names.with_name(name, self.catalogue.atoms[list(atoms)], were)
+
+    def merged(self, names: GivenNames, atoms: Sequence[int], into: Component) -> GivenNames:
+        """With some atoms as forms of a component. If that has no name it takes theirs, or else
+        the first number that is free."""
+        if into.name:
+            return self.renamed(names, atoms, into.name)
+        taken = {given.name for given in names.names}
+        free = next(f"#{number}" for number in count(1) if f"#{number}" not in taken)
+        return self.renamed(names, [*atoms, *into.forms], self.names[atoms[0]] or free)
+
+    def restored(self, names: GivenNames, atoms: Sequence[int]) -> GivenNames:
+        return names.without([self.given[atom] for atom in atoms if atom in self.given])
