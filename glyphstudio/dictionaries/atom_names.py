@@ -7,6 +7,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools
 from glyphstudio.compute.pixels import batch_size
+from glyphstudio.dictionaries.descriptions import is_familiar
 from glyphstudio.dictionaries.naming import name_shapes
 from glyphstudio.dictionaries.search import character_of, contents, family, is_other_script
 from glyphstudio.dictionaries.shipped import Catalogue
@@ -19,13 +20,10 @@ VOTERS = 7
 REACH = 0.03
 """A use is its glyph's ink within this share of the cell's side of the atom as placed."""
 LEAST_SUPPORT = 0.4
-"""The mean confidence that the voters must have in a name. Below it, half of names are wrong."""
+"""The mean confidence that the voters must have in a name. Below it, most names are wrong."""
 UNCONFIRMED = 0.45
 """What a vote counts if its glyph's character is known not to hold that. Only a plain and unanimous
 shape wins on such votes, like the strokes 丨 and 丿, which the table does not go down to."""
-LEAST_FAMILIARITY = 0.6
-"""Unless a set's labels tell, it is Han or Hangul if the mean confidence of all votes reaches this.
-Printed and neatly written Han have 0.75 or more; Latin has 0.55, and Thai and digits under 0.4."""
 LEAST_AGREEMENT = 0.5
 """Of the characters that have an atom or a component, this share must have both for the table
 alone to name the atom."""
@@ -49,14 +47,14 @@ def name_atoms(catalogue: Catalogue, report: Report = silent) -> tuple[str, ...]
     cards, card_confidence = name_shapes(catalogue.atoms)
     characters = [character_of(glyphs, row) for row in range(len(glyphs))]
     holders = Counter(part for known in characters if known for part in set(contents(known)))
-    is_familiar = bool(np.mean(confidence) >= LEAST_FAMILIARITY)
+    familiar = is_familiar(list(zip(names, confidence, strict=True)))
     ballots = defaultdict[int, list[tuple[str, float, str]]](list)
     for (atom, glyph), name, weight in zip(uses, names, confidence, strict=True):
         ballots[atom].append((name, weight, characters[glyph]))
 
     def trust(name: str, known: list[str]) -> float:
         held = (family(part) for character in known if character for part in contents(character))
-        return (1 if family(name) in held else UNCONFIRMED) if any(known) else is_familiar
+        return (1 if family(name) in held else UNCONFIRMED) if any(known) else familiar
 
     def elected(atom: int) -> str:
         users = [characters[row] for row in np.flatnonzero(catalogue.usage[:, atom])]

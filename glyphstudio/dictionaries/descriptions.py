@@ -1,10 +1,8 @@
 """What each piece of a cut glyph is called, and the ideographic description that those make."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
-
-import numpy as np
 
 from glyphstudio.compute.dictionary.components import Decomposition
 from glyphstudio.dictionaries.naming import Named, describe_cuts
@@ -14,9 +12,14 @@ from glyphstudio.glyphs.charsets import graphemes
 from glyphstudio.glyphs.ids import UNKNOWN, Split
 from glyphstudio.progress import Report, silent
 
-LEAST_FAMILIARITY = 0.4
-"""The parts of a set are named if the mean confidence in their names reaches this. Han from a brush
-has 0.5, and Thai, Urdu and digits have 0.3 at most."""
+SIMPLE_SHAPES = frozenset(
+    "一丨丿丶乚亅乙㇆㇇㇏㇀二十丁丆卜⺊八丷儿几了亠冖冂凵匚勹厂⺁厶龴匕丩乂⺈𠂉𠂇𠃊𠃌ㅡㅣㄱㄴㅇㅅ"
+)
+"""Components of a stroke or two. Any script has shapes like them."""
+LEAST_FAMILIARITY = 0.35
+"""The mean confidence in a set's names, with simple shapes counted as none, from which it is taken
+for Han or Hangul. Printed and neatly written Han have 0.6 or more, and Latin, Thai and digits about
+0.2 or less."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,12 @@ class Description:
         return type(self)(pieces)
 
 
+def is_familiar(names: Collection[tuple[str, float]]) -> bool:
+    """Whether the shapes that got these names, with these confidences, are Han or Hangul."""
+    telling = sum(confidence for name, confidence in names if name not in SIMPLE_SHAPES)
+    return telling >= LEAST_FAMILIARITY * len(names)
+
+
 def describe_glyphs(
     found: Decomposition, *, familiar: bool = False, report: Report = silent
 ) -> list[Description]:
@@ -67,10 +76,8 @@ def describe_glyphs(
     it is known to be `familiar`."""
     trees = describe_cuts(found, report)
     descriptions = [Description(dict(_pieces(tree))) for tree in trees]
-    parts = [
-        part.confidence for tree in trees for part in tree.walk() if tree.ids and not part.sides
-    ]
-    if familiar or not parts or np.mean(parts) >= LEAST_FAMILIARITY:
+    parts = [part for tree in trees if tree.ids for part in tree.walk() if not part.sides]
+    if familiar or is_familiar([(str(part.name), part.confidence) for part in parts]):
         return descriptions
     return [description.unnamed() for description in descriptions]
 

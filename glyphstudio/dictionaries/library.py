@@ -111,8 +111,9 @@ class Library:
         return self.ink_of(same or around or within, glyph), bool(same or not around)
 
     def ink_of(self, atoms: Sequence[int], glyph: int) -> Bools:
-        blank = np.zeros(self.catalogue.glyphs.images.shape[1:], np.bool_)
-        return ink_of_uses(self.catalogue, [(a, glyph) for a in atoms]).any(0) if atoms else blank
+        if not atoms:
+            return np.zeros(self.catalogue.glyphs.images.shape[1:], np.bool_)
+        return np.logical_or.reduce(ink_of_uses(self.catalogue, [(a, glyph) for a in atoms]))
 
     def renamed(self, names: GivenNames, atoms: Sequence[int], name: str) -> GivenNames:
         were = [self.voted[atom] for atom in atoms]

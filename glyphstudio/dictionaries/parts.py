@@ -26,7 +26,7 @@ from glyphstudio.results import Result
 SUFFIXES = ".npz", ".png", ".csv"
 DOUBTFUL = 0.5
 """Below this confidence, a part's own name gives way to any that the user gave its atom."""
-_UNNAMED = "These shapes are not like Han or Hangul components, so their parts have no names."
+_UNNAMED = "These parts look too little like Han or Hangul components, so they have no names."
 SKETCH_LINES, SKETCH_INK = 16, 0.35
 """The height of a sketch, and the share of a character's patch that must be ink for it to show."""
 
@@ -64,6 +64,8 @@ class Parts(Result):
         return [[found.pieces[slot].name for slot in slots if slot >= 0] for found, slots in each]
 
     def described(self, report: Report = silent, *, familiar: bool = False) -> Self:
+        """Of drawn characters, the script is known, and only Han and Hangul are named."""
+        familiar = familiar or self.glyphs.drawing is not None
         found = describe_glyphs(self.found, familiar=familiar, report=report)
         own = (d.unnamed() if is_other_script(self.glyphs, n) else d for n, d in enumerate(found))
         return replace(self, descriptions=tuple(own))

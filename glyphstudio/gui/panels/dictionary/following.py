@@ -24,7 +24,8 @@ class Follower:
     def follow(self) -> None:
         recipe = self._session.project.recipe
         key, is_auto = recipe.key(DICTIONARY), recipe[self._section].dictionary is None
-        if is_auto and key not in self._seen and self._session.result(DICTIONARY):
+        is_learned = self._session.result(DICTIONARY) is not None
+        if is_auto and is_learned and key not in self._seen:
             self._seen.add(key)
             recipe = recipe.edit(self._section, dictionary="learned")
             self._session.set_recipe(self._also(recipe) if self._also else recipe)

@@ -11,6 +11,7 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands.decompose import Decompose
 from glyphstudio.commands.learn import Learn
 from glyphstudio.dictionaries.parts import Parts
+from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.sources import files_as_source, holds_images, holds_pictures, look_for_forms
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
@@ -19,7 +20,8 @@ from glyphstudio.gui.panels.dictionary.following import Follower
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.dialogs import Request
-from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
+from glyphstudio.gui.widgets.editors import FileChoice, Paragraph, editor_for
+from glyphstudio.gui.widgets.form import Form
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
 from glyphstudio.project.recipe import Recipe
@@ -50,6 +52,20 @@ class _Glyphs(Grid):
             painter.drawEllipse(QRectF(tile.right() - 9, tile.top() + 3, 6, 6))
 
 
+class _Boxes(Form):
+    """The rows and columns of someone else's form."""
+
+    def __init__(self, session: Session) -> None:
+        editors = {name: editor_for(Sheets.model_fields[name]) for name in ("rows", "columns")}
+        super().__init__(session, CUT_GLYPHS, editors)
+
+    def params(self) -> Sheets:
+        return self._session[CUT_GLYPHS].sheets
+
+    def commit(self, name: str, value: object) -> None:
+        self._session.edit(CUT_GLYPHS, sheets=self.params().replace(**{name: value}))
+
+
 class PartsPanel(Panel):
     command = Decompose
     exports = FIXED_PARTS, replace(Decompose.out, example="parts.png")
@@ -72,6 +88,9 @@ class PartsPanel(Panel):
         self.source.edited.connect(self._choose_source)
         self.add_row("Glyphs", self.source, "What to take apart. You can also drop images here.")
         self.add_form(CUT_GLYPHS, "text", text=Paragraph("Type or paste characters"))
+        self.boxes = _Boxes(session)
+        self.other_settings.append(Sheets)
+        self.add_setting(self.boxes)
         self.add_form(PARTS, "parts", "dictionary")
         self.add_row("Part's name", self.corrector.name, "Of the part that is chosen in the tree.")
         self.add_buttons(self.export_button("Export parts…", "Export parts", role="primary"))
@@ -85,6 +104,8 @@ class PartsPanel(Panel):
             self._typed = params
         self.source.show_value(_OWN if is_own else _TYPED if is_typed else params.source)
         self.forms[0].setVisible(is_typed and not is_own)
+        self.boxes.setVisible(params.scans and not is_own)
+        self.boxes.refresh()
 
     def calls(self) -> list[Call]:
         (call,) = super().calls()
