@@ -1,4 +1,4 @@
-"""The parts scheme: a message's characters cut by a dictionary, and dealt out as visible pieces."""
+"""The parts scheme: a message's characters cut up, and dealt out as visible pieces."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -12,11 +12,13 @@ from glyphstudio.arrays import Bools, Bytes, Ints
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import Dictionary, wrong_pixels
 from glyphstudio.compute.sharing.pieces import deal_atoms, deal_pieces
+from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.dictionaries.learned import drawn_like, encode_glyphs
 from glyphstudio.dictionaries.shipped import shipped_dictionary
+from glyphstudio.dictionaries.taught_parts import NO_CUTS, true_owners
 from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.glyphs.glyphset import INK_LEVEL
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.lettering import Lettering, Shape, draw_letter
 from glyphstudio.glyphs.typeset import JOINED, Letter
 from glyphstudio.progress import Report, span
@@ -40,15 +42,12 @@ def cut_picture(plan: Plan, ink: Bools) -> Pieces:
     return Pieces(iter([_drawn(plan, plan.shape, [points], dealt)]))
 
 
-def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
+def cut_text(plan: Plan, text: Lettering, report: Report, corrected: FixedCuts = NO_CUTS) -> Pieces:
     """Every pixel of the message goes to exactly one holder."""
-    params, known = plan.params, plan.known
+    params = plan.params
     distinct = {_outline(letter): letter for page in text.pages for letter in page}
-    small = np.array([_alone(letter) for letter in distinct.values()])
-    dictionary = known.dictionary if known else shipped_dictionary()
-    count = min(params.holders, components.MOST_PARTS)
-    found = components.decompose(small, dictionary, parts=count, report=span(report, 0, 0.7))
-    cuts = dict(zip(distinct, found.owners, strict=True))
+    owners = _owners(plan, list(distinct.values()), corrected, span(report, 0, 0.7))
+    cuts = dict(zip(distinct, owners, strict=True))
     points, parts = [], []
     for page in text.pages:
         for letter, pixels in zip(page, _pixels(page, text.shape), strict=True):
@@ -61,6 +60,25 @@ def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
     dealt = deal_pieces(points, parts, params.holders, not params.keep_parts, span(report, 0.8, 1))
     ends = np.cumsum([0, *map(len, text.pages)])
     return Pieces(_drawn(plan, text.shape, points[a:b], dealt[a:b]) for a, b in pairwise(ends))
+
+
+def _owners(plan: Plan, letters: list[Letter], corrected: FixedCuts, report: Report) -> Bytes:
+    """Each letter in a small cell, cut as the user corrected it, or else as the table says, or else
+    as the dictionary suggests."""
+    ink, texts = np.array([*map(_alone, letters)]), [letter.text for letter in letters]
+    count = min(plan.params.holders, components.MOST_PARTS)
+    owners = true_owners(ink, texts, count, span(report, 0, 0.5))
+    drawing = plan.params.drawing
+    drawing = drawing.replace(face=letters[0].run.font.face.name if drawing.font else None)
+    glyphs = GlyphSet(ink * np.uint8(255), tuple(texts), drawing=drawing)
+    for row in range(len(letters)):
+        if (fixed := corrected.owners(glyphs, row)) is not None:
+            owners[row] = fixed
+    if len(rest := np.flatnonzero(~owners.any((1, 2)))):
+        dictionary = plan.known.dictionary if plan.known else shipped_dictionary()
+        step = span(report, 0.5, 1)
+        owners[rest] = components.decompose(ink[rest], dictionary, parts=count, report=step).owners
+    return owners
 
 
 def _outline(letter: Letter) -> object:

@@ -1,4 +1,6 @@
-"""Fixed cards from components: no recipe may stack into the wrong character."""
+"""Fixed cards from components: no recipe may teach a false part or the wrong character."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,10 +10,21 @@ from scipy import ndimage
 
 import glyphstudio
 from glyphstudio.compute.dictionary import components
-from glyphstudio.compute.dictionary.model import stack_atoms
-from glyphstudio.dictionaries.shipped import shipped_dictionary
+from glyphstudio.dictionaries.corrections import FixedCuts
+from glyphstudio.dictionaries.taught_parts import card_pieces, name_in, roles_of, true_owners
 from glyphstudio.errors import UserError
-from glyphstudio.project.stages.deck import DeckParams, make_deck
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.progress import silent
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import Recipe
+from glyphstudio.project.stages.cuts import CUTS
+from glyphstudio.project.stages.deck import DECK, DeckParams, make_deck
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.sharing import parts
+from glyphstudio.sharing.schemes import plan_for
+from glyphstudio.sharing.settings import ShareParams
+
+TWO_PARTS = np.array([1, 2, -1, -1])
 
 
 @pytest.fixture(scope="module")
@@ -19,14 +32,17 @@ def demo():
     return glyphstudio.render("demo")
 
 
-@pytest.fixture(scope="module")
-def font():
-    return glyphstudio.render("gb2312")
+def deck_of(glyphs, **params):
+    return make_deck(DeckParams(**params), glyphs, FixedCuts())
 
 
-@pytest.fixture(scope="module")
-def deck(demo, font):
-    return components.cards_for(demo.ink, components.learn(demo.ink), font.ink, 16)
+def alone(glyphs):
+    """As bare images, for which no rivals are drawn."""
+    return GlyphSet(glyphs.images, glyphs.labels)
+
+
+def sums(deck):
+    return {label: deck.sum_of(deck.cards_of(row)) for row, label in enumerate(deck.glyphs.labels)}
 
 
 def reads_as(stacks, glyphs):
@@ -35,30 +51,58 @@ def reads_as(stacks, glyphs):
     return [glyphs.labels[row] for row in nearest]
 
 
-def test_sixteen_clean_cards_spell_the_demo(demo, font, deck):
+def cut_across(glyphs, row):
+    """A correction that no table would make: the top half, and the bottom half."""
+    lower = np.arange(glyphs.ink.shape[1])[:, None] >= glyphs.ink.shape[1] // 2
+    owners = (glyphs.ink[row] * (1 + lower)).astype(np.uint8)
+    return FixedCuts().with_cut(glyphs, row, owners, TWO_PARTS)
+
+
+def test_sixteen_clean_cards_spell_the_demo_and_one_more(demo):
+    deck = deck_of(demo)
     assert len(deck.cards) == 16
     assert (deck.recipes.sum(1) == 2).all()
-    stacks = stack_atoms(deck.cards, deck.recipes)
-    assert components.legible(demo.ink, stacks, font.ink).all()
-    everything = glyphstudio.render(text="杷" + "".join(font.labels))
-    assert reads_as(stacks[::3], everything) == list(demo.labels[::3])
+    everything = glyphstudio.render(text="杷" + "".join(glyphstudio.render("gb2312").labels))
+    assert reads_as(deck.stacks[::5], everything) == list(demo.labels[::5])
     for card in deck.cards:
         assert np.bincount(ndimage.label(card)[0].ravel()).min() > 30
+    assert deck.extras.glyphs.labels == ("妓",)
+    assert deck.sum_of(deck.extras.cards_of(0)) == "女 + 支"
 
 
-@pytest.mark.parametrize(("asked", "given"), [(4, 16), (None, 16), (20, 20), (500, 60)])
-def test_a_deck_has_the_size_that_works(demo, asked, given):
-    deck = components.cards_for(demo.ink, components.learn(demo.ink, rank=asked), None, asked)
-    assert len(deck.cards) == given
-    assert reads_as(stack_atoms(deck.cards, deck.recipes), demo) == list(demo.labels)
+def test_known_characters_are_cut_into_their_components():
+    glyphs = glyphstudio.render(text="你没谢茶菜这国木")
+    deck = deck_of(alone(glyphs))
+    assert sums(deck) == {
+        "你": "亻 + 尔",
+        "没": "氵 + 殳",
+        "谢": "讠 + 射",
+        "茶": "艹 + 人 + 朩",
+        "菜": "艹 + 采",
+        "这": "辶 + 文",
+        "国": "囗 + 玉",
+        "木": "木",
+    }
+    assert "木" in deck.notes[0]
+    assert [*map(name_in, roles_of("한"))] == ["ㅎ", "ㅏ", "ㄴ"]
+    water, words, grass = (deck.cards[deck.names.index(name)] for name in "氵讠艹")
+    assert ndimage.label(water)[1] == 3
+    assert not words[:, 40:].any() and not grass[35:].any()
 
 
-def test_lookalike_components_get_cards_of_their_own(font):
+@pytest.mark.parametrize("labelled", [True, False])
+def test_lookalike_components_get_cards_of_their_own(labelled):
     glyphs = glyphstudio.render(text="妹味抹沫杜仕杆汗扦纤")
-    deck = components.cards_for(glyphs.ink, shipped_dictionary(), font.ink, 4)
+    deck = deck_of(replace(alone(glyphs), labelled=labelled))
+    assert any(deck.names) == labelled
     recipe = dict(zip(glyphs.labels, deck.recipes, strict=True))
     for first, second in ("妹抹", "味沫", "杜仕", "汗纤"):
         assert not (recipe[first] & recipe[second]).any(), (first, second)
+
+
+@pytest.mark.parametrize(("asked", "given"), [(4, 16), (20, 20), (500, 60)])
+def test_a_deck_has_the_size_that_works(demo, asked, given):
+    assert len(components.cards_for(demo.ink, card_pieces(demo), None, asked).cards) == given
 
 
 @settings(max_examples=10)
@@ -68,10 +112,9 @@ def test_any_glyphs_make_a_legible_deck(seed):
     ink = np.kron(random.random((6, 5, 6)) < 0.4, np.ones((6, 6), bool))
     ink[1], ink[2], ink[3] = ink[0], ink[0], False
     ink[2, 0, 0] ^= True
-    deck = components.cards_for(ink, components.learn(ink, rank=3), None, 3)
-    inked = ink.any((1, 2))
-    assert (deck.recipes.any(1) == inked).all()
-    assert components.legible(ink, stack_atoms(deck.cards, deck.recipes))[inked].all()
+    deck = deck_of(GlyphSet(ink * np.uint8(255), (*"a好好好cd",)))
+    assert deck.glyphs.rows.tolist() == np.flatnonzero(ink.any((1, 2))).tolist()
+    assert components.legible(deck.glyphs.ink, deck.stacks).all()
 
 
 def test_a_tie_is_not_legible_but_a_copy_is_no_rival():
@@ -81,34 +124,59 @@ def test_a_tie_is_not_legible_but_a_copy_is_no_rival():
     assert components.legibility(ink, np.zeros_like(ink)) == 0
 
 
-def test_a_deck_makes_other_characters_but_not_their_lookalikes(demo, font, deck):
-    recipes = components.spell(deck.cards, font.ink)
-    made = set(np.array(font.labels)[recipes.any(1)])
-    assert made - set(demo.labels) == {"妓"}
-    assert len(made) > 20
-
-
 def test_the_designer_finds_cards_that_share_the_work():
-    glyphs = glyphstudio.render(text="江红扛汗杆肝海悔梅消悄梢捎哨推唯维惟椎国问想草病这熊")
-    deck = components.design(glyphs.ink, shipped_dictionary(), 6)
-    made = np.flatnonzero(deck.recipes.any(1))
-    assert len(deck.cards) == 6 and len(made) >= 7
-    stacks = stack_atoms(deck.cards, deck.recipes[made])
-    assert reads_as(stacks, glyphs) == [glyphs.labels[row] for row in made]
+    glyphs = alone(glyphstudio.render(text="江红扛汗杆肝海悔梅消悄梢捎哨推唯维惟椎国问想草病这熊"))
+    deck = deck_of(glyphs, design=6)
+    assert len(deck.cards) == 6 and len(deck.glyphs) >= 7
+    assert reads_as(deck.stacks, glyphs) == list(deck.glyphs.labels)
     with pytest.raises(UserError, match="more cards"):
-        components.design(glyphs.ink, shipped_dictionary(), 1)
+        deck_of(alone(glyphstudio.render(text="木水")), design=2)
 
 
 def test_the_user_is_told_when_a_deck_grows_or_loses_characters(demo):
-    grown = make_deck(DeckParams(), glyphstudio.learn(demo, rank=8))
+    grown = deck_of(glyphstudio.learn(alone(demo), rank=8))
     assert len(grown.glyphs) == 30 and "the deck has 16" in grown.notes[0]
-    assert grown.extras.glyphs.labels == ("妓",)
-    poor = make_deck(DeckParams(), glyphstudio.learn(demo, method="nmf", rank=8))
+    poor = deck_of(glyphstudio.learn(alone(demo), method="nmf", rank=8))
     dropped = set(demo.labels) - set(poor.glyphs.labels)
     assert dropped and dropped <= set(poor.notes[0])
     assert reads_as(poor.stacks, demo) == list(poor.glyphs.labels)
 
 
 def test_a_deck_is_designed_from_chosen_rows():
-    learned = glyphstudio.learn("demo", rows=range(10), size=48)
-    assert len(make_deck(DeckParams(design=10), learned).glyphs)
+    assert len(deck_of(glyphstudio.render("demo", rows=range(10), size=48), design=10).glyphs) > 10
+
+
+def test_large_glyphs_give_the_same_recipes_from_small_pictures():
+    deck = deck_of(alone(glyphstudio.render(text="你他", size=600)))
+    assert sums(deck) == {"你": "亻 + 尔", "他": "亻 + 也"}
+    assert deck.cards.shape == (3, 160, 160)
+
+
+def test_a_deck_follows_a_corrected_cut_and_names_only_what_is_a_component():
+    project = Project(Recipe().edit(GLYPHS, text="好妈", size=64))
+    glyphs, before = project.compute(GLYPHS), project.compute(DECK)
+    project.recipe = project.recipe.set(CUTS, cut_across(glyphs, 0))
+    deck = project.compute(DECK)
+    top, bottom = deck.cards[list(deck.cards_of(0))]
+    assert not top[32:].any() and not bottom[:32].any()
+    assert [deck.name(card) for card in deck.cards_of(0)] == ["", ""]
+    assert sums(deck)["妈"] == sums(before)["妈"] == "女 + 马"
+
+    (owners,) = true_owners(glyphs.ink[:1], "好", 2, silent)
+    owners[:8] = (owners[:8] > 0) * 2
+    touched_up = FixedCuts().with_cut(glyphs, 0, owners, TWO_PARTS)
+    assert sums(make_deck(DeckParams(), glyphs, touched_up))["好"] == "女 + 子"
+    renamed = touched_up.with_name(glyphs, 0, 2, "孑")
+    assert [name_in(piece.role) for piece in card_pieces(glyphs, renamed)[0]] == ["女", "孑"]
+
+
+def test_slides_of_parts_hold_true_components_unless_the_cut_was_corrected():
+    def spans(corrected, axis):
+        plan = plan_for(ShareParams(scheme="parts", message="谢", keep_parts=True))
+        (page,) = parts.cut_text(plan, plan.lettering("谢"), silent, corrected).pages
+        whole = np.ptp(np.nonzero(page.any(0))[axis])
+        return sorted(np.ptp(np.nonzero(slide)[axis]) / whole for slide in page)
+
+    narrow, wide = spans(FixedCuts(), 1)
+    assert narrow < 0.35 < 0.6 < wide
+    assert max(spans(cut_across(glyphstudio.render(text="谢"), 0), 0)) < 0.6

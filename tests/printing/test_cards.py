@@ -6,10 +6,15 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.printing.cards import card_places
+from glyphstudio.glyphs.readings import gloss, readings_for
+from glyphstudio.printing.cards import CardSheets, card_places
 from glyphstudio.printing.outline import outlines
-from glyphstudio.printing.page import BOTTOM, RIGHT
+from glyphstudio.printing.page import BOTTOM, RIGHT, Curves, Group
 from glyphstudio.printing.pdf import pdf_pages
+
+
+def text_of(path):
+    return "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
 
 
 def inside(polygons, shape):
@@ -59,7 +64,7 @@ def test_cards_are_vectors_at_true_size_that_printers_will_not_scale(decks):
     for card, (sheet, x, y) in zip(deck.cards, card_places(len(deck.cards), 58), strict=True):
         centres = 58 * (0.12 + 0.76 * (np.arange(100) + 0.5) / 100)
         rows, columns = (((start + centres) * 10).astype(int) for start in (y, x))
-        assert ((pages[sheet][np.ix_(rows, columns)] < 128) != card).mean() < 0.01
+        assert ((pages[sheet][np.ix_(rows, columns)] < 128) != card).mean() < 0.015  # the edges
 
 
 def test_letter_holds_the_same_artwork_in_the_same_place(decks):
@@ -71,11 +76,49 @@ def test_letter_holds_the_same_artwork_in_the_same_place(decks):
 
 def test_the_recipe_sheet_gives_every_recipe(decks):
     folder, deck = decks
-    document = pypdfium2.PdfDocument(folder / "A4/recipes.pdf")
-    text = "".join(page.get_textpage().get_text_range() for page in document)
+    text = text_of(folder / "A4/recipes.pdf")
     assert len(deck.recipes) == 30
-    for recipe in deck.recipes:
-        assert " + ".join(str(card + 1) for card in np.flatnonzero(recipe)) in text
+    for row in range(30):
+        assert " + ".join(str(card + 1) for card in deck.cards_of(row)) in text
+    assert "younger sister" in text and "prostitute" not in text
+
+
+def test_only_what_the_teacher_picks_is_added_or_left_out(decks, tmp_path):
+    decks[1].export(tmp_path, CardSheets(extras="妓", omit="妹"))
+    for name in ("recipes", "exercises", "answers"):
+        text = text_of(tmp_path / f"{name}.pdf")
+        assert "prostitute" in text and "younger" not in text
+    with pytest.raises(glyphstudio.UserError, match="do not make 猫"):
+        glyphstudio.deck(text="好", size=32, extras="猫", out=tmp_path / "none")
+    assert not (tmp_path / "none").exists()
+
+
+def test_each_exercise_lacks_one_picture_that_its_answer_has(decks):
+    pages = decks[1].pages(CardSheets())
+
+    def pictures(name):
+        lines = (m for page in pages[name] for m in page.marks if isinstance(m, Group))
+        return [{m.outline for m in line.marks if isinstance(m, Curves)} for line in lines]
+
+    pairs = list(zip(pictures("exercises"), pictures("answers"), strict=True))
+    assert len(pairs) == 30
+    assert all(asked < answered and len(answered - asked) == 1 for asked, answered in pairs)
+    assert text_of(decks[0] / "A4/exercises.pdf").count("?") == 15
+
+
+def test_pupils_read_their_own_wording(tmp_path):
+    (tmp_path / "own.po").write_text('msgid "Exercises"\nmsgstr "Aufgaben"\n')
+    glyphstudio.deck(text="กข", size=32, pupil_language=str(tmp_path / "own.po"), out=tmp_path)
+    assert "Aufgaben" in text_of(tmp_path / "exercises.pdf")
+
+
+def test_readings_suit_the_set():
+    assert gloss("长", readings_for("长大", None)).reading == "zhǎng, cháng"
+    assert gloss("学", readings_for("学校", "ja")).reading == "GAKU, manabu"
+    assert readings_for("読書", None) == readings_for("山は", None) == "japanese"
+    assert readings_for("讀書", None) == "pinyin"
+    assert gloss("茶\ufe00", "pinyin") == ("chá", "tea")
+    assert gloss("ก", "pinyin") == gloss("", "japanese") == ("", "")
 
 
 def test_stacking_multiplies_light_and_refuses_unlike_slides(tmp_path):

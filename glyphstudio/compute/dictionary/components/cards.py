@@ -1,38 +1,52 @@
 """Decks: cards with one fixed position each, which stack into chosen glyphs.
 
-The glyphs' parts are grouped by shape and place, and each group gets a card. Cards are then
+The glyphs' parts are grouped by role, shape and place, and each group gets a card. Cards are then
 nudged, and groups divided, until every stack reads right. At worst each part has its own card.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Ints
-from glyphstudio.compute.dictionary.components.draft import DeckDraft
-from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs
+from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.components.draft import DeckDraft, Piece
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, span, split_report, tracked
 
 NUDGE_BUDGET, MOST_NUDGES = 1200, 24
 """A card is nudged NUDGE_BUDGET / cards times, MOST_NUDGES at most, before it is divided."""
 
 
+class Origin(NamedTuple):
+    """What a card shows: a piece of a glyph, as `posed`."""
+
+    glyph: int
+    piece: Piece
+    pose: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Deck:
     cards: Bools
     """(C, H, W), most used first."""
-    recipes: Bools
-    """(N, C): the cards of each glyph. None, for a glyph that the deck does not make."""
+    origins: list[Origin]
+    recipes: list[list[int]]
+    """The cards of each glyph, in writing order. None, for a glyph that the deck does not make."""
 
-
-def sorted_deck(cards: Bools, recipes: Bools, glyphs: Ints, original: Ints) -> Deck:
-    """A deck from the recipes of distinct `glyphs`, with the same for their copies."""
-    order = np.argsort(-recipes.sum(0), kind="stable")
-    rows = np.zeros((len(original), len(cards)), np.bool_)
-    rows[glyphs] = recipes[:, order]
-    return Deck(cards[order], rows[original])
+    @classmethod
+    def of(cls, draft: DeckDraft, recipes: list[list[int]]) -> Self:
+        """With the groups that these recipes use."""
+        uses = Counter(group for recipe in recipes for group in recipe)
+        number = {group: n for n, (group, _) in enumerate(uses.most_common())}
+        cards, origins = [draft.cards[group] for group in number], []
+        for card in cards:
+            piece = Piece(draft.parts[card.model], draft.roles[card.model])
+            origins.append(Origin(int(draft.glyph[card.model]), piece, card.pose))
+        renumbered = [[number[group] for group in recipe] for recipe in recipes]
+        return cls(np.array([card.ink for card in cards]), origins, renumbered)
 
 
 def _divide(draft: DeckDraft, misdrawn: Ints, illegible: Ints, report: Report) -> set[int]:
@@ -40,19 +54,13 @@ def _divide(draft: DeckDraft, misdrawn: Ints, illegible: Ints, report: Report) -
     faulty = misdrawn.tolist()
     for glyph in illegible:
         report(0)
-        parts = np.flatnonzero(draft.glyph == glyph)
+        parts = draft.shared(draft.parts_of(glyph))
         faulty.append(parts[draft.errors(parts).argmax()])
     changed: set[int] = set()
     for part in faulty:
         report(0)
-        group = int(draft.group[part])
-        if group in changed:
-            continue
-        if len(draft.members(group)) > 1:
+        if draft.group[part] not in changed:
             changed |= draft.divide(part)
-        else:  # Cleaning took something that mattered.
-            draft.cards[group].ink = draft.parts[part]
-            changed.add(group)
     return changed
 
 
@@ -62,8 +70,7 @@ def _make_legible(draft: DeckDraft, glyphs: Ints, report: Report) -> None:
     while len(glyphs):
         done = max(done + (1 - done) / 50, 1 - len(glyphs) / len(draft.ink))
         step = span(report, done, done)
-        misdrawn = draft.misdrawn(np.flatnonzero(np.isin(draft.glyph, glyphs)), step)
-        illegible = draft.illegible(glyphs, step)
+        misdrawn, illegible = draft.misdrawn(glyphs, step), draft.illegible(glyphs, step)
         suspects = draft.group[draft.shared(np.flatnonzero(np.isin(draft.glyph, illegible)))]
         changed = {group for group in suspects.tolist() if draft.cards[group].nudges < most_nudges}
         for group in sorted(changed):
@@ -75,24 +82,21 @@ def _make_legible(draft: DeckDraft, glyphs: Ints, report: Report) -> None:
 @one_blas_thread()
 def cards_for(
     ink: Bools,
-    dictionary: Dictionary,
+    pieces: Sequence[Sequence[Piece]],
     rivals: Bools | None = None,
     count: int | None = None,
     report: Report = silent,
 ) -> Deck:
-    """A deck in which each of (N, H, W) glyphs takes two cards or more, and reads as itself.
+    """A deck in which each of (N, H, W) glyphs has a card for each piece, and reads as itself.
 
-    It has `count` cards, or more if so few cannot do that, or fewer if each part has its own.
-    The dictionary says where to cut. `rivals` are other glyphs that no stack may be nearer to.
+    It has `count` cards, or more if so few cannot do that, or fewer if each piece has its own.
+    `rivals` are other glyphs that no stack may be nearer to.
     """
-    glyphs, original = distinct_glyphs(ink)
-    if not len(glyphs):
-        raise UserError("Every glyph is blank, so there is nothing to print. Choose other glyphs.")
-    cutting, drawing, fixing, adding = split_report(report, 6, 2, 8, 1)
-    draft = DeckDraft(ink[glyphs], dictionary, rivals, cutting)
+    grouping, drawing, fixing, adding = split_report(report, 2, 1, 8, 1)
+    draft = DeckDraft(ink, pieces, rivals, grouping)
     for group in tracked(range(draft.group.max() + 1), drawing):
         draft.draw(group)
-    _make_legible(draft, np.arange(len(glyphs)), fixing)
+    _make_legible(draft, np.unique(draft.glyph), fixing)
     while count and len(draft.cards) < count:
         shared = draft.shared(np.arange(len(draft.parts)))
         if not len(shared):
@@ -100,4 +104,4 @@ def cards_for(
         changed = draft.divide(shared[draft.errors(shared).argmax()])
         done = min(len(draft.cards) / count, 1)
         _make_legible(draft, draft.users(changed), span(adding, done, done))
-    return sorted_deck(draft.inks(np.arange(len(draft.cards))), draft.recipes(), glyphs, original)
+    return Deck.of(draft, draft.recipes())

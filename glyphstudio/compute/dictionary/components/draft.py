@@ -1,35 +1,45 @@
 """A deck in the making: the parts of some glyphs, in groups that share a card."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.components import strokes
-from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
-from glyphstudio.compute.dictionary.components.parts import take_apart
 from glyphstudio.compute.dictionary.components.poses import Card
 from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
 from glyphstudio.compute.dictionary.components.shapes import describe_all
-from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.compute.dictionary.components.strokes import SAME_STRAY, stray_ink
 from glyphstudio.compute.pixels import Words, area, batch_size, boxes
-from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, batches, split_report, tracked
+from glyphstudio.progress import Report, batches, split_report, tracked, with_reports
 
-MOST_GLYPHS = 15_000
 LEAST_LIKENESS, MOST_OFFSET = 0.84, 0.2
-"""Parts may share a card if their shapes' dot product is above the first, and their boxes' edges
-are within the second, as a share of the cell."""
+"""Parts of one role may share a card if their shapes' dot product is above the first, and their
+boxes' edges are within the second, as a share of the cell."""
 SAFE_LEAD = 0.04
 """The lead over the nearest rival that nudging aims for, as a share of the glyph's ink."""
-RIVALS_WATCHED = 32
+MOST_OVERLAP = 0.01
+"""The share of a glyph's ink on which its cards may lie over each other: the tip of one stroke."""
 
 
-def _groups(parts: Bools, report: Report) -> Ints:
-    """(U,): a greedy cover of the parts by those that are like them and near them."""
-    describing, comparing, covering = split_report(report, 1, 1, 1)
-    shapes = describe_all(parts, describing)
-    edges = boxes(parts).reshape(-1, 4) / max(parts.shape[1:])
+class Piece(NamedTuple):
+    ink: Bools
+    """(H, W), in its glyph's cell."""
+    role: str = ""
+    """Which component it is, and in what place. Only pieces of one role can share a card. Where
+    that is unknown it is blank, and their strokes are compared."""
+
+
+def overlap(cards: Words) -> float:
+    """The pixels that some cards waste by lying over each other."""
+    return float(area(cards).sum() - area(np.bitwise_or.reduce(cards)))
+
+
+def _leaders(shapes: Floats, edges: Floats, report: Report) -> Ints:
+    """(U,): a greedy cover of some parts by those that are like them and near them."""
     similar: list[tuple[Ints, Floats]] = []
-    for batch in batches(len(parts), 128, comparing):
+    for batch in batches(len(shapes), 128, report):
         for part, likeness in enumerate(shapes[batch] @ shapes.T, batch.start):
             likeness[part] = 1
             alike = np.flatnonzero(likeness > LEAST_LIKENESS)
@@ -37,51 +47,58 @@ def _groups(parts: Bools, report: Report) -> Ints:
             shape_fit = (likeness[alike] - LEAST_LIKENESS) / (1 - LEAST_LIKENESS)
             fit = np.minimum(shape_fit, 1 - away / MOST_OFFSET)
             similar.append((alike[fit > 0], fit[fit > 0]))
-    group, best = np.full(len(parts), -1), np.zeros(len(parts))
-    for leader in tracked(np.argsort([-fit.sum() for _, fit in similar], kind="stable"), covering):
+    group, best = np.full(len(shapes), -1), np.zeros(len(shapes))
+    for leader in np.argsort([-fit.sum() for _, fit in similar], kind="stable"):
         if group[leader] < 0:
             members, fit = similar[leader]
             better = fit > best[members]
             group[members[better]], best[members[better]] = leader, fit[better]
-    return np.unique(group, return_inverse=True)[1]
+    return group
 
 
 class DeckDraft:
-    """U parts of N distinct glyphs, two or more to each. Part u takes card `group[u]`."""
+    """U parts of N glyphs, in writing order. Part u is of `glyph[u]`, and takes card `group[u]`."""
 
-    def __init__(self, ink: Bools, dictionary: Dictionary, rivals: Bools | None, report: Report):
-        if len(ink) > MOST_GLYPHS:
-            raise UserError(
-                f"A deck can be made from {MOST_GLYPHS:,} glyphs at most, not {len(ink):,}. "
-                "Choose fewer."
-            )
-        cutting, copying, grouping = split_report(report, 20, 1, 4)
+    def __init__(
+        self, ink: Bools, pieces: Sequence[Sequence[Piece]], rivals: Bools | None, report: Report
+    ) -> None:
+        describing, grouping = split_report(report, 1, 1)
         self.ink, self.check = ink, LegibilityCheck(ink, rivals)
-        found = take_apart(ink, dictionary, 2, MOST_PARTS, cutting)
-        self.glyph, number = np.nonzero(found.slots >= 0)
-        self.parts = np.empty((len(number), *ink.shape[1:]), np.bool_)
-        for batch in batches(len(number), batch_size(ink.shape), copying):
-            self.parts[batch] = found.owners[self.glyph[batch]] == number[batch, None, None] + 1
-        self.group = _groups(self.parts, grouping)
+        self.glyph = np.repeat(np.arange(len(ink)), [len(each) for each in pieces])
+        self.parts = np.array([piece.ink for each in pieces for piece in each])
+        self.roles = [piece.role for each in pieces for piece in each]
         self.cards: dict[int, Card] = {}
-        self._font = ink if rivals is None else np.concatenate([ink, rivals])
-        self._font_shapes: Floats | None = None
+        self._shapes = describe_all(self.parts, describing)
+        edges = boxes(self.parts).reshape(-1, 4) / max(ink.shape[1:])
+        by_role = defaultdict(list)
+        for part, role in enumerate(self.roles):
+            by_role[role].append(part)
+        leaders = np.arange(len(self.parts))
+        for same, step in with_reports(by_role.values(), grouping):
+            leaders[same] = np.take(same, _leaders(self._shapes[same], edges[same], step))
+        self.group = np.unique(leaders, return_inverse=True)[1]
 
     def members(self, group: int) -> Ints:
         return np.flatnonzero(self.group == group)
+
+    def parts_of(self, glyph: int) -> Ints:
+        return np.arange(*np.searchsorted(self.glyph, [glyph, glyph + 1]))
+
+    def users(self, groups: set[int]) -> Ints:
+        return np.unique(self.glyph[np.isin(self.group, list(groups))])
 
     def shared(self, parts: Ints) -> Ints:
         """Those of the parts that are not alone on their card."""
         return parts[np.bincount(self.group)[self.group[parts]] > 1]
 
-    def recipes(self) -> Bools:
-        """(N, groups)."""
-        recipes = np.zeros((len(self.ink), self.group.max() + 1), np.bool_)
-        recipes[self.glyph, self.group] = True
-        return recipes
+    def recipes(self) -> list[list[int]]:
+        return [self.group[self.parts_of(glyph)].tolist() for glyph in range(len(self.ink))]
 
     def draw(self, group: int) -> None:
-        self.cards[group] = Card(self.parts[self.members(group)])
+        members = self.members(group)
+        shapes = self._shapes[members]
+        typical = members[np.argsort(-shapes @ shapes.mean(0), kind="stable")]
+        self.cards[group] = Card({int(part): self.parts[part] for part in typical})
 
     def inks(self, groups: Ints) -> Bools:
         cards = [self.cards[group].ink for group in groups]
@@ -91,47 +108,36 @@ class DeckDraft:
         """The pixels by which each of the parts differs from its card."""
         return hamming(packed(self.inks(self.group[parts])), packed(self.parts[parts]))
 
-    def stack(self, glyph: int, without: int = -1) -> Words:
-        groups = self.group[self.glyph == glyph]
-        return np.bitwise_or.reduce(packed(self.inks(groups[groups != without])))
-
-    def strays(self, parts: Ints, report: Report) -> Floats:
-        """The stray ink of each of the parts' cards."""
+    def misdrawn(self, glyphs: Ints, report: Report) -> Ints:
+        """The glyphs' parts of unknown role whose cards may be another component."""
+        parts = self.shared(np.flatnonzero(np.isin(self.glyph, glyphs)))
+        parts = parts[[not self.roles[part] for part in parts]]
         strays = np.empty(len(parts))
         for batch in batches(len(parts), batch_size(self.ink.shape), report):
             some = parts[batch]
-            cards = np.array([self.cards[group].plain for group in self.group[some]])
-            strays[batch] = strokes.stray_ink(cards, self.parts[some], self.ink[self.glyph[some]])
-        return strays
-
-    def misdrawn(self, parts: Ints, report: Report) -> Ints:
-        """Those of the parts whose cards are another component. The font settles any doubt."""
-        parts = self.shared(parts)
-        strays = self.strays(parts, report)
-        for row in np.flatnonzero((strays > strokes.SAME_STRAY) & (strays <= strokes.OTHER_STRAY)):
-            report(1)
-            if self._font_shapes is None:
-                self._font_shapes = describe_all(self._font, report)
-            card, part = self.cards[self.group[parts[row]]].plain, self.parts[parts[row]]
-            if strokes.tells_apart(self._font, self._font_shapes, card, part):
-                strays[row] = np.inf
-        return parts[strays > strokes.OTHER_STRAY]
+            models = self.parts[[self.cards[group].model for group in self.group[some]]]
+            strays[batch] = stray_ink(models, self.parts[some], self.ink[self.glyph[some]])
+        return parts[strays > SAME_STRAY]
 
     def illegible(self, glyphs: Ints, report: Report) -> Ints:
-        return glyphs[~self.check.legible(glyphs, map(self.stack, glyphs), report)]
+        """Those whose cards run into each other, or stack nearer to a rival."""
+        cards = [packed(self.inks(self.group[self.parts_of(glyph)])) for glyph in glyphs]
+        apart = [*map(overlap, cards)] <= MOST_OVERLAP * area(self.check.own[glyphs])
+        legible = self.check.legible(glyphs, map(np.bitwise_or.reduce, cards), report)
+        return glyphs[~(apart & legible)]
 
     def nudge(self, group: int, glyphs: Ints, report: Report) -> None:
-        """Move a card a little, if the stacks of `glyphs` then lead their rivals more safely."""
+        """Move a card a little, if the stacks of `glyphs` then read more safely."""
         trials = packed(self.cards[group].trials())
         risk = np.zeros(len(trials))
         for glyph in tracked(glyphs, report):
-            own, stacks = self.check.own[glyph], self.stack(glyph, without=group) | trials
-            distances = self.check.distances(glyph, stacks[0])
-            close = np.argsort(distances)[: min(RIVALS_WATCHED, len(distances) - 1)]
-            rivals = self.check.rivals[close]
-            error = hamming(stacks, own) / area(own)
-            rival = hamming(stacks[:, None], rivals).min(1, initial=1e9) / area(own)
+            groups, own = self.group[self.parts_of(glyph)], self.check.own[glyph]
+            rest = np.bitwise_or.reduce(packed(self.inks(groups[groups != group])))
+            stacks, whole = rest | trials, area(own)
+            error = hamming(stacks, own) / whole
+            rival = hamming(stacks[:, None], self.check.closest(glyph)).min(1, initial=1e9) / whole
             risk += np.maximum(SAFE_LEAD + error - rival, 0) ** 2 / SAFE_LEAD + error / 20
+            risk += SAFE_LEAD * area(rest & trials) / (MOST_OVERLAP * whole)
         self.cards[group].adopt(int(risk.argmin()))
 
     def divide(self, part: int) -> set[int]:
@@ -147,6 +153,3 @@ class DeckDraft:
         self.draw(old)
         self.draw(new)
         return {old, new}
-
-    def users(self, groups: set[int]) -> Ints:
-        return np.unique(self.glyph[np.isin(self.group, list(groups))])

@@ -1,71 +1,69 @@
-"""One card for several parts: the most typical of them, in a pose that suits them all."""
-
-from dataclasses import replace
+"""One card for several parts: a typical one of them, moved and stretched a little to suit all."""
 
 import numpy as np
 
-from glyphstudio.arrays import Bools
-from glyphstudio.compute.dictionary.components.cuts import despeckle
-from glyphstudio.compute.dictionary.components.fitting import (
-    MOST_BEND,
-    MOST_WEIGHT,
-    as_templates,
-    fit_bends,
-    fit_weights,
-    frame,
-)
-from glyphstudio.compute.dictionary.components.shapes import describe
-from glyphstudio.compute.dictionary.placements import Placements, places_in, warp
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.pixels import boxes, steps
 
-MOST_VOTERS = 12
-"""The most typical parts, which alone set the pose."""
+MOST_MODELS = 6
+"""The most typical parts, any of which the card may show."""
 POSES_TRIED = 64
-SHIFT_STEP, BEND_STEP, WEIGHT_STEP = 0.008, 0.008, 0.1
-"""A nudge's standard deviations: as a share of the cell, of the box, and in stroke weight."""
+STEP = 0.01
+"""The standard deviation by which a nudge moves an edge, as a share of the cell."""
+MOST_STRETCH = 1.15
+"""Strokes thicken as a part is stretched, and past this it shows beside the other cards."""
+
+
+def posed(ink: Bools, pose: Floats) -> Bools:
+    """(H, W) ink in a (2, 2) pose: the stretch and then the shift, in cells, down and across."""
+    rows, columns = (
+        np.floor((steps(size) - shift) / stretch * size).astype(np.intp).clip(-1, size) + 1
+        for size, (stretch, shift) in zip(ink.shape, pose, strict=True)
+    )
+    padded = np.zeros((ink.shape[0] + 2, ink.shape[1] + 2), np.bool_)
+    padded[1:-1, 1:-1] = ink
+    return padded.take(rows, 0).take(columns, 1)
+
+
+def _poses(old: Floats, new: Floats, cell: Floats) -> Floats:
+    """(n, 2, 2): those that take (n, 2, 2) boxes as near to new ones as they may, on whole pixels
+    of the cell. Boxes are in cells, and `cell` is its height and width in pixels."""
+    length = old[..., 1] - old[..., 0]
+    stretch = ((new[..., 1] - new[..., 0]) / length).clip(1 / MOST_STRETCH, MOST_STRETCH)
+    stretched = np.minimum(np.rint(stretch * length * cell) / cell, 1)
+    start = np.rint((new.mean(-1) - stretched / 2) * cell) / cell
+    stretch = stretched / length
+    return np.stack([stretch, start.clip(0, 1 - stretched) - stretch * old[..., 0]], -1)
 
 
 class Card:
-    """`ink` is (H, W), and `plain` is that before any nudge. One part is its own card, cleaned."""
+    """It shows part number `model` in a `pose`, which gives its (H, W) `ink`."""
 
-    def __init__(self, parts: Bools) -> None:
-        self.nudges = 0
-        shapes = describe(parts[:256])
-        parts = parts[np.argsort(-shapes @ shapes.mean(0), kind="stable")[:MOST_VOTERS]]
-        self._cell = parts.shape[1:]
-        self._pose: Placements | None = None
-        drawn = parts
-        if len(parts) > 1:
-            template, box = as_templates(parts[:1]), frame(parts)
-            grey = template.repeat(len(parts), 0) / np.float32(255)
-            places, targets = places_in(box, self._cell), parts.astype(np.float32)
-            bends = fit_bends(grey, targets, places, 5)
-            weights, _ = fit_weights(warp(grey, places, bends), targets)
-            means = (fit.mean(0, keepdims=True) for fit in (box, bends, weights))
-            self._pose = Placements(template, np.zeros(1, np.intp), np.zeros(1, np.intp), *means)
-            drawn = self._pose.draw(self._cell)
-        clean = despeckle(drawn[:1])[0]
-        self.ink: Bools = clean if clean.any() else parts[0]
-        self.plain = self.ink
+    def __init__(self, parts: dict[int, Bools]) -> None:
+        """`parts` are by number, the most typical first."""
+        self.nudges, self._parts = 0, parts
+        self._models = list(parts)[:MOST_MODELS]
+        inks = np.array(list(parts.values()))
+        self._cell = np.array(inks.shape[1:], float)
+        self._boxes = boxes(inks) / self._cell[:, None]
+        self._box = self._boxes.mean(0)
+        self.model, self.pose = self._models[0], _poses(self._boxes[0], self._box, self._cell)
+        self.ink = posed(inks[0], self.pose)
 
     def trials(self) -> Bools:
-        """(n, H, W): the card as it is, then in random poses near that. `adopt` takes one."""
+        """(n, H, W): the card as it is, then models in random poses near it. `adopt` takes one."""
         self.nudges += 1
-        if self._pose is None:
-            return self.ink[None]
         random = np.random.default_rng(self.nudges)
-        poses = self._pose.take(np.zeros(POSES_TRIED, np.intp))
+        self._rows = random.integers(len(self._models), size=POSES_TRIED)
+        self._rows[::2] = self._models.index(self.model)
         # A trial moves along one axis or both, and by little or much.
         reach = random.choice([0, 0.5, 1, 2], (POSES_TRIED, 2, 1))
-        reach[0] = 0
-        box = poses.box + SHIFT_STEP * max(self._cell) * random.normal(0, reach, poses.box.shape)
-        bends = poses.bends + BEND_STEP * random.normal(0, reach, poses.bends.shape)
-        weights = poses.weights + WEIGHT_STEP * random.normal(0, reach[..., 0])
-        weights = weights.clip(-MOST_WEIGHT / 3, MOST_WEIGHT / 3)
-        bends = bends.clip(-MOST_BEND, MOST_BEND)
-        self._trials = replace(poses, box=box, bends=bends, weights=weights)
-        return np.concatenate([self.ink[None], self._trials.draw(self._cell)[1:]])
+        self._tried = self._box + STEP * random.normal(0, reach, (POSES_TRIED, 2, 2))
+        self._poses = _poses(self._boxes[self._rows], self._tried, self._cell)
+        models = (self._parts[self._models[row]] for row in self._rows[1:])
+        return np.array([self.ink, *map(posed, models, self._poses[1:])])
 
     def adopt(self, trial: int) -> None:
         if trial:
-            self._pose = self._trials.take(np.array([trial]))
-            self.ink = despeckle(self._pose.draw(self._cell))[0]
+            self.model, self.pose = self._models[self._rows[trial]], self._poses[trial]
+            self._box, self.ink = self._tried[trial], posed(self._parts[self.model], self.pose)

@@ -10,6 +10,9 @@ from glyphstudio.errors import UserError
 from glyphstudio.progress import Report, silent, tracked
 
 MOST_JUDGED = 4000
+RIVALS_WATCHED = 32
+SAMPLING = 2
+"""Rivals are first compared on one word of pixels in so many."""
 
 
 def packed(ink: Bools) -> Words:
@@ -35,17 +38,32 @@ class LegibilityCheck:
         places = [first.setdefault(row.tobytes(), len(first)) for row in pool]
         self._itself = places[: len(ink)]
         self.rivals = pool[np.unique(places, return_index=True)[1]]
+        self._sampled = self.rivals[:, ::SAMPLING].copy()
+        self._closest: dict[int, Ints] = {}
 
-    def distances(self, glyph: int, stack: Words) -> Floats:
-        """From a glyph's stack to every rival. The glyph itself is infinitely far."""
-        distances = hamming(self.rivals, stack)
+    def _least_distances(self, glyph: int, stack: Words) -> Floats:
+        """From a stack to every rival over a sample of the pixels, which rules out most of them.
+        The glyph itself is infinitely far."""
+        distances = hamming(self._sampled, stack[::SAMPLING])
         distances[self._itself[glyph]] = np.inf
         return distances
 
+    def closest(self, glyph: int) -> Words:
+        """A few rivals that are much like a glyph."""
+        if glyph not in self._closest:
+            order = np.argsort(self._least_distances(glyph, self.own[glyph]))
+            self._closest[glyph] = order[: min(RIVALS_WATCHED, len(order) - 1)].copy()
+        return self.rivals[self._closest[glyph]]
+
     def legible(self, glyphs: Ints, stacks: Iterable[Words], report: Report = silent) -> Bools:
         pairs = zip(tracked(glyphs, report), stacks, strict=True)
-        verdicts = [hamming(self.own[n], s) < self.distances(n, s).min() for n, s in pairs]
-        return np.array(verdicts, np.bool_)
+        return np.array([self._reads(glyph, stack) for glyph, stack in pairs], np.bool_)
+
+    def _reads(self, glyph: int, stack: Words) -> bool:
+        if not (error := hamming(self.own[glyph], stack)):
+            return True
+        near = self.rivals[self._least_distances(glyph, stack) <= error]
+        return bool((hamming(near, stack) > error).all())
 
 
 def legible(

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from glyphstudio.arrays import Bools
+from glyphstudio.dictionaries.decks import Deck
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.shares.light_table import Film, LightTable
 from glyphstudio.gui.widgets.figure import draw_tile
@@ -23,11 +23,11 @@ class CardFilm(Film):
     snap_degrees = 10  # two notches of the wheel
     can_flip = True
 
-    def __init__(self, cards: Bools, side: float) -> None:
+    def __init__(self, deck: Deck, side: float) -> None:
         self.size = side, side
         self.steps = side / 20, side / 20  # as wide as the gap in a spread, so arrows can restack
         self.snap_distance = 0.12 * side  # generous, since a card is never wanted slightly off
-        self._marks = cache(lambda number: card_marks(cards[number - 1], number, side))
+        self._marks = cache(lambda number: card_marks(deck.face(number - 1), side))
 
     def paint(self, painter: QPainter, table: "LightTable[CardFilm]") -> None:
         draw_tile(painter, QRectF(table.rect()), "white", 6)

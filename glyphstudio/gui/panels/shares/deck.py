@@ -2,34 +2,46 @@
 
 from functools import partial
 
-import numpy as np
+from PySide6.QtWidgets import QPushButton
 
+from glyphstudio.arrays import Bytes
 from glyphstudio.commands import deck as deck_command
+from glyphstudio.dictionaries.decks import Deck
 from glyphstudio.errors import counted
+from glyphstudio.glyphs.charsets import graphemes
+from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.shares.card_film import CardFilm
+from glyphstudio.gui.panels.shares.language_choice import LanguageChoice
 from glyphstudio.gui.panels.shares.light_table import LightTable
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
-from glyphstudio.gui.widgets.editors import Choice
+from glyphstudio.gui.widgets.editors import Choice, Paragraph, Switch
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.paper import preview_and_print
-from glyphstudio.printing.cards import card_places
-from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS, Deck, Extras
+from glyphstudio.printing.cards import card_places, lettering
+from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.shares import SLIDE_SHEETS
+from glyphstudio.translation import phrases
 
 _DESIGNED_CARDS = 24
+_TYPING_PAUSE_MS = 700
 
 
 class DeckPanel(Panel):
     command = deck_command.Deck
-    wrote = "Wrote cards.pdf and recipes.pdf in {path}. Print the cards on film, at 100%."
+    wrote = (
+        "Wrote cards, recipes, exercises and answers in {path}. Print the cards on film, at 100%."
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.deck: Deck | None = None
         self.labels: list[str] = []
-        self.recipes = np.zeros((0, 0), np.bool_)
+        self.recipes: list[tuple[int, ...]] = []
         """Of the deck's own characters, then of the others that it happens to make."""
+        self.unprinted: set[int] = set()
         self.table = LightTable[CardFilm](CardFilm.controls)
         self.characters, self.cards = Grid(44, 80), Grid(44, 80)
         self.table_card = Card(
@@ -40,13 +52,21 @@ class DeckPanel(Panel):
             button("Spread", self.table.spread, "Lay the cards side by side.", "link"),
             button("Stack", self.table.stack, "Bring the cards together (Enter).", "link"),
         )
-        self.characters_card = Card("Characters", self.characters)
+        self.printed = Switch("Print")
+        self.printed.setToolTip("Whether this character gets a recipe and an exercise.")
+        self.printed.edited.connect(self._printing_chosen)
+        self.table_card.remark.setFont(theme.glyph_font(1.15))
+        self.characters_card = Card("Characters", self.characters, self.printed)
         trays = column((self.characters_card, 10), (Card("Cards", self.cards), 9))
         self.set_picture(row((self.table_card, 13), (trays, 7)))
         self.characters.picked.connect(self.spell)
         self.cards.picked.connect(self._toggle_card)
         self.table.moved.connect(self._read_table)
 
+        self.text = Paragraph("Type or paste the characters to teach", pause=_TYPING_PAUSE_MS)
+        self.text.setAccessibleName("Characters to teach")
+        self.text.edited.connect(self._typed)
+        self.add_setting(self.text)
         self.mode = Choice({False: "My glyph set", True: "As many as possible"})
         self.mode.edited.connect(self._mode_chosen)
         tip = "Your own characters, or the most that some cards can spell."
@@ -54,31 +74,35 @@ class DeckPanel(Panel):
         self.add_form(DECK, "design")
         self._design_form = self.forms[-1]
         self.add_heading("Printing")
-        self.add_form(CARD_SHEETS, "paper", "card_size")
+        self.add_form(CARD_SHEETS, "paper", "card_size", "extras", "omit", "readings")
+        for name in ("extras", "omit"):
+            self.editors[name].setFont(theme.glyph_font())
+        self.add_form(SLIDE_SHEETS, "pupil_language", pupil_language=LanguageChoice(self))
         self.add_form(OPTICS, "transmittance", "opacity")
-        self.add_buttons(
-            button("Print cards…", partial(self.print, "cards"), "Preview, then print on film."),
-            button(
-                "Print recipes…", partial(self.print, "recipes"), "Preview, then print on paper."
-            ),
-            needs=DECK,
-        )
+        for pair in (("cards", "recipes"), ("exercises", "answers")):
+            self.add_buttons(*map(self._print_button, pair), needs=DECK)
         self.add_buttons(self.export_button("Export PDFs…", "Export the deck", role="primary"))
         self.watch(DECK, self._show)
 
     def spell(self, character: int) -> None:
         """Bring a character's cards together."""
-        self.table.lay((np.flatnonzero(self.recipes[character]) + 1).tolist())
+        self.table.lay([card + 1 for card in self.recipes[character]])
         self.table.spread(at_once=True)
         self.table.stack()
+        self.refresh()
 
     def print(self, document: str) -> None:
         if deck := self.session.result(DECK):
-            work = partial(deck.pages, self.session[CARD_SHEETS])
-            self.run("Laying out", work, lambda pages: preview_and_print(self, pages[document]))
+            sheets, language = self.session[CARD_SHEETS], self.session[SLIDE_SHEETS].pupil_language
+            self.run(
+                "Laying out",
+                lambda report: deck.pages(sheets, report, phrases(language))[document],
+                partial(preview_and_print, self),
+            )
 
     def refresh(self) -> None:
         designing = self.session[DECK].design is not None
+        self.text.show_value(self.session[GLYPHS].text)
         self.mode.show_value(designing)
         self._design_form.setVisible(designing)
         table, side = self.table, self.session[CARD_SHEETS].card_size
@@ -92,28 +116,65 @@ class DeckPanel(Panel):
                 f"{counted(len(deck.cards), 'card')}, on {counted(sheets, 'sheet')} of film, spell "
                 f"{counted(len(deck.glyphs), 'character')}. Pick a character, or some cards."
             )
+            self._mark_unprinted(deck)
+
+    def _print_button(self, document: str) -> QPushButton:
+        tip = f"Preview, then print on {'film' if document == 'cards' else 'paper'}."
+        return button(f"Print {document}…", partial(self.print, document), tip)
+
+    def _typed(self) -> None:
+        """The characters become the glyph set. Any other stays, as a set of its own."""
+        text, params = self.text.current(), self.session[GLYPHS]
+        if params.text is not None:
+            self.session.edit(GLYPHS, text=text)
+        elif text.strip():
+            self.session.use_glyphs(params.with_source(text=text))
+
+    def _printing_chosen(self) -> None:
+        if self.deck is None or (current := self.characters.current) is None:
+            return
+        label, sheets = self.labels[current], self.session[CARD_SHEETS]
+        extras, omit = (
+            "".join(each for each in graphemes(text) if each != label)
+            for text in (sheets.extras, sheets.omit)
+        )
+        is_own, wanted = current < len(self.deck.glyphs), self.printed.current()
+        extras += label * (wanted and not is_own)
+        self.session.edit(CARD_SHEETS, extras=extras, omit=omit + label * (is_own and not wanted))
+
+    def _mark_unprinted(self, deck: Deck) -> None:
+        self.unprinted = rows = deck.unprinted(self.session[CARD_SHEETS])
+        current = self.characters.current
+        self.characters.viewport().update()
+        self.characters_card.remark.setText("faint: not printed" if rows else "")
+        self.printed.setEnabled(current is not None and len(graphemes(self.labels[current])) == 1)
+        self.printed.show_value(current is not None and current not in rows)
 
     def _mode_chosen(self) -> None:
         self.session.edit(DECK, design=_DESIGNED_CARDS if self.mode.current() else None)
 
     def _show(self, deck: Deck) -> None:
         self.deck = deck
-        lists: list[Deck | Extras] = [deck, deck.extras] if deck.extras else [deck]
-        images = [image for each in lists for image in each.glyphs.images]
-        self.labels = [name for each in lists for name in each.glyphs.labels]
-        self.recipes = np.concatenate([each.recipes for each in lists])
-        self.characters.show_pictures(images)
-        self.characters.marked = range(len(deck.glyphs), len(images))
-        extras = len(images) - len(deck.glyphs)
-        self.characters_card.remark.setText(f"and {extras:,} more, in blue" if extras else "")
-        self.cards.show_pictures(deck.cards, lambda card: str(card + 1))
+        self.labels = [made.glyphs.labels[row] for made, row in deck.listing]
+        self.recipes = [made.cards_of(row) for made, row in deck.listing]
+
+        def character(place: int) -> Bytes:
+            made, row = deck.listing[place]
+            return made.glyphs.images[row] // (4 if place in self.unprinted else 1)
+
+        def caption(card: int) -> str:
+            return f"{card + 1} {deck.name(card)}" if lettering(deck.name(card)) else str(card + 1)
+
+        self.characters.show_items(len(self.labels), character)
+        self.cards.show_pictures(deck.cards, caption)
         self._show_cards(deck, [])
+        self.table_card.remark.clear()
         self.characters.pick(0)
         self.tell_notes(deck.notes)
 
     def _show_cards(self, deck: Deck, numbers: list[int]) -> None:
         self.table.lay([])
-        self.table.show_film(CardFilm(deck.cards, self.session[CARD_SHEETS].card_size))
+        self.table.show_film(CardFilm(deck, self.session[CARD_SHEETS].card_size))
         self.table.lay(numbers)
 
     def _toggle_card(self, card: int) -> None:
@@ -125,15 +186,16 @@ class DeckPanel(Panel):
         """Say what is on the table, and which character it is."""
         if self.deck is None:
             return
-        cards = sorted(number - 1 for number in self.table.poses)
-        chosen = np.isin(np.arange(len(self.deck.cards)), cards)
-        matches = np.flatnonzero((self.recipes == chosen).all(axis=1))
-        spelled = int(matches[0]) if len(matches) else None
-        text = " + ".join(str(card + 1) for card in cards)
+        cards = [number - 1 for number in self.table.poses]
+        matches = [row for row, recipe in enumerate(self.recipes) if {*recipe} == {*cards}]
+        current = self.characters.current
+        spelled = current if current in matches else next(iter(matches), None)
+        text = self.deck.sum_of(sorted(cards) if spelled is None else self.recipes[spelled])
         if spelled is not None and self.table.is_stacked:
             text += f" = {self.labels[spelled]}"
         if text == self.table_card.remark.text():  # as in most frames of a drag
             return
         self.table_card.remark.setText(text)
         self.cards.highlight(self.cards.current if self.cards.hasFocus() else None, cards)
-        self.characters.highlight(spelled, self.characters.marked)
+        self.characters.highlight(spelled)
+        self._mark_unprinted(self.deck)
