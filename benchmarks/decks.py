@@ -24,7 +24,10 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 LISTS, LENGTH = 2 if QUICK else 10, 40
 LEAST_PURITY = 0.9
 """A cut is true if this share of each piece is of one true side, and each side is so recovered."""
-TWINS = "月⺼⺝ 王𤣩 竹𥫗⺮ 足𧾷⻊ 牛牜 糸糹 羊𦍌⺶⺷𦍋 爫⺤ 小⺌ 阝⻖⻏ 罒⺫ 辶⻌ 艹⺾ 人𠆢 日曰 西覀 刀⺈ 卜⺊ 手龵"
+TWINS = (
+    "月⺼⺝ 王𤣩 竹𥫗⺮ 足𧾷⻊ 牛牜 糸糹 羊𦍌⺶⺷𦍋 爫⺤ 小⺌ "
+    "阝⻖⻏ 罒⺫ 辶⻌ 艹⺾ 人𠆢 日曰 西覀 刀⺈ 卜⺊ 手龵"
+)
 """Code points that the two tables use for one component."""
 
 
