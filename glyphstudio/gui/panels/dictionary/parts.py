@@ -143,7 +143,7 @@ class PartsPanel(Panel):
     def _show(self, cut: Parts) -> None:
         before, self.cut = self.cut, cut
         if before is None or before.glyphs is not cut.glyphs:
-            self.tell_notes(cut.notes)
+            self.tell_notes([note for note in cut.notes if "--labels" not in note])  # needless here
         known = set(before.glyphs.items if before else ())
         self.grid.corrected = cut.corrected
         self.grid.show_items(len(cut.glyphs), self._coloured)
