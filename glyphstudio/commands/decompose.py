@@ -23,7 +23,7 @@ class Decompose(RecipeCommand):
     }
     in_memory = {"dictionary": DICTIONARY}
     out = Output(
-        "An .npz of parts, a picture (.png), or descriptions such as ⿰氵青 (.csv).",
+        "Parts (.npz), a picture (.png), outlines (.svg) or descriptions like ⿰氵青 (.csv).",
         "parts.npz",
         SUFFIXES,
         optional=True,

@@ -23,7 +23,7 @@ from glyphstudio.printing.palette import SERIES, rgb
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import Result
 
-SUFFIXES = ".npz", ".png", ".csv"
+SUFFIXES = ".npz", ".png", ".csv", ".svg"
 DOUBTFUL = 0.5
 """Below this confidence, a part's own name gives way to any that the user gave its atom."""
 _UNNAMED = "These parts look too little like Han or Hangul components, so they have no names."
@@ -125,7 +125,7 @@ class Parts(Result):
         }
 
     def save(self, path: StrPath, report: Report = silent) -> None:
-        """Arrays (.npz), descriptions (.csv), or a sheet with each part in its colour (.png)."""
+        """Arrays (.npz), descriptions (.csv), or a sheet in colours (.png) or outlines (.svg)."""
         glyphs = self.glyphs
         match check_suffix(path, *SUFFIXES):
             case ".npz":
@@ -137,6 +137,10 @@ class Parts(Result):
                 columns = {"label": glyphs.labels, "ids": self.ids}
                 table = item_table(glyphs.items, glyphs.rows, columns)
                 write_csv(path, list(table), zip(*table.values(), strict=True))
+            case ".svg":
+                from glyphstudio.printing.part_outlines import write_parts_svg
+
+                write_parts_svg(path, glyphs, self.parts, self.names, report)
             case _:
                 write_png(path, self._sheet())
 
@@ -148,7 +152,8 @@ class Parts(Result):
         return colours[sheet]
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        paths = [Path(folder, f"parts{suffix}") for suffix in SUFFIXES]
+        """All but the outlines, which take long for a large set."""
+        paths = [Path(folder, f"parts{suffix}") for suffix in SUFFIXES if suffix != ".svg"]
         for path in paths:
             self.save(path, report)
         return paths

@@ -78,7 +78,7 @@ def test_a_project_with_slides_is_replaced_only_by_force(run):
 @pytest.mark.parametrize(
     "words",
     [
-        "decompose --out y.svg",
+        "decompose --out y.pdf",
         "eigen --out y.png",
         "hash --out y.csv",
         "learn --out y.gstudio",

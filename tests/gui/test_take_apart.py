@@ -70,7 +70,9 @@ def test_a_stroke_is_clicked_and_ink_is_dragged_into_another_part(qtbot, window,
     assert moved[*dot]
     assert 0.15 < moved.sum() / (before == 1).sum() < 0.4
 
+    figure.pick(0)
     corrector.new_part.click()
+    qtbot.waitUntil(lambda: figure._opening.currentValue() == 0)
     qtbot.mousePress(figure, LEFT, pos=figure.point_of(0, 88).toPoint())
     qtbot.mouseMove(figure, figure.point_of(99, 88).toPoint())
     qtbot.mouseRelease(figure, LEFT, pos=figure.point_of(99, 88).toPoint())

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -95,3 +96,9 @@ def test_decompose_describes_images_whatever_their_labels_say(command):
     ]
     assert "⿰女子" in command("decompose", "--text", "好")
     assert "no names" in command("decompose", "--text", "E")
+
+
+def test_outlines_are_titled_with_the_names_of_their_parts(command):
+    command("decompose", "--text", "好", "--out", "parts.svg")
+    titles = ElementTree.parse("parts.svg").iterfind(".//{*}path/{*}title")
+    assert [title.text for title in titles] == ["女", "子"]

@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from glyphstudio.arrays import Bools
 from glyphstudio.gui.panels.dictionary.exploded import Exploded
-from glyphstudio.gui.widgets.pictures import to_image
+from glyphstudio.gui.widgets.pictures import in_colours, to_image
 
 RADIUS = 0.045
 """Of the brush, as a share of the cell's side: a little over half of a printed stroke's width."""
@@ -63,10 +63,16 @@ class Brush(Exploded):
 
     def paint_figure(self, painter: QPainter) -> None:
         super().paint_figure(painter)
-        if self._trail and self.current in self._paths:
-            colour = self.colour(None if self.starts_part else self.current).name()
-            cell = QRectF(self.point_of(0, 0), self.point_of(*self._covered.shape))
-            painter.drawImage(cell, to_image(self._covered, colour))
+        if not self.is_painting or self._opening.currentValue() or self.current not in self._paths:
+            return
+        # Outlines smooth a cut, and would hide the slivers that are still to be painted.
+        layers, owners = list(self.pieces.leaves.values()), list[int | None](self._paths)
+        if self._trail:
+            layers.append(self._covered)
+            owners.append(None if self.starts_part else self.current)
+        picture = in_colours(layers, [self.colour(owner).name() for owner in owners])
+        cell = QRectF(self.point_of(0, 0), self.point_of(*picture.shape[:2]))
+        painter.drawImage(cell, to_image(picture))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton

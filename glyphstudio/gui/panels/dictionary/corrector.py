@@ -8,6 +8,7 @@ from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.dictionaries.parts import Parts
 from glyphstudio.dictionaries.recutting import Pieces, sides_of
 from glyphstudio.glyphs.ids import UNKNOWN
+from glyphstudio.glyphs.outlines import Outlines
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.dictionary.brush import Brush
 from glyphstudio.gui.panels.dictionary.name_box import NameBox
@@ -19,7 +20,7 @@ from glyphstudio.gui.widgets.pictures import Picture, in_colours
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.cuts import CUTS
 
-_PAINTING = "Choose a part in the tree. Click a stroke, or drag over ink, to give it that."
+_PAINTING = "Click a stroke, or drag over ink, to move it into the chosen part."
 _STARTING = "Click a stroke, or drag over ink, to make it a part."
 
 
@@ -50,12 +51,13 @@ class Corrector:
         figure, pieces = self.figure, cut.pieces(row)
         is_same = self.row == row and self.cut.glyphs is cut.glyphs
         self.cut, self.row = cut, row
-        names = {slot: piece.name for slot, piece in cut.descriptions[row].pieces.items()}
-        names = {slot: name for slot, name in names.items() if name != UNKNOWN}
-        self._names = names
-        figure.show_parts(
-            pieces, {slot: legible(name) for slot, name in names.items() if slot or len(names) == 1}
-        )
+        if not is_same:
+            self._outlines = Outlines(cut.glyphs.subset([row]))
+        named = cut.descriptions[row].pieces
+        self._names = {slot: piece.name for slot, piece in named.items() if piece.name != UNKNOWN}
+        # A glyph that has parts is described by them, and is no component itself.
+        shown = {s: legible(name) for s, name in self._names.items() if s or not named[0].layout}
+        figure.show_parts(pieces, shown, self._outlines)
         self.card.title.setText(cut.glyphs.items[row][-30:])
         self.restore.setEnabled(row in cut.corrected)
         self.paint.setEnabled(len(pieces.leaves) > 1)
@@ -66,11 +68,11 @@ class Corrector:
         figure.pick(figure.current if is_same and pieces.below(figure.current) else 0)
 
     def _set_mode(self, painting: bool, *, starts_part: bool = False) -> None:
+        if painting and self.figure.current not in self.figure.pieces.leaves:
+            self.figure.pick(self.figure.pieces.below(self.figure.current)[0])
         self.paint.setChecked(painting and not starts_part)
         self.new_part.setChecked(starts_part)
         self.figure.set_painting(painting, starts_part=starts_part)
-        if painting and self.figure.current not in self.figure.pieces.leaves:
-            self.figure.pick(self.figure.pieces.below(self.figure.current)[0])
         ids = legible(self.cut.descriptions[self.row].ids())
         remark = f"{ids}, as you corrected it" if self.row in self.cut.corrected else ids
         self.card.remark.setText(_STARTING if starts_part else _PAINTING if painting else remark)
@@ -129,7 +131,7 @@ class Corrector:
     def _correct(self, pieces: Pieces) -> None:
         """The figure takes it at once, so that the next stroke builds on it."""
         if not np.array_equal(pieces.owners, self.figure.pieces.owners):
-            self.figure.show_parts(pieces, {})
+            self.figure.show_parts(pieces, {}, self._outlines)
             self._keep(self._fixed())
 
     def _fixed(self) -> FixedCuts:

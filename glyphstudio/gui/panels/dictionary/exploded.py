@@ -7,11 +7,11 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation,
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPen
 
 from glyphstudio.dictionaries.recutting import Pieces, sides_of
+from glyphstudio.glyphs.outlines import Outlines
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.figure import Figure, Sheet, draw_text, draw_tile, elided
 from glyphstudio.gui.widgets.paper import shape_path
-from glyphstudio.printing.outline import outlines
-from glyphstudio.printing.page import Shape
+from glyphstudio.printing.page import Curves
 
 
 class Exploded(Figure):
@@ -31,13 +31,13 @@ class Exploded(Figure):
         self._opening.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._opening.valueChanged.connect(lambda: self.update())
 
-    def show_parts(self, pieces: Pieces, names: Mapping[int, str]) -> None:
-        """Paths are kept in a unit square about the origin."""
+    def show_parts(self, pieces: Pieces, names: Mapping[int, str], glyph: Outlines) -> None:
+        """`glyph` is a set of that one. Paths are kept in a unit square about the origin."""
         self.pieces, self.names, self._paths = pieces, names, {}
         for slot, ink in pieces.leaves.items():
             scale, (height, width) = 1 / max(ink.shape), ink.shape
             corner = -width * scale / 2, -height * scale / 2
-            self._paths[slot] = shape_path(Shape(outlines(ink), *corner, scale))
+            self._paths[slot] = shape_path(Curves(glyph.part(0, ink), *corner, scale))
         self._ways = {slot: QPointF() for slot in self._paths}
         self._push_apart(0, 0.12)
         self.update()
