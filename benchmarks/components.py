@@ -1,5 +1,7 @@
 """Components, their decks and the Boolean search, beside scikit-learn's NMF."""
 
+import time
+import unicodedata
 import warnings
 
 import numpy as np
@@ -15,6 +17,8 @@ from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.draw import draw_characters
 
 STYLES = {"Sans (bundled)": None, "Kai": "AR PL UKai CN", "Ming": "AR PL UMing CN"}
+KOREAN_FONTS = ("NanumGothic", "UnBatang", "NanumMyeongjo", "UnDotum", "NanumBarunGothic")
+"""Settings were chosen on the first two."""
 
 
 def styles(source, size):
@@ -81,6 +85,27 @@ def best_atom_f1(usage, names):
     return f1.max(1).mean()
 
 
+def jamo():
+    """The 2,350 syllables of KS X 1001, scored against their jamo."""
+    codes = (bytes([row, cell]) for row in range(0xB0, 0xC9) for cell in range(0xA1, 0xFF))
+    syllables = b"".join(codes).decode("euc-kr")
+    # A syllable with no final gets a name of its own there, which is too rare to count.
+    placed = np.array([[*unicodedata.normalize("NFD", s), s][:3] for s in syllables])
+    letters = np.vectorize(lambda letter: unicodedata.name(letter).replace("JONG", "CHO"))(placed)
+    for font in KOREAN_FONTS:
+        try:
+            ink = glyphstudio.render(text=syllables, font=font, size=64).ink
+        except UserError:
+            print(f"Skipped: {font} is not installed.")
+            continue
+        started = time.process_time()
+        found = components.learn(ink)
+        seconds = duration(time.process_time() - started)
+        scores = (f"{best_atom_f1(found.usage, names):.2f}" for names in (placed, letters))
+        wrong = f"{wrong_pixels(ink, found.reconstruction):.1%}"
+        yield font, len(found.atoms), *scores, wrong, seconds
+
+
 def ground_truth(path):
     with np.load(path) as data:
         ink, labelled = data["images"] >= 128, np.flatnonzero(data["layout"] != "")
@@ -96,9 +121,10 @@ def ground_truth(path):
         good = np.maximum(right, 1 - right) >= 0.95
         return [f"{good[group[among]].mean():.1%}" for group in groups]
 
-    own = components.learn(ink, rank=512)
-    f1 = f"{best_atom_f1(own.usage[labelled], names):.2f}"
-    yield "Its own", *shares(components.decompose(ink, own, parts=2).owners[labelled]), f1
+    for name, rank in ("Its own", None), ("Its own, rank 512", 512):
+        own = components.learn(ink, rank=rank)
+        f1 = f"{best_atom_f1(own.usage[labelled], names):.3f}"
+        yield name, *shares(components.decompose(ink, own, parts=2).owners[labelled]), f1
     if not QUICK:
         shipped = shipped_dictionary()
         yield "Shipped", *shares(components.decompose(ink, shipped, parts=2).owners[labelled]), ""
@@ -119,6 +145,8 @@ def main():
         "Times `boolean`",
     ]
     table("Wrong pixels and time on GB2312 level 1, 64 px", header, gb2312())
+    header = ["Font", "Atoms", "F1", "F1, initial and final as one", "Wrong pixels", "CPU time"]
+    table("Best-atom F1 over the jamo of 2,350 syllables, 64 px", header, jamo())
     if path := data_file("hanzi-components.npz"):
         header = ["Dictionary", "All", "Tuning half", "Other half", "Left-right", "Top-bottom"]
         header += ["Enclosing", "Enclosing, other half", "F1"]

@@ -12,7 +12,7 @@ from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing
 
 SETS = ("gb2312", "demo", "joyo", "big5")
-RANK = 768
+RANK = 1400
 
 
 def rounded(values, step):
@@ -32,6 +32,8 @@ def main():
         bends=rounded(uses.bends, 2**-8).astype(np.float16),
         weights=rounded(uses.weights, 2**-4).astype(np.float16),
     )
+    held = found.levels.held
+    held = replace(held, templates=uses.templates, box=rounded(held.box, 0.5))
     shipped = Shipped(
         "".join(characters),
         glyphs.drawing,
@@ -39,6 +41,7 @@ def main():
         found.atoms,
         uses,
         rounded(found.lexicon, 2**-6),
+        replace(found.levels, held=held, kinds=None),
     )
     SHIPPED_FILE.write(SHIPPED_PATH, shipped)
     # Results are compressed for speed; this file is written once, so it is packed tightly.

@@ -21,6 +21,7 @@ from glyphstudio.records import Format
 from glyphstudio.results import Result
 
 DICTIONARY_FILE = Format("dictionary")
+NO_SHARED_PARTS = "These glyphs have no shared parts, so the atoms are not components."
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +53,7 @@ class Learned(Result):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.glyphs.notes
+        return self.glyphs.notes + (() if self.dictionary.shares_parts else (NO_SHARED_PARTS,))
 
     @cached_property
     def wrong_pixels(self) -> float:
@@ -79,6 +80,7 @@ class Learned(Result):
             "rank": len(self.atoms),
             "wrong_pixels": self.wrong_pixels,
             "left_whole": self.left_whole,
+            "shares_parts": self.dictionary.shares_parts,
             "seconds": self.seconds,
         }
 

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Self
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.assets import asset
+from glyphstudio.compute.dictionary.levels import Levels, usage_of
 from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.compute.dictionary.model import Dictionary
 from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.progress import Report, silent
@@ -29,6 +32,7 @@ class Shipped:
     atoms: Bools
     placements: Placements
     lexicon: Floats
+    levels: Levels
 
 
 @cache
@@ -52,18 +56,29 @@ class Catalogue:
     glyphs: GlyphSet
     atoms: Bools
     usage: Bools
+    """(N, R): at any level."""
     placements: Placements | None
+    levels: Levels | None = None
+
+    @classmethod
+    def of(cls, learned: Learned) -> Self:
+        found = learned.dictionary
+        return cls(learned.glyphs, found.atoms, found.usage, found.placements, found.levels)
 
     def ink_of(self, atom: int, glyph: int) -> Bools:
-        uses = self.placements
-        if uses is None:
+        """(H, W): the atom as the glyph stacks it, and the glyph's own ink at other levels."""
+        if (uses := self.placements) is None:
             return self.atoms[atom]
-        chosen = uses.take((uses.glyph == glyph) & (uses.atom == atom))
-        return np.logical_or.reduce(chosen.draw(self.atoms.shape[1:]))
+        stacked = uses.take((uses.glyph == glyph) & (uses.atom == atom))
+        ink: Bools = stacked.draw(self.atoms.shape[1:]).any(0)
+        if self.levels and len(stacked.atom) < max(self.levels.times(atom, glyph), 1):
+            ink |= self.levels.ink_of(atom, glyph, self.glyphs.ink[glyph])
+        return ink
 
 
 def shipped_catalogue(report: Report = silent) -> Catalogue:
     """With the characters that it was learned from, drawn afresh."""
     found = _shipped()
     glyphs = draw_characters(list(found.characters), found.drawing, report=report)
-    return Catalogue(glyphs, found.atoms, found.placements.usage(len(glyphs)), found.placements)
+    usage = usage_of(len(glyphs), found.placements, found.levels)
+    return Catalogue(glyphs, found.atoms, usage, found.placements, found.levels)

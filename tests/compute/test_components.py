@@ -138,8 +138,9 @@ def test_a_reconstruction_is_its_placed_atoms_and_nothing_else(ink, rank, parts)
     for glyph, stack in enumerate(found.reconstruction):
         pieces = found.pieces(glyph)
         assert len(pieces) <= parts and bool(pieces) == ink[glyph].any()
-        assert {atom for atom, _ in pieces} == set(np.flatnonzero(found.usage[glyph]))
+        assert {atom for atom, _ in pieces} == set(np.flatnonzero(found.stacked[glyph]))
         assert (np.any([piece for _, piece in pieces], axis=0) == stack).all()
+    assert found.usage[found.stacked].all() and (found.usage[0] == found.usage[-1]).all()
     assert (found.reconstruction[0] == found.reconstruction[-1]).all()
 
 

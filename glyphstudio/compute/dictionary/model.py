@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.dictionary.levels import Levels
 from glyphstudio.compute.dictionary.placements import Placements
 
 
@@ -15,18 +16,27 @@ class Dictionary:
     atoms: Bools
     """(R, H, W): each atom as a card, at its usual place in the cell."""
     usage: Bools
-    """(N, R): which atoms each glyph uses."""
+    """(N, R): which atoms each glyph holds, at any level."""
     reconstruction: Bools
     """(N, H, W): the atoms as stacked, with no residue added."""
     history: dict[str, Floats] = field(default_factory=dict)
     """Curves over the steps of learning, by name. The first is what the method minimises."""
     placements: Placements | None = None
-    """Where each use of an atom lies. None if atoms stay in place."""
+    """Where each stacked use of an atom lies. None if atoms stay in place."""
     lexicon: Floats | None = None
     """The shapes that recurred in learning, by which new glyphs are cut."""
+    levels: Levels | None = None
+    """What atoms are made of, and where glyphs hold those that are not stacked."""
+    shares_parts: bool = True
+    """False if the glyphs were found to have no parts in common, so that atoms are fragments."""
+
+    @property
+    def stacked(self) -> Bools:
+        """(N, R): the atoms that make each glyph's reconstruction."""
+        return self.usage if self.placements is None else self.placements.usage(len(self.usage))
 
     def pieces(self, glyph: int) -> list[tuple[int, Bools]]:
-        """The atoms of one glyph, each with its (H, W) ink where that glyph has it."""
+        """The stacked atoms of one glyph, each with its (H, W) ink where that glyph has it."""
         if self.placements is None:
             return [(int(atom), self.atoms[atom]) for atom in np.flatnonzero(self.usage[glyph])]
         uses = self.placements.take(self.placements.glyph == glyph)

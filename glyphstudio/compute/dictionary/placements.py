@@ -1,6 +1,6 @@
 """Atoms that move: each use has its own box, a mild bend and its own stroke weight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -100,6 +100,18 @@ class Placements:
 
     def take(self, uses: Ints | Bools | slice) -> Self:
         return type(self)(self.templates, *(column[uses] for column in self._columns()))
+
+    def reordered(self, order: Ints) -> Self:
+        """With the atoms in this order."""
+        return replace(self, templates=self.templates[order], atom=np.argsort(order)[self.atom])
+
+    def copied(self, original: Ints) -> Self:
+        """With each glyph given the uses of its `original`."""
+        order = np.argsort(self.glyph, kind="stable")
+        first, last = np.searchsorted(self.glyph[order], [original, original + 1])
+        glyph = np.arange(len(original)).repeat(last - first)
+        nth = np.arange(len(glyph)) - np.searchsorted(glyph, glyph)
+        return replace(self.take(order[first[glyph] + nth]), glyph=glyph)
 
     def _columns(self) -> tuple[Any, ...]:
         return self.glyph, self.atom, self.box, self.bends, self.weights

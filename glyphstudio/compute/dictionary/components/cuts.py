@@ -131,16 +131,19 @@ def _groupings(blobs: Regions, ink: Regions) -> tuple[Regions, Floats]:
 
 
 def _distinct(
-    sides: Regions, cost: Floats, total: Floats, count: int, same: float
+    sides: Regions, cost: Floats, ink: Regions, count: int, same: float
 ) -> tuple[Ints, Bools]:
     """(n, count): the cheapest cuts that differ from each other, and whether each exists."""
     cost, piece = cost.copy(), np.arange(len(cost))
     chosen, exists = [], []
+    # Every other row is enough to tell cuts apart. With rows first, their sum is a few additions.
+    sides = np.ascontiguousarray(np.moveaxis(sides[..., ::2], 2, 0))
+    total = np.maximum(area(ink[..., ::2]), 1)
     for _ in range(count):
         best = cost.argmin(1)
         chosen.append(best)
         exists.append(np.isfinite(cost[piece, best]))
-        moved = area(sides ^ sides[piece, best, None]) / total
+        moved = np.bitwise_count(sides ^ sides[:, piece, best, None]).sum(0, np.uint16) / total
         cost[np.minimum(moved, 1 - moved) < same] = np.inf
     return np.stack(chosen, 1), np.stack(exists, 1)
 
@@ -158,7 +161,7 @@ def propose(pieces: Bools, count: int, *, widely: bool = False) -> Cuts:
     share = area(sides) / total
     smaller = np.minimum(share, 1 - share)
     rough = np.where(smaller < LEAST_SHARE, np.inf, cost + 10 * np.maximum(0.15 - smaller, 0))
-    chosen, exists = _distinct(sides, rough, total, count, SAME_CUT / (3 if widely else 1))
+    chosen, exists = _distinct(sides, rough, ink, count, SAME_CUT / (3 if widely else 1))
     kept = np.arange(len(pieces))[:, None], chosen
     regions, share, smaller = regions[kept], share[kept], smaller[kept]
 

@@ -11,21 +11,26 @@ from typing import Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.compute.dictionary.components.batching import for_batches, in_batches
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon, build_lexicon
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
 from glyphstudio.compute.pixels import batch_size, flatten
-from glyphstudio.progress import Report, batches, split_report
+from glyphstudio.progress import Report, split_report
 
 MOST_PARTS = 4
 SLOTS = 2**MOST_PARTS - 1
-PROPOSALS = (12, 6, 6)
-"""The cuts considered for a piece at each depth."""
-KNOWN_DISTANCE, SMALL_SHARE = 0.0, 0.35
-"""A piece this near to the lexicon, or with this share of its glyph's ink, needs no more cuts."""
+PROPOSALS, INNER_PROPOSALS = 12, 6
+"""The cuts considered for a glyph, and for a piece of one."""
+SMALL_SHARE = 0.35
+"""A piece with this share of its glyph's ink needs no more cuts."""
+KNOWN_DISTANCE = 0.04
+"""Nor does one that is in the lexicon or, in brisk work, this near to it for each cut above it."""
 CUT_PRICE, GEOMETRY_PRICE = 0.18, 0.012
 """What a parse pays for each cut, and for each unit of the cut's geometric cost. Higher prices give
 fewer parts. For scale, a glyph that matches no atom at all costs 1."""
+FREE_CUT_DISCOUNT = 0.14
+"""Off each inner cut, where levels mark a compound however it is stacked."""
 FIRST_CUT_COSTS, UNCUT_PRICES = (2.0, 4.5), (1.3, 0.42)
 """The price of leaving a glyph whole, interpolated by the geometric cost of its first cut: 好 cuts
 cleanly and never stays whole, while 木 may."""
@@ -77,6 +82,12 @@ class Forest:
         return np.nonzero(filled)[0][np.argsort(self.slots[filled])]
 
     @cached_property
+    def slot(self) -> Ints:
+        """(M,): where each is in its glyph's tree."""
+        filled = self.slots >= 0
+        return np.nonzero(filled)[1][np.argsort(self.slots[filled])]
+
+    @cached_property
     def share(self) -> Floats:
         """(M,): of its glyph's ink."""
         areas = np.bitwise_count(self.packed).sum(1, dtype=np.float32)
@@ -91,12 +102,22 @@ class Forest:
         slots = PARSES[parses]
         return np.take_along_axis(self.slots, slots, 1)[slots >= 0]
 
+    def propose(self, pieces: Ints, count: int, report: Report) -> Cuts:
+        def work(batch: slice) -> Cuts:
+            return propose(self.ink(pieces[batch]), count)
+
+        # Cuts are sought on a small grid, so larger batches still fit in the cache.
+        return Cuts.join([*in_batches(work, len(pieces), 3 * batch_size(self.shape), report)])
+
     def split(self, glyph: Ints, slot: Ints, cuts: Cuts, report: Report) -> Self:
         """With the given slots cut, each by its one cut."""
         pieces = self.slots[glyph, slot]
         sides = np.empty((len(pieces), 2, self.packed.shape[1]), np.uint8)
-        for batch in batches(len(pieces), batch_size(self.shape), report):
+
+        def cut(batch: slice) -> None:
             sides[batch, 0] = flatten(first_side(self.ink(pieces[batch]), cuts.regions[batch]))
+
+        for_batches(cut, len(pieces), batch_size(self.shape), report)
         sides[:, 1] = self.packed[pieces] ^ sides[:, 0]
         real = np.isfinite(cuts.cost) & sides[:, 0].any(1) & sides[:, 1].any(1)
         glyph, slot = glyph[real], slot[real]
@@ -108,42 +129,43 @@ class Forest:
         shapes = np.concatenate([self.shapes, cuts.shapes[real].reshape(-1, LENGTH)])
         return type(self)(self.shape, slots, cut_costs, packed, shapes)
 
+    def deepen(self, pieces: Ints, lexicon: Lexicon, report: Report) -> Self:
+        """With the given pieces cut, each in the way that the lexicon likes best."""
+        if not len(pieces):
+            return self
+        proposing, judging, splitting = split_report(report, 6, 2, 1)
+        glyph, cuts = self.glyph[pieces], self.propose(pieces, INNER_PROPOSALS, proposing)
+        cost = lexicon.cost_of(cuts, glyph, np.isfinite(cuts.cost), judging)
+        return self.split(glyph, self.slot[pieces], cuts.cheapest(cost), splitting)
+
 
 def grow(
-    ink: Bools, known: Floats, fewest: int, most: int, report: Report
+    ink: Bools, known: Floats, fewest: int, most: int, report: Report, *, brisk: bool = False
 ) -> tuple[Forest, Lexicon]:
     """The trees of (N, H, W) glyphs, none blank, for parses of `fewest` to `most` parts.
 
     `known` is a lexicon's entries, to which the glyphs add their own.
     """
-    work = batch_size(ink.shape)
     slots = np.full((len(ink), SLOTS), -1)
     slots[:, 0] = glyphs = np.arange(len(ink))
     first, proposing, judging, *deeper = split_report(report, 1, 12, 12, *[2, 12, 5][: most - 1])
     wholes = describe_all(ink, first)
     forest = Forest(ink.shape[1:], slots, np.zeros(slots.shape, np.float32), flatten(ink), wholes)
 
-    cuts = Cuts.join([propose(ink[b], PROPOSALS[0]) for b in batches(len(ink), work, proposing)])
+    cuts = forest.propose(glyphs, PROPOSALS, proposing)
     lexicon, cost = build_lexicon(cuts, wholes, known, judging)
     if deeper:
         forest = forest.split(glyphs, np.zeros_like(glyphs), cuts.cheapest(cost), deeper[0])
 
     for depth, step in enumerate(deeper[1:], 1):
-        sifting, proposing, judging, splitting = split_report(step, 1, 6, 4, 1)
-        glyph, slot = np.nonzero(forest.slots[:, 2**depth - 1 : 2 ** (depth + 1) - 1] >= 0)
-        slot += 2**depth - 1
+        sifting, cutting = split_report(step, 1, 11)
+        pieces = forest.slots[:, 2**depth - 1 : 2 ** (depth + 1) - 1]
+        pieces = pieces[pieces >= 0]
         if fewest <= 2:
-            pieces = forest.slots[glyph, slot]
-            wanted = forest.share[pieces] > SMALL_SHARE
-            distance = lexicon.distance(forest.shapes[pieces[wanted]], glyph[wanted], sifting)
-            wanted[wanted] = distance > KNOWN_DISTANCE
-            glyph, slot = glyph[wanted], slot[wanted]
-        if len(glyph):
-            pieces = forest.slots[glyph, slot]
-            each = batches(len(pieces), work, proposing)
-            cuts = Cuts.join([propose(forest.ink(pieces[b]), PROPOSALS[depth]) for b in each])
-            cost = lexicon.cost_of(cuts, glyph, np.isfinite(cuts.cost), judging)
-            forest = forest.split(glyph, slot, cuts.cheapest(cost), splitting)
+            pieces = pieces[forest.share[pieces] > SMALL_SHARE]
+            distance = lexicon.distance(forest.shapes[pieces], forest.glyph[pieces], sifting)
+            pieces = pieces[distance > brisk * depth * KNOWN_DISTANCE]
+        forest = forest.deepen(pieces, lexicon, cutting)
     return forest, lexicon
 
 
@@ -154,10 +176,11 @@ class Parser:
     parts is taken only for a glyph that cannot be cut into so many.
     """
 
-    def __init__(self, forest: Forest, fewest: int, most: int) -> None:
+    def __init__(self, forest: Forest, fewest: int, most: int, *, freely: bool = False) -> None:
         self.forest = forest
         sizes = LEAVES.sum(1)
         self._prices = (CUT_PRICE + GEOMETRY_PRICE * forest.cut_costs) @ _FORKS.T
+        self._prices -= freely * FREE_CUT_DISCOUNT * np.maximum(sizes - 2, 0)
         self._prices[:, 0] += np.interp(forest.cut_costs[:, 0], FIRST_CUT_COSTS, UNCUT_PRICES)
         self._prices += 10 * np.maximum(fewest - sizes, 0)
         if fewest > 2:

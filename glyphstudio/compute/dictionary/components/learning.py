@@ -11,10 +11,16 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.fitting import as_templates
 from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
-from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES
-from glyphstudio.compute.dictionary.components.matching import Match, match, refine
-from glyphstudio.compute.dictionary.components.selection import choose, examples
+from glyphstudio.compute.dictionary.components.hierarchy import NO_MARKS, recognise
+from glyphstudio.compute.dictionary.components.inventory import FEWEST_GLYPHS, first_atoms
+from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES, Lexicon
+from glyphstudio.compute.dictionary.components.matching import Match, Own, match, refine
+from glyphstudio.compute.dictionary.components.nearby import members
+from glyphstudio.compute.dictionary.components.outline import outline
+from glyphstudio.compute.dictionary.components.overlap import shares_parts
+from glyphstudio.compute.dictionary.components.relations import as_uses, with_plain_atoms
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
+from glyphstudio.compute.dictionary.levels import Levels, usage_of
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
 from glyphstudio.compute.pixels import batch_size, rescale
@@ -25,7 +31,11 @@ from glyphstudio.progress import Preview, Report, batches, silent, span, split_r
 MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
 GLYPHS_AT_ONCE = 4000
-VOTING_ROUNDS = 2
+BRISK_GLYPHS = 3000
+"""With so many and no rank, most pieces get an atom of their own. Fewer are then cut again, and one
+vote is enough."""
+VOTING_ROUNDS, MOST_VOTERS = 2, 12
+"""An atom's pixels are voted on so many times, by up to so many of its uses."""
 PREVIEW_SIZE = 100
 
 
@@ -36,6 +46,7 @@ class Encoder:
     templates: Bytes
     shapes: Floats
     lexicon: Floats
+    levels: Levels | None
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> Self:
@@ -52,25 +63,49 @@ class Encoder:
             entries = np.insert(shapes, LENGTH, 0, axis=1)
         if len(templates) != len(shapes) or entries.shape[1:] != NO_SHAPES.shape[1:]:
             raise UserError("This dictionary is damaged, or from another version. Learn it again.")
-        return cls(templates, shapes, entries.astype(np.float32))
+        return cls(templates, shapes, entries.astype(np.float32), dictionary.levels)
+
+    def _forests(
+        self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
+    ) -> Iterator[tuple[Ints, Parser, Lexicon, Report]]:
+        for chunk in batches(len(glyphs), GLYPHS_AT_ONCE):
+            step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
+            growing, rest = split_report(step, 7, 3)
+            forest, lexicon = grow(ink[glyphs[chunk]], self.lexicon, fewest, most, growing)
+            yield glyphs[chunk], Parser(forest, fewest, most), lexicon, rest
 
     def match_chunks(
         self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
     ) -> Iterator[tuple[Ints, Forest, Match, Report]]:
         """The given glyphs matched, a chunk at a time, each with a report for what comes next."""
-        for chunk in batches(len(glyphs), GLYPHS_AT_ONCE):
-            step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
-            growing, matching, rest = split_report(step, 7, 2, 1)
-            forest, _ = grow(ink[glyphs[chunk]], self.lexicon, fewest, most, growing)
-            found = match(Parser(forest, fewest, most), self.templates, self.shapes, matching)
-            yield glyphs[chunk], forest, found, rest
+        for some, parser, _, step in self._forests(ink, glyphs, fewest, most, report):
+            matching, rest = split_report(step, 2, 1)
+            yield (
+                some,
+                parser.forest,
+                match(parser, self.templates, self.shapes, matching, drawn=False),
+                rest,
+            )
 
-    def place(self, ink: Bools, glyphs: Ints, parts: int, report: Report) -> list[Placements]:
-        placed = []
-        for some, forest, found, step in self.match_chunks(ink, glyphs, 1, parts, report):
-            uses, _, _ = refine(forest, found.pieces, found.uses, step, vote=False)
-            placed.append(replace(uses, glyph=some[uses.glyph]))
-        return placed
+    def place(
+        self, ink: Bools, glyphs: Ints, parts: int, report: Report
+    ) -> tuple[Placements, Placements]:
+        """The atoms that the given glyphs are stacked from, and those that they hold."""
+        stacked, held = ([Placements.unused(self.templates)] for _ in range(2))
+        kinds = self.levels and self.levels.kinds
+        plain = np.setdiff1d(np.arange(len(self.shapes)), kinds.atom if kinds else [])
+        lent = np.flatnonzero(self.levels.lent) if self.levels else plain
+        for some, parser, lexicon, step in self._forests(ink, glyphs, 1, parts, report):
+            outlining, matching, refining = split_report(step, 2, 1, 1)
+            tree = outline(parser.forest, lexicon, outlining, inner_repeats=1)
+            marks = recognise(tree, kinds) if kinds else NO_MARKS
+            own = Own(marks.of_pieces(tree, len(parser.forest.packed)), lent)
+            found = match(parser, self.templates, self.shapes, matching, own)
+            uses, _, _ = refine(parser.forest, found.pieces, found.uses, refining, vote=False)
+            stacked.append(replace(uses, glyph=some[uses.glyph]))
+            uses = as_uses(tree, with_plain_atoms(tree, marks, self.shapes, plain), self.templates)
+            held.append(replace(uses, glyph=some[uses.glyph]))
+        return Placements.join(stacked), Placements.join(held)
 
 
 def check_parts(parts: int) -> None:
@@ -95,23 +130,34 @@ def _usual_places(uses: Placements, seeds: Bools) -> Bools:
 
 
 def _dictionary(
-    ink: Bools, original: Ints, uses: Placements, atoms: Bools, report: Report = silent
+    ink: Bools,
+    original: Ints,
+    uses: Placements,
+    levels: Levels | None,
+    atoms: Bools,
+    report: Report = silent,
 ) -> Dictionary:
     """The dictionary in which each glyph has the uses of its `original`."""
-    uses = uses.take(np.argsort(uses.glyph, kind="stable"))
-    first, last = np.searchsorted(uses.glyph, [original, original + 1])
-    glyph, nth = np.nonzero(np.arange(MOST_PARTS) < (last - first)[:, None])
-    uses = replace(uses.take(first[glyph] + nth), glyph=glyph)
-    return Dictionary(atoms, uses.usage(len(ink)), uses.stack(ink.shape, report), placements=uses)
+    uses = uses.copied(original)
+    if levels:
+        levels = replace(
+            levels, held=replace(levels.held, templates=uses.templates).copied(original)
+        )
+    usage, stacks = usage_of(len(ink), uses, levels), uses.stack(ink.shape, report)
+    return Dictionary(atoms, usage, stacks, placements=uses, levels=levels)
 
 
-def _most_used_first(dictionary: Dictionary) -> Dictionary:
-    assert dictionary.placements is not None
-    uses, order = dictionary.placements, np.argsort(-dictionary.usage.sum(0), kind="stable")
-    uses = replace(uses, templates=uses.templates[order], atom=np.argsort(order)[uses.atom])
-    return replace(
-        dictionary, atoms=dictionary.atoms[order], usage=dictionary.usage[:, order], placements=uses
-    )
+def _most_used_first(found: Dictionary) -> Dictionary:
+    assert found.placements and found.levels
+    order = np.argsort(-found.usage.sum(0), kind="stable")
+    uses, levels = found.placements.reordered(order), found.levels.reordered(order)
+    levels = replace(levels, held=replace(levels.held, templates=uses.templates))
+    atoms, usage = found.atoms[order], found.usage[:, order]
+    return replace(found, atoms=atoms, usage=usage, placements=uses, levels=levels)
+
+
+def _voters(atoms: Ints) -> Ints:
+    return np.concatenate([uses[:MOST_VOTERS] for uses in members(atoms)])
 
 
 def _preview(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Report) -> Dictionary:
@@ -124,7 +170,7 @@ def _preview(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Rep
     found = learn(ink[glyphs], rank=rank, parts=parts, report=waiting)
     assert found.placements is not None
     uses = replace(found.placements, glyph=glyphs[found.placements.glyph])
-    return _dictionary(ink, np.arange(len(ink)), uses, found.atoms)
+    return _dictionary(ink, np.arange(len(ink)), uses, None, found.atoms)
 
 
 @one_blas_thread()
@@ -138,44 +184,49 @@ def learn(
 ) -> Dictionary:
     """Atoms that write (N, H, W) glyphs in up to `parts` parts each, every use in its own box.
 
-    Glyphs are cut into trees of pieces, `rank` shapes are chosen among the pieces, and each
-    becomes a template that is fitted to its uses and voted on by them. With no rank, it takes the
-    atoms that save enough. There are fewer than `rank` only if the glyphs have no use for more.
+    Glyphs are cut into trees of pieces. The pieces that recur become atoms, and more are chosen to
+    draw the rest. Each is a template that is fitted to its uses and voted on by them. There are
+    fewer than `rank` only if the glyphs have no use for more.
     """
     check_parts(parts)
     glyphs, original = distinct_glyphs(ink)
     if not len(glyphs):
         raise UserError("Every glyph is blank, so there is nothing to learn. Choose other glyphs.")
     sample, rest = np.split(np.random.default_rng(seed).permutation(glyphs), [MOST_EXAMPLES])
+    brisk = not rank and len(sample) >= BRISK_GLYPHS
     growing, choosing, matching, *refining, placing, stacking = split_report(
-        report, 50, 12, 8, *[6] * (VOTING_ROUNDS + 1), 50 * len(rest) / len(sample), 3
+        report, 40, 35, 8, *[6] * (VOTING_ROUNDS + 1 - brisk), 50 * len(rest) / len(sample), 3
     )
     if len(sample) > 5 * PREVIEW_SIZE:
         report(0, partial(_preview, ink, glyphs[:PREVIEW_SIZE], rank, parts, report))
-    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing)
-    parser = Parser(forest, 1, parts)
-    shapes = choose(parser, rank, span(choosing, 0, 0.9))
-    seeds = forest.ink(examples(forest, shapes, span(choosing, 0.9, 1)))
-    found = match(parser, as_templates(seeds), shapes, matching)
+    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, brisk=brisk)
+    parser = Parser(forest, 1, parts, freely=len(sample) >= FEWEST_GLYPHS)
+    shared = shares_parts(forest)
+    seeds, shapes, own, levels = first_atoms(parser, lexicon, rank, shared, choosing)
+    levels = replace(levels, held=replace(levels.held, glyph=sample[levels.held.glyph]))
+    found = match(parser, levels.held.templates, shapes, matching, own)
     errors: list[float] = []
 
-    def result(placed: list[Placements], report: Report = silent) -> Dictionary:
-        atoms = _usual_places(placed[0], seeds)
-        written = _dictionary(ink, original, Placements.join(placed), atoms, report)
+    def result(placed: Placements, levels: Levels, report: Report = silent) -> Dictionary:
+        atoms = _usual_places(placed, seeds)
+        written = _dictionary(ink, original, placed, levels, atoms, report)
         curve = np.array([*errors[:-1], wrong_pixels(ink, written.reconstruction)])
-        entries = lexicon.entries.astype(np.float16)
-        return replace(_most_used_first(written), history={"Wrong pixels": curve}, lexicon=entries)
+        written = replace(written, history={"Wrong pixels": curve}, shares_parts=shared)
+        return replace(_most_used_first(written), lexicon=lexicon.entries.astype(np.float16))
 
-    uses, total = found.uses, np.bitwise_count(forest.packed[: len(sample)]).sum()
+    uses, areas = found.uses, np.bitwise_count(forest.packed[found.pieces]).sum(1)
     for step in refining:
         last = step is refining[-1]
-        uses, templates, wrong = refine(forest, found.pieces, uses, step, vote=not last)
-        errors.append(wrong / total)
-        placed = [replace(uses, glyph=sample[uses.glyph])]
-        step(1, partial(result, placed))
+        some = np.arange(len(areas)) if last else _voters(uses.atom)
+        uses, templates, wrong = refine(forest, found.pieces, uses, step, some, vote=not last)
+        errors.append(wrong / areas[some].sum())
+        placed = replace(uses, glyph=sample[uses.glyph])
+        step(1, partial(result, placed, levels))
         uses = replace(uses, templates=templates)
-    encoder = Encoder(placed[0].templates, shapes, lexicon.entries)
-    return result(placed + encoder.place(ink, rest, parts, placing), stacking)
+    encoder = Encoder(placed.templates, shapes, lexicon.entries, levels)
+    stacked, held = encoder.place(ink, rest, parts, placing)
+    levels = replace(levels, held=Placements.join([levels.held, held]))
+    return result(Placements.join([placed, stacked]), levels, stacking)
 
 
 @one_blas_thread()
@@ -187,7 +238,8 @@ def encode(
     encoder = Encoder.of(dictionary)
     glyphs, original = distinct_glyphs(ink)
     placing, stacking = split_report(report, 9, 1)
-    placed = encoder.place(ink, glyphs, parts, placing)
-    uses = Placements.join([Placements.unused(encoder.templates), *placed])
+    uses, held = encoder.place(ink, glyphs, parts, placing)
+    levels = dictionary.levels and replace(dictionary.levels, held=held)
     atoms = rescale(dictionary.atoms, ink.shape[1:]) > 0.5
-    return replace(_dictionary(ink, original, uses, atoms, stacking), lexicon=dictionary.lexicon)
+    written = _dictionary(ink, original, uses, levels, atoms, stacking)
+    return replace(written, lexicon=dictionary.lexicon)

@@ -11,8 +11,15 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import Cuts
-from glyphstudio.compute.dictionary.components.shapes import LENGTH, deduplicate, true_in_rows
-from glyphstudio.progress import Report, batches, silent, span, split_report
+from glyphstudio.compute.dictionary.components.nearby import (
+    CAREFUL_SHARE,
+    NEAR_SHARE,
+    compare,
+    deduplicate,
+    repeats,
+)
+from glyphstudio.compute.dictionary.components.shapes import LENGTH
+from glyphstudio.progress import Report, silent, span, split_report
 
 MEAN_WEIGHT, MIN_WEIGHT = 32.0, 26.0
 """Raising them favours familiar sides over a clean cut. They were tuned on half of the labelled
@@ -26,7 +33,7 @@ REPEAT_BONUS, GLYPH_BONUS = 0.016, 0.05
 TRUSTED_DISTANCE, LEAST_TRUST = 0.06, 0.3
 """If even the best cut's sides are farther from the lexicon than this, as in a strange font, both
 weights shrink in proportion, down to LEAST_TRUST of their size."""
-ROUNDS, SHORTLIST = 2, 4
+SHORTLIST = 4
 """After the first round, a glyph keeps only its best few cuts."""
 NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
 
@@ -38,24 +45,39 @@ class Lexicon:
     sources: Ints
     """The glyph that each of the first entries came from, in order. The rest were known before."""
 
-    def distance(self, shapes: Floats, glyphs: Ints, report: Report = silent) -> Floats:
+    def distance(
+        self, shapes: Floats, glyphs: Ints, report: Report = silent, share: float = NEAR_SHARE
+    ) -> Floats:
         """(m,): from each shape to the nearest entry that did not come from its own glyph."""
         nearest = np.empty(len(shapes), np.float32)
-        first, last = np.searchsorted(self.sources, [glyphs, glyphs + 1])
-        for batch in batches(len(shapes), 256, report):
-            likeness = np.insert(shapes[batch], LENGTH, 1, axis=1) @ self.entries.T
-            for own in range(3):
-                rows = np.flatnonzero(first[batch] + own < last[batch])
-                likeness[rows, first[batch][rows] + own] = -1
-            nearest[batch] = likeness.max(1, initial=-1)
+        sources = np.pad(
+            self.sources, (0, len(self.entries) - len(self.sources)), constant_values=-1
+        )
+
+        def measure(rows: Ints, columns: Ints, likeness: Floats) -> None:
+            pending = np.arange(len(rows))
+            while len(pending):
+                best = (likeness if len(pending) == len(rows) else likeness[pending]).argmax(1)
+                nearest[rows[pending]] = found = likeness[pending, best]
+                likeness[pending, best] = -1
+                pending = pending[(sources[columns[best]] == glyphs[rows[pending]]) & (found > -1)]
+
+        compare(shapes, self.entries, measure, report, share)
         return np.minimum(1 - nearest, MOST_DISTANCE)
 
-    def cost_of(self, cuts: Cuts, glyphs: Ints, among: Bools, report: Report = silent) -> Floats:
+    def cost_of(
+        self,
+        cuts: Cuts,
+        glyphs: Ints,
+        among: Bools,
+        report: Report = silent,
+        share: float = NEAR_SHARE,
+    ) -> Floats:
         """(n, k): the cost of each cut `among` those of pieces of the (n,) glyphs."""
         sides = cuts.shapes[among].reshape(-1, LENGTH)
         owners = np.repeat(glyphs[np.nonzero(among)[0]], 2)
         distances = np.full((*among.shape, 2), MOST_DISTANCE, np.float32)
-        distances[among] = self.distance(sides, owners, report).reshape(-1, 2)
+        distances[among] = self.distance(sides, owners, report, share).reshape(-1, 2)
         overall = (distances * cuts.shares).sum(2)
         best = np.maximum(overall.min(1, keepdims=True), TRUSTED_DISTANCE)
         trust = np.maximum(TRUSTED_DISTANCE / best, LEAST_TRUST)
@@ -68,9 +90,8 @@ def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Re
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
     kept = deduplicate(shapes, SAME_SHAPE, 2, span(report, 0, 0.4))
-    each = batches(len(kept), 256, span(report, 0.4, 1))
-    repeats = np.concatenate([true_in_rows(shapes[kept[b]] @ shapes.T > SAME_SHAPE) for b in each])
-    nearer = REPEAT_BONUS * np.log(np.maximum(repeats, 1)) + GLYPH_BONUS * (kept % 3 == 2)
+    times = repeats(shapes[kept], shapes, SAME_SHAPE, span(report, 0.4, 1))
+    nearer = REPEAT_BONUS * np.log(np.maximum(times, 1)) + GLYPH_BONUS * (kept % 3 == 2)
     entries = np.insert(shapes[kept], LENGTH, nearer, axis=1)
     return Lexicon(np.concatenate([entries, known]), kept // 3)
 
@@ -83,10 +104,10 @@ def build_lexicon(
     It alternates: collect the sides of each glyph's best cut, then choose the cuts again. So a
     set in a new font adds its own shapes, beside the `known` entries of an earlier lexicon.
     """
-    among = np.isfinite(cuts.cost)
-    lexicon = _collect(cuts, cuts.cost, wholes, known, span(report, 0, 0.1))
-    for step in split_report(span(report, 0.1, 1), 3, *[1] * (ROUNDS - 1)):
-        cost = lexicon.cost_of(cuts, np.arange(len(wholes)), among, span(step, 0, 0.7))
-        among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
-        lexicon = _collect(cuts, cost, wholes, known, span(step, 0.7, 1))
-    return lexicon, cost
+    first, rough, second, careful, last = split_report(report, 1, 3, 1, 4, 1)
+    glyphs, among = np.arange(len(wholes)), np.isfinite(cuts.cost)
+    cost = _collect(cuts, cuts.cost, wholes, known, first).cost_of(cuts, glyphs, among, rough)
+    among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
+    lexicon = _collect(cuts, cost, wholes, known, second)
+    cost = lexicon.cost_of(cuts, glyphs, among, careful, CAREFUL_SHARE)
+    return _collect(cuts, cost, wholes, known, last), cost

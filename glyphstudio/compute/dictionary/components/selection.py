@@ -4,14 +4,16 @@ Any piece may become an atom. The atoms are those that make the glyphs' best par
 """
 
 import heapq
+from itertools import pairwise
 
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import LEAVES, Forest, Parser
-from glyphstudio.compute.dictionary.components.shapes import deduplicate, unit
+from glyphstudio.compute.dictionary.components.nearby import compare, deduplicate, nearest, sum_by
+from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.dictionary.components.strokes import stray_ink
-from glyphstudio.progress import Report, batches, split_report
+from glyphstudio.progress import Report, split_report
 
 UNRELATED = 0.3
 """The distance between shapes at which the misfit reaches 1."""
@@ -19,9 +21,6 @@ SAME_SHAPE = 0.93
 """Among many candidates, those whose dot product is above this count as one."""
 ROUNDS, REPLACED_SHARE = 2, 0.15
 """Between rounds of choosing, this share of the atoms, the least useful, is chosen again."""
-MOST_ATOMS = 512
-LEAST_SAVING = 0.07
-"""With no rank, an atom must save this times glyphs ^ 0.3. Raising it gives fewer atoms."""
 DUPLICATE_LIKENESS, DUPLICATE_STRAY, DUPLICATE_DISCOUNT = 0.8, 0.7, 0.02
 """A candidate with more likeness to an atom, and less stray ink, is that atom in other proportions.
 Its saving is multiplied by the discount, so that 氵 stays one atom."""
@@ -31,24 +30,9 @@ def misfit(likeness: Floats) -> Floats:
     return np.clip((1 - likeness) / UNRELATED, 0, 1)
 
 
-def nearest(shapes: Floats, atoms: Floats, count: int, report: Report) -> tuple[Ints, Floats]:
-    """(M, count): each shape's nearest atoms, and its likeness to them."""
-    which = np.empty((len(shapes), count), np.intp)
-    likeness = np.empty(which.shape, np.float32)
-    for batch in batches(len(shapes), 1024, report):
-        table = shapes[batch] @ atoms.T
-        rows = np.arange(len(table))
-        for place in range(count):
-            which[batch, place] = best = table.argmax(1)
-            likeness[batch, place] = table[rows, best]
-            table[rows, best] = -2
-    return which, likeness
-
-
 def examples(forest: Forest, shapes: Floats, report: Report) -> Ints:
     """The piece that is most like each shape."""
-    each = batches(len(shapes), 64, report)
-    return np.concatenate([(shapes[batch] @ forest.shapes.T).argmax(1) for batch in each])
+    return nearest(shapes, forest.shapes, 1, report)[0][:, 0]
 
 
 def _is_duplicate(forest: Forest, piece: int, others: list[int]) -> bool:
@@ -66,11 +50,16 @@ class _Candidates:
 
     def __init__(self, parser: Parser, candidates: Ints, report: Report) -> None:
         self.parser, self.candidates = parser, candidates
-        self.served: list[tuple[Ints, Floats]] = []
-        for batch in batches(len(candidates), 128, report):
-            for likeness in parser.forest.shapes[candidates[batch]] @ parser.forest.shapes.T:
-                related = np.flatnonzero(likeness > 1 - UNRELATED)
-                self.served.append((related.astype(np.int32), misfit(likeness[related])))
+        self.served: dict[int, tuple[Ints, Floats]] = {}
+
+        def relate(rows: Ints, pieces: Ints, likeness: Floats) -> None:
+            related = np.flatnonzero(likeness > 1 - UNRELATED)
+            served, offered = pieces[related % len(pieces)], misfit(likeness.take(related))
+            ends = np.searchsorted(related, np.arange(len(rows) + 1) * len(pieces)).tolist()
+            for row, (start, end) in zip(rows.tolist(), pairwise(ends), strict=True):
+                self.served[row] = served[start:end], offered[start:end]
+
+        compare(parser.forest.shapes[candidates], parser.forest.shapes, relate, report)
 
     def select(
         self, fixed: list[int], misfits: Floats, count: int, least_saving: float, report: Report
@@ -116,38 +105,46 @@ class _Candidates:
         return chosen
 
 
-def _centre(parser: Parser, atoms: Floats, report: Report) -> tuple[Floats, Floats]:
+def _centre(parser: Parser, atoms: Floats, given: Floats, report: Report) -> tuple[Floats, Floats]:
     """The atoms moved to the mean of their uses, and what it would cost to lose each."""
     forest = parser.forest
     which, likeness = nearest(forest.shapes, atoms, 2, report)
-    best, second = misfit(likeness).T
+    best, second = np.minimum(misfit(likeness).T, given)
     totals = parser.totals(best)
     glyph, slot = np.nonzero(LEAVES[totals.argmin(1)])
     parts = forest.slots[glyph, slot]
-    sums = 1e-3 * atoms
-    np.add.at(sums, which[parts, 0], forest.shapes[parts] * (1.05 - best[parts, None]))
+    served = best[parts] <= misfit(likeness[parts, 0]) - 1e-6
+    glyph, slot, parts = glyph[~served], slot[~served], parts[~served]
+    pulls = forest.shapes[parts] * (1.05 - best[parts, None])
+    sums = 1e-3 * atoms + sum_by(which[parts, 0], pulls, len(atoms))
     extra = ((second - best) * forest.share)[parts, None]
     loss = (totals[glyph] + LEAVES.T[slot] * extra).min(1) - totals[glyph].min(1)
     return unit(sums), np.bincount(which[parts, 0], loss, len(atoms)).astype(float)
 
 
-def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
-    """(R, LENGTH): `rank` shapes, or else MOST_ATOMS, or fewer if no more would save enough."""
+def choose(
+    parser: Parser, count: int, given: Floats, least_saving: float, report: Report
+) -> Floats:
+    """(count, LENGTH) shapes, or fewer if no more would save `least_saving`.
+
+    Pieces already have atoms with the `given` (M,) misfits, which are 1 for those that have none.
+    """
     thinning, relating, *rounds = split_report(report, 1, 2, *[1] * ROUNDS)
-    shapes, glyphs = parser.forest.shapes, len(parser.forest.slots)
-    count, least_saving = (rank, 1e-6) if rank else (MOST_ATOMS, LEAST_SAVING * glyphs**0.3)
+    shapes = parser.forest.shapes
     distinct = deduplicate(shapes, SAME_SHAPE, 1, thinning)
     candidates = distinct if len(distinct) > 4 * count else np.arange(len(shapes))
     pool = _Candidates(parser, candidates, relating)
 
     fixed: list[int] = []
-    atoms, misfits = shapes[:0], np.ones(len(shapes), np.float32)
+    atoms, misfits = shapes[:0], given
     for step in rounds:
         selecting, *centring, finding, sifting, measuring = split_report(step, 6, 1, 1, 1, 1, 1)
         chosen = pool.select(fixed, misfits, count - len(atoms), least_saving, selecting)
         atoms = np.concatenate([atoms, shapes[chosen]])
+        if not len(atoms):
+            break
         for part in centring:
-            atoms, loss = _centre(parser, atoms, part)
+            atoms, loss = _centre(parser, atoms, given, part)
         if step is rounds[-1]:
             break
         # Choose again for atoms that later ones made needless, or that centring made duplicates.
@@ -159,5 +156,5 @@ def choose(parser: Parser, rank: int | None, report: Report) -> Floats:
                 fixed.append(piece)
                 kept.append(atom)
         atoms = atoms[kept]
-        misfits = misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0])
+        misfits = np.minimum(misfit(nearest(shapes, atoms, 1, measuring)[1][:, 0]), given)
     return atoms

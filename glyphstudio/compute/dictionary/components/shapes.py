@@ -1,33 +1,45 @@
 """What a piece of ink looks like, whatever its place, size, proportions and stroke width."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Bools, Floats
+from glyphstudio.compute.dictionary.components.batching import in_batches
 from glyphstudio.compute.pixels import Images, batch_size, crop, steps
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, silent
 
-SIDE, ZONES = 20, 5
-LENGTH = 4 * ZONES**2
+
+class Detail(NamedTuple):
+    side: int
+    """Of the frame, in pixels."""
+    zones: int
+    reach: float
+    """The frame reaches this many standard deviations of the ink from its centroid."""
+    evenness: float
+    """From 0, for zones of equal size, to 1, for zones that hold equal amounts of edge."""
+
+
+COARSE, FINE = Detail(20, 5, 1.85, 0.4), Detail(27, 7, 2.0, 0.8)
+"""The first is enough to judge a cut. The second tells more components apart, such as 戈 and 戋."""
+LENGTH = 4 * COARSE.zones**2
 BLUR = 1.6
 """The width of the window that each pixel of the frame averages, in those pixels."""
-FRAME_REACH = 1.85
-"""The frame reaches this many standard deviations of the ink from its centroid."""
 LEAST_ASPECT = 0.6
 """The frame's short side is at least this share of its long one, so 一 stays a line."""
-EVENNESS = 0.4
-"""From 0, for zones of equal size, to 1, for zones that hold equal amounts of edge."""
 
 
 def unit(vectors: Floats) -> Floats:
     return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
 
 
-def describe(pieces: Images) -> Floats:
+def describe(pieces: Images, detail: Detail = COARSE) -> Floats:
     """(n, LENGTH) unit vectors of (n, H, W) pieces. Their dot product says how alike two are.
 
     A piece is framed around its centroid. Its edges are sorted into
     four orientations, and each is pooled over 5 x 5 zones, square-rooted and made zero-mean.
     """
+    side, count, reach, evenness = detail
     ink = pieces.astype(np.float32, copy=False)
     height, width = ink.shape[1:]
     moments = []
@@ -37,8 +49,8 @@ def describe(pieces: Images) -> Floats:
         mean = profile @ place / mass
         moments.append((mean, np.sqrt(np.maximum(profile @ place**2 / mass - mean**2, 0.3))))
     centre, deviation = np.array(moments).transpose(1, 2, 0)
-    half = FRAME_REACH * np.maximum(deviation, LEAST_ASPECT * deviation.max(1, keepdims=True))
-    framed = crop(ink, np.stack([centre - half, centre + half], 2), SIDE + 2, BLUR)
+    half = reach * np.maximum(deviation, LEAST_ASPECT * deviation.max(1, keepdims=True))
+    framed = crop(ink, np.stack([centre - half, centre + half], 2), side + 2, BLUR)
 
     down = framed[:, 2:, 1:-1] - framed[:, :-2, 1:-1]
     across = framed[:, 1:-1, 2:] - framed[:, 1:-1, :-2]
@@ -47,36 +59,19 @@ def describe(pieces: Images) -> Floats:
     diagonal = np.minimum(down, across)
     rising = diagonal * same_sign
     edges = np.stack([down - diagonal, across - diagonal, rising, diagonal - rising])
-    ones = np.ones(SIDE, np.float32)
+    ones = np.ones(side, np.float32)
     density = np.stack([down @ ones, ones @ across])
-    density = EVENNESS * density / (density @ ones + 1e-6)[..., None] + (1 - EVENNESS) / SIDE
+    density = evenness * density / (density @ ones + 1e-6)[..., None] + (1 - evenness) / side
     along = density.cumsum(2) - density / 2
-    offsets = (along[:, :, None] - steps(ZONES)[:, None]) * ZONES
+    offsets = (along[:, :, None] - steps(count)[:, None]) * count
     rows, columns = np.exp(-np.minimum(2 * offsets**2, 20))
-    zones = np.sqrt(rows @ edges @ columns.transpose(0, 2, 1)).reshape(4, -1, ZONES**2)
+    zones = np.sqrt(rows @ edges @ columns.transpose(0, 2, 1)).reshape(4, -1, count**2)
     zones[2:] *= 2**0.25
     zones -= zones.mean(2, keepdims=True)
-    return unit(zones.transpose(1, 0, 2).reshape(-1, LENGTH))
+    return unit(zones.transpose(1, 0, 2).reshape(-1, 4 * count**2))
 
 
 def describe_all(pieces: Bools, report: Report = silent) -> Floats:
     """`describe`, for any number of pieces."""
-    each = batches(len(pieces), batch_size(pieces.shape), report)
-    return np.concatenate([describe(pieces[batch]) for batch in each])
-
-
-def true_in_rows(table: Bools) -> Ints:
-    """`table.sum(1)`, several times faster."""
-    return np.bitwise_count(np.packbits(table, axis=1)).sum(1, dtype=np.intp)
-
-
-def deduplicate(shapes: Floats, alike: float, keep: int, report: Report = silent) -> Ints:
-    """The rows that remain when each is dropped that is `alike` to `keep` earlier ones."""
-    kept = np.zeros(0, np.intp)
-    for batch in batches(len(shapes), 256, report):
-        earlier = true_in_rows(shapes[batch] @ shapes[kept].T > alike)
-        rows = np.flatnonzero(earlier < keep)
-        block = shapes[batch][rows]
-        peers = np.tril(block @ block.T > alike, -1).sum(1)
-        kept = np.concatenate([kept, batch.start + rows[earlier[rows] + peers < keep]])
-    return kept
+    size = batch_size(pieces.shape)
+    return np.concatenate([*in_batches(lambda b: describe(pieces[b]), len(pieces), size, report)])

@@ -8,7 +8,8 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands.encode import Encode
 from glyphstudio.commands.learn import Learn
 from glyphstudio.compute.dictionary.methods import FIELD_ORDER
-from glyphstudio.dictionaries.learned import Learned
+from glyphstudio.compute.dictionary.model import Dictionary
+from glyphstudio.dictionaries.learned import NO_SHARED_PARTS, Learned
 from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.matrix import MatrixView
@@ -105,7 +106,8 @@ class AtomsPanel(Panel):
         is_new = is_typed and learned is self.session.result(ENCODING)
         is_result = any(learned is self.session.result(stage) for stage in (DICTIONARY, ENCODING))
         headline = learned.describe() if is_result else _UNFINISHED
-        self.sentence.setText(f"{headline}. Click a glyph or an atom.")
+        advice = "Click a glyph or an atom." if learned.dictionary.shares_parts else NO_SHARED_PARTS
+        self.sentence.setText(f"{headline}. {advice}")
         self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
         caption = None if learned.glyphs.drawing else labels.__getitem__
         self.glyphs.show_items(len(labels), self._picture, caption)
@@ -126,11 +128,14 @@ class AtomsPanel(Panel):
         assert self.learned is not None
         self._glyph, pieces = glyph, self.learned.dictionary.pieces(glyph)
         self.glyphs.highlight(glyph)
-        self.atoms.highlight(None, {atom for atom, _ in pieces})
+        held = set(np.flatnonzero(self.learned.usage[glyph]).tolist())
+        self.atoms.highlight(None, held)
         self.atoms_card.remark.clear()
         self.detail.title.setText(self.learned.glyphs.labels[glyph][:30])
+        more = len(held - {atom for atom, _ in pieces})
+        levels = f", and holds {more} more at other levels" if more else ""
         self.detail.remark.setText(
-            f"is {counted(len(pieces), 'atom')}. Blue is missing ink, and orange is extra."
+            f"is {counted(len(pieces), 'atom')}{levels}. Blue is missing ink, and orange is extra."
         )
 
         def items() -> list[StripItem]:
@@ -149,3 +154,23 @@ class AtomsPanel(Panel):
         self.atoms.highlight(atom)
         self.glyphs.highlight(None, users)
         self.atoms_card.remark.setText(f"Atom {atom + 1} is in {counted(len(users), 'glyph')}")
+        self._show_atom(atom, self.learned.dictionary)
+
+    def _show_atom(self, atom: int, found: Dictionary) -> None:
+        """What the atom is made of, and its other forms."""
+        parts = found.levels.made_of(atom) if found.levels else []
+        forms = found.levels.forms_of(atom) if found.levels else []
+        remark = "is not made of other atoms"
+        if parts:
+            remark = f"is made of atoms {parts[0] + 1} and {parts[1] + 1}"
+        if forms:
+            remark += f", and its component has {counted(len(forms), 'other form')}"
+        self.detail.title.setText(f"Atom {atom + 1}")
+        self.detail.remark.setText(f"{remark}.")
+
+        def card(shown: int, word: str = "Atom") -> StripItem:
+            return f"{word} {shown + 1}", found.atoms[shown]
+
+        items = [card(atom), *(["=", card(parts[0]), "+", card(parts[1])] if parts else [])]
+        items += ["", *(card(form, "Form") for form in forms[:_MOST_SHOWN])] if forms else []
+        self.strip.show_items(lambda: items)
