@@ -45,7 +45,7 @@ def learned(name, most):
         return None
     count = len(np.load(path)["labels"])
     found = glyphstudio.learn(path, rows=range(0, count, -(-count // most)))
-    return Catalogue(found.glyphs, found.atoms, found.usage, found.dictionary.placements)
+    return Catalogue.of(found)
 
 
 def scores(catalogue, reference):

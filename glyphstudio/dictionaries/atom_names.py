@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from math import isqrt
 
 import numpy as np
 
 from glyphstudio.arrays import Bools
 from glyphstudio.compute.pixels import batch_size
-from glyphstudio.dictionaries.descriptions import is_familiar
+from glyphstudio.dictionaries.descriptions import SIMPLE_SHAPES, is_familiar
 from glyphstudio.dictionaries.naming import name_shapes
 from glyphstudio.dictionaries.search import character_of, contents, family, is_other_script
 from glyphstudio.dictionaries.shipped import Catalogue
@@ -15,8 +16,8 @@ from glyphstudio.glyphs.decomposition import spelled
 from glyphstudio.glyphs.ids import UNKNOWN
 from glyphstudio.progress import Report, batches, silent, span
 
-VOTERS = 7
-"""The most uses of one atom that are looked at."""
+FEWEST_VOTERS, MOST_VOTERS = 2, 7
+"""Of an atom's uses. Between these, it is half the root of their number."""
 REACH = 0.03
 """A use is its glyph's ink within this share of the cell's side of the atom as placed."""
 LEAST_SUPPORT = 0.4
@@ -64,18 +65,22 @@ def name_atoms(catalogue: Catalogue, report: Report = silent) -> tuple[str, ...]
             votes[name] += (1 - CARD_WEIGHT) * weight * trust(name, [known]) / len(ballots[atom])
         name = max(votes, key=votes.__getitem__)
         if votes[name] < LEAST_SUPPORT:
-            name = _by_table(list(filter(None, users)), holders, votes)
+            # One stroke of a component has the same users as the whole of it.
+            is_stroke = card in SIMPLE_SHAPES
+            name = "" if is_stroke else _by_table(list(filter(None, users)), holders, votes)
         return "" if UNKNOWN in spelled(name) else name
 
     return tuple(elected(atom) if atom in ballots else "" for atom in atoms)
 
 
 def read_uses(catalogue: Catalogue, report: Report = silent) -> dict[Use, str]:
-    """In glyphs whose character is not known, what each use plainly is. An atom may stand for
-    several components that look alike, which its uses tell apart."""
+    """In glyphs whose character is not known, what each stacked use plainly is. An atom may stand
+    for several components that look alike, which its uses tell apart."""
     glyphs = catalogue.glyphs
     rows = [row for row in range(len(glyphs)) if not (glyphs.drawing or character_of(glyphs, row))]
-    uses = [(atom, row) for row in rows for atom in np.flatnonzero(catalogue.usage[row]).tolist()]
+    placed = catalogue.placements
+    stacked = catalogue.usage if placed is None else placed.usage(len(glyphs))
+    uses = [(atom, row) for row in rows for atom in np.flatnonzero(stacked[row]).tolist()]
     named = zip(uses, *_name_uses(catalogue, uses, report), strict=True)
     return {use: name for use, name, confidence in named if confidence >= LEAST_SUPPORT}
 
@@ -95,12 +100,13 @@ def _name_uses(
 
 
 def _voters(catalogue: Catalogue, atom: int) -> list[int]:
-    """Glyphs from all over the set, if possible with the atom only once."""
+    """Glyphs from all over the set: if there are enough, those that stack the atom just once."""
     users = np.flatnonzero(catalogue.usage[:, atom])
+    count = min(max(isqrt(len(users)) // 2, FEWEST_VOTERS), MOST_VOTERS)
     if (placed := catalogue.placements) is not None:
-        times = np.bincount(placed.glyph[placed.atom == atom], minlength=len(catalogue.usage))
-        users = once if len(once := users[times[users] <= 1]) else users
-    return users[:: max(-(-len(users) // VOTERS), 1)].tolist()
+        once = np.flatnonzero(np.bincount(placed.glyph[placed.atom == atom]) == 1)
+        users = once if len(once) >= min(count, len(users)) else users
+    return users[:: max(-(-len(users) // count), 1)].tolist()
 
 
 def ink_of_uses(catalogue: Catalogue, uses: Sequence[Use]) -> Bools:

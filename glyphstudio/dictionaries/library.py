@@ -22,7 +22,7 @@ class Component:
     name: str
     """That of its commonest form. It is blank for a shape with no name."""
     forms: tuple[int, ...]
-    """Atoms, the most used first."""
+    """Atoms, the most stacked first."""
     holders: tuple[int, ...]
     """Rows of the glyphs."""
 
@@ -52,32 +52,44 @@ class Library:
 
     @cached_property
     def components(self) -> list[Component]:
-        """Atoms of one name, or of one radical, are one component. The most held come first."""
+        """Atoms of one name, or of one radical, are one component. The most held come first, and
+        those with no name last."""
         groups = defaultdict[str | int, list[int]](list)
-        for atom in np.argsort(-self.catalogue.usage.sum(0), kind="stable").tolist():
-            groups[family(self.names[atom]) or atom].append(atom)
+        held, placed = self.catalogue.usage.sum(0), self.catalogue.placements
+        stacked = held if placed is None else np.bincount(placed.atom, minlength=len(held))
+        for atom in np.lexsort([-held, -stacked]).tolist():
+            groups[self._kin(atom)].append(atom)
         found = []
         for forms in groups.values():
             name = self.names[forms[0]]
-            holders = self.index.find([name]) if name else self.users(forms[0])
+            holders = self.index.find([name]) if name else self.users(*forms)
             found.append(Component(name, tuple(forms), tuple(holders)))
-        return sorted(found, key=lambda component: -len(component.holders))
+        return sorted(found, key=lambda component: (not component.name, -len(component.holders)))
+
+    def _kin(self, atom: int) -> str | int:
+        """Atoms with no name go together if learning found them to be forms of one component."""
+        levels = self.catalogue.levels
+        return family(self.names[atom]) or (int(levels.component[atom]) if levels else atom)
 
     @cached_property
     def index(self) -> Index:
         return Index.of(map(self._held, range(len(self.catalogue.glyphs))))
 
     def _held(self, glyph: int) -> Counter[str]:
-        """A known character holds what the table says, and an image what its parts' names say.
-        What the user called an atom counts for both."""
-        known, named = character_of(self.catalogue.glyphs, glyph), self._named(glyph)
-        held = Counter(contents(known) if known else ())
-        if not known and (placed := self.catalogue.placements) is not None:
-            parts = placed.atom[slice(*np.searchsorted(placed.glyph, [glyph, glyph + 1]))]
-            held.update(each for atom in named.keys() & parts for each in contents(named[atom]))
-        for atom, name in named.items():
-            if not known or atom in self.given:
-                held |= Counter(contents(name))
+        """A known character holds what the table says. An image holds what the names of its stacked
+        atoms say: those at other levels add more errors than finds. The user's names always count.
+        """
+        named = self._named(glyph)
+        if known := character_of(self.catalogue.glyphs, glyph):
+            parts = [known]
+        elif (placed := self.catalogue.placements) is None:
+            parts = list(named.values())
+        else:
+            stacked = placed.atom[slice(*np.searchsorted(placed.glyph, [glyph, glyph + 1]))]
+            parts = [name for atom, name in named.items() if atom in stacked]
+        held = Counter(each for part in parts for each in contents(part))
+        for atom in named.keys() & self.given.keys():
+            held |= Counter(contents(named[atom]))
         return held
 
     def _named(self, glyph: int) -> dict[int, str]:
@@ -90,8 +102,8 @@ class Library:
     def terms(self, text: str) -> list[str]:
         return terms(text, [given.name for given in self.given.values() if given.name])
 
-    def users(self, atom: int) -> list[int]:
-        return np.flatnonzero(self.catalogue.usage[:, atom]).tolist()
+    def users(self, *atoms: int) -> list[int]:
+        return np.flatnonzero(self.catalogue.usage[:, atoms].any(1)).tolist()
 
     def atoms_of(self, glyph: int) -> list[int]:
         return np.flatnonzero(self.catalogue.usage[glyph]).tolist()

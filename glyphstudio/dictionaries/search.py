@@ -43,6 +43,7 @@ def plain(name: str) -> str:
     return _TWINS.get(name, name.casefold())
 
 
+@cache
 def family(name: str) -> str:
     """The component that a name is a form of: 水 for 氵."""
     return _FAMILY.get(plain(name), plain(name))

@@ -21,9 +21,7 @@ TEXT = "清请情河江湖泉林森吧杷한"
 def library_of(source=None, **settings):
     """Of a dictionary that was learned from images without labels."""
     found = glyphstudio.learn(glyphstudio.render(source, **settings).images)
-    return Library.of(
-        Catalogue(found.glyphs, found.atoms, found.usage, found.dictionary.placements)
-    )
+    return Library.of(Catalogue.of(found))
 
 
 @pytest.fixture(scope="module")

@@ -95,10 +95,7 @@ FIXED_PARTS = Stage(
 
 
 def _voted(params: DictionaryChoice, known: Learned | None = None, *, report: Report) -> Library:
-    if known is None:
-        catalogue = shipped_catalogue(span(report, 0, 0.2))
-    else:
-        catalogue = Catalogue(known.glyphs, known.atoms, known.usage, known.dictionary.placements)
+    catalogue = Catalogue.of(known) if known else shipped_catalogue(span(report, 0, 0.2))
     return Library.of(catalogue, span(report, 0.2, 1))
 
 

@@ -1,7 +1,10 @@
 """Named components by frequency, their forms, and the glyphs that hold what is asked for."""
 
+from functools import lru_cache
+
 from PySide6.QtGui import QGuiApplication
 
+from glyphstudio.arrays import Bools
 from glyphstudio.commands._call import Call
 from glyphstudio.commands.learn import Learn
 from glyphstudio.dictionaries.given_names import GivenNames
@@ -35,8 +38,6 @@ class ComponentsPanel(Panel):
         self.chosen: tuple[int, ...] = ()
         """The atoms that a new name is for: a component's, or one of them."""
         self.users: list[int] = []
-        self._wanted: list[str] = []
-        """The components to light in the glyphs, or none for the chosen atoms."""
         self._follower = Follower(session, LIBRARY)
         self.components, self.forms_grid, self.characters = Grid(60, 90), Grid(52, 64), Grid(56, 90)
         self.components_card = Card("Components", self.components, remark=_COUNTS)
@@ -156,25 +157,25 @@ class ComponentsPanel(Panel):
             self.characters.pick(labels.index(wanted[0]))
 
     def _list(self, users: list[int], wanted: list[str]) -> None:
-        assert self.library is not None
-        self.users, self._wanted, glyphs = users, wanted, self.library.catalogue.glyphs
-        caption = None if glyphs.drawing else lambda n: glyphs.items[users[n]]
-        self.characters.show_items(len(users), self._lit, caption)
+        """With the `wanted` components lit, or else the chosen atoms."""
+        library, chosen = self.library, self.chosen
+        assert library is not None
+        self.users, glyphs = users, library.catalogue.glyphs
+
+        @lru_cache(maxsize=512)  # for smooth scrolling
+        def found(glyph: int) -> list[tuple[Bools, bool]]:
+            named = [library.where(name, glyph) for name in wanted]
+            return named or [(library.ink_of(chosen, glyph), True)]
+
+        self.characters.show_items(
+            len(users),
+            lambda n: _lit(glyphs.ink[users[n]], found(users[n])),
+            None if glyphs.drawing else lambda n: glyphs.items[users[n]],
+        )
         self.characters.highlight(None)
         what = legible(" and ".join(wanted)) or "it"
         count = f"{len(users):,} hold" if len(users) > 1 else "One holds" if users else "None holds"
         self.characters_card.remark.setText(f"{count} {what}")
-
-    def _lit(self, place: int) -> Picture:
-        library, glyph, colours = self.library, self.users[place], theme.colours()
-        assert library is not None
-        found = [library.where(name, glyph) for name in self._wanted]
-        found = found or [(library.ink_of(self.chosen, glyph), True)]
-        layers = [library.catalogue.glyphs.ink[glyph], *(ink for ink, _ in found)]
-        picture = in_colours(layers, [colours.text, *colours.series[1:]])
-        for ink, is_exact in found:
-            picture[ink, 3] = 255 if is_exact else _PALE
-        return picture
 
     def _mark_parts(self, glyph: int) -> None:
         assert self.library is not None
@@ -216,3 +217,11 @@ class ComponentsPanel(Panel):
             return
         self.session.use_glyphs(self.session[GLYPHS].with_source(text=self.text))
         self.session.panel_wanted.emit("glyphs")
+
+
+def _lit(glyph: Bools, found: list[tuple[Bools, bool]]) -> Picture:
+    colours = theme.colours()
+    picture = in_colours([glyph, *(ink for ink, _ in found)], [colours.text, *colours.series[1:]])
+    for ink, is_exact in found:
+        picture[ink, 3] = 255 if is_exact else _PALE
+    return picture
