@@ -24,7 +24,7 @@ PROPOSALS, INNER_PROPOSALS = 12, 6
 """The cuts considered for a glyph, and for a piece of one."""
 SMALL_SHARE = 0.35
 """A piece with this share of its glyph's ink needs no more cuts."""
-KNOWN_DISTANCE = 0.04
+KNOWN_DISTANCE = 0.065
 """Nor does one that is in the lexicon or, in brisk work, this near to it for each cut above it."""
 CUT_PRICE, GEOMETRY_PRICE = 0.18, 0.012
 """What a parse pays for each cut, and for each unit of the cut's geometric cost. Higher prices give

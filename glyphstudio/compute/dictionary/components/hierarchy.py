@@ -28,9 +28,9 @@ FEWEST_MAIN_USERS, FEWEST_USERS = 6, 12
 recur by chance at the lower levels."""
 FORM_SHARE, FORM_DEPTH = 0.01, 2
 """A form is in this share of the glyphs or more. A component is halved into forms so many times."""
-SAME_USERS = 0.92
+SAME_USERS = 0.95
 """Kinds whose users agree better than this, by F1, are one atom."""
-SURE_MAIN_USERS, MAIN_WORTH, FORM_WORTH = 8, 5.0, 0.7
+SURE_MAIN_USERS, MAIN_WORTH, FORM_WORTH = 7, 5.0, 0.7
 """When atoms are scarce, main parts with this many users come first. The rest go by their users,
 each of which counts 1 for a component, and these amounts for a main part and a form."""
 
