@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -20,9 +21,7 @@ TEXT = "清请情河江湖泉林森吧杷한"
 def library_of(source=None, **settings):
     """Of a dictionary that was learned from images without labels."""
     found = glyphstudio.learn(glyphstudio.render(source, **settings).images)
-    return Library.of(
-        Catalogue(found.glyphs, found.atoms, found.usage, found.dictionary.placements)
-    )
+    return Library.of(Catalogue.of(found))
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +94,9 @@ def test_decompose_describes_images_whatever_their_labels_say(command):
     ]
     assert "⿰女子" in command("decompose", "--text", "好")
     assert "no names" in command("decompose", "--text", "E")
+
+
+def test_outlines_are_titled_with_the_names_of_their_parts(command):
+    command("decompose", "--text", "好", "--out", "parts.svg")
+    titles = ElementTree.parse("parts.svg").iterfind(".//{*}path/{*}title")
+    assert [title.text for title in titles] == ["女", "子"]
