@@ -10,8 +10,9 @@ import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table, timed
 from benchmarks.paper import at_best_thresholds
 from glyphstudio.compute.dictionary import boolean, components
-from glyphstudio.compute.dictionary.model import stack_atoms, wrong_pixels
+from glyphstudio.compute.dictionary.model import wrong_pixels
 from glyphstudio.dictionaries.shipped import shipped_dictionary
+from glyphstudio.dictionaries.taught_parts import card_pieces
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.draw import draw_characters
@@ -52,8 +53,9 @@ def demo():
         wrong, seconds = scikit(ink, 16, 200)
         others = [c for c in BUILT_IN["gb2312"].characters() if c not in glyphs.labels]
         rivals = draw_characters(others, glyphs.drawing, frame=glyphs.frame, clip=True).ink
-        deck = components.cards_for(ink, found, rivals, 16)
-        legible = components.legible(ink, stack_atoms(deck.cards, deck.recipes), rivals).sum()
+        deck = components.cards_for(ink, card_pieces(glyphs), rivals, 16)
+        stacks = np.array([deck.cards[recipe].any(0) for recipe in deck.recipes])
+        legible = components.legible(ink, stacks, rivals).sum()
         whole = (np.bincount(found.placements.glyph) == 1).sum()
         peer = f"{wrong:.1%}, {duration(seconds)}"
         yield name, ours, whole, f"{len(deck.cards)}, {legible} of 30", fixed, peer

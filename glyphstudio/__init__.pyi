@@ -11,18 +11,19 @@ from glyphstudio.errors import UserError as UserError
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.copies import Copies
 from glyphstudio.commands.scan import Scanned as Scanned
+from glyphstudio.dictionaries.decks import Deck as Deck
 from glyphstudio.dictionaries.learned import Learned as Learned
+from glyphstudio.dictionaries.parts import Parts as Parts
 from glyphstudio.files import Written as Written
 from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
 from glyphstudio.printing.stacking import Stack as Stack
 from glyphstudio.project.experiments.findings import Outcome as Outcome
-from glyphstudio.project.stages.deck import Deck as Deck
+from glyphstudio.project.stages.composing import Composition as Composition
 from glyphstudio.project.stages.eigen import Analysed as Analysed
 from glyphstudio.project.stages.evaluation import Evaluated as Evaluated
 from glyphstudio.project.stages.handwriting import BlankForm as BlankForm
 from glyphstudio.project.stages.hashing import Hashed as Hashed
 from glyphstudio.project.stages.hashing import Matches as Matches
-from glyphstudio.project.stages.parts import Parts as Parts
 from glyphstudio.project.stages.placing import Embedding as Embedding
 from glyphstudio.project.stages.recognition import Recognised as Recognised
 from glyphstudio.project.stages.recognition import Trained as Trained
@@ -33,12 +34,27 @@ from glyphstudio.sharing.shares import Shares as Shares
 __version__: str
 _Source = str | PathLike[str] | GlyphSet | NDArray[Any] | None
 
-def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Deck:
-    """Print cards that stack into characters.
+def compose(ids: str, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int = 512, force: bool = False, report: Report | None = None) -> Composition:
+    """Make a character from named components, such as ⿰木青.
+
+    Args:
+        ids: A layout and then its two parts, such as ⿰木青.
+        out: An SVG of its outline, or a PNG.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of the picture.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+
+def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, extras: str = '', omit: str = '', readings: Optional[Literal['pinyin', 'japanese']] = None, pupil_language: str | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Deck:
+    """Print cards that stack into characters, with recipes and exercises.
 
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
-        out: A folder for cards.pdf and recipes.pdf.
+        out: A folder for cards.pdf, recipes.pdf, exercises.pdf, answers.pdf.
         method: components: real parts, each use in its own box. boolean: atoms that stay in place. paper: the binary NMF of Lin et al. nmf: Lee and Seung's NMF.
         rank: How many atoms to learn. Default: chosen for the set.
         seed: The same seed gives the same result.
@@ -54,6 +70,10 @@ def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, meth
         design: Choose this many cards, so that they spell as many of the font's characters as they can.
         paper: The cards are the same size on either.
         card_size: The side of a card once it is cut out.
+        extras: Characters outside the set, which the cards make, to print recipes for.
+        omit: Characters to leave out of the recipes and exercises.
+        readings: Those beside each recipe. Default: Japanese for a Japanese set, and else pinyin.
+        pupil_language: Of the lesson, the handout, captions and web pages: en, zh-Hans, zh-Hant, ja, th, or a .po file of your own wording. Default: the system's.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
         face: The name or number of a face in a font collection.
         axes: Axes of a variable font, as --axes.wght 700.
@@ -77,11 +97,11 @@ def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, meth
     """
 
 def decompose(source: _Source = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None = None, parts: int | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Parts:
-    """Take glyphs apart, giving each pixel of ink to a component.
+    """Take glyphs apart, giving each pixel of ink to a component, and name the parts.
 
     Args:
         source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
-        out: An .npz of parts, or a picture (.png).
+        out: Parts (.npz), a picture (.png), outlines (.svg) or descriptions like ⿰氵青 (.csv).
         dictionary: A file that learn wrote. Default: the bundled dictionary.
         parts: How many parts to cut: 2 is the top-level split. Default: as many as suit each glyph.
         font: A font file, or the name of an installed font. Default: the bundled fonts.

@@ -52,6 +52,11 @@ class Params(BaseModel):
         """The fields that differ from their defaults."""
         return {k: v for k, v in self if v != type(self).model_fields[k].default}
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether these settings hold work of the user's hands, which nothing may overwrite."""
+        return False
+
     def files_named(self) -> list[str]:
         """The files and folders that these settings read."""
         return [value for _, value in self if isinstance(value, _FileName)]

@@ -92,6 +92,10 @@ class Cut(Patch):
 class FixedCuts(Params):
     cuts: tuple[Cut, ...] = param((), "Corrected cuts", "The newest first.", flag=False)
 
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.cuts)
+
     def find(self, glyphs: GlyphSet, row: int) -> tuple[Cut, Bytes] | None:
         """A glyph's correction, if it has one, with its (H, W) part numbers as it is drawn now."""
         wanted = identity(glyphs, row) if self.cuts else ""

@@ -26,6 +26,10 @@ class GivenName(Patch):
 class GivenNames(Params):
     names: tuple[GivenName, ...] = param((), "Names", "The newest first.", flag=False)
 
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.names)
+
     def on(self, atoms: Bools) -> dict[int, GivenName]:
         """The name of each atom that has one. A name whose very atom is not here passes to those
         of nearly the same shape."""

@@ -58,6 +58,8 @@ def cut(whole: Outline, ink: Bools, mask: Bools) -> Outline:
                 kept[side].append(loop)
             elif owned.any():
                 stretches[side] += _stretches(loop, places / _CHORDS, points, owned)
+    if not any(stretches):
+        return Outline(tuple(kept[0]))
     part, rest = (Outline((*kept[n], *_bridged(stretches[n], away <= 1))) for n in (0, 1))
     drawn, other = (side.image(*ink.shape) for side in (part, rest))
     lost = (ink & (drawn == 0) & (other == 0)).sum() + ((drawn == 255) & (away > 1)).sum()

@@ -22,7 +22,8 @@ _WRAPPING_VOWELS = dict(
 
 
 @cache
-def _table() -> dict[str, str]:
+def table() -> dict[str, str]:
+    """The top-level description of each Han character that has one."""
     lines = asset("decomposition.txt").read_text(encoding="utf-8").split()
     return {line[0]: line[1:] for line in lines}
 
@@ -34,7 +35,7 @@ def split_of(ids: Ids) -> Split | None:
         return ids
     if len(ids) == 1 and "가" <= ids <= "힣":
         return _syllable(ids)
-    found = parse(_table()[ids]) if ids in _table() else None
+    found = parse(table()[ids]) if ids in table() else None
     return found if isinstance(found, Split) else None
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from functools import cache
 
-from glyphstudio.glyphs.decomposition import _table, is_hangul, split_of
+from glyphstudio.glyphs.decomposition import is_hangul, split_of, table
 from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, Ids, Split, leaves, parse
 
 _SPELLINGS = str.maketrans(
@@ -59,14 +59,14 @@ def is_new(split: Split) -> bool:
 
 @cache
 def _layout_counts() -> Counter[str]:
-    return Counter(description[0] for description in _table().values())
+    return Counter(description[0] for description in table().values())
 
 
 @cache
 def side_counts() -> dict[tuple[str, int], Counter[str]]:
     """For each side of each layout, how many characters have each component there."""
     counts = {(layout, side): Counter[str]() for layout in LAYOUTS for side in (0, 1)}
-    for description in _table().values():
+    for description in table().values():
         signs = description if len(description) == 3 else parse(description)
         for side in (0, 1):
             counts[description[0], side][str(signs[1 + side])] += 1
@@ -79,7 +79,7 @@ def _with_same_parts(ids: Ids) -> list[str]:
 
 @cache
 def _descriptions() -> dict[str, str]:
-    return {entry[0]: entry[1:] for entry in _WHOLE.split()} | _table()
+    return {entry[0]: entry[1:] for entry in _WHOLE.split()} | table()
 
 
 def _split(ids: Ids) -> Split | None:

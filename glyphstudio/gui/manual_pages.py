@@ -11,8 +11,8 @@ from glyphstudio.assets import manual_folder
 
 _ORDER = (
     *("teaching", "lesson", "shares", "web", "deck", "glyphs", "handwriting", "dictionary"),
-    *("components", "eigen", "robustness", "map", "recognition", "commands", "files", "install"),
-    *("benchmarks", "architecture"),
+    *("components", "compose", "eigen", "robustness", "map", "recognition", "commands", "files"),
+    *("install", "benchmarks", "architecture"),
 )
 
 

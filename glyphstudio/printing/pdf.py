@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -31,6 +32,7 @@ _STEPS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f " * 6 + "c ", "Z"
 def pdf_bytes(
     pages: Sequence[Page], title: str, report: Report = silent, set_codes: Sequence[str] = ()
 ) -> bytes:
+    rl_config.useA85 = False  # or it recodes every page, in Python, a quarter larger
     stream = io.BytesIO()
     canvas = Canvas(stream, pageCompression=1)
     canvas.setTitle(title)

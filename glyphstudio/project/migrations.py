@@ -36,8 +36,8 @@ def _to_version_2(content: Any) -> Any:
         recipe["new-images"] = read.get("source") or new
     if read.get("found"):
         results |= {"new-images": read["glyphs"], "reading": read["found"]}
-    if "compositions" in results:
-        results["compositions"]["donors"] = results["compositions"].pop("lenders")
+    recipe.pop("stock", None)
+    results.pop("compositions", None)  # they could be real characters, so they are made again
     if any(recipe.get("glyphs", {}).get(name) for name in ("rows", "exclude", "relabel")):
         _pick_by_identity(recipe, results)
     sets = [{"recipe": recipe, "results": results, "stamps": stamps}]

@@ -85,9 +85,8 @@ def holds_made_things(path: StrPath) -> bool:
         project = open_project(path)
     except UserError:
         return True
-    glyphs: Any = section_named("glyphs")
-    sets = (recipe[glyphs] for recipe in project.recipe.each_set)
-    return bool(project.kept) or any(params.is_corrected for params in sets)
+    settings = (params for each in project.recipe.each_set for params in each.sections.values())
+    return bool(project.kept) or any(params.is_corrected for params in settings)
 
 
 def _sections(stored: dict[str, Any]) -> Sections:

@@ -12,10 +12,9 @@ from glyphstudio.arrays import Bools, Bytes, Ints
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import Dictionary, wrong_pixels
 from glyphstudio.compute.sharing.pieces import deal_atoms, deal_pieces
-from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.dictionaries.learned import drawn_like, encode_glyphs
 from glyphstudio.dictionaries.shipped import shipped_dictionary
-from glyphstudio.dictionaries.taught_parts import NO_CUTS, true_owners
+from glyphstudio.dictionaries.taught_parts import true_owners
 from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
@@ -42,11 +41,11 @@ def cut_picture(plan: Plan, ink: Bools) -> Pieces:
     return Pieces(iter([_drawn(plan, plan.shape, [points], dealt)]))
 
 
-def cut_text(plan: Plan, text: Lettering, report: Report, corrected: FixedCuts = NO_CUTS) -> Pieces:
+def cut_text(plan: Plan, text: Lettering, report: Report) -> Pieces:
     """Every pixel of the message goes to exactly one holder."""
     params = plan.params
     distinct = {_outline(letter): letter for page in text.pages for letter in page}
-    owners = _owners(plan, list(distinct.values()), corrected, span(report, 0, 0.7))
+    owners = _owners(plan, list(distinct.values()), span(report, 0, 0.7))
     cuts = dict(zip(distinct, owners, strict=True))
     points, parts = [], []
     for page in text.pages:
@@ -62,7 +61,7 @@ def cut_text(plan: Plan, text: Lettering, report: Report, corrected: FixedCuts =
     return Pieces(_drawn(plan, text.shape, points[a:b], dealt[a:b]) for a, b in pairwise(ends))
 
 
-def _owners(plan: Plan, letters: list[Letter], corrected: FixedCuts, report: Report) -> Bytes:
+def _owners(plan: Plan, letters: list[Letter], report: Report) -> Bytes:
     """Each letter in a small cell, cut as the user corrected it, or else as the table says, or else
     as the dictionary suggests."""
     ink, texts = np.array([*map(_alone, letters)]), [letter.text for letter in letters]
@@ -72,7 +71,7 @@ def _owners(plan: Plan, letters: list[Letter], corrected: FixedCuts, report: Rep
     drawing = drawing.replace(face=letters[0].run.font.face.name if drawing.font else None)
     glyphs = GlyphSet(ink * np.uint8(255), tuple(texts), drawing=drawing)
     for row in range(len(letters)):
-        if (fixed := corrected.owners(glyphs, row)) is not None:
+        if (fixed := plan.params.corrected.owners(glyphs, row)) is not None:
             owners[row] = fixed
     if len(rest := np.flatnonzero(~owners.any((1, 2)))):
         dictionary = plan.known.dictionary if plan.known else shipped_dictionary()

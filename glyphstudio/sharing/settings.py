@@ -8,6 +8,7 @@ from pydantic import field_validator
 from glyphstudio.compute.sharing.designs import MOST_HOLDERS
 from glyphstudio.compute.sharing.pictures import WHOLE, Crop, Tone
 from glyphstudio.compute.sharing.rules import Rule, parse_rule
+from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
@@ -115,6 +116,9 @@ class ShareParams(Typeface):
         "Keep components whole, even if one holder then gets more ink than another.",
         advanced=True,
         when=_PARTS | {"pieces": ("cut",)},
+    )
+    corrected: FixedCuts = param(
+        FixedCuts(), "Corrected cuts", "Those of the message's characters.", flag=False
     )
     groups: int | None = param(
         None,

@@ -20,9 +20,8 @@ from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.cuts import CUTS
 from glyphstudio.project.stages.deck import DECK, DeckParams, make_deck
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.sharing import parts
-from glyphstudio.sharing.schemes import plan_for
-from glyphstudio.sharing.settings import ShareParams
+from glyphstudio.project.stages.shares import SHARES
+from glyphstudio.project.storage import open_project, save_project
 
 TWO_PARTS = np.array([1, 2, -1, -1])
 
@@ -170,13 +169,19 @@ def test_a_deck_follows_a_corrected_cut_and_names_only_what_is_a_component():
     assert [name_in(piece.role) for piece in card_pieces(glyphs, renamed)[0]] == ["女", "孑"]
 
 
-def test_slides_of_parts_hold_true_components_unless_the_cut_was_corrected():
-    def spans(corrected, axis):
-        plan = plan_for(ShareParams(scheme="parts", message="谢", keep_parts=True))
-        (page,) = parts.cut_text(plan, plan.lettering("谢"), silent, corrected).pages
+def test_slides_of_parts_hold_true_components_unless_the_cut_was_corrected(tmp_path):
+    def spans(axis):
+        page = np.array([project.compute(SHARES).sets[0].toner(slide) for slide in (1, 2)])
         whole = np.ptp(np.nonzero(page.any(0))[axis])
         return sorted(np.ptp(np.nonzero(slide)[axis]) / whole for slide in page)
 
-    narrow, wide = spans(FixedCuts(), 1)
+    project = Project(Recipe().edit(SHARES, scheme="parts", message="谢", keep_parts=True))
+    narrow, wide = spans(1)
     assert narrow < 0.35 < 0.6 < wide
-    assert max(spans(cut_across(glyphstudio.render(text="谢"), 0), 0)) < 0.6
+    glyphs, dealt = glyphstudio.render(text="谢好"), project.compute(SHARES)
+    project.recipe = project.recipe.set(CUTS, cut_across(glyphs, 1))
+    assert project.result(SHARES) is dealt
+    project.recipe = project.recipe.set(CUTS, cut_across(glyphs, 0))
+    assert max(spans(0)) < 0.6
+    save_project(project, tmp_path / "p.gstudio")
+    assert open_project(tmp_path / "p.gstudio").result(SHARES).codes == project.result(SHARES).codes

@@ -1,6 +1,6 @@
 """New characters: blended from eigen-glyphs, and composed from the components of the set."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -32,10 +32,8 @@ BLENDS = Stage("blends", BlendParams, Blends, _blend, "Blending", (EIGEN,))
 
 @dataclass(frozen=True, eq=False)
 class Composed:
-    """The defaults are what becomes of a version 1 file's, which could hold real characters."""
-
-    ids: tuple[str, ...] = ()
-    images: Bytes = field(default_factory=lambda: np.zeros((0, 1, 1), np.uint8))
+    ids: tuple[str, ...]
+    images: Bytes
     """(M, H, W), with bright ink."""
 
     @property
