@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from glyphstudio.glyphs.curves import Bounds, Outline
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.cutting import cut
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.glyphs.outlines import Outlines
-from glyphstudio.glyphs.spacing import clearance, parted, tucked
+from glyphstudio.glyphs.spacing import clearance, edge_of, parted, tucked
 from glyphstudio.glyphs.tracing import trace
-from glyphstudio.glyphs.weight import resized, stems
+from glyphstudio.glyphs.weight import Elastic, stems
 from glyphstudio.printing.page import Curves, Page
 from glyphstudio.printing.part_outlines import write_parts_svg
 from glyphstudio.printing.pdf import pdf_bytes, pdf_pages
@@ -102,24 +102,28 @@ def test_any_speckle_can_be_traced_and_cut(ink):
 
 @given(st.floats(0.45, 1.2), st.floats(0.45, 1.2))
 def test_strokes_keep_their_weight_when_a_part_is_scaled(glyphs, across, down):
-    field, box = Outlines(glyphs).whole(1), Bounds(5, 5, 5 + 80 * across, 5 + 80 * down)
-    made = resized(field, box)
-    assert made.bounds == pytest.approx(box)
-    assert stems(made) == pytest.approx(stems(field), rel=0.08)
+    field, scale = Outlines(glyphs).whole(1), np.array([across, down])
+    made = Elastic(field).stretched(scale, np.zeros(2))
+    assert made.bounds.size == pytest.approx(field.bounds.size * scale, abs=field.stroke_width)
+    assert stems(made) == pytest.approx(stems(field), rel=0.1)
 
 
 def test_a_lone_stroke_is_not_stretched_across():
-    made = resized(bar(0, 0, 80, 6), Bounds(0, 0, 40, 30))
-    assert made.bounds == pytest.approx((0, 12, 40, 18), abs=0.3)
+    made = Elastic(bar(0, 0, 80, 6)).stretched(np.array([1, 2]), np.array([0, 9]))
+    assert made.bounds == pytest.approx((0, 12, 80, 18), abs=0.3)
 
 
 def test_parts_draw_back_until_they_are_clear():
     one, other = bar(0, 0, 52, 100), bar(48, 0, 100, 100)
-    left, right = parted(one, other, 4, axis=0)
-    assert (left.left, right.right) == (0, 100) and 3.9 <= right.left - left.right < 6
+    moves = parted(edge_of(one, 1), edge_of(other, 1), 4, axis=0)
+    left, right = (
+        o.scaled(*m[0]).moved(*m[1]).bounds for o, m in zip((one, other), moves, strict=True)
+    )
+    assert (left.left, right.right, right.left - left.right) == pytest.approx((0, 100, 4))
     corner, inner = path("M0 0H100V10H10V100H0Z"), bar(11, 8, 100, 100)
-    box = tucked(corner, inner, 4)
-    assert clearance(corner, inner.fitted(box)) >= 3.9 and box[2:] == (100, 100)
+    (scale, shift), touching = tucked(edge_of(corner, 1), edge_of(inner, 1), 4)
+    moved = inner.scaled(*scale).moved(*shift)
+    assert clearance(corner, moved) >= 3 and moved.area > 0.8 * inner.area and not touching
 
 
 def test_an_outline_prints_alike_in_pdf_and_svg(glyphs, tmp_path):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-
 import numpy as np
 
 from glyphstudio.arrays import Floats

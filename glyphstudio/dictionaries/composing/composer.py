@@ -25,7 +25,22 @@ from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import DOWN, ENCLOSURES, OVERLAID, Ids
 from glyphstudio.glyphs.spacing import Move, parted, tucked
 
-K = dict(flaw=1.0, form=0.5, role=0.05, aspect=0.3, size=0.15, grow=0.2, partner=0.05, surprise=0.03, split=0.15, gap=0.2, crowd=1.0, typical=0.5, most=0.5, shrink=0.0)
+K = dict(
+    flaw=1.0,
+    form=0.5,
+    role=0.05,
+    aspect=0.3,
+    size=0.15,
+    grow=0.2,
+    partner=0.05,
+    surprise=0.03,
+    split=0.15,
+    gap=0.2,
+    crowd=1.0,
+    typical=0.5,
+    most=0.5,
+    shrink=0.0,
+)
 MOST_OFFERS = 8
 _MOST_INK = 0.62
 """Strokes cover no more than this share of a part's box, so that the gaps between them stay open."""
@@ -175,7 +190,9 @@ class Composer:
         return self._offers[form]
 
     def _cost(self, sample: Sample, form: Form) -> float:
-        cost = K["flaw"] * sample.flaw + K["surprise"] * (self._layouts.surprises.get(sample, 1) - 1)
+        cost = K["flaw"] * sample.flaw + K["surprise"] * (
+            self._layouts.surprises.get(sample, 1) - 1
+        )
         if sample.role != form[1]:
             cost += K["role"] + K["form"] * unlikeness(sample.form, form)
         return cost

@@ -9,12 +9,12 @@ import numpy as np
 from glyphstudio.dictionaries.composing.composer import Composer, Piece
 from glyphstudio.dictionaries.composing.donors import Donors
 from glyphstudio.dictionaries.composing.lenders import spread
-from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.progress import Report, silent
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.existing import is_new
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, leaves
+from glyphstudio.progress import Report, silent
 
 _LENDERS = 600
 """Characters of a large set that are cut up."""
