@@ -22,7 +22,12 @@ from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import Ids
 from glyphstudio.progress import Report, silent
 
-K = dict(split=0.06, role=0.04, form=0.15, made=0.05, floor=0.3, deep=0.02, power=0.5)
+_OTHER_ROLE, _OTHER_SHAPE, _ENLARGED = 0.04, 0.15, 0.15
+"""A need that is met perfectly counts 1. A part in another role counts less, and less again for
+each unit by which it differs there, or if it must be enlarged to stand alone."""
+_DEEPER, _SMALLER, _LEAST = 0.04, 0.02, 0.3
+"""It also loses for each level down that it lies in the wanted character, and in its donor. These
+were chosen on a Kai face and a pen face, where half or twice as much does nearly as well."""
 _DEPTH = 3
 """Levels of cuts, as `Donors` makes them."""
 
@@ -97,7 +102,7 @@ class _Needs:
                 report(0)
             add((character, ALONE), row, 0)
         self._owners = np.array(owners, int)
-        self._worth = self._shares[self._owners] / 2 ** (np.array(depths) * K["power"])
+        self._worth = self._shares[self._owners] / np.sqrt(2.0 ** np.array(depths))
         self._quality, self.is_met = np.zeros(len(owners)), np.zeros(len(owners), bool)
         self._served = cache(self._serve)
         self._lent = cache(lambda character: [*self._lend((character, ALONE), 1, 0)])
@@ -143,7 +148,7 @@ class _Needs:
         if self._is_strict:
             yield rows, np.ones(len(rows)), 1
         elif len(rows):
-            yield rows, quality - K["deep"] * depth, chance
+            yield rows, quality - _SMALLER * depth, chance
         for side in sides_of(form, to_cut=True) if depth < _DEPTH else ():
             yield from self._lend(side, chance * chance_of_clean_cut(form[0]), depth + 1)
 
@@ -153,10 +158,10 @@ class _Needs:
             if uses and can_serve(form, wanted[1]):
                 needs, depths = np.transpose(uses)
                 is_other = form[1] != wanted[1]
-                loss = is_other * (K["role"] + K["form"] * unlikeness(form, wanted))
-                loss += K["made"] * (is_other and wanted[1] == ALONE)
+                loss = is_other * (_OTHER_ROLE + _OTHER_SHAPE * unlikeness(form, wanted))
+                loss += _ENLARGED * (is_other and wanted[1] == ALONE)
                 rows.append(needs)
-                quality.append(np.maximum(1 - loss - K["split"] * depths, K["floor"]))
+                quality.append(np.maximum(1 - loss - _DEEPER * depths, _LEAST))
         return np.concatenate(rows), np.concatenate(quality)
 
 

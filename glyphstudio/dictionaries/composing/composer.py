@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -25,22 +26,17 @@ from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import DOWN, ENCLOSURES, OVERLAID, Ids
 from glyphstudio.glyphs.spacing import Move, parted, tucked
 
-K = dict(
-    flaw=1.0,
-    form=0.5,
-    role=0.05,
-    aspect=0.3,
-    size=0.15,
-    grow=0.2,
-    partner=0.05,
-    surprise=0.03,
-    split=0.15,
-    gap=0.2,
-    crowd=1.0,
-    typical=0.5,
-    most=0.5,
-    shrink=0.0,
-)
+_OTHER_ROLE, _SURPRISE, _ATYPICAL = 0.15, 0.03, 0.5
+"""A sample costs its flaw, and more: for another role, for an odd place in its donor, and for being
+unlike the writer's others. These and the next were chosen on two Kai faces and a pen face."""
+_STRETCH, _SCALE, _GROWTH = 0.3, 0.15, 0.2
+"""For each factor of e by which it must change its proportions, change its size, and grow."""
+_BUILDING, _TOUCHING = 0.15, 5
+"""The cost of building a part from its sides, and of an inner part that cannot get clear."""
+_MOST_FLAW = 0.5
+"""A sample with more is hardly ever its component, and lends nothing."""
+_GAP = 0.15
+"""The least room between two parts, in strokes' widths."""
 MOST_OFFERS = 8
 _MOST_INK = 0.62
 """Strokes cover no more than this share of a part's box, so that the gaps between them stay open."""
@@ -128,7 +124,7 @@ class Composer:
             return self._built(form, frame, place, wishes)
         taken = _Plan(piece.cost, piece)
         is_opened = any(p[: len(place)] == place != p for p in wishes.donors)
-        is_settled = piece.cost < K["split"] or wishes.donors.get(place) == piece.sample.character
+        is_settled = piece.cost < _BUILDING or wishes.donors.get(place) == piece.sample.character
         if sides_of(form) and (is_opened or not is_settled):
             with suppress(UserError):
                 built = self._built(form, frame, place, wishes)
@@ -142,7 +138,7 @@ class Composer:
         frames = self._layouts.sides(form, frame)
         sides = tuple(self._plan(forms[n], frames[n], (*place, n), wishes) for n in (0, 1))
         costs = [side.cost for side in sides]
-        return _Plan(K["split"] + (max(costs) + sum(costs) / 2) / 2, None, split.layout, sides)
+        return _Plan(_BUILDING + (max(costs) + sum(costs) / 2) / 2, None, split.layout, sides)
 
     def _lack(self, name: Ids, role: int) -> str:
         if is_outer(role):
@@ -161,13 +157,14 @@ class Composer:
         samples, costs, spreads = self._offered(form)
         across, down = (frame[1] - spreads).T
         size = (across + down) / 2
-        costs = costs + K["aspect"] * abs(across - down)
-        costs += K["size"] * abs(size) + K["grow"] * np.maximum(size, 0)
+        costs = costs + _STRETCH * abs(across - down)
+        costs += _SCALE * abs(size) + _GROWTH * np.maximum(size, 0)
         order = np.argsort(costs).tolist()
         asked = [n for n in order if samples[n].character == wishes.donors.get(place)]
-        if not (free := asked or [n for n in order if samples[n] not in wishes.barred]):
+        free = (n for n in order if samples[n] not in wishes.barred)
+        if (best := next((n for n in chain(asked, free) if samples[n].outline), None)) is None:
             return None
-        sample, cost = samples[free[0]], float(costs[free[0]])
+        sample, cost = samples[best], float(costs[best])
         scale = np.exp(frame[1] - sample.frame[1])
         offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
         return Piece(place, sample, scale, frame[0] - sample.frame[0] * scale, cost, offers)
@@ -179,22 +176,22 @@ class Composer:
             samples = [
                 sample
                 for sample in self.donors.named.get(usual(name), [])
-                if sample.flaw < K["most"] and can_serve(sample.form, role) and sample.outline
+                if sample.flaw < _MOST_FLAW and can_serve(sample.form, role)
             ]
             costs = np.array([self._cost(sample, form) for sample in samples])
             if len(fellows := [s.look for s in samples if s.role == role]) > 2:
                 typical = np.mean(fellows, axis=0)
                 likeness = [sample.look @ typical for sample in samples]
-                costs += K["typical"] * (np.median(fellows @ typical) - likeness)
+                costs += _ATYPICAL * (np.median(fellows @ typical) - likeness)
             self._offers[form] = samples, costs, np.reshape([s.frame[1] for s in samples], (-1, 2))
         return self._offers[form]
 
     def _cost(self, sample: Sample, form: Form) -> float:
-        cost = K["flaw"] * sample.flaw + K["surprise"] * (
+        cost = sample.flaw + _SURPRISE * (
             self._layouts.surprises.get(sample, 1) - 1
         )
         if sample.role != form[1]:
-            cost += K["role"] + K["form"] * unlikeness(sample.form, form)
+            cost += _OTHER_ROLE + unlikeness(sample.form, form)
         return cost
 
     def _spaced(self, plan: _Plan, width: float) -> list[Piece]:
@@ -206,10 +203,10 @@ class Composer:
         # Strokes that were squeezed are yet to swell again.
         axis = int(plan.layout == DOWN)
         swell = sum(max(self._swell(p, width)[axis] for p in side) for side in sides)
-        gap = max(K["gap"] * width + swell, 0.8 * EDGE_STEP * self.donors.side)
+        gap = max(_GAP * width + swell, 0.8 * EDGE_STEP * self.donors.side)
         if plan.layout in ENCLOSURES:
             move, touching = tucked(_edge(one), _edge(other), gap)
-            return one + [replace(p.moved(*move), cost=p.cost + 5 * touching) for p in other]
+            return one + [replace(p.moved(*move), cost=p.cost + _TOUCHING * touching) for p in other]
         moves = parted(_edge(one), _edge(other), gap, axis)
         return [p.moved(*move) for side, move in zip(sides, moves, strict=True) for p in side]
 
@@ -219,7 +216,7 @@ class Composer:
     def _weight(self, piece: Piece, width: float) -> Floats:
         sample = piece.sample
         weight = width / sample.width
-        weight *= piece.scale.prod() ** (K["crowd"] * self._thinning / 2)
+        weight *= piece.scale.prod() ** (self._thinning / 2)
         room = max(_MOST_INK * sample.outline.bounds.size.prod() / sample.outline.area, 1)
         return np.minimum(weight, room * piece.scale)
 

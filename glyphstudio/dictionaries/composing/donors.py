@@ -10,6 +10,7 @@ from PIL import Image
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.dictionaries.composing.habits import bent, sketch
 from glyphstudio.dictionaries.composing.roles import Form, sides_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.dictionaries.true_parts import Part, true_parts
@@ -26,13 +27,18 @@ CELL = 128
 """The most pixels at which characters are cut. At much less, a Song face loses its hairlines."""
 EDGE_STEP = 1 / 80
 """Of the cell, between the points by which parts are kept apart."""
-_UNKNOWN = 0.45
-"""How unlike itself a component counts as being if nothing is known of its looks."""
+ROUGHEST = 0.5
+"""No hand is taken to be less like print than this, as a rule. A brush is at 0.43, and Kai 0.2."""
+_UNKNOWN = 0.1
+"""The flaw of a component of whose looks nothing is known."""
 _SEAM = 0.04
 """The flaw of a cut for each stroke that it severs."""
 _SIBLING, _INHERITED = 0.5, 0.5
 """What one side lacks, the other has too much of, and the parts of either may have it too. So a
 part takes on these shares of what is amiss with the other side, and with what it was cut from."""
+_FELLOWS, _TRUST, _OTHER_ROLE = 12, 0.2, 0.3
+"""So many samples show a writer's habit. One counts e times less for so much flaw, and this share
+if it has another role."""
 
 Frame = Floats
 """(2, 2): the middle of some ink, and the logarithm of its spread, each across and down. Unlike a
@@ -72,7 +78,20 @@ class Sample:
 
     @cached_property
     def outline(self) -> Outline:
-        return self.donors.outlines.part(self.row, self.ink)
+        """Bent towards the writer's other samples of it, if there are any."""
+        outline = self.donors.outlines.part(self.row, self.ink)
+        fellows = self.donors.named[usual(self.name)]
+        if len(fellows) < 2 or not outline:
+            return outline
+        votes = np.exp([-max(each.flaw, 0) / _TRUST for each in fellows])
+        votes *= [1 if each.role == self.role else _OTHER_ROLE for each in fellows]
+        most = np.argsort(-votes)[:_FELLOWS]
+        mean = np.average([fellows[n].sketch for n in most], axis=0, weights=votes[most])
+        return bent(outline, self.frame, self.sketch, mean)
+
+    @cached_property
+    def sketch(self) -> Floats:
+        return sketch(self.ink, self.frame)
 
     @cached_property
     def elastic(self) -> Elastic:
@@ -129,15 +148,14 @@ class Donors:
         return sample
 
     def _judge(self) -> None:
-        self.usual = 0.0
-        """How unlike their components this writer's parts look, as a rule."""
+        """Against how unlike their components this writer's parts look, as a rule."""
         if not self.samples:
             return
         expected = known_shapes().expect([s.form for s in self.samples], finely=True)
         unlike = 1 - (expected * [s.look for s in self.samples]).sum(axis=1)
         is_known = expected.any(axis=1)
-        self.usual = min(float(np.median(np.where(is_known, unlike, _UNKNOWN))), _UNKNOWN)
-        amiss = dict(zip(self.samples, np.where(is_known, unlike - self.usual, 0.1), strict=True))
+        rule = min(float(np.median(unlike)), ROUGHEST)
+        amiss = dict(zip(self.samples, np.where(is_known, unlike - rule, _UNKNOWN), strict=True))
         for sample in self.samples:  # each comes before its sides
             sample.flaw += amiss[sample]
             if sample.sides:

@@ -17,21 +17,11 @@ from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.glyphs.decomposition import components, split_of
 from glyphstudio.glyphs.ids import Ids
 
-K = dict(
-    same=0.1,
-    shape=0.5,
-    bulk=4.0,
-    role=0.15,
-    pair=0.3,
-    count=0.15,
-    flaw=30,
-    inrole=0.1,
-    out=4,
-    rbf=0.5,
-    prior=1,
-    whole=0.5,
-    sharp=2,
-)
+_SAME, _SHAPE, _PAIR, _WHOLE, _BULK, _NEAR, _COUNT = 0.1, 1.2, 0.3, 0.2, 20, 1.2, 0.05
+"""The weights of what two cuts can have in common. They were chosen on four faces, by the error
+for cuts that are left out, and 2.5 times any of them changes that by under 3%."""
+_FLAW, _ODD = 0.18, 1.5
+"""A cut teaches less once it has so much flaw, or lies so many times further off than is usual."""
 _MOST_CUTS = 800
 """Of one layout, to learn from. Time grows with the cube."""
 _NOISES = 0.03, 0.1, 0.3, 1
@@ -57,7 +47,7 @@ class _Cases(NamedTuple):
         roles = [role for _, role in sides]
         in_role = (rows >= 0) & (known.roles[rows] == roles)
         places = np.where(in_role[:, None], known.places[rows] - known.usual_places[roles], 0)
-        counts = K["count"] * np.log([sum(1 for _ in components(name)) for name, _ in sides]) / 3
+        counts = _COUNT * np.log([sum(1 for _ in components(name)) for name, _ in sides])
         return _Cases(
             np.array([hash(side) for side in sides]).reshape(-1, 2),
             np.array([role for _, role in forms]),
@@ -68,19 +58,13 @@ class _Cases(NamedTuple):
     def kernel(self, other: "_Cases") -> Floats:
         in_role = self.roles[:, None] == other.roles
         likeness = self.looks @ other.looks.mT
-        shapes = np.exp(K["sharp"] * (likeness[:2] - 1))
+        first, second = np.exp(2 * (likeness[:2] - 1))
         same = sum(self.forms[:, n, None] == other.forms[:, n] for n in (0, 1))
         bulk = self.bulks @ other.bulks.T
         apart = np.square(self.bulks).sum(1)[:, None] + np.square(other.bulks).sum(1) - 2 * bulk
-        return (
-            (K["same"] + K["inrole"] * in_role) * same
-            + K["shape"] * (shapes[0] + shapes[1])
-            + K["pair"] * shapes[0] * shapes[1]
-            + K["bulk"] * 5 * bulk
-            + K["rbf"] * np.exp(-5 * apart)
-            + K["role"] * in_role
-            + K["whole"] * likeness[2]
-        )
+        shapes = _SHAPE * (first + second) + _PAIR * first * second + _WHOLE * likeness[2]
+        bulks = _BULK * bulk + _NEAR * np.exp(-5 * apart)
+        return _SAME * (same + in_role * (same + 1.5)) + shapes + bulks
 
 
 class _Process:
@@ -88,7 +72,7 @@ class _Process:
         self._cases = _Cases.of([cut.form for cut in cuts])
         flaws = np.array([max(0, cut.flaw, *(side.flaw for side in cut.sides)) for cut in cuts])
         self._mean, kernel = np.median(values, axis=0), self._cases.kernel(self._cases)
-        values, noise = values - self._mean, 1 + K["flaw"] * flaws**2
+        values, noise = values - self._mean, 1 + (flaws / _FLAW) ** 2
 
         def fit(noise: Floats) -> tuple[Floats, Floats]:
             """The weights, and how far off each cut is when it is left out."""
@@ -97,10 +81,9 @@ class _Process:
             return weights, np.linalg.norm(weights, axis=1) / inverse.diagonal()
 
         level, errors = min(((n, fit(n * noise)[1]) for n in _NOISES), key=lambda p: p[1].mean())
-        self.errors = errors
         self.surprises = errors / max(np.median(errors), 1e-9)
         """(n,): how far each cut is from what the others predict, where 1 is usual."""
-        self._weights = fit(level * noise * np.maximum(self.surprises / 1.5, 1) ** K["out"])[0]
+        self._weights = fit(level * noise * np.maximum(self.surprises / _ODD, 1) ** 4)[0]
 
     def predict(self, form: Form) -> Floats:
         return self._mean + _Cases.of([form]).kernel(self._cases)[0] @ self._weights
@@ -156,9 +139,7 @@ def _plain(form: Form) -> Floats:
     for name, role in sides_of(form):
         row = known.row(name, role)
         is_seen = row >= 0 and known.roles[row] == role
-        place = (known.usual_places[role] + known.places[row] * is_seen * K["prior"]) / (
-            1 + is_seen * K["prior"]
-        )
+        place = (known.usual_places[role] + known.places[row] * is_seen) / (1 + is_seen)
         start, end = place[[2, 0]], place[[3, 1]]
         # Ink that fills a box evenly spreads over 1 / √12 of it.
         frames += [*(start + end - 1) * 3**0.5, *np.log(np.maximum(end - start, 0.1))]

@@ -59,7 +59,7 @@ class Lenders:
             ids = Split(ids.layout, self._named(ids.first), self._named(ids.second))
             wanted = [*self._for_sides(ids)]
         else:
-            wanted = [*self._anywhere(ids)]
+            wanted = [ids] if ids in self._characters else [*self._anywhere(ids)]
         wanted = [c for c in dict.fromkeys(wanted) if c not in barred]
         # One that it has leads, so that there is something to draw.
         drawn = draw_characters(
