@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -10,15 +11,18 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.completing.choosing import completing
 from glyphstudio.dictionaries.completing.completion import Completion, Edit, Loan, Made
 from glyphstudio.dictionaries.composing.composer import Composer, Piece, Wishes
-from glyphstudio.dictionaries.composing.donors import Donors, looks_of
+from glyphstudio.dictionaries.composing.donors import ROUGHEST, Donors, looks_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Outline
-from glyphstudio.glyphs.decomposition import spelled
+from glyphstudio.glyphs.decomposition import is_everyday, spelled
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.progress import Report, silent, split_report, tracked
 
-K = dict(whole=1.0, piece=0.4, retry=0.25, most=0.6)
+_PIECE = 0.4
+"""Of the cost of its worst piece, in the doubt of a character."""
+_TRY_AGAIN, MOST_DOUBT = 0.25, 0.5
+"""Of those in more doubt than the second, about half are wrong, in a Kai face and a pen face."""
 _CHECKED_AT = 64
 """Pixels, as for the known shapes."""
 
@@ -33,7 +37,7 @@ class Maker:
         self.composer, self._cell = Composer(donors), np.array(glyphs.images.shape[:0:-1])
         self.written = {c for c, ink in zip(glyphs.labels, glyphs.ink, strict=True) if ink.any()}
         unlike = [_unlikeness(whole.character, whole.look) for whole in donors.wholes]
-        self._usual = float(np.median([u for u in unlike if u is not None] or [0]))
+        self._usual = min(float(np.median([u for u in unlike if u is not None] or [0])), ROUGHEST)
 
     def make(self, character: str, edits: Sequence[Edit] = ()) -> Made | None:
         """None if it cannot be made rightly. Edits of other characters are passed over, and one
@@ -51,7 +55,7 @@ class Maker:
                 if not any(_is_within(piece.place, p) or _is_within(p, piece.place) for p in asked)
             }
             doubt, pieces = self._tried(character, Wishes(kept | asked))
-        if doubt > K["most"] and not edits:
+        if doubt > MOST_DOUBT and not edits:
             return None
         for edit in edits:
             pieces = self._edited(pieces, edit)
@@ -73,7 +77,7 @@ class Maker:
     def _best(self, character: str) -> tuple[float, list[Piece]]:
         """If the first try is in doubt, it is made again without each of its pieces in turn."""
         tries = [first := self._tried(character, Wishes())]
-        for piece in first[1] if first[0] > K["retry"] else ():
+        for piece in first[1] if first[0] > _TRY_AGAIN else ():
             try:
                 tries.append(self._tried(character, Wishes(barred=[piece.sample])))
             except UserError:  # there is no other donor
@@ -87,8 +91,7 @@ class Maker:
         look = looks_of(small.image(_CHECKED_AT, _CHECKED_AT)[None] >= INK_LEVEL)[0]
         unlike = _unlikeness(character, look)
         amiss = 0 if unlike is None else unlike - self._usual
-        self.last = amiss, max(piece.cost for piece in pieces)
-        return max(K["whole"] * amiss + K["piece"] * max(piece.cost for piece in pieces), 0), pieces
+        return max(amiss + _PIECE * max(piece.cost for piece in pieces), 0), pieces
 
     def _edited(self, pieces: list[Piece], edit: Edit) -> list[Piece]:
         own = [piece for piece in pieces if _is_within(piece.place, edit.place)]
@@ -106,9 +109,20 @@ def complete(
 
 
 def _unlikeness(character: str, look: Floats) -> float | None:
-    """To the character in several faces, if it is known."""
+    """To the character in several faces, if it is known, and more if it is more like another."""
     expected = known_shapes().expect([(character, ALONE)], finely=True)[0]
-    return float(1 - expected @ look) if expected.any() else None
+    if not expected.any():
+        return None
+    own = float(expected @ look)
+    return 1 - own + max(float((_characters() @ look).max()) - own, 0)
+
+
+@cache
+def _characters() -> Floats:
+    """The looks of the known ones that a reader might take another for."""
+    known = known_shapes()
+    is_rival = [len(name) == 1 and is_everyday(name) for name in known.names]
+    return known.fine.forms[(known.roles == ALONE) & is_rival]
 
 
 def _is_within(place: tuple[int, ...], outer: tuple[int, ...]) -> bool:

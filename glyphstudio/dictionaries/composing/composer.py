@@ -39,7 +39,7 @@ _GAP = 0.15
 """The least room between two parts, in strokes' widths."""
 MOST_OFFERS = 8
 _MOST_INK = 0.62
-"""Strokes cover no more than this share of a part's box, so that the gaps between them stay open."""
+"""Strokes cover no more than this share of a part's box, so that their gaps stay open."""
 _OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
 
 
@@ -187,9 +187,7 @@ class Composer:
         return self._offers[form]
 
     def _cost(self, sample: Sample, form: Form) -> float:
-        cost = sample.flaw + _SURPRISE * (
-            self._layouts.surprises.get(sample, 1) - 1
-        )
+        cost = sample.flaw + _SURPRISE * (self._layouts.surprises.get(sample, 1) - 1)
         if sample.role != form[1]:
             cost += _OTHER_ROLE + unlikeness(sample.form, form)
         return cost
@@ -206,7 +204,9 @@ class Composer:
         gap = max(_GAP * width + swell, 0.8 * EDGE_STEP * self.donors.side)
         if plan.layout in ENCLOSURES:
             move, touching = tucked(_edge(one), _edge(other), gap)
-            return one + [replace(p.moved(*move), cost=p.cost + _TOUCHING * touching) for p in other]
+            return one + [
+                replace(p.moved(*move), cost=p.cost + _TOUCHING * touching) for p in other
+            ]
         moves = parted(_edge(one), _edge(other), gap, axis)
         return [p.moved(*move) for side, move in zip(sides, moves, strict=True) for p in side]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import binary_dilation, label
 
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.features.gradient import gradient_features
@@ -31,6 +32,8 @@ ROUGHEST = 0.5
 """No hand is taken to be less like print than this, as a rule. A brush is at 0.43, and Kai 0.2."""
 _UNKNOWN = 0.1
 """The flaw of a component of whose looks nothing is known."""
+_CRUMB = 1.5
+"""In squares of a stroke's width. A real dot is larger."""
 _SEAM = 0.04
 """The flaw of a cut for each stroke that it severs."""
 _SIBLING, _INHERITED = 0.5, 0.5
@@ -144,7 +147,11 @@ class Donors:
         sample = Sample(self.glyphs.labels[row], part.name, role, part.ink, frame, self, row)
         self.samples.append(sample)
         forms = sides_of(sample.form, to_cut=True)
-        sample.sides = [self._add(side, row, forms[n][1]) for n, side in enumerate(part.sides)]
+        inks = _tidied([side.ink & part.ink for side in part.sides], part.ink, self.widths[row])
+        sample.sides = [
+            self._add(replace(part.sides[n], ink=ink), row, forms[n][1])
+            for n, ink in enumerate(inks)
+        ]
         return sample
 
     def _judge(self) -> None:
@@ -163,6 +170,22 @@ class Donors:
                 for side, other in zip(sample.sides, sample.sides[::-1], strict=True):
                     side.flaw = _SEAM * min(seam, 4) + _SIBLING * max(amiss[other], 0)
                     side.flaw += _INHERITED * max(sample.flaw, 0)
+
+
+def _tidied(sides: list[Bools], whole: Bools, width: float) -> list[Bools]:
+    """The two sides of a cut, or none if it leaves one empty. A crumb that the cut broke off goes
+    back to its stroke, or it would turn up as a stray dot."""
+    if not sides:
+        return []
+    first = sides[0]
+    for is_first in (True, False):
+        own = first if is_first else whole & ~first
+        blobs, count = label(own, np.ones((3, 3)))
+        is_crumb = np.bincount(blobs.ravel()) < _CRUMB * width**2
+        if count > 1 and is_crumb.any():
+            touching = np.bincount(blobs[binary_dilation(whole & ~own)], minlength=count + 1)
+            first = first ^ ((is_crumb & (touching > 0))[blobs] & own)
+    return [first, whole & ~first] if first.any() and (first != whole).any() else []
 
 
 def looks_of(ink: Bools) -> Floats:
