@@ -104,7 +104,7 @@ def test_large_cells_and_spoiled_boxes_do(written, maker):
 
 
 def test_a_few_syllables_complete_hangul_and_can_be_printed():
-    choice = choose([*filter(is_everyday, BUILT_IN["hangul"].characters())][::7], 40)
+    choice = choose([*filter(is_everyday, BUILT_IN["hangul"].characters())][::7], 60)
     assert choice.coverage[-1] == 1 and choose("똠또곰", 2).coverage[-1] == 1
     assert "똠" not in choose("똠또곰", 2).characters
     font = str(message_font("hangul"))
