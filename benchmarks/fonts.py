@@ -1,5 +1,6 @@
 """Characters made from those that `choose` lists, against the true ones.
 
+With no options, it gives the curves of the built-in sets, and completes the public hand.
 Give faces as --font=PATH:SET, such as --font=ukai.ttc:gb2312. --count=400 sets how many are
 written, --any takes them at random, and --sheets=FOLDER saves 200 made glyphs above the true ones,
 to look at. Reading needs rapidocr-onnxruntime.
@@ -33,10 +34,10 @@ def option(name):
 
 def faces():
     """Only the pictures are passed on, as from a scan."""
-    for font, name in [word.rsplit(":", 1) for word in option("font")] or [(None, "gb2312")]:
+    for font, name in (word.rsplit(":", 1) for word in option("font")):
         glyphs = glyphstudio.render(name, font=font, size=SIDE, skip_missing=True)
         yield glyphs.fonts[0], replace(glyphs, drawing=None)
-    if "--no-hand" not in sys.argv and (path := data_file("one-hand-kanji.npz")):
+    if not option("font") and (path := data_file("one-hand-kanji.npz")):
         arrays = np.load(path)
         yield "One hand", GlyphSet(arrays["images"], tuple(arrays["labels"].tolist()))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+import regex
 
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.threads import one_blas_thread
@@ -23,6 +24,8 @@ _PIECE = 0.4
 """Of the cost of its worst piece, in the doubt of a character."""
 _TRY_AGAIN, MOST_DOUBT = 0.25, 0.5
 """Of those in more doubt than the second, about half are wrong, in a Kai face and a pen face."""
+_SQUARE = regex.compile(r"[\p{Han}\p{Hangul}]")
+"""Other letters lend nothing, and would mislead as to size and place."""
 _CHECKED_AT = 64
 """Pixels, as for the known shapes."""
 
@@ -33,7 +36,8 @@ class Maker:
 
     @one_blas_thread()
     def __init__(self, glyphs: GlyphSet, report: Report = silent) -> None:
-        donors = Donors(glyphs, report=report)
+        rows = np.flatnonzero([bool(_SQUARE.fullmatch(label)) for label in glyphs.labels])
+        donors = Donors(glyphs.subset(rows), report=report)
         self.composer, self._cell = Composer(donors), np.array(glyphs.images.shape[:0:-1])
         self.written = {c for c, ink in zip(glyphs.labels, glyphs.ink, strict=True) if ink.any()}
         unlike = [_unlikeness(whole.character, whole.look) for whole in donors.wholes]

@@ -38,6 +38,9 @@ _MOST_FLAW = 0.5
 _GAP = 0.15
 """The least room between two parts, in strokes' widths."""
 MOST_OFFERS = 8
+_MOST_STRETCH, _THIN = 2.5, 1.1
+"""A part is scaled at most so many times more one way than the other. With a spread of less than so
+many strokes' widths, it is a single stroke."""
 _MOST_INK = 0.62
 """Strokes cover no more than this share of a part's box, so that their gaps stay open."""
 _OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
@@ -166,6 +169,9 @@ class Composer:
             return None
         sample, cost = samples[best], float(costs[best])
         scale = np.exp(frame[1] - sample.frame[1])
+        # 一 has only a length, and to stretch it across would tilt it.
+        is_thin = np.exp(sample.frame[1]) < _THIN * sample.width
+        scale = np.minimum(scale, np.where(is_thin, 1, _MOST_STRETCH * scale[::-1]))
         offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
         return Piece(place, sample, scale, frame[0] - sample.frame[0] * scale, cost, offers)
 
@@ -216,9 +222,11 @@ class Composer:
     def _weight(self, piece: Piece, width: float) -> Floats:
         sample = piece.sample
         weight = width / sample.width
-        weight *= piece.scale.prod() ** (self._thinning / 2)
-        room = max(_MOST_INK * sample.outline.bounds.size.prod() / sample.outline.area, 1)
-        return np.minimum(weight, room * piece.scale)
+        weight *= min(piece.scale.prod(), 1) ** (self._thinning / 2)
+        size = sample.outline.bounds.size
+        room = max(_MOST_INK * size.prod() / sample.outline.area, 1)
+        is_lone = size < 2.5 * sample.width  # one stroke has no gaps to keep open
+        return np.where(is_lone, weight, np.minimum(weight, room * piece.scale))
 
 
 def _edge(pieces: list[Piece]) -> Floats:

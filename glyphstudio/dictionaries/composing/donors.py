@@ -161,7 +161,7 @@ class Donors:
         expected = known_shapes().expect([s.form for s in self.samples], finely=True)
         unlike = 1 - (expected * [s.look for s in self.samples]).sum(axis=1)
         is_known = expected.any(axis=1)
-        rule = min(float(np.median(unlike)), ROUGHEST)
+        rule = min(float(np.median(unlike[is_known])), ROUGHEST) if is_known.any() else 0
         amiss = dict(zip(self.samples, np.where(is_known, unlike - rule, _UNKNOWN), strict=True))
         for sample in self.samples:  # each comes before its sides
             sample.flaw += amiss[sample]

@@ -4,13 +4,16 @@ from functools import cache
 
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS, known_shapes, role_of
 from glyphstudio.glyphs.decomposition import split_of
-from glyphstudio.glyphs.ids import ENCLOSURES, OVERLAID, Ids
+from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids
 
 Form = tuple[Ids, int]
 """A component and its role."""
 
 _HOLLOW = frozenset("门門鬥广厂尸户戸气冂囗匚凵勹")
 """These leave room for another part even as they stand alone. 走 and 毛 must be written for it."""
+_RESHAPED = {(name, role_of(ACROSS, 0)) for name in "足糸糹食牛羊半辛手"}
+_RESHAPED |= {(name, role_of(DOWN, 0)) for name in "雨羊穴西"}
+"""These have other strokes at the left or on top, and would be wrong anywhere else."""
 
 
 @cache
@@ -32,7 +35,9 @@ def is_outer(role: int) -> bool:
 def can_serve(form: Form, role: int) -> bool:
     """A part that was drawn out to go round another serves only for that, and no other does."""
     name, own = form
-    return own == role or not (is_outer(own) or is_outer(role)) or name in _HOLLOW
+    if own == role or name in _HOLLOW:
+        return True
+    return not (is_outer(own) or is_outer(role) or form in _RESHAPED)
 
 
 @cache
