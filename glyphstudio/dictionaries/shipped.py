@@ -70,7 +70,7 @@ class Catalogue:
         if (uses := self.placements) is None:
             return self.atoms[atom]
         stacked = uses.take((uses.glyph == glyph) & (uses.atom == atom))
-        ink: Bools = stacked.draw(self.atoms.shape[1:]).any(0)
+        ink: Bools = np.logical_or.reduce(stacked.draw(self.atoms.shape[1:]))
         if self.levels and len(stacked.atom) < max(self.levels.times(atom, glyph), 1):
             ink |= self.levels.ink_of(atom, glyph, self.glyphs.ink[glyph])
         return ink

@@ -45,6 +45,12 @@ def test_syllables_reach_their_letters(blocks):
     assert blocks.dictionary.shares_parts and not blocks.notes
 
 
+@pytest.mark.parametrize(("rank", "parts"), [(1, 4), (3, 1), (20, 2)])
+def test_a_rank_counts_every_level(blocks, rank, parts):
+    found = components.learn(blocks.glyphs.ink[:, ::2, ::2], rank=rank, parts=parts)
+    assert len(found.atoms) == rank and found.usage.any(1).all()
+
+
 def test_an_atom_is_made_of_atoms_that_its_glyphs_hold(blocks):
     levels, usage = blocks.dictionary.levels, blocks.usage
     compounds = [atom for atom in range(len(blocks.atoms)) if levels.made_of(atom)]

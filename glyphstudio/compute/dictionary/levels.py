@@ -76,7 +76,8 @@ class Levels:
         from scipy import ndimage
 
         uses = self.held.take((self.held.glyph == glyph) & (self.held.atom == atom))
-        if not (drawn := uses.draw(ink.shape).any(0)).any():
+        drawn: Bools = np.logical_or.reduce(uses.draw(ink.shape))
+        if not drawn.any():
             return drawn
         near = ndimage.distance_transform_edt(~drawn) <= REACH * max(ink.shape)
         blobs = ndimage.label(ink)[0]

@@ -70,7 +70,7 @@ def _points(outline: Outline, metric: Floats) -> Floats:
 
 def _sort(outline: Outline, points: Floats, kinds: Kinds) -> list[Ints]:
     """The places of each kind."""
-    places = [np.zeros(0, np.intp)] * len(kinds.within)
+    places: list[Ints] = [np.zeros(0, np.intp)] * len(kinds.within)
     for within in (ANY_LEVEL, TOP_LEVEL, *np.unique(kinds.within[kinds.within >= 0])):
         rivals = np.flatnonzero(kinds.within == within)
         centres = kinds.centres[rivals].astype(np.float32)

@@ -148,8 +148,9 @@ def _dictionary(
 
 
 def _most_used_first(found: Dictionary) -> Dictionary:
+    """By stacked uses, since single strokes are what most glyphs hold."""
     assert found.placements and found.levels
-    order = np.argsort(-found.usage.sum(0), kind="stable")
+    order = np.lexsort((-found.usage.sum(0), -found.stacked.sum(0)))
     uses, levels = found.placements.reordered(order), found.levels.reordered(order)
     levels = replace(levels, held=replace(levels.held, templates=uses.templates))
     atoms, usage = found.atoms[order], found.usage[:, order]

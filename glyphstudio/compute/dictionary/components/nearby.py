@@ -58,7 +58,8 @@ def compare(
     Each shape is in one block. An extra column of `others` is added to their likeness.
     """
     near = max(int(share * len(others)), FEWEST_NEAR)
-    centres, cells = None, [np.arange(len(shapes))]
+    centres = None
+    cells: list[Ints] = [np.arange(len(shapes))]
     if len(shapes) > FEW_SHAPES and near < len(others):
         centres, cells = _cells(shapes)
     bare = np.ascontiguousarray(others[:, :LENGTH])

@@ -76,7 +76,7 @@ def _frames(forest: Forest, pieces: Ints) -> Floats:
 
 def _sides(forest: Forest, pieces: Ints) -> Ints:
     """(n, 2): of pieces above the last depth, or -1 for those that are not cut."""
-    return forest.slots[forest.glyph[pieces, None], 2 * forest.slot[pieces, None] + [1, 2]]
+    return forest.slots[forest.glyph[pieces, None], np.add.outer(2 * forest.slot[pieces], [1, 2])]
 
 
 def _cut_models(
@@ -106,7 +106,9 @@ def outline(forest: Forest, lexicon: Lexicon, report: Report, *, inner_repeats: 
     """A piece that the forest left whole is cut if its shape comes `inner_repeats` times."""
     glyphs = np.arange(len(forest.slots))
     frames = _frames(forest, np.arange(len(forest.packed)))
-    levels = [(glyphs, glyphs, frames[glyphs], np.full(len(glyphs), -1))]
+    levels: list[tuple[Ints, Ints, Floats, Ints]] = [
+        (glyphs, glyphs, frames[glyphs], np.full(len(glyphs), -1))
+    ]
     start = 0
     for depth, step in enumerate(split_report(report, 0, 2, 1)):
         glyph, models, box, _ = levels[-1]
