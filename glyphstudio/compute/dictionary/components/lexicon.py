@@ -28,6 +28,8 @@ MOST_DISTANCE = 0.45
 """Beyond this distance a shape is simply unknown."""
 SAME_SHAPE = 0.925
 """Shapes whose dot product is above this are repeats of one shape."""
+MOST_ENTRIES = 8
+"""For one shape. With fewer, rare variants go missing, and more enclosures are cut wrongly."""
 REPEAT_BONUS, GLYPH_BONUS = 0.016, 0.05
 """A shape counts as nearer by REPEAT_BONUS * log(repeats), and by GLYPH_BONUS if it is a glyph."""
 TRUSTED_DISTANCE, LEAST_TRUST = 0.06, 0.3
@@ -86,10 +88,10 @@ class Lexicon:
 
 
 def _collect(cuts: Cuts, cost: Floats, wholes: Floats, known: Floats, report: Report) -> Lexicon:
-    """The glyphs and the sides of their cheapest cuts, with at most two entries for a shape."""
+    """The glyphs and the sides of their cheapest cuts, with a few entries for a shape."""
     sides = cuts.shapes[np.arange(len(wholes)), cost.argmin(1)]
     shapes = np.concatenate([sides, wholes[:, None]], 1).reshape(-1, LENGTH)
-    kept = deduplicate(shapes, SAME_SHAPE, 2, span(report, 0, 0.4))
+    kept = deduplicate(shapes, SAME_SHAPE, MOST_ENTRIES, span(report, 0, 0.4))
     times = repeats(shapes[kept], shapes, SAME_SHAPE, span(report, 0.4, 1))
     nearer = REPEAT_BONUS * np.log(np.maximum(times, 1)) + GLYPH_BONUS * (kept % 3 == 2)
     entries = np.insert(shapes[kept], LENGTH, nearer, axis=1)
