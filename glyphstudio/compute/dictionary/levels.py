@@ -8,7 +8,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.placements import Placements
 
-ANY_LEVEL, TOP_LEVEL = -1, -2
+ANY_LEVEL, TOP_LEVEL, JOINED = -1, -2, -3
 REACH = 0.035
 """How far a glyph's ink may lie from an atom that was not fitted to it, as a share of the cell."""
 WHOLE_BLOB, GRAZED_BLOB = 0.85, 0.15
@@ -24,7 +24,9 @@ class Kinds:
     centres: Floats
     """(K, D + 4): a point there, then a box."""
     within: Ints
-    """(K,): the earlier kind that each is a form of, or ANY_LEVEL or TOP_LEVEL."""
+    """(K,): the earlier kind that each is a form of, or ANY_LEVEL, TOP_LEVEL or JOINED."""
+    joins: Ints
+    """(K,): the JOINED kind that each is one of, as 木 at the left is of 木, or -1."""
     atom: Ints
     """(K,): -1 for a kind that has none."""
 

@@ -14,7 +14,7 @@ from glyphstudio.compute.dictionary.components.kinds import bisect, link, projec
 from glyphstudio.compute.dictionary.components.nearby import group, members, nearest, sum_by
 from glyphstudio.compute.dictionary.components.outline import Outline
 from glyphstudio.compute.dictionary.components.shapes import unit
-from glyphstudio.compute.dictionary.levels import ANY_LEVEL, TOP_LEVEL, Kinds
+from glyphstudio.compute.dictionary.levels import ANY_LEVEL, JOINED, TOP_LEVEL, Kinds
 from glyphstudio.progress import Report, split_report
 
 SAME_SHAPE = 0.95
@@ -22,6 +22,8 @@ SAME_SHAPE = 0.95
 SAME_KIND, RECOGNISED = 0.72, 0.72
 """In the whitened space: the mean likeness at which kinds merge, and the least that a piece has to
 the centre of its kind. Chosen on a Kai face and two Korean ones, where 0.68 to 0.76 do alike."""
+SAME_COMPONENT = 0.66
+"""Common kinds whose centres are this alike are also one component, like 木 at the left and foot."""
 FEWEST_PIECES = 4
 FEWEST_MAIN_USERS, FEWEST_USERS = 6, 12
 """The glyphs that must hold a main part, and any other kind, for it to be an atom. Small strokes
@@ -85,6 +87,8 @@ def _sort(outline: Outline, points: Floats, kinds: Kinds) -> list[Ints]:
             continue
         for kind, rows in zip(rivals, members(best), strict=False):
             places[kind] = some[rows]
+    for kind in np.flatnonzero(kinds.within == JOINED):
+        places[kind] = np.concatenate([places[one] for one in np.flatnonzero(kinds.joins == kind)])
     return places
 
 
@@ -101,6 +105,16 @@ def _fewest_of_form(glyphs: int) -> float:
     return max(FORM_SHARE * glyphs, FEWEST_USERS)
 
 
+def _joined(points: Floats, kinds: list[Ints], fewest: float) -> list[Ints]:
+    """Groups of common kinds that are forms of one component."""
+    common = np.flatnonzero([len(some) >= fewest for some in kinds])
+    if not len(common):
+        return []
+    centres = unit(np.array([points[kinds[kind], :-4].mean(0) for kind in common]))
+    groups = members(link(centres, np.arange(len(common)), SAME_COMPONENT))
+    return [common[rows] for rows in groups if len(rows) > 1]
+
+
 def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
     """The points of the places, and their kinds, none with an atom yet."""
     everywhere, sides = split_report(report, 3, 1)
@@ -113,8 +127,12 @@ def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
         found = members(link(points[some, :-4], start, SAME_KIND, step))
         return [some[rows] for rows in found if len(rows) >= FEWEST_PIECES]
 
-    found = [(ANY_LEVEL, some) for some in kinds_among(np.arange(len(points)), everywhere)]
-    start, fewest = 0, _fewest_of_form(len(outline.forest.slots))
+    broad = kinds_among(np.arange(len(points)), everywhere)
+    fewest = _fewest_of_form(len(outline.forest.slots))
+    joined = _joined(points, broad, fewest)
+    found = [(JOINED, np.concatenate([broad[kind] for kind in kinds])) for kinds in joined]
+    found += [(ANY_LEVEL, some) for some in broad]
+    start = len(joined)
     for _ in range(FORM_DEPTH):
         start, last = len(found), list(enumerate(found))[start:]
         for kind, (_, some) in last:
@@ -123,15 +141,16 @@ def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
     found += [(TOP_LEVEL, some) for some in kinds_among(np.flatnonzero(outline.is_side), sides)]
     centres = np.array([points[some].mean(0) for _, some in found], np.float32)
     within = np.array([within for within, _ in found], np.intp)
-    return points, Kinds(
-        metric, centres.reshape(-1, points.shape[1]), within, np.full(len(found), -1)
-    )
+    joins, atoms = np.full((2, len(found)), -1)
+    for kind, kinds in enumerate(joined):
+        joins[len(joined) + kinds] = kind
+    return points, Kinds(metric, centres.reshape(-1, points.shape[1]), within, joins, atoms)
 
 
 def _worthiest(users: Bools, within: Ints, most: int) -> Ints:
     """The kinds that become atoms, given their (K, N) users."""
     counts = users.sum(1)
-    roles = [within == TOP_LEVEL, within == ANY_LEVEL]
+    roles = [within == TOP_LEVEL, within < 0]
     fewest = np.select(roles, [FEWEST_MAIN_USERS, FEWEST_USERS], _fewest_of_form(users.shape[1]))
     worth = counts * np.select(roles, [MAIN_WORTH, 1], FORM_WORTH) * (counts >= fewest)
     worth[roles[0] & (counts >= SURE_MAIN_USERS)] += users.shape[1]

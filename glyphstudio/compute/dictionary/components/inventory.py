@@ -27,8 +27,8 @@ MOST_COMPONENTS, MOST_PLAIN, MOST_ALONE = 640, 384, 512
 """With no rank: the most components, the most plain atoms beside them, and without them."""
 LEAST_SAVING, LEAST_SAVING_ALONE = 0.02, 0.07
 """With no rank, a plain atom must save this times glyphs ^ 0.3. Raising it gives fewer atoms."""
-GLYPHS_PER_REPEAT = 1500
-"""For each so many glyphs, a shape must come once more to be cut further, which bounds the work."""
+MANY_GLYPHS = 1500
+"""Among so many, a piece whose shape comes only once is not cut further, which bounds the work."""
 COMPONENT_SHARE = 0.6
 """The most of a given rank that goes to components. More leaves too few to draw rare shapes."""
 LENT_SHARE = 0.5
@@ -43,7 +43,7 @@ def first_atoms(
     outlining, finding, choosing, seeding = split_report(report, 4, 5, 4, 1)
     forest, glyphs = parser.forest, len(parser.forest.slots)
     is_large = glyphs >= FEWEST_GLYPHS
-    tree = outline(forest, lexicon, outlining, inner_repeats=1 + glyphs // GLYPHS_PER_REPEAT)
+    tree = outline(forest, lexicon, outlining, inner_repeats=1 + (glyphs >= MANY_GLYPHS))
     most = int(COMPONENT_SHARE * rank) if rank else MOST_COMPONENTS
     kinds, marks = find_components(tree, most, finding) if shared and is_large else (None, NO_MARKS)
     shapes, pieces = mean_shapes(tree, marks)
