@@ -23,7 +23,7 @@ SAME_KIND, RECOGNISED = 0.72, 0.72
 """In the whitened space: the mean likeness at which kinds merge, and the least that a piece has to
 the centre of its kind. Chosen on a Kai face and two Korean ones, where 0.68 to 0.76 do alike."""
 SAME_COMPONENT = 0.66
-"""Common kinds whose centres are this alike are also one component, like 木 at the left and foot."""
+"""Common kinds whose centres are this alike are one component, like 木 at the left and foot."""
 FEWEST_PIECES = 4
 FEWEST_MAIN_USERS, FEWEST_USERS = 6, 12
 """The glyphs that must hold a main part, and any other kind, for it to be an atom. Small strokes
