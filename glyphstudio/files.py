@@ -291,7 +291,7 @@ def table_text(
 
     def inert(cell: object) -> object:
         is_formula = isinstance(cell, str) and re.match(
-            r"(?![-+]?[\d.]+%?$)[-+=@\t\r].", cell, re.S
+            r"(?![-+]?[\d.]+(e[-+]\d+|%)?$)[-+=@\t\r].", cell, re.S
         )
         return f"'{cell}" if is_formula else cell
 

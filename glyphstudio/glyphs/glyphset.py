@@ -1,22 +1,26 @@
 """A set of equally sized glyph images, and how it was drawn."""
 
 import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from glyphstudio.arrays import Bools, Bytes, Ints
-from glyphstudio.errors import UserError, counted
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import MAX_ARRAY_BYTES
+from glyphstudio.glyphs.columns import Column, as_column, flattened, texts
 from glyphstudio.params import File, Params, param
 from glyphstudio.results import Result
 
 DEFAULT_SIZE = 100
 INK_LEVEL = 128
+
+_FIELDS = {"label": "labels", "writer": "writers", "file": "files", "split": "split"}
+"""The columns that a set has fields for."""
 
 Language = Literal["zh-Hans", "zh-Hant", "ja", "ko"]
 
@@ -78,6 +82,8 @@ class Frame:
 
 @dataclass(frozen=True, eq=False)
 class GlyphSet(Result):
+    """Glyphs and what is known about each. Slice it as an array, and join two with `+`."""
+
     images: Bytes
     """(N, H, W), with bright ink."""
     labels: tuple[str, ...]
@@ -100,14 +106,98 @@ class GlyphSet(Result):
     """(N,): where each stands in its source, if some were left out."""
     checksums: Ints | None = None
     """(N,), for images from files: of each as it was read, whatever size it has here."""
+    columns: dict[str, Column] = field(default_factory=dict)
+    """Anything else about each glyph, such as its font, its page or its writer's age."""
+    features: Floats | None = None
+    """(N, D): the user's own description of each glyph, for the map and the evaluation."""
+    pictured: bool = True
+    """False where there are only `features`, and each image is a tile that shows them."""
 
     def __post_init__(self) -> None:
-        columns = self.labels, self.writers, self.files, self.clipped, self.split, self.rows
-        if self.images.ndim != 3 or any(c is not None and len(c) != len(self) for c in columns):
+        for name in ("labels", "writers", "files", "split"):
+            values = getattr(self, name)
+            if values is not None and not (type(values) is tuple and _are_text(values)):
+                object.__setattr__(self, name, texts(values))
+        columns = {_free_name(name): as_column(values) for name, values in self.columns.items()}
+        object.__setattr__(self, "columns", columns)
+        own = self.labels, self.writers, self.files, self.clipped, self.split, self.rows
+        if self.images.ndim != 3 or any(c is not None and len(c) != len(self) for c in own):
             raise UserError("A glyph set needs images of N x H x W, and N labels and writers.")
+        for name, column in (columns | {"features": self.features}).items():
+            if column is not None and (column.ndim not in (1, 2) or len(column) != len(self)):
+                raise UserError(
+                    f"There are {counted(len(self), 'glyph')}, but {name} has the shape "
+                    f"{column.shape}. Give it a row for each glyph."
+                )
+
+    @staticmethod
+    def from_arrays(
+        images: ArrayLike | None = None,
+        labels: ArrayLike | None = None,
+        *,
+        features: ArrayLike | None = None,
+        columns: Mapping[str, ArrayLike] | None = None,
+        **more: ArrayLike,
+    ) -> "GlyphSet":
+        """From arrays in any layout that an .npz may have. Further keywords are columns too."""
+        from glyphstudio.glyphs.pictures import from_arrays
+
+        own = {"images": images, "labels": labels, "features": features}
+        given = {**dict({} if columns is None else columns), **more}
+        given |= {name: values for name, values in own.items() if values is not None}
+        arrays = {str(name): as_column(values) for name, values in given.items()}
+        return from_arrays(arrays, "the arrays", None, strict=True)
+
+    @staticmethod
+    def join(
+        sets: "Iterable[GlyphSet] | Mapping[str, GlyphSet]", column: str = "set"
+    ) -> "GlyphSet":
+        """One after another, at the largest of their sizes. If they have names, those become a
+        `column`."""
+        from glyphstudio.glyphs.joining import join
+
+        if isinstance(sets, Mapping):
+            return join([each.with_columns({column: [n] * len(each)}) for n, each in sets.items()])
+        return join(list(sets))
+
+    def __add__(self, other: "GlyphSet") -> "GlyphSet":
+        return self.join([self, other]) if isinstance(other, GlyphSet) else NotImplemented
 
     def __len__(self) -> int:
         return len(self.images)
+
+    def __getitem__(self, rows: int | slice | ArrayLike) -> Self:
+        """The glyphs at a row, a slice, a list of rows or a mask."""
+        if isinstance(rows, str):
+            raise TypeError(f"A set is indexed by rows. For a column, use .column({rows!r}).")
+        return self.subset(np.atleast_1d(np.arange(len(self))[rows]))  # type: ignore[index]
+
+    def with_columns(self, columns: Mapping[str, ArrayLike]) -> Self:
+        """With these columns too. A label, writer, file or split replaces the set's own."""
+        own: dict[str, Any] = {_FIELDS[name]: columns[name] for name in columns if name in _FIELDS}
+        rest = {name: as_column(columns[name]) for name in columns if name not in _FIELDS}
+        labelled = self.labelled or "labels" in own
+        return replace(self, **own, columns=self.columns | rest, labelled=labelled)
+
+    @cached_property
+    def table(self) -> dict[str, Column]:
+        """All that is known about each glyph, with one value to a cell."""
+        own = {name: getattr(self, kept) for name, kept in _FIELDS.items()}
+        return {name: np.array(c, str) for name, c in own.items() if c} | flattened(self.columns)
+
+    @property
+    def carried(self) -> dict[str, Column]:
+        """The columns that follow each glyph into a table of results."""
+        return {name: c for name, c in self.table.items() if name not in ("label", "file")}
+
+    def column(self, name: str) -> Column:
+        """One of `table`, by its name in any case."""
+        found = [n for n in self.table if name.casefold() in (n.casefold(), f"{n}s".casefold())]
+        if not found:
+            raise UserError(
+                f"The set has no column called {name}. It has {listed([*self.table], 20, ', ')}."
+            )
+        return self.table[name if name in found else found[0]]
 
     @cached_property
     def ink(self) -> Bools:
@@ -129,7 +219,9 @@ class GlyphSet(Result):
         axes = self.drawing.axes if self.drawing else {}
         style = ", ".join([*self.fonts, *(f"{tag} {value:g}" for tag, value in axes.items())])
         origin = f"in {style}" if style else f"with {counted(len(set(self.labels)), 'label')}"
-        return f"{counted(count, 'glyph')} of {width} x {height} px, {origin}"
+        holds = [f"{width} x {height} px"] * self.pictured
+        holds += [] if self.features is None else [counted(self.features.shape[1], "feature")]
+        return f"{counted(count, 'glyph')} of {' and '.join(holds)}, {origin}"
 
     def facts(self) -> dict[str, Any]:
         count, height, width = self.images.shape
@@ -137,10 +229,12 @@ class GlyphSet(Result):
 
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The set as an .npz holds it."""
-        columns = {"labels": self.labels, "writers": self.writers, "files": self.files}
-        columns["split"] = self.split
-        arrays = {"images": self.images} | {k: np.array(v) for k, v in columns.items() if v}
-        return arrays if self.clipped is None else arrays | {"clipped": self.clipped}
+        names = {kept: getattr(self, kept) for kept in _FIELDS.values()}
+        own = {"images": self.images, "clipped": self.clipped, "features": self.features}
+        arrays = {name: array for name, array in own.items() if array is not None}
+        if not self.pictured:
+            arrays["pictured"] = np.array(False)
+        return arrays | {name: np.array(c) for name, c in names.items() if c} | self.columns
 
     def subset(self, rows: Ints | list[int]) -> Self:
         def pick(column: tuple[str, ...] | None) -> tuple[str, ...] | None:
@@ -156,15 +250,41 @@ class GlyphSet(Result):
             split=pick(self.split),
             rows=self.source_rows[rows],
             checksums=None if self.checksums is None else self.checksums[rows],
+            columns={name: column[rows] for name, column in self.columns.items()},
+            features=None if self.features is None else self.features[rows],
         )
 
 
+def _are_text(values: tuple[object, ...]) -> bool:
+    return set(map(type, values)) <= {str}
+
+
+def _free_name(name: str) -> str:
+    """A column's name, changed if a set or its file already has a use for it."""
+    taken = {*_FIELDS, *_FIELDS.values(), "images", "features", "clipped", "pictured", "$array"}
+    return f"{name} (column)" if name in taken else str(name)
+
+
 def item_table(
-    items: Sequence[str], rows: Ints | None, columns: Mapping[str, Sequence[Any]]
+    items: Sequence[str],
+    rows: Ints | None,
+    columns: Mapping[str, Sequence[Any]],
+    carried: Mapping[str, Column] | None = None,
 ) -> dict[str, Sequence[Any]]:
-    """A table with a line for each item. Where lines and the source's rows part ways, because
-    some were left out, it also gives the `row`."""
-    return {"item": items, **columns, **({} if rows is None else {"row": rows.tolist()})}
+    """A table with a line for each item, and then the set's `carried` columns. Where lines and the
+    source's rows part ways, because some were left out, it also gives the `row`."""
+    table = {"item": items, **columns, **({} if rows is None else {"row": rows.tolist()})}
+    return with_carried(table, carried or {})
+
+
+def with_carried(table: Mapping[str, Any], carried: Mapping[str, Column]) -> dict[str, Any]:
+    """A table of results, followed by a set's columns under names that it does not use."""
+    whole = dict(table)
+    for name, column in carried.items():
+        while name in whole:
+            name = f"{name} (column)"
+        whole[name] = texts(column)
+    return whole
 
 
 def checksum(pixels: NDArray[Any]) -> int:

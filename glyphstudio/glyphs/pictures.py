@@ -117,9 +117,14 @@ def readable(name: str) -> str:
 
 
 def from_arrays(
-    arrays: Mapping[str, NDArray[Any]], name: str, size: int | None, report: Report = silent
+    arrays: Mapping[str, NDArray[Any]],
+    name: str,
+    size: int | None,
+    report: Report = silent,
+    *,
+    strict: bool = False,
 ) -> GlyphSet:
-    """The `images` of an .npz, with its `labels` and `writers` where it has them."""
+    """The `images` of an .npz, with its `labels`, and its other arrays as columns."""
     images = grey_images(arrays, name)
     edges = np.concatenate([images[:, [0, -1]], images[:, :, [0, -1]].swapaxes(1, 2)], axis=2)
     if (edges > 127).mean() > 0.8:  # dark ink on light paper
@@ -155,6 +160,13 @@ def from_arrays(
         split=column("split"),
         labelled="labels" in arrays,
         checksums=sums,
+        columns={
+            key: array
+            for key, array in arrays.items()
+            if key not in ("images", "labels", "writers", "files", "split", "clipped", "features")
+            and (strict or (array.ndim in (1, 2) and len(array) == len(images)))
+        },
+        features=arrays.get("features"),
     )
 
 

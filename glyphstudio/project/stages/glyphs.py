@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.picks import by_row
@@ -23,7 +25,9 @@ def make_glyphs(
 
     printed = load_glyphs(params.whole(), span(report, 0, 0.2), frame)
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
-    return curate(written, params)
+    rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
+    columns = {name: column[rows] for name, column in printed.columns.items()}
+    return curate(written.with_columns(columns), params)
 
 
 SOURCE: Stage[GlyphParams, GlyphSet] = Stage(

@@ -1,6 +1,7 @@
 """From glyphs to features to a map."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -152,10 +153,12 @@ class Mapped(Result):
 
 
 def table_of(glyphs: GlyphSet, coordinates: Floats) -> dict[str, Sequence[Any]]:
+    """A column that the glyphs lack reads as blank, so that two sets' tables can be joined."""
     xs, ys = coordinates.astype(float).round(6).T.tolist()
-    writers = glyphs.writers or [""] * len(glyphs)
-    own = {"label": glyphs.labels, "writer": writers, "x": xs, "y": ys}
-    return item_table(glyphs.items, glyphs.rows, own)
+    blank, carried = [""] * len(glyphs), glyphs.carried
+    carried.pop("writer", None)
+    own = {"label": glyphs.labels, "writer": glyphs.writers or blank, "x": xs, "y": ys}
+    return defaultdict(lambda: blank, item_table(glyphs.items, glyphs.rows, own, carried))
 
 
 def map_glyphs(params: MapParams, described: Described, report: Report = silent) -> Mapped:
