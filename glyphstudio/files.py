@@ -191,6 +191,14 @@ def decode_text(data: bytes, name: str, encoding: str = "utf-8") -> str:
     return text
 
 
+def check_unpacked(path: StrPath, unpacked: int, packed: int = MAX_ARRAY_BYTES) -> None:
+    """Refuse what would unpack to too much, before any of it is."""
+    if unpacked > MAX_ARRAY_BYTES:
+        raise UserError(f"{path} unpacks to over the limit of 4 GB.")
+    if unpacked > max(2**28, _MOST_PACKING * packed):
+        raise UserError(f"{path} unpacks to far more than real data of its size could.")
+
+
 def read_arrays(
     path: StrPath, kind: str = "an .npz file", only: str | None = None
 ) -> dict[str, NDArray[Any]]:
@@ -201,13 +209,9 @@ def read_arrays(
                 entries = {
                     e.filename[:-4]: e for e in archive.infolist() if e.filename.endswith(".npy")
                 }
-                if sum(entry.file_size for entry in entries.values()) > MAX_ARRAY_BYTES:
-                    raise UserError(f"{path} unpacks to over the limit of 4 GB.")
-                if any(
-                    e.file_size > max(2**28, _MOST_PACKING * e.compress_size)
-                    for e in entries.values()
-                ):
-                    raise UserError(f"{path} unpacks to far more than real data of its size could.")
+                check_unpacked(path, sum(entry.file_size for entry in entries.values()))
+                for entry in entries.values():
+                    check_unpacked(path, entry.file_size, entry.compress_size)
                 return {
                     n: _read_array(archive, e, path)
                     for n, e in entries.items()
@@ -234,18 +238,23 @@ def array_names(path: StrPath) -> list[str]:
 
 def _read_array(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: StrPath) -> NDArray[Any]:
     with archive.open(entry) as member:
-        old = np.lib.format.read_magic(member) == (1, 0)
-        header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
-        shape, _, dtype = header(member)
-        if dtype.hasobject:
-            raise UserError(
-                f"{entry.filename[:-4]!r} in {path} holds Python objects, which are unsafe to "
-                "load. Save it as numbers or strings, for example with .astype(str)."
-            )
-        if math.prod(shape) * dtype.itemsize > entry.file_size:
-            raise EOFError
-        member.seek(0)
-        return np.lib.format.read_array(member)
+        return read_npy(member, entry.file_size, f"{entry.filename[:-4]!r} in {path}")
+
+
+def read_npy(stream: IO[bytes], size: int, name: str) -> NDArray[Any]:
+    """It raises `ValueError` or `EOFError` unless the `size` bytes hold a whole array."""
+    old = np.lib.format.read_magic(stream) == (1, 0)
+    header = np.lib.format.read_array_header_1_0 if old else np.lib.format.read_array_header_2_0
+    shape, _, dtype = header(stream)
+    if dtype.hasobject:
+        raise UserError(
+            f"{name} holds Python objects, which are unsafe to "
+            "load. Save it as numbers or strings, for example with .astype(str)."
+        )
+    if math.prod(shape) * dtype.itemsize > size:
+        raise EOFError
+    stream.seek(0)
+    return np.lib.format.read_array(stream)
 
 
 def write_arrays(

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,14 @@ IMAGE_SUFFIXES = {
     *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2", ".heic", ".heif", ".hif"),
 }
 PAGE_SUFFIXES = {".pdf", *IMAGE_SUFFIXES}
+SPREADSHEET_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+TABLE_SUFFIXES = {".csv", ".tsv", *SPREADSHEET_SUFFIXES}
+_ARRAYS = re.compile(r".*(\.np[yz]|[-._]idx\d?([-._]\w+)?(\.gz)?|ubyte(\.gz)?)", re.I | re.S)
+_ARCHIVES = re.compile(r".*\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))", re.I | re.S)
+_OUR_TABLES = re.compile(
+    rb"(\xef\xbb\xbf)?(item,label,(confidence|writer,x|ids)|(group,)?row,item,|true,|method,)"
+)
+"""How the tables of results begin. They are never taken for a part of the set beside them."""
 
 
 def as_path(name: str | os.PathLike[str]) -> Path:
@@ -21,12 +30,34 @@ def as_path(name: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
+def is_array_file(path: Path) -> bool:
+    """An .npz, an .npy, or an IDX file as MNIST has."""
+    return path.suffix.lower() not in PAGE_SUFFIXES | TABLE_SUFFIXES | {".txt"} and bool(
+        _ARRAYS.fullmatch(path.name)
+    )
+
+
+def is_archive(path: Path) -> bool:
+    return bool(_ARCHIVES.fullmatch(path.name))
+
+
+def is_table(path: Path) -> bool:
+    """Whether a file is a table of the user's, and not one of our results or Excel's lock."""
+    if path.suffix.lower() not in TABLE_SUFFIXES or path.name.startswith("~$"):
+        return False
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return not _OUR_TABLES.match(stream.read(64))
+    return False
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+
+
 def folder_files(folder: Path) -> list[Path]:
     """The files below a folder, sorted by path, without those that systems leave behind."""
-
-    def is_litter(name: str) -> bool:
-        return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
-
     found = []
     for parent, folders, names in os.walk(folder, followlinks=True):
         here = Path(parent)
@@ -40,18 +71,25 @@ def folder_files(folder: Path) -> list[Path]:
 
 
 def files_of(name: str) -> list[Path]:
-    """The file of that name, or the pictures below a folder."""
+    """The file of that name, or the pictures and tables below a folder. In a folder with no
+    pictures, its arrays count too."""
     path = as_path(name)
     if name and os.path.isdir(path):  # noqa: PTH112 - os.path bears any text as a name
-        return [file for file in folder_files(path) if file.suffix.lower() in PAGE_SUFFIXES]
+        files = folder_files(path)
+        if any(file.suffix.lower() in PAGE_SUFFIXES for file in files):
+            return [f for f in files if f.suffix.lower() in PAGE_SUFFIXES or is_table(f)]
+        return [file for file in files if is_array_file(file) or is_table(file)]
     return [path] if os.path.isfile(path) else []  # noqa: PTH113
 
 
 def is_among(file: Path, names: Iterable[str]) -> bool:
     """Whether a file that exists is one of these inputs, or is read with one that is a folder."""
-    places = [file, *file.parents] if file.suffix.lower() in PAGE_SUFFIXES else [file]
-    found = filter(os.path.exists, map(as_path, names))
-    return any(place.samefile(name) for name in found for place in places)
+    found = list(filter(os.path.exists, map(as_path, names)))
+    folders = [name for name in found if any(map(name.samefile, file.parents))]
+    return any(map(file.samefile, found)) or any(
+        file.suffix.lower() in PAGE_SUFFIXES or file in files_of(str(folder.resolve()))
+        for folder in folders
+    )
 
 
 def overlap(these: Sequence[Path], those: Sequence[Path]) -> bool:

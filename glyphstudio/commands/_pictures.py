@@ -6,7 +6,8 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.glyphs.sources import holds_characters
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters, holds_images
+from glyphstudio.inputs import as_path
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -20,9 +21,18 @@ class PictureCommand(RecipeCommand):
     fixed = {PICTURES: {"as_glyphs": False}}
 
     def prepare(self) -> None:
-        if isinstance(self.given.get("source"), GlyphSet):
+        self._spread("source", "also")
+        if isinstance(source := self.given.get("source"), GlyphSet) or self._is_data_set(source):
             self.given["as_glyphs"] = True
         super().prepare()
+
+    def _is_data_set(self, source: object) -> bool:
+        """Whether only the reader of glyphs can make sense of what is given."""
+        if self.given.keys() & {"also", "where", "columns", "label_column"}:
+            return True
+        if not isinstance(source, str) or holds_characters(GlyphParams(source=source)):
+            return False
+        return not (holds_images(as_path(source)) or source.lower().endswith(".npz"))
 
     def source_stage(self) -> AnyStage:
         return GLYPHS if self.given.get("as_glyphs") else PHOTOS

@@ -1,5 +1,6 @@
 """A command as a view of the recipe: keywords become settings, and settings become keywords."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -9,26 +10,41 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands._command import Command, Flag, as_flag, flags_of
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
+from glyphstudio.glyphs.array_sets import from_arrays, resized
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.picks import by_row
-from glyphstudio.glyphs.sources import GlyphParams, curate
+from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, holds_characters
 from glyphstudio.inputs import as_path
 from glyphstudio.params import Params
-from glyphstudio.progress import Report
+from glyphstudio.progress import Report, span
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
-from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
+from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE, make_glyphs
 
 Source = StrPath | GlyphSet | np.ndarray | None
 SOURCE_FLAG = Flag(
     "source",
-    str | None,
+    list[str] | None,
     None,
-    "A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.",
-    python=Source,
+    "A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are "
+    "joined. Default: demo.",
+    python=Source | Sequence[StrPath | GlyphSet],
     place="one",
 )
+_FONTS: dict[str, Any] = {"type": list[str] | None, "python": StrPath | Sequence[StrPath] | None}
 GLYPH_FLAGS = [flag for flag in flags_of("Glyphs", GlyphParams) if flag.name != "source"]
+_OF_CHARACTERS = "font", "also_font", "face", "axes"
+_OF_ANY_SET = {
+    "source",
+    "size",
+    "rows",
+    "exclude",
+    "relabel",
+    "where",
+    "columns",
+    "label_column",
+    "own_features",
+}
 IN_MEMORY = "(in memory)"
 """What a recipe has in place of a file's name, where the result itself is given."""
 
@@ -47,6 +63,8 @@ class RecipeCommand(Command):
     """The keywords that take a stage's result in place of a file."""
     idle_without: ClassVar[str] = ""
     """The flag without which some of the `sections` are not reached."""
+    takes_features: ClassVar[bool] = False
+    """Whether it can work on a set that has no images."""
 
     def __init_subclass__(cls) -> None:
         cls.result, cls.doing = vars(cls).get("result", cls.goal.result), cls.goal.doing
@@ -62,7 +80,8 @@ class RecipeCommand(Command):
             replace(flag, python=cls._accepted(flag.name)) if flag.name in cls.in_memory else flag
             for flag in own
         ]
-        return [*cls.extras, *own, *([SOURCE_FLAG, *GLYPH_FLAGS] if cls.source else [])]
+        drawing = [replace(f, **_FONTS) if f.name == "font" else f for f in GLYPH_FLAGS]
+        return [*cls.extras, *own, *([SOURCE_FLAG, *drawing] if cls.source else [])]
 
     @classmethod
     def _accepted(cls, name: str) -> Any:
@@ -72,6 +91,8 @@ class RecipeCommand(Command):
     # From keywords to a result
 
     def prepare(self) -> None:
+        self._spread("font", "also_font")
+        self._spread("source", "also")
         stages = self.in_memory | ({"source": source} if (source := self.source_stage()) else {})
         objects = {n: self.given[n] for n in stages if not isinstance(self.given.get(n, ""), str)}
         self.given |= dict.fromkeys(objects, IN_MEMORY)
@@ -80,6 +101,20 @@ class RecipeCommand(Command):
         self.inputs = recipe.files(self.goal_stage())
         for name, value in objects.items():
             self.project.give(stages[name], self.result_from(value, stages[name]))
+
+    def _spread(self, name: str, further: str) -> None:
+        """Of several fonts or sources, all but the first go to the flag for `further` ones."""
+        several = self.given.get(name)
+        if not (self.source and isinstance(several, list | tuple)):
+            return
+        if not several:
+            del self.given[name]
+        elif all(isinstance(each, str) for each in several):
+            self.given[name] = several[0]
+            if rest := (*several[1:], *self.given.get(further, ())):
+                self.given[further] = rest
+        elif name == "source" and all(isinstance(each, str | GlyphSet) for each in several):
+            self.given[name] = GlyphSet.join(dict(map(_named_set, enumerate(several, 1))))
 
     def goal_stage(self) -> AnyStage:
         return self.goal
@@ -115,6 +150,14 @@ class RecipeCommand(Command):
                     continue
                 if is_idle or not params.applies(flag.name, *beside):
                     raise UserError(self._no_effect(flag, params))
+        if source and (drawn := [n for n in _OF_CHARACTERS if self.given.get(n)]):
+            glyphs = GlyphParams.of(recipe[source])
+            sources = glyphs, *(GlyphParams(source=other) for other in glyphs.also)
+            if not any(map(holds_characters, sources)) and drawn[0] not in self.tolerated:
+                raise UserError(
+                    f"{as_flag(drawn[0])} draws characters, and {glyphs.source} holds images or "
+                    "numbers. Leave it out, or give characters to draw."
+                )
 
     def _no_effect(self, flag: Flag, params: Params) -> str:
         name = "The source" if flag is SOURCE_FLAG else as_flag(flag.name)
@@ -130,19 +173,25 @@ class RecipeCommand(Command):
             if not isinstance(value, stage.result):
                 raise UserError(f"Give a file's name or a {stage.result.__name__}, not {value!r}.")
             return value
-        from glyphstudio.glyphs.pictures import from_arrays
-
         params = GlyphParams.of(self.project.recipe.in_effect(stage))
-        if unused := params.changed().keys() - {"source", "size", "rows", "exclude", "relabel"}:
+        if unused := params.changed().keys() - _OF_ANY_SET:
             raise UserError(f"{', '.join(sorted(unused))} cannot change images in memory.")
-        if params.size or not isinstance(value, GlyphSet):
-            arrays = (
-                value.arrays() if isinstance(value, GlyphSet) else {"images": np.asarray(value)}
-            )
-            value = from_arrays(arrays, "the array", params.size)
-        return curate(value if value.rows is None else replace(value, rows=None), params)
+        if not isinstance(value, GlyphSet):
+            value = from_arrays({"data": np.asarray(value)}, "the array")
+        whole = resized(value if value.rows is None else replace(value, rows=None), params.size)
+        return curate(annotate(whole, params), params)
 
     def compute(self, report: Report) -> Any:
+        is_read = GLYPHS in self.project.recipe.upstream(self.goal_stage())
+        if is_read and not self.takes_features:
+            steps = self.project.steps(self.goal_stage())
+            share = SOURCE.effort / max(sum(step.effort for step in steps), SOURCE.effort)
+            if not self.project.compute(GLYPHS, span(report, 0, share)).pictured:
+                raise UserError(
+                    f"{self.name()} needs images, and the source has only features. "
+                    "Those serve embed and evaluate."
+                )
+            report = span(report, share, 1)
         return self.project.compute(self.goal_stage(), report)
 
     def write(self, result: Any, out: StrPath, report: Report) -> Any:
@@ -170,6 +219,8 @@ class RecipeCommand(Command):
                     and params.applies(flag.name, *beside)
                 }
         glyphs = cls.source_in(project) if cls.source else None
+        if glyphs and glyphs.sets:
+            raise UserError("No command names a project's joined sets. Export them as an .npz.")
         arguments = (glyphs.source,) if glyphs and glyphs.text is None else ()
         drawing = changed_keywords(glyphs) if glyphs else {}
         drawing.pop("source", None)
@@ -183,6 +234,13 @@ class RecipeCommand(Command):
         if not sources:
             return None
         return glyph_params(project, cls.source if cls.source in sources else sources[0])
+
+
+def _named_set(numbered: tuple[int, str | GlyphSet]) -> tuple[str, GlyphSet]:
+    number, source = numbered
+    if isinstance(source, GlyphSet):
+        return f"set {number}", source
+    return source, make_glyphs(GlyphParams(source=source))
 
 
 def glyph_params(project: Project, stage: Any = GLYPHS) -> GlyphParams:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from glyphstudio.commands._command import Output
+from glyphstudio.commands._command import Flag, Output
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.files import StrPath, check_empty
 from glyphstudio.glyphs.export import export_glyphs
@@ -13,10 +13,12 @@ from glyphstudio.project.stages.glyphs import GLYPHS
 
 class Render(RecipeCommand):
     goal = GLYPHS
+    takes_features = True
+    extras = [Flag("folders_by", str | None, None, "A sub-folder for each value of this column.")]
     out = Output(
-        "An .npz, a contact sheet (.png), or a folder for PNGs.",
+        "An .npz, a contact sheet (.png), its columns (.csv), or a folder for PNGs.",
         "glyphs.npz",
-        (".npz", ".png"),
+        (".npz", ".png", ".csv"),
         (),
         effort=0.4,
     )
@@ -27,7 +29,7 @@ class Render(RecipeCommand):
             check_empty(out)
 
     def write(self, result: GlyphSet, out: StrPath, report: Report) -> GlyphSet:
-        export_glyphs(result, out, report)
+        export_glyphs(result, out, report, by=self.given.get("folders_by"))
         return result
 
     def facts(self, result: GlyphSet) -> dict[str, Any]:

@@ -5,15 +5,18 @@ from pathlib import Path
 
 from PIL import Image
 
+from glyphstudio.errors import UserError
 from glyphstudio.files import (
     StrPath,
     check_suffix,
+    columns_text,
     safe_name,
     write_arrays,
     writing,
     writing_folder,
 )
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.columns import texts
+from glyphstudio.glyphs.glyphset import GlyphSet, with_carried
 from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, silent, tracked
 
@@ -21,13 +24,22 @@ LARGEST_SHEET = 8000
 """Pixels along a contact sheet's side. A larger set is shown smaller."""
 
 
-def export_glyphs(glyphs: GlyphSet, path: StrPath, report: Report = silent) -> None:
-    """Write an .npz, a contact sheet (.png), or a folder of PNGs, as the name says."""
+def export_glyphs(
+    glyphs: GlyphSet, path: StrPath, report: Report = silent, *, by: str | None = None
+) -> None:
+    """Write an .npz, a contact sheet (.png), the columns (.csv), or a folder of PNGs, as the name
+    says. A folder may have a sub-folder for each value of the column `by`."""
     target = as_path(path)
     if target.is_dir() or not target.suffix:
-        _write_folder(glyphs, target, report)
-    elif check_suffix(path, ".npz", ".png") == ".npz":
+        _write_folder(glyphs, target, by, report)
+    elif by:
+        raise UserError(f"--folders-by writes a folder. Name it without {target.suffix}.")
+    elif (suffix := check_suffix(path, ".npz", ".png", ".csv")) == ".npz":
         write_arrays(path, glyphs.arrays(), report)
+    elif suffix == ".csv":
+        table = {"row": glyphs.source_rows, "item": glyphs.items, "label": glyphs.labels}
+        with writing(path) as stream:
+            stream.write(columns_text(with_carried(table, glyphs.carried)).encode())
     else:
         _write_contact_sheet(glyphs, target, report)
 
@@ -48,10 +60,19 @@ def _write_contact_sheet(glyphs: GlyphSet, path: Path, report: Report) -> None:
         sheet.save(stream, "PNG", compress_level=3)
 
 
-def _write_folder(glyphs: GlyphSet, folder: Path, report: Report) -> None:
-    """Black on white, named by row and label, so that the folder reads back as the same set."""
-    digits = max(len(str(len(glyphs))), 5)
+def _write_folder(glyphs: GlyphSet, folder: Path, by: str | None, report: Report) -> None:
+    """Black on white, named by row and label, and with any columns in labels.csv, so that the
+    folder reads back as the same set."""
+    digits, files = max(len(str(len(glyphs))), 5), []
+    groups = texts(glyphs.column(by)) if by else None
     with writing_folder(folder) as draft:
         for row, image in enumerate(tracked(glyphs.images, report)):
             name = f"{row + 1:0{digits}} {safe_name(glyphs.labels[row][:50])}.png"
+            if groups:
+                name = f"{safe_name(groups[row][:50]) or 'unknown'}/{name}"
+                (draft / name).parent.mkdir(exist_ok=True)
             Image.fromarray(255 - image).save(draft / name, compress_level=1)
+            files.append(name)
+        if groups or glyphs.carried:
+            table = with_carried({"file": files, "label": glyphs.labels}, glyphs.carried)
+            (draft / "labels.csv").write_bytes(columns_text(table).encode())

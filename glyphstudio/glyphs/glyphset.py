@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import MAX_ARRAY_BYTES
-from glyphstudio.glyphs.columns import Column, as_column, flattened, texts
+from glyphstudio.glyphs.columns import Column, as_column, as_text, flattened, texts
+from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.params import File, Params, param
 from glyphstudio.results import Result
 
@@ -21,6 +22,7 @@ INK_LEVEL = 128
 
 _FIELDS = {"label": "labels", "writer": "writers", "file": "files", "split": "split"}
 """The columns that a set has fields for."""
+_SINGULAR = {kept: name for name, kept in _FIELDS.items()}
 
 Language = Literal["zh-Hans", "zh-Hant", "ja", "ko"]
 
@@ -118,6 +120,8 @@ class GlyphSet(Result):
             values = getattr(self, name)
             if values is not None and not (type(values) is tuple and _are_text(values)):
                 object.__setattr__(self, name, texts(values))
+        if getattr(self.images, "dtype", None) not in (np.uint8, bool):
+            object.__setattr__(self, "images", as_grey(np.asarray(self.images), "the set"))
         columns = {_free_name(name): as_column(values) for name, values in self.columns.items()}
         object.__setattr__(self, "columns", columns)
         own = self.labels, self.writers, self.files, self.clipped, self.split, self.rows
@@ -140,13 +144,13 @@ class GlyphSet(Result):
         **more: ArrayLike,
     ) -> "GlyphSet":
         """From arrays in any layout that an .npz may have. Further keywords are columns too."""
-        from glyphstudio.glyphs.pictures import from_arrays
+        from glyphstudio.glyphs.array_sets import from_arrays
 
         own = {"images": images, "labels": labels, "features": features}
+        arrays = {name: as_column(values) for name, values in own.items() if values is not None}
         given = {**dict({} if columns is None else columns), **more}
-        given |= {name: values for name, values in own.items() if values is not None}
-        arrays = {str(name): as_column(values) for name, values in given.items()}
-        return from_arrays(arrays, "the arrays", None, strict=True)
+        given = {_SINGULAR.get(name, str(name)): values for name, values in given.items()}
+        return from_arrays(arrays, "the arrays").with_columns(given)
 
     @staticmethod
     def join(
@@ -190,6 +194,11 @@ class GlyphSet(Result):
         """The columns that follow each glyph into a table of results."""
         return {name: c for name, c in self.table.items() if name not in ("label", "file")}
 
+    def facts_of(self, row: int) -> list[str]:
+        """`font: Kai`, for each column but the label, writer and file that has a value there."""
+        cells = {name: as_text(c[row]) for name, c in self.carried.items() if name != "writer"}
+        return [f"{name}: {cell}" for name, cell in cells.items() if cell]
+
     def column(self, name: str) -> Column:
         """One of `table`, by its name in any case."""
         found = [n for n in self.table if name.casefold() in (n.casefold(), f"{n}s".casefold())]
@@ -219,6 +228,7 @@ class GlyphSet(Result):
         axes = self.drawing.axes if self.drawing else {}
         style = ", ".join([*self.fonts, *(f"{tag} {value:g}" for tag, value in axes.items())])
         origin = f"in {style}" if style else f"with {counted(len(set(self.labels)), 'label')}"
+        origin = origin if self.labelled else "without labels"
         holds = [f"{width} x {height} px"] * self.pictured
         holds += [] if self.features is None else [counted(self.features.shape[1], "feature")]
         return f"{counted(count, 'glyph')} of {' and '.join(holds)}, {origin}"

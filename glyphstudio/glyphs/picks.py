@@ -48,7 +48,7 @@ def by_identity(params: GlyphParams, whole: GlyphSet, **rows: object) -> GlyphPa
         labels=gone.labels | {index.identity(row): label for row, label in now.relabel.items()},
         selected=tuple(map(index.identity, now.rows or ())),
     )
-    return params.whole().replace(picks=picks)
+    return params.whole().replace(picks=picks, where=params.where)
 
 
 def count_gone(params: GlyphParams, whole: GlyphSet) -> int:
@@ -62,11 +62,18 @@ def count_gone(params: GlyphParams, whole: GlyphSet) -> int:
 class _Index:
     """The identity of each glyph of a whole source."""
 
-    def __init__(self, glyphs: GlyphSet, folder: str, layout: str) -> None:
+    def __init__(self, glyphs: GlyphSet, folder: str, layout: str, is_joined: bool) -> None:
         """`folder` holds the set's `files`, if they are real ones. `layout` tells which box of a
         page has which number."""
+        named = [
+            glyphs.columns[name].tolist() for name in ("set", "font") if name in glyphs.columns
+        ]
+        origins = list(zip(*named, strict=True)) if is_joined else []
         sums = glyphs.labels if glyphs.checksums is None else glyphs.checksums.tolist()
         contents = [f"{content!r}{layout}" for content in sums]
+        if origins:  # the first set is named as it is alone, so that others can be joined to it
+            pairs = zip(contents, origins, strict=True)
+            contents = [c if origin == origins[0] else f"{c}{origin!r}" for c, origin in pairs]
         copies = Counter(contents)  # of identical glyphs, none may stand in for another
         if glyphs.files:
             places = _numbered(f"{os.path.join(folder, f)!r}{layout}" for f in glyphs.files)  # noqa: PTH118
@@ -115,7 +122,8 @@ def _index(params: GlyphParams, whole: GlyphSet) -> _Index:
     # With labels, a page may be turned to agree with them.
     has_labels = bool(sheets.labels or sheets.text)
     layout = sheets.rows, sheets.columns, sheets.right_to_left, sheets.turn, has_labels
-    return _cached_index(whole, folder, repr(layout) if params.scans and sheets.rows else "")
+    boxes = repr(layout) if params.scans and sheets.rows else ""
+    return _cached_index(whole, folder, boxes, params.is_joined)
 
 
 def _gone(picks: Picks, index: _Index) -> Picks:

@@ -1,10 +1,11 @@
-"""Glyph sets from pictures: an image, a labelled folder, or an array of images."""
+"""Glyph sets from pictures: an image, or a folder whose sub-folders are labels."""
 
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -13,8 +14,11 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.array_sets import sort_arrays
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
+from glyphstudio.glyphs.headings import split_kind
+from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.glyphs.images import bright_ink, fit_cell, read_pages
 from glyphstudio.inputs import folder_files
 from glyphstudio.progress import Report, silent, tracked
@@ -22,9 +26,6 @@ from glyphstudio.progress import Report, silent, tracked
 LARGEST_OWN_SIZE = 256
 """Images of one size, up to this, keep it. Others are fitted to the default cell."""
 
-_OVERSHOOT = 0.25
-"""How far floats may stray beyond black and white, as a share of white. Rounding strays by a hair,
-and Lanczos resampling of a sharp edge by about a fifth."""
 _EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
 
 
@@ -34,35 +35,44 @@ class Page(NamedTuple):
     number: int
     """Within its file, from 0."""
     name: str
-    label: str
 
 
 def list_files(path: Path, only: Sequence[str] | None = None) -> list[Path]:
     """A file itself, or the files below a folder."""
     if not path.is_dir():
         return [path]
-    return sorted(path / name for name in only) if only else folder_files(path)
+    if not only:
+        return folder_files(path)
+    return sorted(file for name in only for file in list_files(path / name))
+
+
+def named_files(path: Path, files: Sequence[Path]) -> dict[str, Path]:
+    """The files that `list_files` gave, by their names within the folder."""
+    root = path if path.is_dir() else path.parent
+    return {readable(Path(os.path.relpath(file, root)).as_posix()): file for file in files}
 
 
 def read_files(
     path: Path, files: Sequence[Path], at_least: int, notes: list[str], report: Report
 ) -> Iterator[Page]:
     """The pages of the files that `list_files` gave. Those of a folder that fail join `notes`."""
-    is_folder = path.is_dir()
-    root = path if is_folder else path.parent
+    return _read_named(path, named_files(path, files), at_least, notes, report)
+
+
+def _read_named(
+    path: Path, files: Mapping[str, Path], at_least: int, notes: list[str], report: Report
+) -> Iterator[Page]:
     skipped = []
-    for file in tracked(files, report):
-        name = Path(os.path.relpath(file, root))
+    for name, file in tracked(files.items(), report):
         try:
             pages = list(read_pages(file, at_least))
         except UserError:
-            if not is_folder:
+            if file == path:
                 raise
-            skipped.append(readable(name.as_posix()))
+            skipped.append(name)
             continue
         for number, grey in enumerate(pages):
-            suffix = f" page {number + 1}" if len(pages) > 1 else ""
-            yield Page(grey, file, number, readable(name.as_posix()) + suffix, _label(name))
+            yield Page(grey, file, number, name + f" page {number + 1}" * (len(pages) > 1))
     unread = listed(skipped, 50, ", ")
     if len(skipped) == len(files):
         raise UserError(
@@ -74,37 +84,61 @@ def read_files(
 
 
 def from_files(
-    path: Path, size: int | None, only: Sequence[str] | None = None, report: Report = silent
+    path: Path, files: Mapping[str, Path], size: int | None, report: Report = silent
 ) -> GlyphSet:
-    """An image file, or every image below a folder, whose sub-folders are the labels."""
-    files = list_files(path, only)
+    """The images among the `files` of a folder or an archive, labelled by their folders."""
     check_room(len(files), size or 1, size or 1)
-    glyphs, labels, names, sums = [], [], [], []
+    glyphs, names, plain_names, sums = [], [], [], []
     notes: list[str] = []
-    oversized = False
-    for page in read_files(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
+    oversized, name_of = False, {file: name for name, file in files.items()}
+    for page in _read_named(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
         ink = bright_ink(page.grey)
         oversized |= max(ink.shape) > LARGEST_OWN_SIZE
         shrink = size or max(ink.shape) > LARGEST_OWN_SIZE
         glyphs.append(fit_cell(ink, size or DEFAULT_SIZE) if shrink else ink)
-        labels.append(page.label)
         names.append(page.name)
+        plain_names.append(name_of[page.file])
         sums.append(checksum(page.grey))
     if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
         glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
+    labels, split = _labels_and_split(plain_names)
     return GlyphSet(
         np.stack(glyphs),
-        tuple(labels),
+        labels,
         files=tuple(names),
         notes=tuple(notes),
+        split=split,
         checksums=np.array(sums),
     )
 
 
-def _label(name: Path) -> str:
-    if name.parent.name:
-        return readable(name.parent.as_posix())
-    stem = readable(name.stem)
+def _labels_and_split(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+    """A level of folders such as train and test is the split. Folders that hold every class, as
+    `images` does in images/A/1.png, are no part of a label."""
+    folders = [tuple(name.split("/")[:-1]) for name in names]
+    distinct, split = set(folders), None
+    for level in range(min(map(len, distinct))):
+        here = {folder[level] for folder in distinct}
+        if all(map(split_kind, here)) and len(set(map(split_kind, here))) > 1:
+            split = tuple(folder[level] for folder in folders)
+            folders = [folder[:level] + folder[level + 1 :] for folder in folders]
+            break
+    distinct = set(folders)
+    shared = shared_depth(distinct)
+    if len(distinct) == 1 and not split:
+        shared = max(shared - 1, 0)
+    pairs = zip(folders, names, strict=True)
+    return tuple("/".join(folder[shared:]) or _own_label(name) for folder, name in pairs), split
+
+
+def shared_depth(folders: Iterable[Sequence[str]]) -> int:
+    """How many levels some paths have in common."""
+    levels = zip(*folders, strict=False)
+    return len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
+
+
+def _own_label(name: str) -> str:
+    stem = PurePosixPath(name).stem
     exported = _EXPORTED_NAME.fullmatch(stem)
     return unquote(exported[1], errors="backslashreplace") if exported else stem
 
@@ -116,83 +150,8 @@ def readable(name: str) -> str:
     return composed(text)
 
 
-def from_arrays(
-    arrays: Mapping[str, NDArray[Any]],
-    name: str,
-    size: int | None,
-    report: Report = silent,
-    *,
-    strict: bool = False,
-) -> GlyphSet:
-    """The `images` of an .npz, with its `labels`, and its other arrays as columns."""
-    images = grey_images(arrays, name)
-    edges = np.concatenate([images[:, [0, -1]], images[:, :, [0, -1]].swapaxes(1, 2)], axis=2)
-    if (edges > 127).mean() > 0.8:  # dark ink on light paper
-        images = 255 - images
-    sums = np.fromiter(map(checksum, images), np.int64)
-    if size and images.shape[1:] != (size, size):
-        check_room(len(images), size, size)
-        cells = np.empty((len(images), size, size), np.uint8)
-        for row, image in enumerate(tracked(images, report)):
-            cells[row] = fit_cell(image, size)
-        images = cells
-
-    def column(key: str) -> tuple[str, ...] | None:
-        if key not in arrays:
-            return None
-        values = arrays[key].ravel()
-        if len(values) != len(images):
-            raise UserError(f"{name} has {len(images):,} images but {len(values):,} {key}.")
-        return tuple(
-            value.decode(errors="replace") if isinstance(value, bytes) else str(value)
-            for value in values.tolist()
-        )
-
-    labels = column("labels") or tuple(map(str, range(len(images))))
-    clipped = arrays["clipped"].ravel().astype(bool) if column("clipped") else None
-    writers, files = column("writers"), column("files")
-    return GlyphSet(
-        images,
-        labels,
-        writers,
-        files,
-        clipped=clipped,
-        split=column("split"),
-        labelled="labels" in arrays,
-        checksums=sums,
-        columns={
-            key: array
-            for key, array in arrays.items()
-            if key not in ("images", "labels", "writers", "files", "split", "clipped", "features")
-            and (strict or (array.ndim in (1, 2) and len(array) == len(images)))
-        },
-        features=arrays.get("features"),
-    )
-
-
 def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:
-    """The `images` of an .npz as (N, H, W) bytes, from booleans, 0 to 1, 8 bits or 16."""
-    if "images" not in arrays:
-        raise UserError(
-            f"{name} has no array called images. It has: {', '.join(arrays) or 'none'}."
-        )
-    images = arrays["images"]
-    if images.ndim == 4 and images.shape[3] == 1:
-        images = images[..., 0]
-    if images.ndim != 3 or images.size == 0 or images.dtype.kind not in "buif":
-        raise UserError(
-            f"The images in {name} should be numbers of shape N x H x W, "
-            f"not {images.dtype} of shape {images.shape}."
-        )
-    low, high = float(images.min()), float(images.max())
-    if images.dtype == np.uint8 and high > 1:
-        return images
-    slack = _OVERSHOOT if images.dtype.kind == "f" else 0
-    white = next((w for w in (1, 255, 65535) if high <= w * (1 + slack)), None)
-    if white is None or not low >= -slack * max(high, 0):
-        raise UserError(
-            f"The images in {name} run from {low:g} to {high:g}. Scale them to 0 to 255."
-        )
-    # A scale of its own, such as 0 to 16 or 12 bits, would leave no pixel bright enough to be ink.
-    peak = high if white > 1 and high < white / 2 else white
-    return np.rint(np.clip(images * np.float32(255 / peak), 0, 255)).astype(np.uint8)
+    """The images among some arrays as (N, H, W) bytes, with the tones that they have."""
+    if (images := sort_arrays(arrays, name).images) is None:
+        raise UserError(f"{name} holds features, but no images.")
+    return as_grey(images, name)

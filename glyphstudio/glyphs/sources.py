@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, read_arrays
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.charsets import (
     BUILT_IN,
     distinct_characters,
@@ -21,9 +21,22 @@ from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
 from glyphstudio.glyphs.order import reading_order
 from glyphstudio.glyphs.scanning.labels import parse_labels
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.inputs import PAGE_SUFFIXES, as_path
+from glyphstudio.glyphs.search import meeting
+from glyphstudio.inputs import (
+    PAGE_SUFFIXES,
+    SPREADSHEET_SUFFIXES,
+    TABLE_SUFFIXES,
+    as_path,
+    is_archive,
+    is_array_file,
+)
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, with_reports
+
+_UNREAD = dict.fromkeys((".7z", ".rar"), "Unpack it, and give the folder.") | dict.fromkeys(
+    (".h5", ".hdf5", ".mat", ".parquet", ".arrow", ".pkl", ".pickle", ".pt", ".pth"),
+    "Save its arrays with numpy.savez, as images and labels.",
+)
 
 
 class Corrections(Params):
@@ -46,7 +59,7 @@ class GlyphParams(Corrections, Drawing):
     """Which glyphs, and how they are drawn."""
 
     source: File = param(
-        "demo", "Source", "A built-in set, a text file, an image, a folder of images or an .npz."
+        "demo", "Source", "A built-in set, a text, a table, images, an archive or arrays."
     )
     text: str | None = param(None, "Text", "Characters to draw, in place of a source.")
     script: str | None = param(
@@ -75,11 +88,41 @@ class GlyphParams(Corrections, Drawing):
         False, "Scans of forms", "The source is filled-in forms: cut the glyphs from their boxes."
     )
     sheets: Sheets = param(Sheets(), "Sheets", "Options of the scan command, as --sheets.rows 10.")
+    also: tuple[str, ...] = param((), "Further sources", "Sources to join to the first.")
+    also_font: tuple[str, ...] = param((), "Further fonts", "Fonts to draw the characters in too.")
+    sets: dict[str, "GlyphParams"] = param(
+        {},
+        "Sets",
+        "Named sets to join, each with its corrections, in place of a source.",
+        flag=False,
+    )
+    columns: File | None = param(
+        None,
+        "Columns from",
+        "A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.",
+        advanced=True,
+    )
+    label_column: str | None = param(
+        None, "Labels from", "The column that holds the labels.", advanced=True
+    )
+    own_features: File | None = param(
+        None,
+        "Own features",
+        "An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.",
+        advanced=True,
+    )
+    where: str | None = param(
+        None, "Only where", "Keep the glyphs that meet a condition, such as: age > 30."
+    )
     picks: Picks = param(Picks(), "Corrections", "What a review changed.", flag=False)
 
     @property
     def is_on_disk(self) -> bool:
         return self.text is None and self.source not in BUILT_IN
+
+    @property
+    def is_joined(self) -> bool:
+        return bool(self.also or self.also_font or self.sets)
 
     @property
     def is_corrected(self) -> bool:
@@ -91,20 +134,26 @@ class GlyphParams(Corrections, Drawing):
         return [Path(os.path.normpath(Path(self.source, name))) for name in self.files or ["."]]
 
     def files_named(self) -> list[str]:
-        others = [name for name in (self.font, self.sheets.labels) if name and name not in BUILT_IN]
-        return [*map(str, self.paths if self.is_on_disk and self.source else ()), *others]
+        names = self.font, self.sheets.labels, self.columns, self.own_features, *self.also_font
+        others = [name for name in names if name and name not in BUILT_IN]
+        parts = *self.sets.values(), *(GlyphParams(source=source) for source in self.also)
+        others += [name for part in parts for name in part.files_named()]
+        if not (self.is_on_disk and self.source):
+            return others
+        return [*map(str, [*self.paths, *_companions(self)]), *others]
 
     def whole(self) -> Self:
         """The source as it is, with no rows chosen and no corrections."""
-        return self.replace(rows=None, exclude=(), relabel={}, picks=Picks())
+        return self.replace(rows=None, where=None, exclude=(), relabel={}, picks=Picks())
 
     def unselected(self) -> Self:
         """With its corrections, but with no rows chosen."""
-        return self.replace(rows=None, picks=self.picks.replace(selected=()))
+        return self.replace(rows=None, where=None, picks=self.picks.replace(selected=()))
 
     def with_source(self, **changes: Any) -> Self:
         """Other glyphs, drawn as these are, without what held only for this source."""
-        own = {"source", "text", "synthetic_writers", "files", "scans", "sheets"}
+        own = {"source", "text", "synthetic_writers", "files", "scans", "sheets", "also", "sets"}
+        own |= {"also_font", "columns", "label_column", "own_features"}
         kept = {name: value for name, value in self.whole() if name not in own}
         return type(self)(**kept | changes)
 
@@ -122,8 +171,9 @@ class GlyphParams(Corrections, Drawing):
 def load_glyphs(
     params: GlyphParams, report: Report = silent, frame: Frame | None = None
 ) -> GlyphSet:
-    characters = source_characters(params)
-    if characters is None:
+    if params.is_joined:
+        glyphs = _load_several(params, report, frame)
+    elif (characters := source_characters(params)) is None:
         glyphs = _load_pictures(params, report)
     else:
         glyphs = draw_characters(
@@ -133,7 +183,58 @@ def load_glyphs(
             frame=frame,
             report=report,
         )
-    return curate(glyphs, params)
+    return curate(annotate(glyphs, params), params)
+
+
+def _load_several(params: GlyphParams, report: Report, frame: Frame | None) -> GlyphSet:
+    """Each source in each font, with columns that say which."""
+    alone = params.with_source()
+    first = alone.replace(
+        **params.model_dump(include={"source", "text", "files", "scans", "sheets"})
+    )
+    sources = [first, *(alone.replace(source=source) for source in params.also)]
+    parts = [
+        (name, part)
+        for name, source in zip(source_names(sources), sources, strict=True)
+        for part in [source]
+        + [source.replace(font=font, face=None, axes={}) for font in params.also_font]
+        * holds_characters(source)
+    ]
+    sets, fonts = [], dict[str, str | None]()
+    for (name, part), step in with_reports(parts, report):
+        glyphs = load_glyphs(part, step, frame)
+        origin = {"set": name} if params.also else {}
+        if params.also_font and glyphs.fonts:
+            font = glyphs.fonts[0] if part.font else "Noto (bundled)"
+            # Two files may give their faces one name.
+            origin["font"] = (
+                font if fonts.setdefault(font, part.font) == part.font else str(part.font)
+            )
+        sets.append(glyphs.with_columns({key: [v] * len(glyphs) for key, v in origin.items()}))
+    return GlyphSet.join(sets)
+
+
+def source_names(sources: Sequence[GlyphParams]) -> list[str]:
+    """Short names that tell some sources apart."""
+    whole = [each.source if each.text is None else "text" for each in sources]
+    short = [Path(name).name or name for name in whole]
+    return short if len(set(short)) == len(set(whole)) else whole
+
+
+def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
+    """With what the user's table and features say of each glyph."""
+    if params.columns or (not params.is_joined and _table_kind(params) == "characters"):
+        from glyphstudio.glyphs.side_tables import with_tables
+
+        table = as_path(params.columns or params.source)
+        glyphs = with_tables(glyphs, [(table.name, table)], params.encoding, named=True)
+    if params.own_features:
+        from glyphstudio.glyphs.datasets import with_features
+
+        glyphs = with_features(glyphs, as_path(params.own_features), params.encoding)
+    if params.label_column:
+        glyphs = glyphs.with_columns({"label": glyphs.column(params.label_column)})
+    return glyphs
 
 
 def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
@@ -143,7 +244,12 @@ def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
         labels = tuple(params.relabel.get(row, old) for row, old in enumerate(whole.labels))
         labelled = whole.labelled or params.relabel.keys() >= set(kept or range(len(whole)))
         whole = replace(whole, labels=labels, labelled=labelled)
-    return keep_rows(whole, kept)
+    glyphs = keep_rows(whole, kept)
+    if not (params.where and params.where.strip()):
+        return glyphs
+    if not (meets := meeting(glyphs, params.where)).any():
+        raise UserError(f"There is no glyph where {params.where}.")
+    return glyphs[meets]
 
 
 def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
@@ -156,7 +262,7 @@ def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
 
 def source_characters(params: GlyphParams) -> list[str] | None:
     """The characters to draw, or None if the source holds pictures."""
-    if (text := _source_text(params)) is None:
+    if params.sets or (text := _source_text(params)) is None:
         return None
     characters = distinct_characters(text, params.script)
     if not characters:
@@ -171,9 +277,41 @@ def _source_text(params: GlyphParams) -> str | None:
     if params.source in BUILT_IN:
         return " ".join(BUILT_IN[params.source].characters())
     path = source_path(params.source)
-    if params.scans or holds_pictures(path):
+    if not holds_characters(params):
         return None
+    if _table_kind(params) == "characters":
+        from glyphstudio.glyphs.table_sets import key_cells, layout_of
+
+        return " ".join(key_cells(path, layout_of(path, params.encoding), params.encoding))
+    return _read_text(path, params)
+
+
+def _read_text(path: Path, params: GlyphParams) -> str:
+    """A spreadsheet's cells are parted by tabs."""
+    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+        from glyphstudio.glyphs.tables import sheets
+
+        return "\n".join("\t".join(row) for rows in sheets(path) for row in rows)
     return read_characters(path, params.encoding, params.script)
+
+
+def _table_kind(params: GlyphParams) -> str:
+    """What a source that is a table holds. With a `script`, its characters are what is wanted."""
+    path = as_path(params.source)
+    if not params.is_on_disk or params.script or path.suffix.lower() not in TABLE_SUFFIXES:
+        return "text"
+    from glyphstudio.glyphs.table_sets import layout_of
+
+    return layout_of(path, params.encoding).kind
+
+
+def _companions(params: GlyphParams) -> list[Path]:
+    """The other files that are read with a source."""
+    if params.files or params.scans or holds_characters(params):
+        return []
+    from glyphstudio.glyphs.datasets import companions
+
+    return companions(as_path(params.source), params.encoding)
 
 
 def source_path(source: str) -> Path:
@@ -185,6 +323,8 @@ def source_path(source: str) -> Path:
         )
     if path.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES:
         raise UserError(f"{source} is a font. Give it as --font, with a source or --text to draw.")
+    if path.suffix.lower() in _UNREAD and not path.is_dir():
+        raise UserError(f"{path.suffix} files cannot be read. {_UNREAD[path.suffix.lower()]}")
     return path
 
 
@@ -201,13 +341,13 @@ def holds_images(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in PAGE_SUFFIXES
 
 
-def holds_pictures(path: Path) -> bool:
-    return holds_images(path) or path.suffix.lower() == ".npz"
-
-
 def holds_characters(params: GlyphParams) -> bool:
     """Whether a source names characters to draw, rather than holding images."""
-    return not params.is_on_disk or not (params.scans or holds_pictures(as_path(params.source)))
+    if not params.is_on_disk:
+        return not params.sets
+    path = as_path(params.source)
+    is_data = params.scans or holds_images(path) or is_array_file(path) or is_archive(path)
+    return not is_data and _table_kind(params) in ("text", "characters")
 
 
 def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
@@ -229,7 +369,7 @@ def with_language(params: GlyphParams) -> GlyphParams:
 
 
 def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
-    from glyphstudio.glyphs.pictures import from_arrays, from_files
+    from glyphstudio.glyphs.datasets import read_data_set
 
     path = source_path(params.source)
     suffix = "" if path.is_dir() else path.suffix.lower()
@@ -239,10 +379,9 @@ def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
         root, names = (path, params.files or ["."]) if path.is_dir() else (path.parent, [path.name])
         labels = _box_labels(params.sheets, params.encoding)
         glyphs = read_forms(root, names, params.sheets, labels, params.size, report)
-    elif suffix == ".npz":
-        glyphs = from_arrays(read_arrays(path), params.source, params.size, report)
     else:
-        glyphs = from_files(path, params.size, params.files, report)
+        reading = path, params.files, params.size, params.encoding
+        glyphs = read_data_set(*reading, own_tables=not params.columns, report=report)
     if params.threshold is None:
         return glyphs
     return replace(glyphs, images=(glyphs.images >= params.threshold) * np.uint8(255))
@@ -253,6 +392,8 @@ def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
     if sheets.text is None and sheets.labels is None:
         return []
     params = GlyphParams(source=sheets.labels or "", text=sheets.text, encoding=encoding)
+    if sheets.text is None and as_path(params.source).suffix.lower() in TABLE_SUFFIXES:
+        return parse_labels(_read_text(source_path(params.source), params), sheets)
     if (text := _source_text(params)) is None:
         return reading_order(load_glyphs(params).labels)
     return parse_labels(text, sheets)

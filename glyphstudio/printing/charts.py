@@ -1,13 +1,14 @@
-"""Charts as plain data, and as PNG without a window.
+"""Charts as plain data, and as PNG, SVG or PDF without a window.
 
 chart_bytes([Lines("Loss", "Step", "Wrong pixels", [Series("Paper", x, y)])])
 """
 
 import io
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,8 +22,26 @@ from glyphstudio.printing.palette import SERIES
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+COLUMN_INCHES = 85 / 25.4
+"""The width of a journal's column. Each chart is laid out for it."""
+SMALLEST_POINTS = 7
+"""The smallest text that journals commonly accept."""
+MOST_TICKS = 22
+"""Names along an axis at that size. Twice as many fit in two rows, if they are very short."""
+RAMP = ("#5b3f9e", "#3f63b0", "#2787a8", "#1fa187", "#5fb84f", "#b5bd1f", "#f0a30a")
+"""Steps of a scale. After viridis, without the ends that vanish on white and on black."""
+_GREY = "#9aa0a8"
 _MOST_NAMES = 60
-"""More names than this would overlap, so a legend or an axis leaves them out."""
+"""A legend with more names than this is left out."""
+_LINE = 52
+"""About how many characters fit across a column."""
+_SHAPES = "o^s*vDXP"
+
+
+def scale_colours(steps: int, count: int) -> list[str]:
+    """For `count` classes, of which the first `steps` are on a scale."""
+    ramp = [RAMP[step] for step in np.linspace(0, len(RAMP) - 1, steps).round().astype(int)]
+    return ramp + [_GREY] * (count - steps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +67,11 @@ class Chart:
 
     def draw(self, axes: "Axes") -> None:
         raise NotImplementedError
+
+    @property
+    def legend_lines(self) -> int:
+        """How many lines it needs below its axes."""
+        return 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,25 +105,51 @@ class Scatter(Chart):
 
     points: Floats
     labels: Sequence[str] | None = None
+    order: Sequence[str] = ()
+    """Of the labels in the legend, if not the natural one."""
+    steps: int = 0
+    """How many of those are steps of a scale."""
+
+    @cached_property
+    def _names(self) -> Sequence[str]:
+        return self.order or sorted(set(self.labels or [""]), key=natural_key)
+
+    @cached_property
+    def _legend(self) -> tuple[list[str], int]:
+        """Its entries, and how many stand side by side."""
+        names = [name if len(name) < 40 else f"{name[:38]}…" for name in self._names]
+        across = max(_LINE // (max(map(len, names)) + 5), 1)
+        return names if 1 < len(names) <= _MOST_NAMES else [], across
+
+    @property
+    def legend_lines(self) -> int:
+        return math.ceil(len(self._legend[0]) / self._legend[1])
 
     def draw(self, axes: "Axes") -> None:
-        from matplotlib import colormaps
         from matplotlib.lines import Line2D
 
-        labels = [""] * len(self.points) if self.labels is None else self.labels
-        names = sorted(dict.fromkeys(labels), key=natural_key)
-        places = {name: place for place, name in enumerate(names)}
-        classes = [places[label] for label in labels]
-        few = len(names) <= len(SERIES)
-        colours = np.array(SERIES) if few else colormaps["turbo"](np.linspace(0, 1, len(names)))
-        size = min(max(20_000 / len(self.points), 1), 24)
-        x, y = self.points.T
-        axes.scatter(x, y, s=size, c=colours[classes], linewidths=0)
+        places = {name: place for place, name in enumerate(self._names)}
+        classes = np.array([places[label] for label in self.labels or [""] * len(self.points)])
+        count = len(self._names)
+        palette = scale_colours(self.steps, count) if self.steps else SERIES
+        colours = np.resize(np.array(palette), count)
+        shapes = np.arange(count) // len(palette) % len(_SHAPES)
+        size = min(max(5000 / len(self.points), 0.5), 12)
+        # In an order by lot, so that no class lies on top of the others.
+        rows = np.random.default_rng(0).permutation(len(classes))
+        for shape in np.unique(shapes):
+            own = rows[shapes[classes[rows]] == shape]
+            x, y = self.points[own].T
+            axes.scatter(x, y, size, colours[classes[own]], marker=_SHAPES[shape], linewidths=0)
         axes.set_aspect("equal", "datalim")
-        if 1 < len(names) <= _MOST_NAMES:
-            dots = [Line2D([], [], color=c, marker="o", ls="") for c in colours[: len(names)]]
-            columns = math.ceil(len(names) / 15)
-            axes.legend(dots, names, ncols=columns, loc="upper left", bbox_to_anchor=(1, 1))
+        axes.set_axis_off()
+        names, across = self._legend
+        dots = [
+            Line2D([], [], color=colours[n], marker=_SHAPES[shapes[n]], ls="", ms=4, mew=0)
+            for n in range(len(names))
+        ]
+        if names:
+            axes.legend(dots, names, ncols=across, loc="upper center", bbox_to_anchor=(0.5, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,29 +161,47 @@ class HeatMap(Chart):
     columns: Sequence[str] = ()
 
     def draw(self, axes: "Axes") -> None:
-        axes.figure.colorbar(axes.imshow(self.values, "Blues", interpolation="nearest"), ax=axes)
+        image = axes.imshow(self.values, "Blues", interpolation="nearest")
+        axes.figure.colorbar(image, ax=axes, fraction=0.04, pad=0.02, shrink=0.8)
         for axis, names in (axes.yaxis, self.rows), (axes.xaxis, self.columns):
-            if 0 < len(names) <= _MOST_NAMES:
-                axis.set_ticks(range(len(names)), names, fontsize=min(8, 200 / len(names)))
-        if any(len(name) > 3 for name in self.columns):
+            short = [name if len(name) < 12 else f"{name[:5]}…{name[-5:]}" for name in names]
+            if 0 < len(names) <= MOST_TICKS:
+                axis.set_ticks(range(len(names)), short)
+            elif 0 < len(names) <= most_ticks(names):
+                axis.set_ticks(range(0, len(names), 2), short[::2])
+                axis.set_ticks(range(1, len(names), 2), short[1::2], minor=True)
+                axis.set_tick_params("major", length=1, pad=1)
+                axis.set_tick_params("minor", length=11, pad=1, width=0.2)
+        if any(len(name) > 2 for name in self.columns):
             axes.tick_params("x", labelrotation=90)
 
 
-def chart_bytes(charts: Sequence[Chart], inches: tuple[float, float] = (4.8, 3.6)) -> bytes:
-    """A PNG of charts in two columns, each `inches` wide and high. No label is read as markup."""
+def most_ticks(names: Sequence[str]) -> int:
+    """How many names such as these fit along an axis."""
+    return MOST_TICKS * (2 if all(len(name) <= 2 for name in names) else 1)
+
+
+def chart_bytes(
+    charts: Sequence[Chart], inches: tuple[float, float] = (4.8, 3.6), kind: str = "png"
+) -> bytes:
+    """Charts two abreast, each a column wide. `inches` give their shape, and a PNG's pixels at 200
+    to the inch. No label is read as markup."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     columns = min(2, len(charts))
     rows = math.ceil(len(charts) / columns)
+    legend = max(chart.legend_lines for chart in charts) * 1.7 * SMALLEST_POINTS / 72
+    size = COLUMN_INCHES * columns, (COLUMN_INCHES * inches[1] / inches[0] + legend) * rows
     stream = io.BytesIO()
     with rc_context(_style()):
-        figure = Figure((inches[0] * columns, inches[1] * rows), layout="constrained")
+        figure = Figure(size, layout="constrained")
         for place, chart in enumerate(charts, 1):
             axes = figure.add_subplot(rows, columns, place)
-            axes.set(title=chart.title, xlabel=chart.x_label, ylabel=chart.y_label)
+            title = "\n".join(textwrap.fill(line, _LINE - 6) for line in chart.title.split("\n"))
+            axes.set(title=title, xlabel=chart.x_label, ylabel=chart.y_label)
             chart.draw(axes)
-        figure.savefig(stream, format="png", dpi=200)
+        figure.savefig(stream, format=kind, dpi=200 * inches[0] / COLUMN_INCHES)
     return stream.getvalue()
 
 
@@ -146,13 +214,16 @@ def _style() -> dict[Any, Any]:
     bundled = [FontProperties(fname=path).get_name() for path in bundled_fonts()]
     return {
         "font.family": ["DejaVu Sans", *bundled],
-        "font.size": 9,
+        "font.size": SMALLEST_POINTS,
+        "lines.linewidth": 1.1,
         "text.parse_math": False,
         "text.usetex": False,
         "axes.edgecolor": "#646a73",
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.titlesize": 10,
+        "axes.titlesize": 8,
         "legend.frameon": False,
-        "legend.fontsize": 8,
+        "legend.handlelength": 1,
+        "legend.handletextpad": 0.4,
+        "legend.columnspacing": 1.2,
     }

@@ -1,12 +1,16 @@
 """A project's named glyph sets. Each keeps its own corrections, settings and results."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
+from glyphstudio.errors import listed
+from glyphstudio.glyphs.array_files import labels_beside
 from glyphstudio.glyphs.charsets import BUILT_IN
-from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.inputs import overlap
+from glyphstudio.glyphs.headings import split_kind
+from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.inputs import TABLE_SUFFIXES, is_array_file, overlap
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe
 from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
@@ -19,7 +23,42 @@ def set_name(recipe: Recipe) -> str:
         own = "".join(params.text.split())[:12]
     else:
         own = Path(params.source).name if params.is_on_disk else BUILT_IN[params.source].title
+    if params.sets:
+        own = listed(list(params.sets), 2, " + ")
+    elif params.also:
+        own += f" and {len(params.also)} more"
+    if params.also_font:
+        own += f" in {len(params.also_font) + 1} fonts"
     return recipe[NAMING].name or own
+
+
+def all_joined(recipe: Recipe) -> GlyphParams:
+    """The project's sets as one, each with its corrections as they are now."""
+    sets = {}
+    for number, each in enumerate(recipe.each_set, 1):
+        if not each[GLYPHS].is_joined:
+            name = set_name(each)
+            sets[f"{name} ({number})" if name in sets else name] = each[GLYPHS]
+    return GlyphParams(sets=sets)
+
+
+def sources_of(paths: Sequence[Path]) -> dict[str, Any]:
+    """Several images are one set, and so are the folders of its labels. Anything else is a set of
+    its own, to be joined to the others."""
+    beside = {other for path in paths if is_array_file(path) for other in labels_beside(path)}
+    paths = [path for path in paths if path not in beside]
+    tables = [path for path in paths if path.suffix.lower() in TABLE_SUFFIXES]
+    if len(tables) == 1 < len(paths) and all(holds_images(p) for p in paths if p not in tables):
+        return sources_of([p for p in paths if p not in tables]) | {"columns": str(tables[0])}
+    if len(paths) == 1 or (all(map(holds_images, paths)) and not all(map(_has_labels, paths))):
+        return files_as_source(paths)
+    first, *others = (str(path.absolute()) for path in paths)
+    return {"source": first, "also": others}
+
+
+def _has_labels(path: Path) -> bool:
+    """Whether it is a folder of folders, other than one part of a split."""
+    return path.is_dir() and not split_kind(path.name) and any(map(Path.is_dir, path.glob("[!.]*")))
 
 
 def with_glyphs(
@@ -38,7 +77,13 @@ def with_glyphs(
     stages = [*running, *(entry.stage for entry in project.entries)]
     is_used = any(GLYPHS in recipe.upstream(stage)[:-1] for stage in stages)
     last = recipe[GLYPHS]
-    is_own = last.is_on_disk or last.text or last != last.whole() or recipe[NAMING].name
+    is_own = (
+        last.is_on_disk
+        or last.text
+        or last.is_joined
+        or last != last.whole()
+        or recipe[NAMING].name
+    )
     if is_used or is_own:
         recipe = recipe.on_set(len(recipe.sets), (*recipe.sets, recipe.sets[recipe.current]))
     if same := [each[GLYPHS] for each in recipe.each_set if _may_be_in(each[GLYPHS], params)]:
@@ -52,7 +97,8 @@ def without_current_set(recipe: Recipe) -> Recipe:
 
 
 def _origin(params: GlyphParams) -> object:
-    return params.paths if params.text is None else params.text
+    own = params.paths if params.text is None else params.text
+    return own, params.also, params.sets
 
 
 def _may_be_in(old: GlyphParams, new: GlyphParams) -> bool:

@@ -160,7 +160,7 @@ def test_arrays_of_any_range_or_polarity_are_read(tmp_path, images):
 @pytest.mark.parametrize(
     ("arrays", "complaint"),
     [
-        ({"x": INK}, "no array called images"),
+        ({"y": INK[0]}, "no array called images"),
         ({"images": INK[0]}, "N x H x W"),
         ({"images": INK[None] * np.nan}, "Scale them"),
         ({"images": INK[None], "labels": [1, 2]}, "2 labels"),

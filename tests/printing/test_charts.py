@@ -23,5 +23,5 @@ def test_any_label_is_drawn_as_text_with_no_missing_glyph():
 
 def test_charts_fill_a_grid_in_the_house_colours():
     picture = Image.open(io.BytesIO(chart_bytes(CHARTS, inches=(4, 3)))).convert("RGB")
-    assert picture.size == (1600, 1200)
+    assert picture.width == 1600 and 1200 < picture.height < 1400  # with room for a legend
     assert set(SERIES[:3]) <= {f"#{bytes(rgb).hex()}" for _, rgb in picture.getcolors(2**20)}

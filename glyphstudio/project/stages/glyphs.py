@@ -6,12 +6,13 @@ from typing import Literal
 
 import numpy as np
 
+from glyphstudio.glyphs.array_sets import resized
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.picks import by_row
-from glyphstudio.glyphs.sources import GlyphParams, curate, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, load_glyphs
 from glyphstudio.params import P, Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 
 
@@ -19,6 +20,8 @@ def make_glyphs(
     params: GlyphParams, report: Report = silent, frame: Frame | None = None
 ) -> GlyphSet:
     """The glyphs of a source, in synthetic handwriting if that is asked for."""
+    if params.sets:
+        return curate(_join_sets(params, report), params)
     if not params.synthetic_writers:
         return load_glyphs(params, report, frame)
     from glyphstudio.compute.handwriting import handwrite
@@ -27,7 +30,17 @@ def make_glyphs(
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
     rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
     columns = {name: column[rows] for name, column in printed.columns.items()}
+    if printed.split:
+        columns["split"] = printed.column("split")[rows]
     return curate(written.with_columns(columns), params)
+
+
+def _join_sets(params: GlyphParams, report: Report) -> GlyphSet:
+    sets = {}
+    for (name, own), step in with_reports(params.sets.items(), report):
+        whole = make_glyphs(own.whole(), step)
+        sets[name] = curate(whole, by_row(own, whole))
+    return annotate(resized(GlyphSet.join(sets), params.size), params)
 
 
 SOURCE: Stage[GlyphParams, GlyphSet] = Stage(

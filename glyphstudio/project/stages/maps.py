@@ -65,6 +65,11 @@ class Described:
     dictionary: Dictionary | None = None
     """Learned from the glyphs, if the mix has component usage."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the vectors came with the set."""
+        return not self.features.spaces
+
     @cached_property
     def _squares(self) -> Floats:
         return np.einsum("ij,ij->i", self.features.vectors, self.features.vectors)
@@ -78,7 +83,17 @@ class Described:
 
 
 def describe(params: FeatureParams, glyphs: GlyphSet, report: Report = silent) -> Described:
+    """A set's own features, where it has them, are the best."""
     check_size(len(glyphs))
+    if (own := glyphs.features) is not None and params.features == "best":
+        if not np.ptp(own, axis=0).any():
+            raise UserError("A map needs glyphs that differ, and these all have the same features.")
+        return Described(glyphs, Features(own - own.mean(axis=0), ()), params)
+    if not glyphs.pictured:
+        raise UserError(
+            f"The features called {params.features} come from images, and this set has none. "
+            "Choose best, which is the set's own."
+        )
     dictionary = None
     if "components" in params.weights():
         dictionary = components.learn(glyphs.ink, report=span(report, 0, 0.9))
@@ -123,7 +138,8 @@ class Mapped(Result):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return *self.glyphs.notes, *self.chart.notes
+        own = ["Mapped by the set's own features."] * self.described.is_own
+        return *self.glyphs.notes, *own, *self.chart.notes
 
     def describe(self) -> str:
         return f"{counted(len(self.glyphs), 'glyph')} by {self.chart.title}: {self.chart.scores()}"
@@ -131,7 +147,7 @@ class Mapped(Result):
     def facts(self) -> dict[str, Any]:
         return {
             "method": self.params.method,
-            "features": self.described.params.features,
+            "features": "own" if self.described.is_own else self.described.params.features,
             "glyphs": len(self.glyphs),
             "perplexity": self.chart.perplexity,
             "iterations": self.chart.iterations,

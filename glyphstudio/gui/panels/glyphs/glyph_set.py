@@ -2,29 +2,43 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from glyphstudio.commands.render import Render
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import files_as_source, holds_images, look_for_forms
+from glyphstudio.glyphs.sources import holds_characters, holds_images, look_for_forms
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button
-from glyphstudio.gui.widgets.dialogs import Request
+from glyphstudio.gui.widgets.dialogs import Request, any_of
 from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.project.glyph_sets import set_name
-from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
+from glyphstudio.inputs import TABLE_SUFFIXES
+from glyphstudio.project.glyph_sets import set_name, sources_of
+from glyphstudio.project.stages.colouring import COLOURING, origin_choice
+from glyphstudio.project.stages.glyphs import GLYPHS, NAMING, SOURCE
+from glyphstudio.project.table_purpose import Purpose, purpose_of
 
 _TYPED = object()
+_TABLES = {
+    None: "Any beside it",
+    Request("Choose a table", any_of("Tables", TABLE_SUFFIXES)): "A table…",
+}
+_MATRICES = {
+    None: "None",
+    Request("Choose features", any_of("Matrices", {".npy", ".npz", *TABLE_SUFFIXES})): "A matrix…",
+}
 _SOURCES: dict[object, str] = {
-    Request("Choose glyphs", "Text, images, scans or arrays (*)", several=True): "A file…",
+    Request(
+        "Choose glyphs", "Text, tables, images, archives or arrays (*)", several=True
+    ): "A file…",
     Request("Choose a folder; its sub-folders are labels"): "A folder of images…",
     **{name: built_in.title for name, built_in in BUILT_IN.items()},
 }
@@ -50,7 +64,7 @@ class GlyphsPanel(Panel):
         self.source = FileChoice(_SOURCES, lambda *paths: self.take_files(list(paths)))
         self.text = Paragraph("…or type or paste characters here")
         rows = Rows()
-        rows.add("Characters", self.source, "You can also drop text, images, a folder or an .npz.")
+        rows.add("Characters", self.source, "You can also drop files or a folder.")
         rows.add("Typed characters", self.text, "Each distinct character is drawn once.")
         self.source.edited.connect(self._source_chosen)
         self.text.edited.connect(self._typed)
@@ -63,15 +77,21 @@ class GlyphsPanel(Panel):
         self.add_form(
             GLYPHS, "size", "threshold", "margin", "language", "script", "encoding", "skip_missing"
         )
-        self.add_form(GLYPHS, "synthetic_writers")
+        table = FileChoice(_TABLES, partial(self._add, "columns"))
+        matrix = FileChoice(_MATRICES, partial(self._add, "own_features"))
+        self.add_form(GLYPHS, "where", "synthetic_writers", "label_column")
+        self.add_form(GLYPHS, "columns", "own_features", columns=table, own_features=matrix)
+        self.editors["where"].setPlaceholderText("split = test")
 
-        self.add_buttons(export_menu(self, self.export), needs=GLYPHS)
+        self.add_buttons(export_menu(self, self.export, self._column_names), needs=GLYPHS)
         self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
         params = self.session[GLYPHS]
-        if params.text is None:
+        if params.sets:
+            self.source.show_value(_TYPED, "Joined sets")
+        elif params.text is None:
             self.source.show_value(params.source)
         else:
             self.source.show_value(_TYPED, "Typed text")
@@ -83,18 +103,46 @@ class GlyphsPanel(Panel):
         self.font_choice.refresh()
 
     def take_files(self, paths: list[Path]) -> bool:
+        """A table goes where its columns say: it may be a class list, or describe this set."""
+        if len(paths) == 1 and paths[0].suffix.lower() in TABLE_SUFFIXES:
+            purpose = partial(
+                purpose_of, paths[0], self.session[GLYPHS], self.session.result(SOURCE)
+            )
+            self.run("Looking", purpose, partial(self._take_table, paths[0]))
+            return True
         fonts = [p for p in paths if p.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES]
         others = [p for p in paths if p not in fonts]
         if others:
-            self._use(**files_as_source(others))
+            self._use(**sources_of(others))
             self._look_for_forms(others)
+        if fonts and not holds_characters(self.session[GLYPHS]):
+            self._use()  # a font has nothing to draw in a set of images
         if fonts:
-            self.font_choice.use(str(fonts[0]))
+            first, *more = map(str, fonts)
+            self.session.edit(GLYPHS, font=first, face=None, axes={}, also_font=more)
+        if (params := self.session[GLYPHS]).is_joined:
+            self.session.edit(COLOURING, by=origin_choice(params))
         return True
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, by: str | None = None) -> None:
         if glyphs := self.session.result(GLYPHS):
-            self.write(partial(export_glyphs, glyphs), path)
+            self.write(partial(export_glyphs, glyphs, by=by), path)
+
+    def _take_table(self, path: Path, purpose: Purpose) -> None:
+        if purpose == "class list":
+            window: Any = self.window()
+            window.show_panel("message", then=lambda panel: panel.take_files([path]))
+        elif purpose == "columns":
+            self._add("columns", path)
+        else:
+            self._use(**sources_of([path]))
+
+    def _add(self, setting: str, path: Path) -> None:
+        self.session.edit(GLYPHS, **{setting: str(path)})
+
+    def _column_names(self) -> list[str]:
+        glyphs = self.session.result(GLYPHS)
+        return ["label", *glyphs.carried] if glyphs else []
 
     def _use(self, **changes: object) -> None:
         self.session.use_glyphs(self.session[GLYPHS].with_source(**changes))
@@ -139,4 +187,4 @@ class GlyphsPanel(Panel):
         if glyphs.drawing:
             facts.append(" ".join(f"U+{ord(character):04X}" for character in name))
         facts += [column[row] for column in (glyphs.writers, glyphs.files) if column]
-        self.card.remark.setText("  ·  ".join(facts))
+        self.card.remark.setText("  ·  ".join([*facts, *glyphs.facts_of(row)]))

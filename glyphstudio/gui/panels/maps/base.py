@@ -14,12 +14,13 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.picks import by_identity
 from glyphstudio.glyphs.search import matching
 from glyphstudio.gui.panels.maps.scene import Scene
+from glyphstudio.gui.panels.maps.together import Together
 from glyphstudio.gui.panels.maps.view import MapView
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import button, label, row
 from glyphstudio.gui.widgets.editors import Choice, Words
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
-from glyphstudio.project.stages.colouring import COLOUR_BY, COLOURING
+from glyphstudio.project.stages.colouring import COLOUR_BY, COLOURING, colour_choices
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
 from glyphstudio.project.stages.maps import (
     FEATURES,
@@ -47,7 +48,7 @@ class MapsPanel(ExamplePanel):
             view.picked.connect(self.pick)
             view.selected.connect(self.select)
 
-        self.search = Words("Find a label, writer or file", "Find")
+        self.search = Words("Find a word, or: age > 30", "Find")
         self.search.setClearButtonEnabled(True)
         self.search.edited.connect(self._find)
         self.lasso = button(
@@ -66,6 +67,9 @@ class MapsPanel(ExamplePanel):
             "Correct…", self.correct_selection, "Relabel or exclude some of the selection."
         )
 
+        self.colour_by = Choice(COLOUR_BY)
+        self.together = Together(session)
+        self.add_setting(self.together)
         self.add_form(FEATURES, *FeatureParams.model_fields)
 
     def toolbar(self) -> QWidget:
@@ -75,7 +79,7 @@ class MapsPanel(ExamplePanel):
         return row(*tools, self.again_button, self.correct_button, self.use_button)
 
     def add_colour_choice(self, dimmed: QWidget) -> None:
-        self.add_form(COLOURING, "by", by=Choice(COLOUR_BY))
+        self.add_form(COLOURING, "by", by=self.colour_by)
         self.watch(COLOURING, lambda _: self.redraw(), dimmed)
 
     def redraw(self) -> None:
@@ -89,6 +93,7 @@ class MapsPanel(ExamplePanel):
         glyphs = scenes[0].mapped.glyphs
         if self.glyphs is None or glyphs.images is not self.glyphs.images:
             self.glyphs, self.current = glyphs, None
+            self.colour_by.set_choices(colour_choices(glyphs))
             self.search.clear()
             self.select(None)
         if self.current is not None and self.current >= len(scenes[0].points):
@@ -133,6 +138,10 @@ class MapsPanel(ExamplePanel):
         self.correct_button.setVisible(self.session[MAP_GLYPHS].data == "glyphs")
         self.correct_button.setEnabled(usable and chosen > 0)
         self.all_button.setVisible(self._rows() is not None)
+        self.together.refresh()
+        if self.glyphs is not None:
+            by = self.session[COLOURING].by
+            self.colour_by.show_value(by if by in colour_choices(self.glyphs) else "label")
 
     def map_selection(self) -> None:
         if whole := self._whole():
@@ -159,6 +168,7 @@ class MapsPanel(ExamplePanel):
     def introduce(self, mapped: Mapped, advice: str) -> None:
         on_example = self.session[MAP_GLYPHS].data == "example"
         what = " of synthetic Urdu handwriting" if on_example else ""
+        what += ", by their own features" * mapped.described.is_own
         self.sentence.setText(f"{counted(len(mapped.glyphs), 'glyph')}{what}. {advice}")
 
     def _is_current(self, glyphs: GlyphSet) -> bool:

@@ -10,10 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.gui import theme
+from glyphstudio.printing.charts import scale_colours
 from glyphstudio.project.stages.colouring import Colouring
 
-RAMP = ("#5b3f9e", "#3f63b0", "#2787a8", "#1fa187", "#5fb84f", "#b5bd1f", "#f0a30a")
-"""Steps of a scale. After viridis, without the ends that vanish on white and on black."""
 FADED = 0.2
 PAD = 24
 """Pixels around the canvas, so that markers at its edge need no clipping."""
@@ -58,8 +57,7 @@ def markers_for(colouring: Colouring | None) -> tuple[Marker, ...]:
     if colouring is None:
         return (Marker(series[0], 0),)
     if colouring.ordered:
-        steps = np.linspace(0, len(RAMP) - 1, len(colouring.names)).round().astype(int)
-        return tuple(Marker(RAMP[step], 0) for step in steps)
+        return tuple(Marker(c, 0) for c in scale_colours(colouring.steps, len(colouring.names)))
     every = [Marker(colour, shape) for shape in range(len(SHAPES)) for colour in series]
     return tuple(every[: len(colouring.names)])
 

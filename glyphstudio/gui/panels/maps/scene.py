@@ -25,6 +25,7 @@ MOST_VECTORS = 60_000
 PIN = 28
 """How far above its place a placed glyph is shown."""
 MOST_NAMED = 60
+_MOST_FACTS = 4
 MOST_PLACED_TILES = 150
 
 
@@ -74,6 +75,7 @@ class Scene:
         columns = (glyphs.labels, glyphs.writers, glyphs.files)
         # The marks keep a right-to-left label from turning the whole line round.
         facts = [f"\u200e{column[row]}\u200e" for column in columns if column]
+        facts += [f"\u200e{fact}\u200e" for fact in glyphs.facts_of(row)[:_MOST_FACTS]]
         return glyphs.images[row], " · ".join(
             facts + ["placed"] * (glyphs is not self.mapped.glyphs)
         )

@@ -1,0 +1,105 @@
+"""The rows of a CSV or a spreadsheet, as text."""
+
+import codecs
+import csv
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import webencodings
+
+from glyphstudio.errors import UserError
+from glyphstudio.files import MAX_ARRAY_BYTES, check_unpacked, decode_text, reading
+from glyphstudio.glyphs.charsets import composed
+from glyphstudio.glyphs.columns import Column, as_text, parsed
+from glyphstudio.glyphs.headings import label_heading
+from glyphstudio.inputs import SPREADSHEET_SUFFIXES
+from glyphstudio.progress import Report, silent
+
+Row = list[str]
+_HEAD_BYTES = 2**16
+_MOST_CELLS = 20_000_000
+"""Of a spreadsheet, which is held whole."""
+
+
+def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> Iterator[Row]:
+    """The rows that are not blank: of a spreadsheet, those of its first sheet that has any."""
+    is_sheet = path.suffix.lower() in SPREADSHEET_SUFFIXES
+    rows = next(sheets(path), []) if is_sheet else _text_rows(path, encoding, report)
+    return (row for row in rows if any(row))
+
+
+def sheets(path: Path) -> Iterator[list[Row]]:
+    from python_calamine import CalamineError, load_workbook
+
+    with reading(path) as stream:
+        try:
+            if zipfile.is_zipfile(stream):
+                unpacked = sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
+                check_unpacked(path, unpacked, path.stat().st_size)
+            stream.seek(0)
+            book = load_workbook(stream)
+            for name in book.sheet_names:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                if sheet.height * sheet.width > _MOST_CELLS:
+                    raise UserError(f"{path} has over {_MOST_CELLS:,} cells. Save it as CSV.")
+                if rows := [[as_text(cell) for cell in row] for row in sheet.to_python()]:
+                    yield rows
+        except (CalamineError, zipfile.BadZipFile) as error:
+            raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from None
+
+
+def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
+    """A row at a time, since a table of pixels may be far larger than any text."""
+    with reading(path) as stream:
+        if (size := path.stat().st_size) > MAX_ARRAY_BYTES:
+            raise UserError(f"{path} is over the limit of 4 GB.")
+        decode_text(b"", str(path), encoding)  # refuses an unknown encoding
+        head = stream.read(_HEAD_BYTES)
+        codec = webencodings.decode(head, encoding)[1].codec_info.name
+        if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            codec = "utf-8-sig" if codec == "utf-8" else "utf-16"
+        first = head.decode(codec, "ignore").lstrip("\r\n").partition("\n")[0]
+        signs = "\t" if "\t" in first else ",;|" if any(map(first.count, ",;|")) else ","
+        stream.seek(0)
+        lines = io.TextIOWrapper(stream, codec, newline="")
+        rows = csv.reader(lines, delimiter=max(signs, key=first.count), skipinitialspace=True)
+        try:
+            for number, row in enumerate(rows):
+                if number % 100 == 0:
+                    report(stream.tell() / size)
+                yield row
+        except UnicodeDecodeError:
+            raise UserError(
+                f"{path} is not {encoding} text. Name its encoding with --encoding, such as gbk."
+            ) from None
+        except csv.Error as error:
+            raise UserError(f"{path} cannot be read as a table: {error}.") from None
+
+
+def clean(cell: str) -> str:
+    """As it was before `table_text` guarded it from a spreadsheet."""
+    cell = composed(cell.strip()) if not cell.isascii() else cell.strip()
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def headings_of(row: Sequence[str] | None, width: int) -> list[str]:
+    """Distinct names for the columns, with numbers for those that have none."""
+    names: dict[str, None] = {}
+    for place in range(width):
+        name = clean(row[place]) if row and place < len(row) else ""
+        names[f"{name or 'column'} {place + 1}" if not name or name in names else name] = None
+    return list(names)
+
+
+def cells_at(rows: Sequence[Row], place: int) -> list[str]:
+    return [clean(row[place]) if place < len(row) else "" for row in rows]
+
+
+def columns_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Column]:
+    """Labels stay as they are written, so that 1.10 is not 1.1."""
+    label = label_heading(names)
+    cells = {name: cells_at(rows, place) for place, name in enumerate(names)}
+    return {n: np.array(c, str) if n == label else parsed(c) for n, c in cells.items()}

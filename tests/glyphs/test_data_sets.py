@@ -1,0 +1,237 @@
+import gzip
+import io
+import shutil
+import struct
+import tarfile
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import glyphstudio
+from glyphstudio import GlyphSet, UserError
+
+IMAGES = glyphstudio.render(text="ABCDEF", size=16).images
+FLAT, Y = IMAGES.reshape(6, -1), np.arange(6) % 3
+LABELS = tuple("012012")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(pattern):
+    for row, image in enumerate(IMAGES):
+        path = Path(pattern.format(n=row, y=Y[row], part="train" if row < 3 else "test"))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(255 - image).save(path)
+
+
+def write(name, *rows, sign=",", encoding="utf-8"):
+    Path(name).write_text("\n".join(sign.join(map(str, row)) for row in rows), encoding)
+
+
+def is_the_set(glyphs):
+    """The right label is on each image, in any order."""
+    apart = np.abs(glyphs.images[:, None].astype(int) - IMAGES).sum(axis=(2, 3))
+    rows = apart.argmin(axis=1)
+    return sorted(rows) == [*range(6)] and glyphs.labels == tuple(LABELS[row] for row in rows)
+
+
+@pytest.mark.parametrize("layout", ["{part}/{y}", "data/seg_{part}/{y}", "{y}/{part}"])
+def test_folders_of_a_split_are_no_labels(layout):
+    save(f"set/{layout}/{{n}}.png")
+    glyphs = glyphstudio.render("set")
+    assert is_the_set(glyphs)
+    assert len(set(glyphs.split)) == 2
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar", "gztar", "xztar"])
+def test_archives_read_as_their_folders(kind):
+    save("set/{part}/{y}/{n}.png")
+    glyphs = glyphstudio.render(shutil.make_archive("packed", kind, base_dir="set"))
+    assert is_the_set(glyphs)
+    assert glyphs.files == glyphstudio.render("set").files
+
+
+def test_an_archive_is_measured_before_it_is_unpacked():
+    huge = tarfile.TarInfo("a/1.png")
+    huge.size = 5 * 2**30
+    Path("huge.tgz").write_bytes(gzip.compress(huge.tobuf()))
+    Path("huge-idx3-ubyte").write_bytes(struct.pack(">4I", 0x803, 10**6, 100, 100))
+    for name in ("huge.tgz", "huge-idx3-ubyte"):
+        with pytest.raises(UserError, match="limit of 4 GB"):
+            glyphstudio.render(name)
+
+
+def test_names_in_an_archive_are_only_names():
+    with zipfile.ZipFile("odd.zip", "w") as archive:
+        for name in ("../A/1.png", "a/1.png", "__MACOSX/a/._1.png"):
+            Image.fromarray(IMAGES[0]).save(png := io.BytesIO(), "PNG")
+            archive.writestr(name, png.getvalue())
+    assert glyphstudio.render("odd.zip").labels == ("A", "a")
+
+
+@pytest.mark.parametrize(
+    ("table", "header", "name", "options"),
+    [
+        ("images/labels.csv", ("file", "label"), "im{}.png", {}),
+        ("images/x.tsv", ("Image ID", "ClassId"), "im{}", {"sign": "\t", "encoding": "utf-16"}),
+        ("images/labels.csv", (), "C:\\scans\\im{}.png", {"sign": ";"}),
+        ("labels.csv", ("path", "what"), "images/im{}.png", {"encoding": "utf-8-sig"}),
+    ],
+)
+def test_a_table_labels_a_flat_folder(table, header, name, options):
+    save("images/im{n}.png")
+    write(table, header, *[(name.format(n), Y[n]) for n in reversed(range(6))], **options)
+    assert is_the_set(glyphstudio.render("images"))
+
+
+def test_a_table_of_files_is_a_source_with_columns_and_a_split():
+    save("pics/{n}.png")
+    rows = [(f"{n}.png", Y[n], "Training" if n else "Test", n or "", "007") for n in range(6)]
+    write("list.csv", ("name", "class", "usage", "age", "code"), *rows)
+    glyphs = glyphstudio.render("list.csv")
+    assert is_the_set(glyphs)
+    assert (glyphs.split[0], glyphs.column("code")[0]) == ("Test", "007")
+    assert glyphstudio.render("list.csv", where="age > 2 and label = 0, 1").files == (
+        "3.png",
+        "4.png",
+    )
+
+
+def test_a_table_joins_by_label():
+    save("set/{y}/{n}.png")
+    write("set.csv", ("class", "char", "strokes"), (0, "一", 1), (1, "二", 2), (2, "三", 3))
+    assert glyphstudio.render("set").column("strokes").tolist() == [1, 1, 2, 2, 3, 3]
+    assert glyphstudio.render("set", label_column="char").labels == tuple("一一二二三三")
+
+
+def test_an_ambiguous_table_names_the_cause():
+    save("set/{part}/{y}.png")
+    write("t.csv", ("file", "age"), ("0.png", 1), ("1.png", 2))
+    with pytest.raises(UserError, match=r"0.png could be test/0.png or train/0.png"):
+        glyphstudio.render("set", columns="t.csv")
+
+
+def test_our_results_are_not_labels_and_never_replace_them():
+    save("set/{n}.png")
+    write("set/labels.csv", *[(f"{n}.png", Y[n]) for n in range(6)])
+    for _ in range(2):
+        assert glyphstudio.embed("set", method="pca", out="set.csv").glyphs.columns == {}
+    with pytest.raises(UserError, match="also an input"):
+        glyphstudio.embed("set", method="pca", out="set/labels.csv")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        np.c_[Y, FLAT],
+        np.c_[FLAT, Y],
+        [["id", "label", *(f"pixel{n}" for n in range(256))], *np.c_[range(6), Y, FLAT]],
+        [[*range(256), "digit"], *np.c_[FLAT / 255, Y].round(3).astype(object)],
+    ],
+)
+def test_rows_of_pixels(rows):
+    write("pixels.csv", *[[f"{c:g}" if isinstance(c, float) else c for c in row] for row in rows])
+    assert is_the_set(glyphstudio.render("pixels.csv"))
+
+
+@pytest.mark.parametrize(
+    "arrays",
+    [
+        {"x_train": IMAGES[:4], "y_train": Y[:4], "x_test": IMAGES[4:], "y_test": Y[4:, None]},
+        {"arr_0": IMAGES, "arr_1": Y.astype(float)},
+        {"X": FLAT / 255, "y": np.eye(3)[Y]},
+        {"images": IMAGES[:, None].repeat(3, 1), "targets": Y},
+        {"data": IMAGES[..., None].repeat(3, 3) / 127.5 - 1, "labels": Y.astype("S")},
+        {"imgs": IMAGES, "y": (Y + 1) % 3, "class_names": np.array(["2", "0", "1"])},
+    ],
+)
+def test_arrays_under_any_names(arrays):
+    np.savez("set.npz", **arrays)
+    assert is_the_set(glyphstudio.render("set.npz"))
+
+
+def test_ambiguous_arrays_name_the_cause():
+    np.savez("set.npz", clean=IMAGES, noisy=IMAGES)
+    with pytest.raises(UserError, match="could be clean or noisy"):
+        glyphstudio.render("set.npz")
+
+
+def test_labels_lie_beside_their_images():
+    Path("mnist").mkdir()
+    for part, rows in ("train", slice(3)), ("t10k", slice(3, 6)):
+        images = struct.pack(">4I", 0x803, 3, 16, 16) + IMAGES[rows].tobytes()
+        Path(f"mnist/{part}-images-idx3-ubyte.gz").write_bytes(gzip.compress(images))
+        Path(f"mnist/{part}-labels-idx1-ubyte").write_bytes(
+            struct.pack(">2I", 0x801, 3) + b"\0\1\2"
+        )
+    assert glyphstudio.render("mnist/t10k-images-idx3-ubyte.gz").labels == LABELS[3:]
+    assert glyphstudio.render("mnist").split == ("train",) * 3 + ("test",) * 3
+    assert is_the_set(glyphstudio.render(shutil.make_archive("mnist", "zip", "mnist")))
+    np.save("X_all.npy", IMAGES)
+    np.save("y_all.npy", Y)
+    assert is_the_set(glyphstudio.render("X_all.npy"))
+
+
+def test_a_spreadsheet_of_characters_brings_its_columns():
+    rows = [("字", "strokes"), ("好", 6), ("湖", 12)]
+    cell = '<t:table-cell o:value-type="string"><x:p>{}</x:p></t:table-cell>'
+    body = "".join(f"<t:table-row>{''.join(map(cell.format, r))}</t:table-row>" for r in rows)
+    for short, name in {"t": "table", "o": "office", "x": "text"}.items():
+        body = body.replace(f"{short}:", f"{name}:")
+    with zipfile.ZipFile("chars.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<a><table:table table:name="S">{body}</table:table></a>')
+    assert glyphstudio.render("chars.ods", where="strokes >= 10").labels == ("湖",)
+
+
+def test_a_folder_by_a_column_reads_back_whole():
+    glyphs = GlyphSet(IMAGES, LABELS, columns={"page": ["=a/b", "c"] * 3})
+    glyphstudio.render(glyphs, out="out", folders_by="page")
+    assert len(list(Path("out/c").iterdir())) == 3
+    assert is_the_set(again := glyphstudio.render("out"))
+    assert set(again.column("page")) == {"=a/b", "c"}
+
+
+def test_own_features_make_the_map(command):
+    features = np.eye(3)[Y] * 9 + np.random.default_rng(0).normal(0, 0.01, (6, 3))
+    save("set/{n}.png")
+    write(
+        "f.csv", ("file", "a", "b", "c"), *[(f"{n}.png", *features[n]) for n in (5, 4, 3, 2, 1, 0)]
+    )
+    np.save("f.npy", features)
+    for source, more in ("set", {"own_features": "f.csv"}), ("f.npy", {}), (features, {}):
+        places = glyphstudio.embed(source, method="pca", **more).coordinates
+        assert np.abs(places[:3] - places[3:]).max() < 0.2 < np.abs(places[0] - places[1]).max()
+    assert "only features" in command("eigen", "f.npy", "--out", "e.npz", status=2)
+
+
+def test_several_fonts_or_sets_go_on_one_map(command):
+    from glyphstudio.assets import bundled_fonts
+
+    font = next(f for f in bundled_fonts() if "CJK" in f.name)
+    shutil.copy(font, "other.otf")
+    command(
+        "embed",
+        "--text",
+        "ABC",
+        "--font",
+        font,
+        "--font",
+        "other.otf",
+        "--method",
+        "pca",
+        "--out",
+        "m.npz",
+    )
+    assert len(set(np.load("m.npz")["font"])) == 2
+    save("set/{y}/{n}.png")
+    command("embed", "set", "urdu-digits", "--method", "pca", "--out", "m.svg")
+    assert "urdu-digits" in Path("m.svg").read_text()
+    assert "--font draws" in command("render", "set", "--font", font, "--out", "o.npz", status=2)
