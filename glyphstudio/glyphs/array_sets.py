@@ -14,7 +14,7 @@ from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.columns import Column, as_column, stacked, texts
 from glyphstudio.glyphs.glyphset import GlyphSet, check_room, checksum
 from glyphstudio.glyphs.headings import by_meaning, is_called, label_heading, split_kind, words
-from glyphstudio.glyphs.image_arrays import are_pixels, as_grey, feature_tiles
+from glyphstudio.glyphs.image_arrays import are_pixels, as_grey, feature_tiles, is_one_picture
 from glyphstudio.glyphs.images import fit_cell
 from glyphstudio.progress import Report, silent, tracked
 
@@ -84,7 +84,7 @@ def as_features(matrix: NDArray[Any], name: str) -> Floats:
             f"not {matrix.dtype} of shape {matrix.shape}."
         )
     with np.errstate(over="ignore"):
-        features = matrix.astype(np.float32)
+        features = matrix.astype(np.float32, order="C")
     if len(gaps := np.argwhere(~np.isfinite(features))):
         raise UserError(
             f"In {name}, feature {gaps[0, 1]} of row {gaps[0, 0]} is missing or infinite, "
@@ -144,6 +144,8 @@ def _images_and_features(arrays: dict[str, NDArray[Any]], name: str) -> Sorted:
     likeliest = [k for k in matrices if is_called(k, _EITHER) or k == "arr_0"] or matrices
     if (matrix := take("features", likeliest)) is None:
         raise UserError(f"{name} has no array called images or features. It has: {every}.")
+    if is_one_picture(matrix):
+        return Sorted(matrix[None], None)
     if are_pixels(matrix):
         return Sorted(matrix, None)
     if matrix.dtype == np.uint8:

@@ -80,6 +80,21 @@ def are_pixels(rows: NDArray[Any]) -> bool:
     return bool(near < _SMOOTH * far)
 
 
+def is_one_picture(matrix: NDArray[Any]) -> bool:
+    """Whether a matrix is a single image: roughly square, and smooth both down and across."""
+    if not _SMALLEST_SIDE <= min(matrix.shape) >= max(matrix.shape) / 3 or not matrix.min() >= 0:
+        return False
+    levels = matrix[:: 1 + len(matrix) // 1000, :: 1 + len(matrix) // 1000].astype(np.float32)
+
+    def change(step: int, axis: int) -> float:
+        return float(np.abs(levels - np.roll(levels, step, axis)).mean())
+
+    return all(
+        change(1, axis) < _SMOOTH**3 * change(side // 2, axis)
+        for axis, side in enumerate(levels.shape)
+    )
+
+
 def feature_tiles(features: Floats) -> Bytes:
     """A small picture of each row, to stand where its image would: a cell for each feature."""
     side = min(math.ceil(math.sqrt(features.shape[1])), _LARGEST_TILE)

@@ -156,6 +156,11 @@ def test_arrays_under_any_names(arrays):
     assert is_the_set(glyphstudio.render("set.npz"))
 
 
+def test_a_matrix_may_be_one_image():
+    np.save("one.npy", image := glyphstudio.render(text="好").images[0])
+    assert np.array_equal(glyphstudio.render("one.npy").images, [image])
+
+
 def test_ambiguous_arrays_name_the_cause():
     np.savez("set.npz", clean=IMAGES, noisy=IMAGES)
     with pytest.raises(UserError, match="could be clean or noisy"):

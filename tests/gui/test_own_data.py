@@ -1,4 +1,5 @@
 import shutil
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ import pytest
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.glyphs.picks import by_identity
+from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.stages.colouring import COLOURING
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
 from glyphstudio.project.stages.maps import MAP
@@ -80,3 +82,13 @@ def test_fonts_dropped_together_share_the_map(window, map_panel, settle, tmp_pat
     settle()
     assert window.session.project.panel == "map"
     assert np.bincount(window.session.result(COLOURING).classes).tolist() == [30, 30]
+
+
+def test_an_exported_map_has_readable_text_at_a_columns_width(map_panel, tmp_path):
+    view, size = map_panel.view, map_panel.view.size()
+    export_figure(view, tmp_path / "map.svg", 85)
+    drawing = ElementTree.parse(tmp_path / "map.svg").getroot()
+    points = 85 / 25.4 * 72 / float(drawing.get("viewBox").split()[2])
+    sizes = [float(text.get("font-size")) for text in drawing.iterfind(".//{*}text")]
+    assert min(sizes) * points >= 7
+    assert view.size() == size

@@ -4,17 +4,26 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, Literal
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.labels import numbered
-from glyphstudio.compute.recognition.methods import MethodName, TrainParams, train_recogniser
+from glyphstudio.compute.recognition.methods import (
+    TITLES,
+    MethodName,
+    TrainParams,
+    train_recogniser,
+)
+from glyphstudio.compute.recognition.own_features import train_on_features
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.splits import Split
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent, span, split_report
 
+Measured = MethodName | Literal["features"]
+"""A method, or a classifier on the features that came with the set."""
 Z = 1.96
 """The normal quantile for a 95% interval."""
 
@@ -23,7 +32,7 @@ Z = 1.96
 class Score:
     """One method's answers for the T tested glyphs."""
 
-    method: MethodName
+    method: Measured
     predicted: tuple[str, ...]
     confidence: Floats
     right: Bools
@@ -35,6 +44,10 @@ class Score:
     train_seconds: float
     test_seconds: float
     """On the clock, summed over the folds."""
+
+    @property
+    def title(self) -> str:
+        return "Own features" if self.method == "features" else TITLES[self.method]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +85,7 @@ def evaluate_methods(
     glyphs: GlyphSet,
     tested: GlyphSet,
     split: Split,
-    methods: Sequence[MethodName],
+    methods: Sequence[Measured],
     params: TrainParams,
     report: Report = silent,
 ) -> Evaluation:
@@ -84,7 +97,8 @@ def evaluate_methods(
         sets = similar_sets(params.sets, glyphs.images, targets, span(report, 0, 0))
         targets, truth = grouped(targets, sets), grouped(truth, sets)
         params = params.replace(by="class", sets=None)
-    writers = numbered(tested.writers)[1] if tested.writers else np.zeros(len(tested), int)
+    hands = split.groups or tested.writers
+    writers = numbered(hands)[1] if hands else np.zeros(len(tested), int)
     predicted = np.full((len(methods), len(tested)), "", object)
     confidence, seconds = np.zeros(predicted.shape), np.zeros((len(methods), 2))
     done = np.zeros(len(tested), bool)
@@ -100,18 +114,23 @@ def evaluate_methods(
 
     steps = iter(split_report(report, *[1] * (len(split.rounds) * len(methods))))
     for fold, (training, testing) in enumerate(split.rounds):
-        images, labels = glyphs.images[training], [targets[row] for row in training]
+        labels, seed = [targets[row] for row in training], params.seed + fold
         done[testing] = True
         for place, method in enumerate(methods):
-            step = next(steps)
-            settings = params.replace(method=method, seed=params.seed + fold)
-            began = time.perf_counter()
-            model = train_recogniser(
-                images, labels, settings, span(step, 0, 0.9), with_novelty=False
-            )
+            step, began = next(steps), time.perf_counter()
+            learning = span(step, 0, 0.9)
+            model: Any
+            if method == "features":
+                assert glyphs.features is not None and tested.features is not None
+                model = train_on_features(glyphs.features[training], labels, seed, learning)
+                inputs: Any = tested.features
+            else:
+                images, settings = glyphs.images[training], params.replace(method=method, seed=seed)
+                model = train_recogniser(images, labels, settings, learning, with_novelty=False)
+                inputs = tested.images
             trained = time.perf_counter()
-            answers = model.recognise(tested.images[testing], span(step, 0.9, 1))
-            predicted[place, testing], confidence[place, testing], _ = answers
+            answers = model.recognise(inputs[testing], span(step, 0.9, 1))
+            predicted[place, testing], confidence[place, testing] = answers[:2]
             seconds[place] += trained - began, time.perf_counter() - trained
             if fold == 0 or method == methods[-1]:
                 step(1, partial(so_far, place + 1))

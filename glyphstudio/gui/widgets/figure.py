@@ -25,6 +25,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import writing
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets import dialogs
+from glyphstudio.printing.charts import SMALLEST_POINTS
 
 DPI = 300
 KINDS = dialogs.one_of(".png", ".svg", ".pdf")
@@ -34,6 +35,10 @@ CENTRE = _ANY_LINE | Qt.AlignmentFlag.AlignHCenter
 LEFT = _ANY_LINE | Qt.AlignmentFlag.AlignLeft
 RIGHT = _ANY_LINE | Qt.AlignmentFlag.AlignRight
 _WIDEST_COPY = 4096
+_SMALLEST_SCALE = 0.82
+"""Of any figure's text, as a share of the interface's."""
+_NARROWEST = 80
+"""Millimetres, below which a figure has no room for its text and is scaled down whole."""
 
 
 class Sheet(NamedTuple):
@@ -140,6 +145,29 @@ def figure_image(widget: QWidget, width: int) -> QImage:
 
 
 def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
+    """Where scaling down would make its text too small, it is laid out for a narrower space."""
+    smallest = theme.glyph_font(_SMALLEST_SCALE).pointSizeF()
+    dots = max(millimetres, _NARROWEST) / 25.4 * widget.logicalDpiX()
+    width, shown, least = (
+        int(dots * smallest / SMALLEST_POINTS),
+        widget.size(),
+        widget.minimumSize(),
+    )
+    if width >= shown.width():
+        _export(widget, path, millimetres)
+        return
+    try:
+        widget.setMinimumSize(1, 1)
+        widget.resize(
+            width, max(shown.height() * width // shown.width(), min(shown.height(), width))
+        )
+        _export(widget, path, millimetres)
+    finally:
+        widget.setMinimumSize(least)
+        widget.resize(shown)
+
+
+def _export(widget: QWidget, path: Path, millimetres: float) -> None:
     whole = _sheet(widget).size
     size = QSizeF(millimetres, millimetres * whole.height() / whole.width())
     dots = widget.logicalDpiX()

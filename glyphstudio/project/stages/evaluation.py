@@ -1,29 +1,31 @@
 """Recognisers measured side by side, and the tables and figures that report it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from glyphstudio.arrays import Ints
+from glyphstudio.arrays import Bools, Ints
 from glyphstudio.compute.recognition.evaluation import (
     Evaluation,
+    Measured,
     Score,
     evaluate_methods,
     with_controls,
 )
-from glyphstudio.compute.recognition.methods import TITLES, MethodName, MethodParams
+from glyphstudio.compute.recognition.methods import MethodName, MethodParams
 from glyphstudio.compute.recognition.regions import RegionParams
 from glyphstudio.compute.recognition.splits import folded, held_out
-from glyphstudio.errors import counted
+from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import StrPath, columns_text, table_text, write_files
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.glyphset import GlyphSet, with_carried
+from glyphstudio.glyphs.headings import split_kind
 from glyphstudio.glyphs.order import natural_key
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, param
-from glyphstudio.printing.charts import HeatMap, chart_bytes
+from glyphstudio.printing.charts import HeatMap, chart_bytes, most_ticks
 from glyphstudio.progress import (
     Report,
     previewing,
@@ -49,7 +51,7 @@ from glyphstudio.results import Result
 
 FOLDS = 5
 MOST_CONFUSED, MOST_TABULATED = 60, 1000
-"""A confusion matrix keeps the labels with most mistakes: so many in a picture, and in a CSV."""
+"""A confusion matrix keeps the labels with most mistakes: so many in the window, and in a CSV."""
 
 
 class EvaluateParams(MethodParams):
@@ -59,10 +61,15 @@ class EvaluateParams(MethodParams):
     folds: int | None = param(
         None,
         "Folds",
-        f"For cross-validation, when there is no test set. Default: {FOLDS}, or the split that an "
-        ".npz declares. Husnain et al. use 8 and 10.",
+        f"For cross-validation, when there is no test set. Default: {FOLDS}, or the split that the "
+        "set declares. Husnain et al. use 8 and 10.",
         ge=2,
         le=100,
+    )
+    folds_by: str | None = param(
+        None,
+        "Folds by",
+        "A column, such as font or page, whose glyphs stay in one fold. Default: the writer.",
     )
 
     def chosen(self, name: str) -> tuple[Any, ...]:
@@ -97,7 +104,8 @@ class Evaluated(Result):
     @property
     def cautions(self) -> tuple[str, ...]:
         """What bears on the accuracy."""
-        return *self.evaluation.split.notes, *blank_notes(self.tested, "which no method can read")
+        blanks = blank_notes(self.tested, "which no method can read") * self.tested.pictured
+        return *self.evaluation.split.notes, *blanks
 
     @property
     def protocol(self) -> str:
@@ -124,7 +132,7 @@ class Evaluated(Result):
         """The methods side by side, for reading."""
         rows: list[Sequence[str]] = [
             (
-                TITLES[score.method],
+                score.title,
                 f"{score.accuracy:.1%}",
                 f"{100 * score.low:.1f} to {100 * score.high:.1f}",
                 _chance(self.evaluation.chance_of_gap(score)) if place else "",
@@ -166,10 +174,12 @@ class Evaluated(Result):
             labels, counts = self.confusion(score, MOST_TABULATED)
             rows = ([label, *line] for label, line in zip(labels, counts.tolist(), strict=True))
             tables[f"{name}.csv"] = table_text(["true", *labels], rows)
-            labels, counts = self.confusion(score)
-            title = f"{TITLES[score.method]}: {score.accuracy:.1%}"
+            whole = len(labels)
+            labels, counts = self.confusion(score, most_ticks(labels))
+            title = f"{score.title}: {score.accuracy:.1%}"
+            title += f"\nThe {len(labels)} most confused labels" * (len(labels) < whole)
             chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
-            pictures[f"{name}.png"] = chart_bytes([chart], inches=(6.4, 5.4))
+            pictures[f"{name}.png"] = chart_bytes([chart], inches=(6.4, 6.2))
         regions = self.differences.files() if self.differences else {}
         texts = {name: text.encode() for name, text in tables.items()}
         return write_files(folder, texts | pictures | regions)
@@ -200,7 +210,7 @@ class Evaluated(Result):
         for score in self.scores:
             columns[score.method] = score.predicted
             columns[f"{score.method} confidence"] = score.confidence.round(4)
-        return columns_text(columns)
+        return columns_text(with_carried(columns, self.tested.carried))
 
     def _leaks(self) -> str:
         split, tested, known = self.evaluation.split, self.tested.items, self.glyphs.items
@@ -225,16 +235,22 @@ def evaluate_glyphs(
     report: Report = silent,
 ) -> Evaluated:
     """On `test`; or else on the split that the set declares; or else by cross-validation."""
-    declared = np.array([name.lower() == "test" for name in glyphs.split or ()])
-    if not test and not params.folds and declared.any() and not declared.all():
-        glyphs, test = (glyphs.subset(np.flatnonzero(part)) for part in (~declared, declared))
+    if test and params.folds_by:
+        raise UserError("With a test set there are no folds. Leave out --folds-by or --test.")
+    declared = declared_test(glyphs)
+    is_declared = not (test or params.folds or params.folds_by) and 0 < declared.sum() < len(glyphs)
+    if is_declared:
+        glyphs, test = glyphs[~declared], glyphs[declared]
+    tested, differences, splitting = test or glyphs, None, span(report, 0, 0.05)
+    methods, notes = _methods(params, glyphs, tested)
     if test:
-        split = held_out(glyphs, labelled(params, test), span(report, 0, 0.05))
+        split = held_out(glyphs, labelled(params, test), splitting)
     else:
-        split = folded(glyphs, params.folds or FOLDS, params.seed, span(report, 0, 0.05))
-
-    tested, differences = test or glyphs, None
-    methods, settings = with_controls([params.method, *params.compare]), with_sets(params, sets)
+        split = folded(glyphs, params.folds or FOLDS, params.seed, splitting, params.folds_by)
+    if is_declared:
+        own = listed(list(dict.fromkeys(glyphs.split or ())), 4, ", ")
+        notes.insert(0, f"The split is the set's own, with {own or 'the rest'} for training.")
+    split, settings = replace(split, notes=(*notes, *split.notes)), with_sets(params, sets)
     if "look-alike" in methods:
         differences = find_differences(glyphs, sets, span(report, 0.05, 0.08))
 
@@ -243,6 +259,29 @@ def evaluate_glyphs(
 
     relay = previewing(span(report, 0.08, 1), evaluated)
     return evaluated(evaluate_methods(glyphs, tested, split, methods, settings, relay))
+
+
+def declared_test(glyphs: GlyphSet) -> Bools:
+    """(N,): the set's test part, or its validation part if it has no other."""
+    kind_of = {name: split_kind(name) for name in set(glyphs.split or ())}
+    wanted = "test" if "test" in kind_of.values() else "validation"
+    return np.array([kind_of[name] == wanted for name in glyphs.split or ()], bool)
+
+
+def _methods(
+    params: EvaluateParams, glyphs: GlyphSet, tested: GlyphSet
+) -> tuple[list[Measured], list[str]]:
+    """A set's own features come first, and then the methods that read images. With any notes."""
+    widths = {0 if each.features is None else each.features.shape[1] for each in (glyphs, tested)}
+    own: list[Measured] = [] if len(widths) > 1 or 0 in widths else ["features"]
+    if glyphs.pictured and tested.pictured:
+        unlike = ["The two sets do not have the same features, so only images were used."]
+        return [*own, *with_controls([params.method, *params.compare])], unlike * (len(widths) > 1)
+    if not own:
+        raise UserError("Without images, both sets need the same number of features.")
+    if params.method != "gradient" or params.by == "group":
+        raise UserError("This method reads images, and the set has only features. Use the default.")
+    return own, ["Without images, no other method can be compared."] * bool(params.compare)
 
 
 class EvaluationParams(EvaluateParams):

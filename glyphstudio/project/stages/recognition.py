@@ -1,7 +1,7 @@
 """Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -19,6 +19,7 @@ from glyphstudio.compute.recognition.novelty import Stray
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
+from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet, item_table
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, P, Params, param
@@ -54,7 +55,8 @@ def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> Glyph
     """Images without labels are numbered, which would pass for one sample of each class."""
     if not glyphs.labelled:
         raise UserError(
-            "The source has no array called labels. Add one, with a label for each image. "
+            "The source has no array called labels. Add one, with a label for each image, or a "
+            "table of them as --columns. "
             "In Python, an array has no labels: give GlyphSet(images, labels)."
         )
     return glyphs
@@ -148,6 +150,8 @@ class Recognised(Result):
     """As in `GlyphSet`."""
     unknown: Bools | None = None
     """The glyphs that are none of the labels. None where each was given its likeliest."""
+    carried: dict[str, Column] = field(default_factory=dict)
+    """The set's own columns."""
 
     def is_unknown(self, row: int) -> bool:
         return self.unknown is not None and bool(self.unknown[row])
@@ -171,7 +175,7 @@ class Recognised(Result):
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         columns = {"label": self.labels, "confidence": self.confidence.round(4).tolist()}
-        table = item_table(self.items, self.rows, columns)
+        table = item_table(self.items, self.rows, columns, self.carried)
         write_csv(path, list(table), zip(*table.values(), strict=True))
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
@@ -226,7 +230,13 @@ class Trained(Result):
             for row in np.flatnonzero(unknown):
                 labels[row], confidence[row] = "", 0
         return Recognised(
-            glyphs.items, tuple(labels), confidence, (*glyphs.notes, *notes), glyphs.rows, unknown
+            glyphs.items,
+            tuple(labels),
+            confidence,
+            (*glyphs.notes, *notes),
+            glyphs.rows,
+            unknown,
+            glyphs.carried,
         )
 
     def save(self, path: StrPath, report: Report = silent) -> None:

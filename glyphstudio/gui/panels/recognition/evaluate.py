@@ -20,7 +20,7 @@ from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
 from glyphstudio.project.stages.recognition import SAMPLES
 
-_TEST_SET = Request("Choose a test set", "Glyph set (*.npz)")
+_TEST_SET = Request("Choose a test set", "Images, tables, archives or arrays (*)")
 _WRITTEN = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*", "regions.*"
 _VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
 
@@ -45,8 +45,9 @@ class EvaluatePanel(ExamplePanel):
         self.table.itemSelectionChanged.connect(self._show_method)
         self.confusion.picked.connect(self._pick_cell)
 
-        self.add_form(EVALUATION, "test", "folds", *MethodParams.model_fields)
+        self.add_form(EVALUATION, "test", "folds", "folds_by", *MethodParams.model_fields)
         self.editors["test"].setPlaceholderText("None: use folds")
+        self.editors["folds_by"].setPlaceholderText("writer")
         self.add_heading("Compare with")
         self.rivals = {name: Switch(title) for name, title in TITLES.items()}
         self.add_setting(column(*self.rivals.values()))
@@ -54,7 +55,7 @@ class EvaluatePanel(ExamplePanel):
             switch.edited.connect(self._choose_rivals)
         tip = "Write the tables and figures to a folder."
         self.add_buttons(
-            open_button("Test set…", _TEST_SET, self._test_on, "Choose an .npz to test on."),
+            open_button("Test set…", _TEST_SET, self._test_on, "Choose a set to test on."),
             self.export_button("Export…", "Export the report", tip),
         )
         self.add_start(EVALUATION, "Evaluate", "Evaluate with a new seed")
@@ -89,7 +90,7 @@ class EvaluatePanel(ExamplePanel):
         labels, counts = self.result.confusion(score)
         self.confusion.show_counts(labels, counts)
         whole = counts.sum() == self.result.evaluation.counted.sum()
-        self.matrix_card.title.setText(TITLES[score.method])
+        self.matrix_card.title.setText(score.title)
         self.matrix_card.remark.setText(
             "Rows are true labels. Click a cell." if whole else "The most confused labels"
         )
