@@ -15,7 +15,7 @@ IMAGE_SUFFIXES = {
     *(".pbm", ".pgm", ".ppm", ".pnm", ".jp2", ".heic", ".heif", ".hif"),
 }
 PAGE_SUFFIXES = {".pdf", *IMAGE_SUFFIXES}
-SPREADSHEET_SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+SPREADSHEET_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = {".csv", ".tsv", *SPREADSHEET_SUFFIXES}
 _ARRAYS = re.compile(r".*(\.np[yz]|[-._]idx\d?([-._]\w+)?(\.gz)?|ubyte(\.gz)?)", re.I | re.S)
 _ARCHIVES = re.compile(r".*\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))", re.I | re.S)

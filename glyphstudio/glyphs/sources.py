@@ -31,7 +31,7 @@ from glyphstudio.inputs import (
     is_array_file,
 )
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent, with_reports
+from glyphstudio.progress import Report, silent
 
 _UNREAD = dict.fromkeys((".7z", ".rar"), "Unpack it, and give the folder.") | dict.fromkeys(
     (".h5", ".hdf5", ".mat", ".parquet", ".arrow", ".pkl", ".pickle", ".pt", ".pth"),
@@ -171,9 +171,8 @@ class GlyphParams(Corrections, Drawing):
 def load_glyphs(
     params: GlyphParams, report: Report = silent, frame: Frame | None = None
 ) -> GlyphSet:
-    if params.is_joined:
-        glyphs = _load_several(params, report, frame)
-    elif (characters := source_characters(params)) is None:
+    """Of the first source and font alone: `make_glyphs` joins any others."""
+    if (characters := source_characters(params)) is None:
         glyphs = _load_pictures(params, report)
     else:
         glyphs = draw_characters(
@@ -186,44 +185,9 @@ def load_glyphs(
     return curate(annotate(glyphs, params), params)
 
 
-def _load_several(params: GlyphParams, report: Report, frame: Frame | None) -> GlyphSet:
-    """Each source in each font, with columns that say which."""
-    alone = params.with_source()
-    first = alone.replace(
-        **params.model_dump(include={"source", "text", "files", "scans", "sheets"})
-    )
-    sources = [first, *(alone.replace(source=source) for source in params.also)]
-    parts = [
-        (name, part)
-        for name, source in zip(source_names(sources), sources, strict=True)
-        for part in [source]
-        + [source.replace(font=font, face=None, axes={}) for font in params.also_font]
-        * holds_characters(source)
-    ]
-    sets, fonts = [], dict[str, str | None]()
-    for (name, part), step in with_reports(parts, report):
-        glyphs = load_glyphs(part, step, frame)
-        origin = {"set": name} if params.also else {}
-        if params.also_font and glyphs.fonts:
-            font = glyphs.fonts[0] if part.font else "Noto (bundled)"
-            # Two files may give their faces one name.
-            origin["font"] = (
-                font if fonts.setdefault(font, part.font) == part.font else str(part.font)
-            )
-        sets.append(glyphs.with_columns({key: [v] * len(glyphs) for key, v in origin.items()}))
-    return GlyphSet.join(sets)
-
-
-def source_names(sources: Sequence[GlyphParams]) -> list[str]:
-    """Short names that tell some sources apart."""
-    whole = [each.source if each.text is None else "text" for each in sources]
-    short = [Path(name).name or name for name in whole]
-    return short if len(set(short)) == len(set(whole)) else whole
-
-
 def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
     """With what the user's table and features say of each glyph."""
-    if params.columns or (not params.is_joined and _table_kind(params) == "characters"):
+    if params.columns or (_table_kind(params) == "characters" and not params.is_joined):
         from glyphstudio.glyphs.side_tables import with_tables
 
         table = as_path(params.columns or params.source)

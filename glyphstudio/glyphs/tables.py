@@ -5,6 +5,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +14,14 @@ import webencodings
 from glyphstudio.errors import UserError
 from glyphstudio.files import MAX_ARRAY_BYTES, check_unpacked, decode_text, reading
 from glyphstudio.glyphs.charsets import composed
-from glyphstudio.glyphs.columns import Column, as_text, parsed
+from glyphstudio.glyphs.columns import Column, parsed
 from glyphstudio.glyphs.headings import label_heading
+from glyphstudio.glyphs.spreadsheets import read_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES
 from glyphstudio.progress import Report, silent
 
 Row = list[str]
 _HEAD_BYTES = 2**16
-_MOST_CELLS = 20_000_000
-"""Of a spreadsheet, which is held whole."""
 
 
 def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> Iterator[Row]:
@@ -32,23 +32,12 @@ def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> I
 
 
 def sheets(path: Path) -> Iterator[list[Row]]:
-    from python_calamine import CalamineError, load_workbook
-
-    with reading(path) as stream:
-        try:
-            if zipfile.is_zipfile(stream):
-                unpacked = sum(entry.file_size for entry in zipfile.ZipFile(stream).infolist())
-                check_unpacked(path, unpacked, path.stat().st_size)
-            stream.seek(0)
-            book = load_workbook(stream)
-            for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-                if sheet.height * sheet.width > _MOST_CELLS:
-                    raise UserError(f"{path} has over {_MOST_CELLS:,} cells. Save it as CSV.")
-                if rows := [[as_text(cell) for cell in row] for row in sheet.to_python()]:
-                    yield rows
-        except (CalamineError, zipfile.BadZipFile) as error:
-            raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from None
+    """Each that is not blank, without the empty columns at its left."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as book:
+        check_unpacked(path, sum(entry.file_size for entry in book.infolist()), path.stat().st_size)
+    for rows in read_sheets(path):
+        if used := [place for place, cells in enumerate(zip(*rows, strict=False)) if any(cells)]:
+            yield [row[used[0] : used[-1] + 1] for row in rows]
 
 
 def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:

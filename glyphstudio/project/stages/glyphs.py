@@ -10,6 +10,7 @@ from glyphstudio.glyphs.array_sets import resized
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.picks import by_row
+from glyphstudio.glyphs.several import join_sources
 from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, load_glyphs
 from glyphstudio.params import P, Params, param
 from glyphstudio.progress import Report, silent, span, with_reports
@@ -20,13 +21,11 @@ def make_glyphs(
     params: GlyphParams, report: Report = silent, frame: Frame | None = None
 ) -> GlyphSet:
     """The glyphs of a source, in synthetic handwriting if that is asked for."""
-    if params.sets:
-        return curate(_join_sets(params, report), params)
     if not params.synthetic_writers:
-        return load_glyphs(params, report, frame)
+        return _load(params, report, frame)
     from glyphstudio.compute.handwriting import handwrite
 
-    printed = load_glyphs(params.whole(), span(report, 0, 0.2), frame)
+    printed = _load(params.whole(), span(report, 0, 0.2), frame)
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
     rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
     columns = {name: column[rows] for name, column in printed.columns.items()}
@@ -35,12 +34,19 @@ def make_glyphs(
     return curate(written.with_columns(columns), params)
 
 
+def _load(params: GlyphParams, report: Report, frame: Frame | None) -> GlyphSet:
+    if not params.is_joined:
+        return load_glyphs(params, report, frame)
+    joined = _join_sets(params, report) if params.sets else join_sources(params, report, frame)
+    return curate(annotate(joined, params), params)
+
+
 def _join_sets(params: GlyphParams, report: Report) -> GlyphSet:
-    sets = {}
-    for (name, own), step in with_reports(params.sets.items(), report):
-        whole = make_glyphs(own.whole(), step)
-        sets[name] = curate(whole, by_row(own, whole))
-    return annotate(resized(GlyphSet.join(sets), params.size), params)
+    sets = {
+        name: _curate(own, make_glyphs(own.whole(), step), step)
+        for (name, own), step in with_reports(params.sets.items(), report)
+    }
+    return resized(GlyphSet.join(sets), params.size)
 
 
 SOURCE: Stage[GlyphParams, GlyphSet] = Stage(
