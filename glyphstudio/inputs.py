@@ -19,6 +19,8 @@ SPREADSHEET_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 TABLE_SUFFIXES = {".csv", ".tsv", *SPREADSHEET_SUFFIXES}
 _ARRAYS = re.compile(r".*(\.np[yz]|[-._]idx\d?([-._]\w+)?(\.gz)?|ubyte(\.gz)?)", re.I | re.S)
 _ARCHIVES = re.compile(r".*\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))", re.I | re.S)
+_LISTS = re.compile(r".*(label|annotation|metadata|gt|train|test|val)[^.]*\.(txt|jsonl?)", re.I)
+"""Files that give labels as a table does."""
 _OUR_TABLES = re.compile(
     rb"(\xef\xbb\xbf)?(item,label,(confidence|writer,x|ids)|(group,)?row,item,|true,|method,)"
 )
@@ -41,9 +43,13 @@ def is_archive(path: Path) -> bool:
     return bool(_ARCHIVES.fullmatch(path.name))
 
 
-def is_table(path: Path) -> bool:
-    """Whether a file is a table of the user's, and not one of our results or Excel's lock."""
-    if path.suffix.lower() not in TABLE_SUFFIXES or path.name.startswith("~$"):
+def is_table(path: Path, name: str = "") -> bool:
+    """Whether a file is a table of the user's, and not one of our results or Excel's lock.
+    One from an archive has a `name` there."""
+    name = name or path.name
+    if name.startswith("~$") or not (
+        path.suffix.lower() in TABLE_SUFFIXES or _LISTS.fullmatch(name)
+    ):
         return False
     with suppress(OSError, ValueError):
         if path.is_file():

@@ -172,9 +172,9 @@ def _with_parts_joined(arrays: Arrays, name: str) -> dict[str, NDArray[Any]]:
     for key in dict.fromkeys(key for kind in kinds for key in parts[kind]):
         each = [parts[kind].get(key) for kind in kinds]
         each = [a[:, 0] if a is not None and a.shape[1:] == (1,) else a for a in each]
-        for kind, array, count in zip(kinds, each, counts, strict=True):
-            if array is None or len(array) != count:
-                has = 0 if array is None else len(array)
+        for kind, part, count in zip(kinds, each, counts, strict=True):
+            if part is None or len(part) != count:
+                has = 0 if part is None else len(part)
                 raise UserError(f"The {kind} part of {name} has {count:,} rows but {has:,} {key}.")
         rest[key] = stacked(key, each, counts)
     return rest | {"split": np.repeat(kinds, counts)}

@@ -49,8 +49,9 @@ def as_text(cell: object) -> str:
         return cell.decode(errors="replace")
     if cell is None or cell != cell:
         return ""
-    is_whole = isinstance(cell, float | np.floating) and abs(cell) < 2**53 and cell.is_integer()
-    return str(int(cell) if is_whole else cell)  # type: ignore[call-overload]
+    if isinstance(cell, float | np.floating) and float(cell).is_integer() and -1e15 < cell < 1e15:
+        return str(int(cell))
+    return str(cell)
 
 
 def texts(values: Iterable[object]) -> tuple[str, ...]:

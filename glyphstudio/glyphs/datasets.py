@@ -134,7 +134,7 @@ def _from_folder(
     path: Path, files: Files, size: int | None, encoding: str, own_tables: bool, report: Report
 ) -> GlyphSet:
     """Its images; or where it has none, its arrays; or else its tables of numbers."""
-    tables = {name: file for name, file in files.items() if is_table(file)}
+    tables = {name: file for name, file in files.items() if is_table(file, name)}
     arrays = {name: file for name, file in files.items() if is_array_file(Path(name))}
     has_images = any(file.suffix.lower() in PAGE_SUFFIXES for file in files.values())
     if arrays and not has_images:
@@ -148,7 +148,11 @@ def _from_folder(
         }
         return resized(_as_one(parts), size)
     else:
-        others = {n: f for n, f in files.items() if f.suffix.lower() not in TABLE_SUFFIXES}
+        others = {
+            n: f
+            for n, f in files.items()
+            if n not in tables and f.suffix.lower() not in TABLE_SUFFIXES
+        }
         glyphs = from_files(path, others, size, report)
     return with_tables(glyphs, list(tables.items()), encoding) if tables and own_tables else glyphs
 

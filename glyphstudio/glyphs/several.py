@@ -14,6 +14,7 @@ def join_sources(params: GlyphParams, report: Report, frame: Frame | None = None
     plain = params.with_source()
     own = params.model_dump(include={"source", "text", "files", "scans", "sheets"})
     sources = [plain.replace(**own), *(plain.replace(source=source) for source in params.also)]
+    fonts: list[dict[str, object]]
     fonts = [{}, *({"font": font, "face": None, "axes": {}} for font in params.also_font)]
     parts = [
         (name, source.replace(**font))

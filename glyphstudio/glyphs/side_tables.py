@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def with_tables(
     """With the columns of these tables, each under its name within the set's folder. One that has
     nothing in common with the set is passed over, unless the user `named` it."""
     found: dict[str, Column] = {}
-    used, notes, covered = [], [], np.zeros(len(glyphs), bool)
+    used, unused, notes, covered = [], [], [], np.zeros(len(glyphs), bool)
     for name, path in tables:
         try:
             rows = list(read_rows(path, encoding))
@@ -53,7 +53,7 @@ def with_tables(
         if (joined := lay_against(glyphs, rows, name, in_order=named or not glyphs.files)) is None:
             if named:
                 raise no_match(glyphs, rows, name)
-            notes.append(f"{name} names none of these files or labels, so it was not used.")
+            unused.append(name)
             continue
         columns, is_listed = _meant(glyphs, joined, name, notes), joined.lines >= 0
         for heading, column in columns.items():
@@ -62,6 +62,11 @@ def with_tables(
             found[heading] = _merged(found[heading], own, name) if heading in found else own
         used.append(name)
         covered |= is_listed
+    if unused:
+        notes.append(
+            f"Not used, for naming none of these files or labels: {listed(unused, 3, ', ')}. "
+            "To join a table row for row, give it as --columns."
+        )
     if not used:
         return replace(glyphs, notes=(*glyphs.notes, *notes))
     source = listed(used, 4, ", ")
@@ -94,7 +99,7 @@ def lay_against(
     is_row_for_row = len(rows) - len(glyphs) in (0, 1)
     keys = {
         key: _rows_by_value(glyphs.table[key])
-        for key in ("label", "writer")[not glyphs.labelled :]
+        for key in ("label", "writer")[not _has_own_labels(glyphs) :]
         if key in glyphs.table
     }
     # Labels that repeat come first, since class 1 might pass for the file 1.png.
@@ -163,9 +168,7 @@ def _lines(
 def _meant(glyphs: GlyphSet, joined: Joined, name: str, notes: list[str]) -> dict[str, Column]:
     """The columns under the names that a set knows, with the labels found if it lacks them."""
     columns = by_meaning(joined.columns)
-    has_classes = glyphs.labelled and 1 < len(set(glyphs.labels) - set(glyphs.split or ())) < len(
-        glyphs
-    )
+    has_classes = _has_own_labels(glyphs) and 1 < len(set(glyphs.labels)) < len(glyphs)
     if joined.by == "label" or (glyphs.labelled and not glyphs.files):
         # The set has its labels, so these are further names for them.
         heading = label_heading(joined.columns)
@@ -191,6 +194,13 @@ def _meant(glyphs: GlyphSet, joined: Joined, name: str, notes: list[str]) -> dic
     if (kind := split_kind(Path(name).stem)) and not glyphs.split and not (joined.lines >= 0).all():
         columns.setdefault("split", np.full(joined.count, kind))
     return columns
+
+
+def _has_own_labels(glyphs: GlyphSet) -> bool:
+    """Rather than numbers, or the names of its files."""
+    pairs = zip(glyphs.files or (), glyphs.labels, strict=False)
+    is_by_file = bool(glyphs.files) and all(PurePosixPath(f).stem == label for f, label in pairs)
+    return glyphs.labelled and not is_by_file
 
 
 def _merged(old: Column, new: Column, name: str) -> Column:

@@ -33,7 +33,7 @@ from glyphstudio.inputs import (
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 
-_UNREAD = dict.fromkeys((".7z", ".rar"), "Unpack it, and give the folder.") | dict.fromkeys(
+_UNREAD = dict.fromkeys((".7z", ".rar", ".gz", ".bz2", ".xz"), "Unpack it first.") | dict.fromkeys(
     (".h5", ".hdf5", ".mat", ".parquet", ".arrow", ".pkl", ".pickle", ".pt", ".pth"),
     "Save its arrays with numpy.savez, as images and labels.",
 )
@@ -198,6 +198,7 @@ def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
         glyphs = with_features(glyphs, as_path(params.own_features), params.encoding)
     if params.label_column:
         glyphs = glyphs.with_columns({"label": glyphs.column(params.label_column)})
+        glyphs = replace(glyphs, notes=tuple(n for n in glyphs.notes if "--label-column" not in n))
     return glyphs
 
 
@@ -287,7 +288,7 @@ def source_path(source: str) -> Path:
         )
     if path.suffix.lower() in FONT_SUFFIXES | BITMAP_FONT_SUFFIXES:
         raise UserError(f"{source} is a font. Give it as --font, with a source or --text to draw.")
-    if path.suffix.lower() in _UNREAD and not path.is_dir():
+    if path.suffix.lower() in _UNREAD and not holds_pictures(path):
         raise UserError(f"{path.suffix} files cannot be read. {_UNREAD[path.suffix.lower()]}")
     return path
 
@@ -305,12 +306,16 @@ def holds_images(path: Path) -> bool:
     return path.is_dir() or path.suffix.lower() in PAGE_SUFFIXES
 
 
+def holds_pictures(path: Path) -> bool:
+    """Going by its name. A table may hold them too."""
+    return holds_images(path) or is_array_file(path) or is_archive(path)
+
+
 def holds_characters(params: GlyphParams) -> bool:
     """Whether a source names characters to draw, rather than holding images."""
     if not params.is_on_disk:
         return not params.sets
-    path = as_path(params.source)
-    is_data = params.scans or holds_images(path) or is_array_file(path) or is_archive(path)
+    is_data = params.scans or holds_pictures(as_path(params.source))
     return not is_data and _table_kind(params) in ("text", "characters")
 
 

@@ -82,6 +82,9 @@ def _layout(path: Path, encoding: str, many: int, *_stamp: int) -> Layout:
         is_headed = len(graphemes(clean(first[(named or distinct)[0]]))) > 1 or bool(named)
         if len(single) == 1 or named:
             return layout("characters", (named or distinct)[0], is_headed)
+    is_wordy = (not "".join(c).isascii() and len(set(c)) == len(c) for c in columns)
+    if len(numeric) < many and any(is_wordy):  # such as words with their counts
+        return Layout("text")
     is_counted = [clean(first[p]) for p in numeric[-3:]] == [
         str(len(numeric) - n) for n in (3, 2, 1)
     ]

@@ -1,10 +1,11 @@
-"""The rows of a CSV or a spreadsheet, as text."""
+"""The rows of a CSV, a spreadsheet or a list in JSON, as text."""
 
 import codecs
 import csv
 import io
+import json
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,9 +13,9 @@ import numpy as np
 import webencodings
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import MAX_ARRAY_BYTES, check_unpacked, decode_text, reading
+from glyphstudio.files import MAX_ARRAY_BYTES, check_unpacked, decode_text, read_text, reading
 from glyphstudio.glyphs.charsets import composed
-from glyphstudio.glyphs.columns import Column, parsed
+from glyphstudio.glyphs.columns import Column, as_text, parsed
 from glyphstudio.glyphs.headings import label_heading
 from glyphstudio.glyphs.spreadsheets import read_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES
@@ -26,8 +27,13 @@ _HEAD_BYTES = 2**16
 
 def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> Iterator[Row]:
     """The rows that are not blank: of a spreadsheet, those of its first sheet that has any."""
-    is_sheet = path.suffix.lower() in SPREADSHEET_SUFFIXES
-    rows = next(sheets(path), []) if is_sheet else _text_rows(path, encoding, report)
+    rows: Iterable[Row]
+    if (suffix := path.suffix.lower()) in SPREADSHEET_SUFFIXES:
+        rows = next(sheets(path), [])
+    elif suffix in (".json", ".jsonl"):
+        rows = _json_rows(path, encoding)
+    else:
+        rows = _text_rows(path, encoding, report)
     return (row for row in rows if any(row))
 
 
@@ -38,6 +44,25 @@ def sheets(path: Path) -> Iterator[list[Row]]:
     for rows in read_sheets(path):
         if used := [place for place, cells in enumerate(zip(*rows, strict=False)) if any(cells)]:
             yield [row[used[0] : used[-1] + 1] for row in rows]
+
+
+def _json_rows(path: Path, encoding: str) -> list[Row]:
+    """From a list of records, one record to a line, or an object with a value for each name."""
+    text = read_text(path, encoding)
+    try:
+        is_lines = path.suffix.lower() == ".jsonl"
+        data = (
+            [*map(json.loads, filter(str.strip, text.split("\n")))]
+            if is_lines
+            else json.loads(text)
+        )
+    except (ValueError, RecursionError):
+        raise UserError(f"{path} is not valid JSON.") from None
+    if isinstance(data, dict):
+        data = [{"name": k} | (v if isinstance(v, dict) else {"label": v}) for k, v in data.items()]
+    records = [each for each in data if isinstance(each, dict)] if isinstance(data, list) else []
+    names = list(dict.fromkeys(name for record in records for name in record))
+    return [names, *([as_text(record.get(name)) for name in names] for record in records)]
 
 
 def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
@@ -51,10 +76,12 @@ def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
         if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             codec = "utf-8-sig" if codec == "utf-8" else "utf-16"
         first = head.decode(codec, "ignore").lstrip("\r\n").partition("\n")[0]
-        signs = "\t" if "\t" in first else ",;|" if any(map(first.count, ",;|")) else ","
+        sign = "\t" if "\t" in first else max(",;|", key=first.count)
+        if path.suffix.lower() == ".txt" and sign not in first:
+            sign = " "
         stream.seek(0)
         lines = io.TextIOWrapper(stream, codec, newline="")
-        rows = csv.reader(lines, delimiter=max(signs, key=first.count), skipinitialspace=True)
+        rows = csv.reader(lines, delimiter=sign, skipinitialspace=True)
         try:
             for number, row in enumerate(rows):
                 if number % 100 == 0:

@@ -81,6 +81,7 @@ def test_names_in_an_archive_are_only_names():
         ("images/labels.csv", ("file", "label"), "im{}.png", {}),
         ("images/x.tsv", ("Image ID", "ClassId"), "im{}", {"sign": "\t", "encoding": "utf-16"}),
         ("images/labels.csv", (), "C:\\scans\\im{}.png", {"sign": ";"}),
+        ("images/gt.txt", (), "im{}.png", {"sign": " "}),
         ("labels.csv", ("path", "what"), "images/im{}.png", {"encoding": "utf-8-sig"}),
     ],
 )
@@ -88,6 +89,16 @@ def test_a_table_labels_a_flat_folder(table, header, name, options):
     save("images/im{n}.png")
     write(table, header, *[(name.format(n), Y[n]) for n in reversed(range(6))], **options)
     assert is_the_set(glyphstudio.render("images"))
+
+
+@pytest.mark.parametrize("table", ["{}.csv", "{}/metadata.jsonl"])
+def test_each_part_of_a_split_may_have_its_table(table):
+    save("set/{part}/{y}.png")
+    for part in ("train", "test"):
+        rows = [(f'{{"file_name": "{y}.png"', f'"text": "{part}{y}"}}') for y in range(3)]
+        plain = [("id", "class"), *((y, f"{part}{y}") for y in range(3))]
+        write(f"set/{table.format(part)}", *(plain if table.endswith("csv") else rows))
+    assert glyphstudio.render("set").labels[2:4] == ("test2", "train0")
 
 
 def test_a_table_of_files_is_a_source_with_columns_and_a_split():

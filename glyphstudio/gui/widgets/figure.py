@@ -159,7 +159,7 @@ def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
     try:
         widget.setMinimumSize(1, 1)
         widget.resize(
-            width, max(shown.height() * width // shown.width(), min(shown.height(), width))
+            width, max(shown.height() * width // shown.width(), min(shown.height(), width * 4 // 5))
         )
         _export(widget, path, millimetres)
     finally:

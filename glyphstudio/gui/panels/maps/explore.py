@@ -97,6 +97,7 @@ class MapPanel(MapsPanel):
         self.introduce(
             mapped, "Alike ones lie together. Scroll to zoom in on the glyphs, and click one."
         )
+        self.editors["place_text"].setEnabled(not mapped.described.is_own)
         self.card.title.setText(mapped.chart.title)
         self.card.remark.setText(mapped.chart.scores())
         self.editors["perplexity"].show_automatic(mapped.chart.perplexity)
@@ -112,6 +113,7 @@ class MapPanel(MapsPanel):
             return
         image, caption = scene.glyph(self.current)
         self.anatomy.show_glyph(image)
+        self.anatomy.setVisible(scene.mapped.glyphs.pictured)
         self.glyph_card.remark.setText(caption)
         self.glyph_card.remark.setToolTip(tooltip(caption))
         selection, glyphs = self.selection, scene.mapped.glyphs

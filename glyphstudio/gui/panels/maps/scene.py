@@ -114,7 +114,7 @@ class Scene:
         radius = min(max(round(0.36 * room**0.5) / 2, 1), 3)
         side = THUMBNAIL * (1.3 if room > 8 * THUMBNAIL**2 else 1)
         tiled = rows[:0]
-        if room > THUMBNAIL**2 / 1.5:
+        if room > THUMBNAIL**2 / 1.5 and self.mapped.glyphs.pictured:
             rows = rows[self._turns[rows].argsort()]
             rows = rows if lit is None else rows[np.argsort(~lit[rows], kind="stable")]
             shows_strays = bool(self.colouring and self.colouring.gathers)

@@ -48,7 +48,7 @@ class Together(QWidget):
         params = self._session[GLYPHS]
         if params.sets or params != params.whole():  # which flags could not name
             own = params.sets or {set_name(self._session.project.recipe): params}
-            more = {str(p) if p.name in own else p.name: GlyphParams(source=p) for p in paths}
+            more = {str(p) if p.name in own else p.name: GlyphParams(source=str(p)) for p in paths}
             self._show(GlyphParams(sets=own | more))
         else:
             self._show(params.replace(also=(*params.also, *map(str, paths))))

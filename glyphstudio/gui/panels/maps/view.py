@@ -30,6 +30,8 @@ _PANS: dict[int, QPointF] = {
     Qt.Key.Key_Up: QPointF(0, 40),
     Qt.Key.Key_Down: QPointF(0, -40),
 }
+_LEGEND_WIDTH = 170
+"""Pixels that the name of a font needs, which a narrow figure also allows it."""
 _ZOOM_KEYS: dict[int, float] = {
     Qt.Key.Key_Plus: 1.5,
     Qt.Key.Key_Equal: 1.5,
@@ -102,7 +104,8 @@ class MapView(Figure):
         if not (colouring and self._has_legend):
             return None
         if self._legend is None or self._legend[0] != (colouring, self.size()):
-            room = QRectF(self.rect()).adjusted(2 * self.width() / 3, 0, 0, 0)
+            widest = max(self.width() / 3, min(self.width() / 2, _LEGEND_WIDTH))
+            room = QRectF(self.rect()).adjusted(self.width() - widest, 0, 0, 0)
             laid_out = Legend(colouring, self.fontMetrics(), room)
             self._legend = (colouring, self.size()), laid_out
         return self._legend[1]
