@@ -150,14 +150,16 @@ class RecipeCommand(Command):
                     continue
                 if is_idle or not params.applies(flag.name, *beside):
                     raise UserError(self._no_effect(flag, params))
-        if source and (drawn := [n for n in _OF_CHARACTERS if self.given.get(n)]):
-            glyphs = GlyphParams.of(recipe[source])
-            sources = glyphs, *(GlyphParams(source=other) for other in glyphs.also)
-            if not any(map(holds_characters, sources)) and drawn[0] not in self.tolerated:
-                raise UserError(
-                    f"{as_flag(drawn[0])} draws characters, and {glyphs.source} holds images or "
-                    "numbers. Leave it out, or give characters to draw."
-                )
+
+    def check(self, out: StrPath | None) -> None:
+        """A font is refused here and not sooner, since `match` gives one to both of its sides."""
+        super().check(out)
+        source, drawn = self.source_stage(), [n for n in _OF_CHARACTERS if self.given.get(n)]
+        if source and drawn and not _draws(glyphs := GlyphParams.of(self.project.recipe[source])):
+            raise UserError(
+                f"{as_flag(drawn[0])} draws characters, and {glyphs.source} holds images or "
+                "numbers. Leave it out, or give characters to draw."
+            )
 
     def _no_effect(self, flag: Flag, params: Params) -> str:
         name = "The source" if flag is SOURCE_FLAG else as_flag(flag.name)
@@ -223,7 +225,8 @@ class RecipeCommand(Command):
             raise UserError("No command names a project's joined sets. Export them as an .npz.")
         arguments = (glyphs.source,) if glyphs and glyphs.text is None else ()
         drawing = changed_keywords(glyphs) if glyphs else {}
-        drawing.pop("source", None)
+        for name in ("source", *(_OF_CHARACTERS if glyphs and not _draws(glyphs) else ())):
+            drawing.pop(name, None)
         return Call(cls.name(), arguments, drawing | options | {"out": cls.out.example} | more)
 
     @classmethod
@@ -234,6 +237,11 @@ class RecipeCommand(Command):
         if not sources:
             return None
         return glyph_params(project, cls.source if cls.source in sources else sources[0])
+
+
+def _draws(params: GlyphParams) -> bool:
+    """Whether a font has any effect."""
+    return any(map(holds_characters, [params, *(GlyphParams(source=s) for s in params.also)]))
 
 
 def _named_set(numbered: tuple[int, str | GlyphSet]) -> tuple[str, GlyphSet]:

@@ -14,8 +14,8 @@ def join_sources(params: GlyphParams, report: Report, frame: Frame | None = None
     plain = params.with_source()
     own = params.model_dump(include={"source", "text", "files", "scans", "sheets"})
     sources = [plain.replace(**own), *(plain.replace(source=source) for source in params.also)]
-    fonts: list[dict[str, object]]
-    fonts = [{}, *({"font": font, "face": None, "axes": {}} for font in params.also_font)]
+    fonts: list[dict[str, object]] = [{}]
+    fonts += [{"font": font, "face": None, "axes": {}} for font in params.also_font]
     parts = [
         (name, source.replace(**font))
         for name, source in zip(_names(sources), sources, strict=True)

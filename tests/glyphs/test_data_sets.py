@@ -12,6 +12,11 @@ from PIL import Image
 
 import glyphstudio
 from glyphstudio import GlyphSet, UserError
+from glyphstudio.assets import bundled_fonts
+from glyphstudio.commands.render import Render
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import Recipe
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 IMAGES = glyphstudio.render(text="ABCDEF", size=16).images
 FLAT, Y = IMAGES.reshape(6, -1), np.arange(6) % 3
@@ -229,8 +234,6 @@ def test_own_features_make_the_map(command):
 
 
 def test_several_fonts_or_sets_go_on_one_map(command):
-    from glyphstudio.assets import bundled_fonts
-
     font = next(f for f in bundled_fonts() if "CJK" in f.name)
     shutil.copy(font, "other.otf")
     command(
@@ -251,3 +254,11 @@ def test_several_fonts_or_sets_go_on_one_map(command):
     command("embed", "set", "urdu-digits", "--method", "pca", "--out", "m.svg")
     assert "urdu-digits" in Path("m.svg").read_text()
     assert "--font draws" in command("render", "set", "--font", font, "--out", "o.npz", status=2)
+
+
+def test_a_font_is_not_refused_where_it_was_only_carried_along():
+    save("set/{y}/{n}.png")
+    font = next(f for f in bundled_fonts() if "CJK" in f.name)
+    assert glyphstudio.match("set", text="AB", font=font).distances.shape == (6, 2)
+    project = Project(Recipe().edit(GLYPHS, source="set", font=font))
+    assert "font" not in Render.call(project).options
