@@ -49,11 +49,11 @@ def compose(ids: str, *, out: str | PathLike[str] | None = None, font: str | Pat
         report: Called with the fraction done. Raise to stop.
     """
 
-def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, extras: str = '', omit: str = '', readings: Optional[Literal['pinyin', 'japanese']] = None, pupil_language: str | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Deck:
+def deck(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, extras: str = '', omit: str = '', readings: Optional[Literal['pinyin', 'japanese']] = None, pupil_language: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Deck:
     """Print cards that stack into characters, with recipes and exercises.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A folder for cards.pdf, recipes.pdf, exercises.pdf, answers.pdf.
         method: components: real parts, each use in its own box. boolean: atoms that stay in place. paper: the binary NMF of Lin et al. nmf: Lee and Seung's NMF.
         rank: How many atoms to learn. Default: chosen for the set.
@@ -92,15 +92,21 @@ def deck(source: _Source = None, *, out: str | PathLike[str] | None = None, meth
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def decompose(source: _Source = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None = None, parts: int | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Parts:
+def decompose(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None = None, parts: int | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Parts:
     """Take glyphs apart, giving each pixel of ink to a component, and name the parts.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: Parts (.npz), a picture (.png), outlines (.svg) or descriptions like ⿰氵青 (.csv).
         dictionary: A file that learn wrote. Default: the bundled dictionary.
         parts: How many parts to cut: 2 is the top-level split. Default: as many as suit each glyph.
@@ -122,15 +128,21 @@ def decompose(source: _Source = None, *, out: str | PathLike[str] | None = None,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def eigen(source: _Source = None, *, out: str | PathLike[str] | None = None, components: int = 100, new: int | None = None, seed: int = 0, smoothing: float = 1.8, strokes: Literal['plain', 'dilated', 'eroded'] = 'plain', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Analysed:
+def eigen(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, components: int = 100, new: int | None = None, seed: int = 0, smoothing: float = 1.8, strokes: Literal['plain', 'dilated', 'eroded'] = 'plain', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Analysed:
     """Find the principal components of the glyphs' pixels.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: An .npz of the mean, the components and their variance.
         components: How many eigen-glyphs to find.
         new: Also blend and compose this many new characters.
@@ -155,17 +167,24 @@ def eigen(source: _Source = None, *, out: str | PathLike[str] | None = None, com
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def embed(source: _Source = None, *, out: str | PathLike[str] | None = None, features: Literal['best', 'fused', 'joined', 'raw', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Embedding:
+def embed(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, colour_by: str | None = None, features: Literal['best', 'fused', 'joined', 'raw', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Embedding:
     """Map the glyphs in two dimensions, similar ones side by side.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
-        out: An .npz or a .csv.
-        features: best: mostly the directions of strokes. fused: the paper's equal mix of pixels and structure. joined and raw: its baselines, 784 pixels with and without the 10 structural features, unscaled. custom: a weight for each space.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
+        out: An .npz, a .csv, or a .png, .svg or .pdf.
+        colour_by: The column that colours a figure.
+        features: best: the set's own features, or else mostly the directions of strokes. fused: the paper's equal mix of pixels and structure. joined and raw: its baselines, 784 pixels with and without the 10 structural features, unscaled. custom: a weight for each space.
         pixels: The weight of pixels in a custom mix.
         structure: The weight of structure in a custom mix.
         gradient: The weight of gradients in a custom mix.
@@ -197,15 +216,21 @@ def embed(source: _Source = None, *, out: str | PathLike[str] | None = None, fea
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def encode(source: _Source = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Learned:
+def encode(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
     """Write new glyphs with a dictionary's atoms. Characters are drawn as its own were.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A dictionary file (.npz) of the new glyphs.
         dictionary: A file that learn wrote.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
@@ -226,15 +251,21 @@ def encode(source: _Source = None, *, out: str | PathLike[str] | None = None, di
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def evaluate(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, compare: tuple[Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'], ...] = (), folds: int | None = None, test: _Source = None, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Evaluated:
+def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, compare: tuple[Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'], ...] = (), folds: int | None = None, folds_by: str | None = None, test: _Source = None, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Evaluated:
     """Measure recognisers on glyphs that they have not seen.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A folder for the report.
         method: gradient is quick and accurate, and combined averages it with cnn. look-alike is the method of Inkeaw et al., with random-regions and hog as its controls. cnn, tsne, pca and autoencoder are those of Husnain et al.
         by: Name each character, or only its set of look-alikes.
@@ -244,7 +275,8 @@ def evaluate(source: _Source = None, *, out: str | PathLike[str] | None = None, 
         epochs: Passes of the CNN over the glyphs. Default: from 6 for a large set to 60 for a small one.
         seed: The same seed gives the same result.
         compare: Other methods to measure on the same split.
-        folds: For cross-validation, when there is no test set. Default: 5, or the split that an .npz declares. Husnain et al. use 8 and 10.
+        folds: For cross-validation, when there is no test set. Default: 5, or the split that the set declares. Husnain et al. use 8 and 10.
+        folds_by: A column, such as font or page, whose glyphs stay in one fold. Default: the writer.
         test: A source to test on, in place of cross-validation.
         sets: As in “กถภ ขฃ” or “baa, paa; seen, sheen”, or “found” to find them from the data. Default: the built-in sets for Thai, Tai Tham and Urdu, or else found ones.
         regions: How many regions each set gets.
@@ -269,15 +301,21 @@ def evaluate(source: _Source = None, *, out: str | PathLike[str] | None = None, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def form(source: _Source = None, *, out: str | PathLike[str] | None = None, paper: Literal['A4', 'Letter'] = 'A4', box_size: int = 20, repeats: int = 1, direction: Optional[Literal['left-to-right', 'right-to-left']] = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> BlankForm:
+def form(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, paper: Literal['A4', 'Letter'] = 'A4', box_size: int = 20, repeats: int = 1, direction: Optional[Literal['left-to-right', 'right-to-left']] = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> BlankForm:
     """Print a blank form for handwriting, with a box for each character.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A PDF.
         paper: The boxes are the same size on either.
         box_size: The side of a box.
@@ -301,17 +339,23 @@ def form(source: _Source = None, *, out: str | PathLike[str] | None = None, pape
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def hash(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Hashed:
+def hash(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Hashed:
     """Hash pictures or glyphs, so that copies can be found.
 
     The default hash holds a thumbnail of each picture, which no key hides. --bits leaves it out.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A hash file (.npz).
         method: disc matches at any angle and in part; nmf is the paper's baseline, and nmf-restricted its proposal.
         key: Any text. Only hashes with the same key can be compared.
@@ -343,15 +387,21 @@ def hash(source: _Source = None, *, out: str | PathLike[str] | None = None, meth
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def learn(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Learned:
+def learn(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
     """Learn atoms that stack into the glyphs.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A dictionary file (.npz).
         method: components: real parts, each use in its own box. boolean: atoms that stay in place. paper: the binary NMF of Lin et al. nmf: Lee and Seung's NMF.
         rank: How many atoms to learn. Default: chosen for the set.
@@ -383,12 +433,18 @@ def learn(source: _Source = None, *, out: str | PathLike[str] | None = None, met
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
 @overload
-def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches:
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -429,11 +485,17 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 @overload
-def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: None = None, *, out: str | PathLike[str] | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Copies:
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: None = None, *, out: str | PathLike[str] | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Copies:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -474,11 +536,17 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 @overload
-def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Matches | Copies:
+def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches | Copies:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -519,15 +587,21 @@ def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def recognize(source: _Source = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, always_label: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Recognised:
+def recognize(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, always_label: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Recognised:
     """Label glyphs of any size with a trained recogniser.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A CSV file of item, label and confidence.
         model: A file that train wrote.
         always_label: Give even a scribble its likeliest label. Otherwise "none of these" is an empty label.
@@ -549,16 +623,23 @@ def recognize(source: _Source = None, *, out: str | PathLike[str] | None = None,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def render(source: _Source = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> GlyphSet:
+def render(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, folders_by: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> GlyphSet:
     """Draw or read a set of glyphs.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
-        out: An .npz, a contact sheet (.png), or a folder for PNGs.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
+        out: An .npz, a contact sheet (.png), its columns (.csv), or a folder for PNGs.
+        folders_by: A sub-folder for each value of this column.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
         face: The name or number of a face in a font collection.
         axes: Axes of a variable font, as --axes.wght 700.
@@ -577,11 +658,17 @@ def render(source: _Source = None, *, out: str | PathLike[str] | None = None, fo
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Outcome:
+def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Outcome:
     """Run an experiment of the five sources, and say whether its findings held.
 
     Args:
@@ -606,15 +693,21 @@ def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
 
-def robustness(source: _Source = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), hash_function: Callable[..., Any] | str | None = None, attacks: str = 'standard', scene: Literal['plain', 'framed', 'halves', 'pages', 'captions'] = 'plain', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Robustness:
+def robustness(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), hash_function: Callable[..., Any] | str | None = None, attacks: str = 'standard', scene: Literal['plain', 'framed', 'halves', 'pages', 'captions'] = 'plain', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Robustness:
     """Measure how the hashes bear rotation and other attacks.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A folder for the tables and charts.
         figures: Also draw these figures of the paper.
         hash_function: Also measure your own function of a grey picture, or the one named as module:function.
@@ -651,6 +744,12 @@ def robustness(source: _Source = None, *, out: str | PathLike[str] | None = None
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
@@ -671,7 +770,7 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
 
     Args:
         files: Images, TIFFs or PDFs of forms, or folders of them.
-        out: An .npz, a contact sheet (.png), or a folder for PNGs.
+        out: An .npz, a contact sheet (.png), its columns (.csv), or a folder for PNGs.
         rows: Rows of boxes on someone else's form.
         columns: Boxes in each of its rows.
         labels: What its boxes hold, in order: a built-in set, a text file or a CSV.
@@ -770,11 +869,11 @@ def sweep(command: str, *sources: str | PathLike[str], out: str | PathLike[str] 
         options: Settings that go to every run.
     """
 
-def train(source: _Source = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, force: bool = False, report: Report | None = None) -> Trained:
+def train(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Trained:
     """Train a recogniser on labelled glyphs.
 
     Args:
-        source: A built-in set, a text file, an image, a folder of images or an .npz. Default: demo.
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
         out: A model file (.npz).
         method: gradient is quick and accurate, and combined averages it with cnn. look-alike is the method of Inkeaw et al., with random-regions and hog as its controls. cnn, tsne, pca and autoencoder are those of Husnain et al.
         by: Name each character, or only its set of look-alikes.
@@ -806,6 +905,12 @@ def train(source: _Source = None, *, out: str | PathLike[str] | None = None, met
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """

@@ -135,7 +135,7 @@ class Parts(Result):
                 )
             case ".csv":
                 columns = {"label": glyphs.labels, "ids": self.ids}
-                table = item_table(glyphs.items, glyphs.rows, columns)
+                table = item_table(glyphs.items, glyphs.rows, columns, glyphs.carried)
                 write_csv(path, list(table), zip(*table.values(), strict=True))
             case ".svg":
                 from glyphstudio.printing.part_outlines import write_parts_svg

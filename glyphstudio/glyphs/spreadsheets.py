@@ -6,8 +6,6 @@ from datetime import time
 from glyphstudio.errors import UserError
 from glyphstudio.files import MAX_TEXT_BYTES, StrPath, reading
 
-SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
-
 
 def read_sheets(path: StrPath, most_rows: int | None = None) -> list[list[list[str]]]:
     """The rows of each sheet."""

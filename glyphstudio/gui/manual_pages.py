@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 from glyphstudio.assets import manual_folder
 
 _ORDER = (
-    *("teaching", "lesson", "shares", "web", "deck", "glyphs", "handwriting", "dictionary"),
-    *("components", "compose", "eigen", "robustness", "map", "recognition", "commands", "files"),
-    *("install", "benchmarks", "architecture"),
+    *("teaching", "lesson", "shares", "web", "deck", "glyphs", "data", "handwriting", "pages"),
+    *("fonts", "font-method", "dictionary", "components", "compose", "eigen", "robustness", "map"),
+    *("recognition", "notebooks", "commands", "files", "install", "benchmarks", "architecture"),
 )
 
 

@@ -13,10 +13,11 @@ from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import StrPath, read_text, table_rows
 from glyphstudio.glyphs.charsets import composed
-from glyphstudio.glyphs.spreadsheets import SPREADSHEETS, read_sheets
+from glyphstudio.glyphs.spreadsheets import read_sheets
+from glyphstudio.inputs import SPREADSHEET_SUFFIXES
 from glyphstudio.sharing.class_list import Group, is_picture
 
-LIST_SUFFIXES = SPREADSHEETS | {".csv", ".tsv", ".txt"}
+LIST_SUFFIXES = SPREADSHEET_SUFFIXES | {".csv", ".tsv", ".txt"}
 _HEADINGS = {
     "group": "(group|team)s?( ?(name|number|no))?|小?[组組][别別名]?|グループ|班|กลุ่ม",
     "station": "stations?",
@@ -44,7 +45,7 @@ class _Record(NamedTuple):
 
 def read_class_list(path: StrPath, encoding: str = "utf-8") -> tuple[Group, ...]:
     """Pictures are named from the list's folder."""
-    is_sheet = Path(path).suffix.lower() in SPREADSHEETS
+    is_sheet = Path(path).suffix.lower() in SPREADSHEET_SUFFIXES
     tables: Sequence[Rows] = (
         read_sheets(path, _MOST_ROWS + 1) if is_sheet else _readings(read_text(path, encoding))
     )

@@ -56,7 +56,8 @@ class FeatureParams(Params):
     features: FeatureName = param(
         "best",
         "Features",
-        "best: mostly the directions of strokes. fused: the paper's equal mix of pixels and "
+        "best: the set's own features, or else mostly the directions of strokes. "
+        "fused: the paper's equal mix of pixels and "
         "structure. joined and raw: its baselines, 784 pixels with and without the 10 structural "
         "features, unscaled. custom: a weight for each space.",
         labels={

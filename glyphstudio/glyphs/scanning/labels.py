@@ -10,8 +10,8 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import read_text, table_rows
 from glyphstudio.glyphs.charsets import every_character
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.spreadsheets import SPREADSHEETS, cell_text, read_sheets
-from glyphstudio.inputs import as_path
+from glyphstudio.glyphs.spreadsheets import cell_text, read_sheets
+from glyphstudio.inputs import SPREADSHEET_SUFFIXES, as_path
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _HEADINGS = (
@@ -42,7 +42,7 @@ def stored_labels(sheets: Sheets, encoding: str) -> list[str] | None:
     """Those of a spreadsheet's first sheet, or of a JSON list of numbers, words or rows of them.
     None if the labels are given in another way."""
     path = as_path(sheets.labels or "")
-    if path.suffix.lower() in SPREADSHEETS:
+    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
         rows = next((rows for rows in read_sheets(path) if any(chain(*rows))), [])
         return _complete(_from_table(_squared(rows), sheets))
     if path.suffix.lower() == ".json":

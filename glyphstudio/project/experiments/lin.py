@@ -23,7 +23,7 @@ def _decomposition(stage: str, run: Run) -> list[Finding]:
     from glyphstudio.compute.dictionary.components import legibility
 
     learned = run[stage]
-    in_parts = float((learned.usage.sum(axis=1) > 1).mean())
+    in_parts = float((learned.dictionary.stacked.sum(axis=1) > 1).mean())
     legible = legibility(learned.glyphs.ink, learned.reconstruction, run.report)
     read = (
         f"are nearest to their own character of the {len(learned.glyphs):,}; "

@@ -7,7 +7,7 @@ from glyphstudio.compute.hashing.attacks import working_copy
 from glyphstudio.files import read_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.glyphs.sources import GlyphParams, holds_characters, source_path
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters, holds_images, source_path
 from glyphstudio.inputs import as_path
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
@@ -19,7 +19,9 @@ def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     """Characters are drawn as usual. Images keep their size, aspect and tones."""
     path = as_path(params.source)
     is_form = params.scans or path.suffix.lower() == ".pdf"
-    if holds_characters(params) or params.synthetic_writers or is_form:
+    is_plain = holds_images(path) or path.suffix.lower() == ".npz"
+    is_changed = params.synthetic_writers or params.is_joined or params.where
+    if holds_characters(params) or is_changed or is_form or not is_plain:
         return PictureSet.of_glyphs(make_glyphs(params, report))
     if source_path(params.source).suffix.lower() == ".npz" and not path.is_dir():
         pictures = PictureSet.of_arrays(read_arrays(path), params.source)

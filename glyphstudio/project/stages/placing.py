@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphstudio.arrays import Floats
+from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.embedding.maps import place
 from glyphstudio.compute.features.mix import describe_more
@@ -17,7 +17,7 @@ from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
-from glyphstudio.project.stages.maps import MAP, Mapped, table_of
+from glyphstudio.project.stages.maps import MAP, Described, Mapped, table_of
 
 
 class PlaceParams(Params):
@@ -65,8 +65,7 @@ class Embedding(Mapped):
             if known.dictionary:
                 encoding, report = span(report, 0, 0.8), span(report, 0.8, 1)
                 usage = components.encode(glyphs.ink, known.dictionary, report=encoding).usage
-            spaces = known.features.spaces
-            vectors = describe_more(glyphs.images, spaces, usage, span(report, 0, 0.5))
+            vectors = _vectors(known, glyphs, usage, span(report, 0, 0.5))
             places = place(vectors, known.features.vectors, self.chart, span(report, 0.5, 1))
             placed = Placed(glyphs, vectors, places)
         return Embedding(known, self.chart, self.params, placed)
@@ -88,6 +87,16 @@ class Embedding(Mapped):
             table = {name: [*column, *more[name]] for name, column in table.items()}
             table["placed"] = [0] * len(self.glyphs) + [1] * len(placed.glyphs)
         write_csv(path, list(table), zip(*table.values(), strict=True))
+
+
+def _vectors(known: Described, glyphs: GlyphSet, usage: Bools | None, report: Report) -> Floats:
+    """In the features that the map was made from."""
+    own, theirs = known.glyphs.features, glyphs.features
+    if not known.is_own and glyphs.pictured:
+        return describe_more(glyphs.images, known.features.spaces, usage, report)
+    if not known.is_own or own is None or theirs is None or theirs.shape[1] != own.shape[1]:
+        raise UserError("Only glyphs with the features that the map was made from can be placed.")
+    return theirs - own.mean(axis=0)
 
 
 def _place(params: PlaceParams, mapped: Mapped, report: Report) -> Embedding:
