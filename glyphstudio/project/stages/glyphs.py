@@ -4,12 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
+
+from glyphstudio.glyphs.array_sets import resized
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.picks import by_row
-from glyphstudio.glyphs.sources import GlyphParams, curate, load_glyphs
+from glyphstudio.glyphs.several import join_sources
+from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, load_glyphs
 from glyphstudio.params import P, Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 
 
@@ -18,12 +22,31 @@ def make_glyphs(
 ) -> GlyphSet:
     """The glyphs of a source, in synthetic handwriting if that is asked for."""
     if not params.synthetic_writers:
-        return load_glyphs(params, report, frame)
+        return _load(params, report, frame)
     from glyphstudio.compute.handwriting import handwrite
 
-    printed = load_glyphs(params.whole(), span(report, 0, 0.2), frame)
+    printed = _load(params.whole(), span(report, 0, 0.2), frame)
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
-    return curate(written, params)
+    rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
+    columns = {name: column[rows] for name, column in printed.columns.items()}
+    if printed.split:
+        columns["split"] = printed.column("split")[rows]
+    return curate(written.with_columns(columns), params)
+
+
+def _load(params: GlyphParams, report: Report, frame: Frame | None) -> GlyphSet:
+    if not params.is_joined:
+        return load_glyphs(params, report, frame)
+    joined = _join_sets(params, report) if params.sets else join_sources(params, report, frame)
+    return curate(annotate(joined, params), params)
+
+
+def _join_sets(params: GlyphParams, report: Report) -> GlyphSet:
+    sets = {
+        name: _curate(own, make_glyphs(own.whole(), step), step)
+        for (name, own), step in with_reports(params.sets.items(), report)
+    }
+    return resized(GlyphSet.join(sets), params.size)
 
 
 SOURCE: Stage[GlyphParams, GlyphSet] = Stage(
