@@ -49,7 +49,8 @@ class Elastic:
                 rings.append(first + np.arange(1, count + 1) % count)
                 self._loops.append(slice(curves, curves + len(loop)))
                 first, curves = first + count, curves + len(loop)
-        self._points, self._owners, self._next = map(np.concatenate, (points, owners, rings))
+        self._points, self._owners = np.concatenate(points), np.concatenate(owners)
+        self._next = np.concatenate(rings)
         self._last = np.argsort(self._next)
 
     def stretched(self, scale: Floats, shift: Floats, weight: float | Floats = 1) -> Outline:

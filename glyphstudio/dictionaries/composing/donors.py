@@ -215,4 +215,4 @@ def _reduced(glyphs: GlyphSet) -> GlyphSet:
         return glyphs
     size = max(round(width * factor), 1), max(round(height * factor), 1)
     images = [Image.fromarray(i).resize(size, Image.Resampling.BILINEAR) for i in glyphs.images]
-    return _one_of_each(replace(glyphs, images=np.stack(images)))
+    return _one_of_each(replace(glyphs, images=np.array(images)))

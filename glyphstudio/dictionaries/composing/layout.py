@@ -81,7 +81,7 @@ class _Process:
             return weights, np.linalg.norm(weights, axis=1) / inverse.diagonal()
 
         level, errors = min(((n, fit(n * noise)[1]) for n in _NOISES), key=lambda p: p[1].mean())
-        self.surprises = errors / max(np.median(errors), 1e-9)
+        self.surprises = errors / max(float(np.median(errors)), 1e-9)
         """(n,): how far each cut is from what the others predict, where 1 is usual."""
         self._weights = fit(level * noise * np.maximum(self.surprises / _ODD, 1) ** 4)[0]
 
