@@ -33,7 +33,7 @@ RESPLIT = """
     暹⿺辶⿱日隹 麺⿺麦面 麴⿺麥匊 麩⿺麥夫 暴⿱日⿱共氺 黍⿱禾⿱人氺 倣⿰亻放 傚⿰亻效
     拠⿰扌処 叢⿱丵取 樸⿰木菐 脈⿰月𠂢 派⿰氵𠂢 看⿸龵目
 """
-WHOLE = "三亚两亦产卫乍勿单丧州民亥飛弟兼羌呉臣旅具匀祭𧘇円齋𠂢牽脩養夔年麥釜严業聽羲敖巨善甚商面"
+WHOLE = "三亚两亦产卫乍勿单丧州民亥飛弟兼羌呉臣旅具匀祭𧘇円齋𠂢牽脩養夔年麥釜严業聽羲敖巨善甚商面肰"
 CORRECTIONS = {entry[0]: entry[1:] for entry in RESPLIT.split()} | dict.fromkeys(WHOLE, "")
 """Where cjk-decomp reads a common character otherwise than it is taught."""
 

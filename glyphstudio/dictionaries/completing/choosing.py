@@ -22,7 +22,7 @@ from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import Ids
 from glyphstudio.progress import Report, silent
 
-_OTHER_ROLE, _OTHER_SHAPE, _ENLARGED = 0.04, 0.15, 0.25
+_OTHER_ROLE, _OTHER_SHAPE, _ENLARGED = 0.04, 0.15, 0.15
 """A need that is met perfectly counts 1. A part in another role counts less, and less again for
 each unit by which it differs there, or if it must be enlarged to stand alone."""
 _DEEPER, _SMALLER, _LEAST = 0.04, 0.02, 0.3
