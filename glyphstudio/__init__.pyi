@@ -18,6 +18,7 @@ from glyphstudio.files import Written as Written
 from glyphstudio.glyphs.glyphset import GlyphSet as GlyphSet
 from glyphstudio.printing.stacking import Stack as Stack
 from glyphstudio.project.experiments.findings import Outcome as Outcome
+from glyphstudio.project.stages.choosing import WritingList as WritingList
 from glyphstudio.project.stages.composing import Composition as Composition
 from glyphstudio.project.stages.eigen import Analysed as Analysed
 from glyphstudio.project.stages.evaluation import Evaluated as Evaluated
@@ -33,6 +34,21 @@ from glyphstudio.sharing.shares import Shares as Shares
 
 __version__: str
 _Source = str | PathLike[str] | GlyphSet | NDArray[Any] | None
+
+def choose(source: str = 'gb2312', *, out: str | PathLike[str] | None = None, text: str | None = None, count: int = 750, written: str | PathLike[str] | None = None, script: str | None = None, encoding: str = 'utf-8', force: bool = False, report: Report | None = None) -> WritingList:
+    """List the characters to write for a font, most useful first.
+
+    Args:
+        source: What the font should have: a built-in set such as joyo or hangul, or a text file.
+        out: The list as text, or a CSV with the share that each count completes.
+        text: Your own text, in place of a set.
+        count: How many characters to list.
+        written: An earlier list, or its scans as an .npz. The list goes on from it.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
 
 def compose(ids: str, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int = 512, force: bool = False, report: Report | None = None) -> Composition:
     """Make a character from named components, such as ⿰木青.

@@ -91,7 +91,8 @@ def fonts_for(drawing: Drawing) -> Iterator[Font]:
         raise UserError("A face or an axis belongs to a font. Name one with --font.")
     yield from map(Font, bundled_faces())
     yield from installed_fonts(drawing.language)
-    yield Font(own_face(message_font("emoji")))
+    for name in ("hangul", "emoji"):
+        yield Font(own_face(message_font(name)))
 
 
 def installed_fonts(language: Language | None = None) -> Iterator[Font]:

@@ -37,7 +37,10 @@ def _to_version_2(content: Any) -> Any:
     if read.get("found"):
         results |= {"new-images": read["glyphs"], "reading": read["found"]}
     recipe.pop("stock", None)
-    results.pop("compositions", None)  # they could be real characters, so they are made again
+    if "compositions" in results:
+        made = results["compositions"]["characters"]
+        images = (made["kept"] | made["added"]) * np.uint8(255)
+        results["compositions"] = {"ids": [""] * len(images), "images": images}
     if any(recipe.get("glyphs", {}).get(name) for name in ("rows", "exclude", "relabel")):
         _pick_by_identity(recipe, results)
     sets = [{"recipe": recipe, "results": results, "stamps": stamps}]

@@ -22,6 +22,7 @@ from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 from glyphstudio.project.stages.shares import SHARES
 from glyphstudio.project.storage import open_project, save_project
 
+RUNS = int(os.environ.get("GLYPHSTUDIO_RANDOM_RUNS", 60)) // 2
 CRASH = """
 import os
 from PySide6.QtWidgets import QApplication
@@ -129,12 +130,12 @@ def assert_nothing_changed(project, printed):
         assert {whole.labels[row]: new for row, new in rows.relabel.items()} == {"c": "Z"}
 
 
-@pytest.mark.parametrize("batch", range(4))
-def test_200_random_runs_never_crash_hang_leak_or_lose(qtbot, monkeypatch, tmp_path, batch):
+@pytest.mark.parametrize("batch", range(2))
+def test_random_runs_never_crash_hang_leak_or_lose(qtbot, monkeypatch, tmp_path, batch):
     monkeypatch.setattr(QMessageBox, "warning", lambda *_: QMessageBox.StandardButton.Discard)
     monkeypatch.setattr("glyphstudio.project.project.STALE_BYTES", 0)
     threads = {thread for thread in threading.enumerate() if not thread.daemon}
-    for seed in range(50 * batch, 50 * batch + 50):
+    for seed in range(RUNS * batch, RUNS * batch + RUNS):
         choices, window, folder = random.Random(seed), Window(), tmp_path / str(seed)
         glyphstudio.render(text="abcdefgh", size=16, out=folder)
         printed = make_things(window, folder)

@@ -1,6 +1,5 @@
 """PDFium forgives syntax that other viewers and printers do not, so the syntax is read here."""
 
-import base64
 import re
 import zlib
 
@@ -13,8 +12,8 @@ from glyphstudio.printing.pdf import pdf_bytes
 
 def drawing(data):
     """The operators of every page."""
-    streams = re.findall(rb"stream\r?\n(.*?)~>", data, re.S)
-    return b"\n".join(zlib.decompress(base64.a85decode(stream)) for stream in streams)
+    streams = re.findall(rb"stream\r?\n(.*?)endstream", data, re.S)
+    return b"\n".join(zlib.decompress(stream) for stream in streams)
 
 
 def test_no_number_has_an_exponent(tmp_path):

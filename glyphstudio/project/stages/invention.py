@@ -31,6 +31,7 @@ BLENDS = Stage("blends", BlendParams, Blends, _blend, "Blending", (EIGEN,))
 @dataclass(frozen=True, eq=False)
 class Composed:
     ids: tuple[str, ...]
+    """Blank for those of a version 1 file, which were made from pixels alone."""
     images: Bytes
     """(M, H, W), with bright ink."""
 

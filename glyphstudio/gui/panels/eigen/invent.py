@@ -176,4 +176,5 @@ class InventPanel(ExamplePanel):
         self.composed = composed
         self.compositions.show_pictures(composed.images)
         too_few = "needs more Chinese characters, with labels"
-        self.card.remark.setText("none is among 72,000 real ones" if composed.ids else too_few)
+        checked = "none is among 72,000 real ones" * all(composed.ids)
+        self.card.remark.setText(checked if composed.ids else too_few)
