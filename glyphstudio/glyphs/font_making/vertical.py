@@ -1,0 +1,26 @@
+"""The forms that some characters take in vertical text."""
+
+import numpy as np
+
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.font_making.characters import SMALL_KANA
+from glyphstudio.glyphs.font_making.metrics import Letter
+
+ASCENT = 0.88
+"""The share of a character's square that is above the baseline."""
+_MIDDLE = np.array([0.5, 0.5 - ASCENT])
+_TURNED = "（）［］｛｝〈〉《》「」『』【】〔〕〖〗ー〜～—―…‥－＝＿"
+_STOPS = "、。，．"
+
+
+def vertical_form(character: str, letter: Letter) -> Letter | None:
+    """Brackets and dashes turn with the line. Stops and small kana move up and to the right."""
+    outline, advance = letter
+    if advance < 0.9:
+        return None
+    if character in _TURNED:
+        loops = ((loop - _MIDDLE) @ [[0, 1], [-1, 0]] + _MIDDLE for loop in outline.loops)
+        return Letter(Outline(tuple(loops)), advance)
+    if character in _STOPS:
+        return Letter(outline.moved(*2 * (_MIDDLE - outline.bounds.middle)), advance)
+    return Letter(outline.moved(0.1, -0.12), advance) if character in SMALL_KANA else None

@@ -1,0 +1,251 @@
+"""A font of the glyph set. What is slow comes first, so that an edit or a new name is quick."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import regex
+from pydantic import field_validator
+
+from glyphstudio.dictionaries.completing.completion import Completion, Edit, Made
+from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.files import StrPath, check_suffix, writing
+from glyphstudio.glyphs.charsets import BUILT_IN
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.font_making.characters import (
+    character_of,
+    language_of,
+    needed_by_prose,
+    refuse_shaped_scripts,
+    stand_ins,
+)
+from glyphstudio.glyphs.font_making.font_file import FontGlyphs, as_woff2
+from glyphstudio.glyphs.font_making.metrics import Letter, Setter, borrowed
+from glyphstudio.glyphs.font_making.private_use import split_code, with_codes
+from glyphstudio.glyphs.font_making.standards import Standards
+from glyphstudio.glyphs.font_making.written import Written, pick_written
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams, holds_images, load_glyphs, source_characters
+from glyphstudio.inputs import as_path
+from glyphstudio.params import File, Params, param
+from glyphstudio.progress import Report, silent, span, tracked
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.results import Result
+
+SUFFIXES = ".ttf", ".woff2"
+
+
+class Trust(Params):
+    trust: str = param(
+        "", "Trust", "Characters to use even if their boxes look crossed out.", advanced=True
+    )
+
+
+def _pick(params: Trust, glyphs: GlyphSet, report: Report) -> Written:
+    return pick_written(glyphs, params.trust, report)
+
+
+WRITTEN = Stage(
+    "written", Trust, Written, _pick, "Checking boxes", (GLYPHS,), effort=1, stored=False
+)
+
+
+class Target(Params):
+    complete: File | None = param(
+        "gb2312",
+        "Font for",
+        "Also make the rest of this built-in set or text file, from the parts of what is written.",
+    )
+
+    def files_named(self) -> list[str]:
+        return [name for name in super().files_named() if name not in BUILT_IN]
+
+
+@dataclass(frozen=True, eq=False)
+class Wanted:
+    characters: tuple[str, ...]
+
+
+def _read_target(params: Target, report: Report) -> Wanted:
+    if params.complete is None:
+        return Wanted(())
+    source = GlyphParams(source=params.complete)
+    labels = source_characters(source) or load_glyphs(source, report).labels
+    refuse_shaped_scripts(labels)
+    return Wanted(tuple(dict.fromkeys(filter(None, map(character_of, labels)))))
+
+
+WANTED = Stage("wanted", Target, Wanted, _read_target, "Reading", effort=0, stored=False)
+
+
+def _complete(params: Params, written: Written, wanted: Wanted, report: Report) -> Completion:
+    if not wanted.characters:
+        return Completion.of({}, (), ())
+    from glyphstudio.dictionaries.completing.making import complete
+
+    return complete(written.glyphs, wanted.characters, report=report)
+
+
+COMPLETION = Stage("completion", Params, Completion, _complete, "Making", (WRITTEN, WANTED))
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """The font before the user's edits."""
+
+    written: Written
+    outlines: dict[str, Outline]
+    """Of the written characters, in the pixels of their cells."""
+    completion: Completion
+    glyphs: FontGlyphs
+    stand_ins: dict[str, str]
+
+
+def _draft(params: Params, written: Written, completion: Completion, report: Report) -> Draft:
+    from glyphstudio.glyphs.outlines import Outlines
+
+    labels, made, traced = written.glyphs.labels, completion.made, Outlines(written.glyphs)
+    tracing = 3 * len(labels) / (4 * len(labels) + len(made))
+    rows = tracked(range(len(labels)), span(report, 0, tracing))
+    outlines = {labels[row]: outline for row in rows if (outline := traced.whole(row))}
+    if not outlines:
+        raise UserError(
+            "The glyphs are too small or too faint to trace. Read them at a larger size."
+        )
+    standards = Standards(language_of([*outlines, *made]))
+    setter = Setter(written.glyphs, outlines, standards)
+    every = outlines | {character: each.outline for character, each in made.items()}
+    twins = stand_ins(every, standards.language)
+
+    def letters() -> Iterator[tuple[str, Letter]]:
+        for character in tracked(every, span(report, tracing, 1)):
+            yield character, setter.letter(character, every[character])
+        for new, old in twins.items():
+            yield new, borrowed(new, setter.letter(old, every[old]), standards)
+
+    glyphs = FontGlyphs(standards.language).with_letters(letters())
+    return Draft(written, outlines, completion, glyphs, twins)
+
+
+DRAFT = Stage("font-draft", Params, Draft, _draft, "Drawing", (WRITTEN, COMPLETION), stored=False)
+
+
+class FontParams(Params):
+    name: str = param("My Hand", "Name", "What the font is called in menus.", max_length=60)
+    add: tuple[str, ...] = param(
+        (),
+        "New characters",
+        "A description such as ⿰木青, or a picture, to add under the next private-use code. "
+        "E005=⿰木青 chooses the code.",
+    )
+    edits: tuple[Edit, ...] = param((), "Edits", "Changes to made characters.", flag=False)
+
+    @field_validator("name")
+    @classmethod
+    def _fit_for_a_menu(cls, name: str) -> str:
+        if not name.strip() or regex.search(r"[\p{Cc}\p{Cs}]", name):
+            raise ValueError("Give the font a name, on one line.")
+        return name
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.edits or self.add)
+
+    def files_named(self) -> list[str]:
+        return [what for _, what in map(split_code, self.add) if holds_images(as_path(what))]
+
+
+@dataclass(frozen=True, eq=False)
+class HandFont(Result):
+    name: str
+    truetype: bytes
+    characters: frozenset[str]
+    """All that it has."""
+    written: Written
+    made: dict[str, Made]
+    added: dict[str, str]
+    """For each private-use character, what it was made from."""
+    left_out: tuple[str, ...]
+    """Of the set to complete."""
+    to_write: tuple[str, ...]
+    """What would make those."""
+    lacks: tuple[str, ...]
+    """The punctuation and kana that prose needs, and it does not have."""
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        notes, glyphs = [*self.written.notes], self.written.glyphs
+        if self.left_out:
+            notes.append(
+                f"{counted(len(self.left_out), 'character')} cannot be made yet: "
+                f"{listed(self.left_out)}. To complete the set, write {listed(self.to_write, 40)}."
+            )
+        if self.lacks:
+            notes.append(f"For prose, the font still lacks {listed(self.lacks, 40)}.")
+        if glyphs.fonts:
+            notes.append(f"The shapes come from {', '.join(glyphs.fonts)}, whose licence applies.")
+        return tuple(notes)
+
+    def describe(self) -> str:
+        counts = [f"{counted(len(self.written.glyphs), 'character')} written"]
+        counts += [f"{len(self.made):,} made"] * bool(self.made)
+        counts += [f"{what} as U+{ord(code):04X}" for code, what in self.added.items()]
+        return f"The font {self.name}, with {listed(counts, 8, ', ')}"
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "characters": len(self.characters),
+            "written": len(self.written.glyphs),
+            "made": len(self.made),
+            "added": {f"U+{ord(code):04X}": what for code, what in self.added.items()},
+            "empty": [*self.written.empty],
+            "spoiled": [*self.written.spoiled],
+            "left_out": [*self.left_out],
+            "to_write": [*dict.fromkeys(self.to_write + self.lacks)],
+        }
+
+    def save(self, path: StrPath, report: Report = silent) -> None:
+        is_web = check_suffix(path, *SUFFIXES) == ".woff2"
+        content = as_woff2(self.truetype) if is_web else self.truetype
+        with writing(path) as stream:
+            stream.write(content)
+
+    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
+        self.save(path := Path(folder, "hand.ttf"), report)
+        return [path]
+
+
+def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
+    from glyphstudio.dictionaries.font_additions import new_letter, remade
+
+    source, completion, language = draft.written.glyphs, draft.completion, draft.glyphs.language
+    edits = [edit for edit in params.edits if edit.character in completion.made]
+    edited = remade(source, edits, span(report, 0, 0.5))
+    added = with_codes(params.add, draft.glyphs.upright)
+    setter = Setter(source, draft.outlines, Standards(language))
+    glyphs = draft.glyphs.with_letters(
+        chain(
+            ((c, setter.letter(c, made.outline)) for c, made in edited.items()),
+            ((c, new_letter(c, added[c], source, setter)) for c in tracked(added, report)),
+        )
+    )
+    return HandFont(
+        params.name.strip(),
+        glyphs.truetype(params.name.strip()),
+        frozenset(glyphs.upright),
+        draft.written,
+        completion.made | edited,
+        added,
+        *(
+            tuple(c for c in some if c not in glyphs.upright)
+            for some in (completion.left_out, completion.to_write, needed_by_prose(language))
+        ),
+    )
+
+
+FONT = Stage("font", FontParams, HandFont, _finish, "Writing", (DRAFT,), effort=1, stored=False)
