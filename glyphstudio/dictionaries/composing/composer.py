@@ -16,7 +16,7 @@ from glyphstudio.glyphs.curves import Bounds, Outline
 from glyphstudio.glyphs.decomposition import spelled, split_of
 from glyphstudio.glyphs.editing import Place
 from glyphstudio.glyphs.existing import real_characters, usual
-from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, Ids, Split, leaves
+from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, OVERLAID, UNKNOWN, Ids, Split, leaves
 from glyphstudio.glyphs.spacing import parted, tucked
 from glyphstudio.glyphs.weight import resized
 
@@ -89,6 +89,8 @@ class Composer:
         is drawn as it is."""
         if (count := len([*leaves(ids)])) > MOST_COMPONENTS:
             raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
+        if UNKNOWN in leaves(ids):
+            raise UserError(f"{UNKNOWN} stands for a part with no name. Put a component there.")
         self._barred = real_characters(ids) if isinstance(ids, Split) else []
         if isinstance(ids := usual(ids), Split):
             return self._join(ids, _GAP)
@@ -112,7 +114,9 @@ class Composer:
             for n, side in enumerate(spare)
         ]
         chosen = [min(own[n], key=lambda cut: _cost(cut, n, busy), default=None) for n in (0, 1)]
-        sides = [spare[n] or _taken(cut[n]) for n, cut in enumerate(chosen)]
+        sides = [
+            *filter(None, (_taken(cut[n]) if cut else spare[n] for n, cut in enumerate(chosen)))
+        ]
         boxes = _boxes(split, models, chosen, sides, busy)
         plain = Outline.of(side.outline.fitted(box) for side, box in zip(sides, boxes, strict=True))
         width = _usual_width(plain.length, [cut[0].whole for cut in [*models, *typical]])
