@@ -40,6 +40,8 @@ def _to_version_2(content: Any) -> Any:
     results.pop("compositions", None)  # they could be real characters, so they are made again
     if any(recipe.get("glyphs", {}).get(name) for name in ("rows", "exclude", "relabel")):
         _pick_by_identity(recipe, results)
+    if content["panel"] == "blank-form":  # it is now a step on the way to a font
+        content["panel"], recipe["form-subject"] = "font", {"subject": "glyphs"}
     sets = [{"recipe": recipe, "results": results, "stamps": stamps}]
     return content | {"sets": sets, "current": 0, "kept": [], "secrets_left_out": False}
 

@@ -103,3 +103,8 @@ def is_wide(character: str, language: Language | None) -> bool:
     if ord(character) in PRIVATE_USE:
         return language is not None
     return unicodedata.east_asian_width(character) in "WF"
+
+
+def has_parts(character: str) -> bool:
+    """Whether it is of a script whose characters lend each other parts."""
+    return bool(regex.match(r"\p{Unified_Ideograph}|[가-힣]", character))

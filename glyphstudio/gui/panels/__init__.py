@@ -33,13 +33,13 @@ RAIL = [
         "glyphs.md",
         [
             Tab("glyphs", "Glyph set", "glyphs.glyph_set:GlyphsPanel"),
-            Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel", "handwriting.md"),
             Tab(
                 "handwriting",
                 "Handwriting",
                 "glyphs.handwriting:HandwritingPanel",
-                "handwriting.md#reading",
+                "handwriting.md",
             ),
+            Tab("font", "Make a font", "glyphs.font.tab:FontTab", "fonts.md"),
         ],
     ),
     Feature(

@@ -1,1 +1,1 @@
-"""The glyph set, a blank form for it, and a review of what was written."""
+"""The glyph set, a review of what was written, and the way from a blank form to a font."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QKeySequence
@@ -19,12 +20,11 @@ from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.sources import (
     GlyphParams,
     curate,
-    files_as_source,
     holds_images,
-    look_for_forms,
 )
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_scans
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
@@ -33,14 +33,12 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
-from glyphstudio.inputs import overlap
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import Section
 from glyphstudio.project.stages import section_named
 from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
 from glyphstudio.project.stages.handwriting import REVIEW
 
-_SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
 _FOLDER = Request("Open a folder of scans")
 _VIEWS = {
     "all": "All, in order",
@@ -95,9 +93,11 @@ class HandwritingPanel(Panel):
             button("Train on all", partial(self._hand_over, "samples", "write"), "As corrected."),
             needs=REVIEW,
         )
-        self.add_buttons(open_button("Open a folder…", _FOLDER, self._open), export)
+        opening = partial(open_scans, self)
+        self.add_buttons(open_button("Open a folder…", _FOLDER, opening), export)
         self.needs(REVIEW, export, self.grid, self._corrections)
-        self.add_buttons(open_button("Open scans…", _SCANS, self._open, role="primary"))
+        blank = button("Blank form…", self._blank_form, "Print a form for this glyph set.")
+        self.add_buttons(blank, open_button("Open scans…", SCANS, opening, role="primary"))
         self.watch(REVIEW, self._show)
 
     def _add_corrections(self) -> None:
@@ -165,20 +165,12 @@ class HandwritingPanel(Panel):
             self.write(write, path)
 
     def take_files(self, paths: list[Path]) -> bool:
-        """New scans follow those that are open, so that those keep their corrections."""
         if not all(map(holds_images, paths)):
             return False
-        params = self.session[GLYPHS]
-        known = params.paths if params.scans else []
-        if known and not overlap(paths, known):
-            self.session.edit(
-                GLYPHS, **dict(params.unselected()) | files_as_source([*known, *paths])
-            )
+        if add_scans(self, *paths):
             self.tell(
                 "These were added to the scans that were open. “Open scans” starts another set."
             )
-        else:
-            self._open(*paths)
         return True
 
     def refresh(self) -> None:
@@ -194,17 +186,9 @@ class HandwritingPanel(Panel):
         if params != self._listed:
             self._list()
 
-    def _open(self, *paths: Path) -> None:
-        last = self.session[GLYPHS]
-        scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
-        self.session.set_recipe(self.session.with_glyphs(scans).edit(GLYPHS, scans=True))
-        opened = self.session[GLYPHS]
-
-        def looked(found: bool | None) -> None:
-            if found is False and self.session[GLYPHS] == opened:
-                self.session.edit(GLYPHS, scans=False)
-
-        self.run("Looking", partial(look_for_forms, paths), looked)
+    def _blank_form(self) -> None:
+        window: Any = self.window()
+        window.show_panel("font", then=lambda tab: tab.show_form_for_the_set())
 
     def _hand_over(self, choice: str, panel: str) -> None:
         """Take the whole set to a panel that opens on an example. `choice` names the section with

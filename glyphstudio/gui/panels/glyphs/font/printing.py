@@ -1,4 +1,4 @@
-"""A blank form for the glyph set, to print and hand out."""
+"""The second step: a blank form for what is left to write, or for the glyph set."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,11 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from glyphstudio.commands._call import Call
+from glyphstudio.commands._command import Output
 from glyphstudio.commands.form import Form
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
@@ -15,6 +19,10 @@ from glyphstudio.gui.widgets.figure import Figure
 from glyphstudio.gui.widgets.paper import draw_marks, preview_and_print
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.printing.page import PAPERS, Page
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import AnyStage
+from glyphstudio.project.stages.font_form import NEXT_FORM, SUBJECT, TO_WRITE
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import BLANK_FORM, BlankForm
 
 _AT_ONCE = 2
@@ -42,7 +50,7 @@ class Spread(Figure):
             painter.translate(width + _GUTTER, 0)
 
 
-class BlankFormPanel(Panel):
+class PrintingStep(Panel):
     command = Form
 
     def __init__(self, session: Session) -> None:
@@ -54,26 +62,41 @@ class BlankFormPanel(Panel):
         self.next = button("Next", partial(self._leaf, _AT_ONCE), role="link")
         self.set_picture(Card("Pages", self.spread, self.previous, self.next))
 
-        self.add_setting(
-            button("Choose the characters…", lambda: session.panel_wanted.emit("glyphs"))
-        )
+        self.add_form(SUBJECT, "subject")
+        self._other_set = button("Choose the set…", lambda: session.panel_wanted.emit("glyphs"))
+        self.add_setting(self._other_set)
         self.add_form(BLANK_FORM, "paper", "box_size", "repeats", "direction")
         advice = (
-            "Give each writer one copy. Scan or photograph the filled-in pages, and drop them on "
+            "Write with one dark pen. Scan or photograph the filled-in pages, and drop them on "
             "this window: each page carries its own labels."
         )
         self.add_setting(label(advice, "muted", wrap=True))
         self.add_buttons(self.export_button("Export PDF…", "Export the form"))
-        self.add_primary("Print…", self.print, needs=BLANK_FORM)
-        self.watch(BLANK_FORM, self._show)
+        self.add_primary("Print…", self.print, needs=NEXT_FORM)
+        self.watch(NEXT_FORM, self._show)
+
+    @property
+    def exports(self) -> tuple[AnyStage, Output]:
+        return NEXT_FORM, Form.out
+
+    def refresh(self) -> None:
+        self._other_set.setVisible(self.session[SUBJECT].subject == "glyphs")
+
+    def calls(self) -> list[Call]:
+        if self.session[SUBJECT].subject == "glyphs":
+            return super().calls()
+        if (to_write := self.session.result(TO_WRITE)) is None:
+            raise UserError("The characters to write have not been chosen yet.")
+        glyphs = GlyphParams(text="".join(to_write.characters), language=to_write.language)
+        return [Form.call(Project(self.session.project.recipe.set(GLYPHS, glyphs)))]
 
     def print(self) -> None:
-        if form := self.session.result(BLANK_FORM):
+        if form := self.session.result(NEXT_FORM):
             self.run("Laying out", form.pages, partial(preview_and_print, self))
 
     def _show(self, form: BlankForm) -> None:
         self.form, self._first = form, 0
-        self.sentence.setText(f"{form.describe()}, to collect the glyph set in handwriting.")
+        self.sentence.setText(f"{form.describe()}. Print them all, or a few at a time.")
         self._leaf(0)
 
     def _leaf(self, step: int) -> None:

@@ -1,0 +1,39 @@
+"""Opening scans as the glyph set, or adding them to those that are open."""
+
+from functools import partial
+from pathlib import Path
+
+from glyphstudio.glyphs.sources import files_as_source, look_for_forms
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.widgets.dialogs import Request
+from glyphstudio.inputs import overlap
+from glyphstudio.project.stages.glyphs import GLYPHS
+
+SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
+
+
+def open_scans(panel: Panel, *paths: Path) -> None:
+    """Pictures that turn out too small to be pages are read as glyphs."""
+    session = panel.session
+    last = session[GLYPHS]
+    scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
+    session.set_recipe(session.with_glyphs(scans).edit(GLYPHS, scans=True))
+    opened = session[GLYPHS]
+
+    def looked(found: bool | None) -> None:
+        if found is False and session[GLYPHS] == opened:
+            session.edit(GLYPHS, scans=False)
+
+    panel.run("Looking", partial(look_for_forms, paths), looked)
+
+
+def add_scans(panel: Panel, *paths: Path) -> bool:
+    """New scans follow those that are open, so that those keep their corrections. It gives whether
+    they do: with none open, or with the same ones again, they are opened instead."""
+    params = panel.session[GLYPHS]
+    known = params.paths if params.scans else []
+    if not known or overlap(paths, known):
+        open_scans(panel, *paths)
+        return False
+    panel.session.edit(GLYPHS, **dict(params.unselected()) | files_as_source([*known, *paths]))
+    return True

@@ -1,0 +1,64 @@
+"""The first step: what to write, and how much of the set that gives."""
+
+from pathlib import Path
+
+import numpy as np
+
+from glyphstudio.commands._call import Call
+from glyphstudio.errors import counted
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.glyphs.font.target import add_target
+from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets.basics import Card, column, label
+from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.plot import Plot
+from glyphstudio.project.stages.font import WANTED
+from glyphstudio.project.stages.font_form import PROMPTS, TO_WRITE, ToWrite
+
+_ADVICE = (
+    "Write some characters, and the others are made from their parts. You need not write them all "
+    "at once: the most useful come first, and the font improves with each page."
+)
+
+
+class ChoosingStep(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.grid = Grid(smallest=40, largest=64)
+        self.curve = Plot("Characters written", "Written or made, %")
+        listing = Card("To write", self.grid, remark="most useful first")
+        self._coverage = Card("How much of the set that gives", self.curve)
+        self.set_picture(column((listing, 3), (self._coverage, 2)))
+        add_target(self)
+        self.add_form(TO_WRITE, "count", "asked")
+        self.add_setting(label(_ADVICE, "muted", wrap=True))
+        self.watch(TO_WRITE, self._show, self._coverage)
+        self.watch(PROMPTS, self._show_prompts, listing)
+
+    def take_files(self, paths: list[Path]) -> bool:
+        if is_text := paths[0].suffix.lower() == ".txt":
+            self.session.edit(WANTED, complete=paths[0])
+        return is_text
+
+    def calls(self) -> list[Call]:
+        options = {"count": self.session[TO_WRITE].count, "out": "list.txt"}
+        return [Call("choose", (self.session[WANTED].complete or "gb2312",), options)]
+
+    def _show(self, to_write: ToWrite) -> None:
+        coverage = to_write.choice.coverage
+        sentence = f"{counted(len(to_write.characters), 'character')} to write"
+        if to_write.done:
+            sentence += f", after the {to_write.done:,} that you have"
+        if len(coverage):
+            sentence += f". They give {int(1000 * coverage[-1]) / 10:g}% of the set"
+            counts = to_write.done + np.arange(len(coverage)) + 1.0
+            self.curve.show_lines({"Coverage": (counts, 100 * coverage)})
+        self._coverage.setVisible(bool(len(coverage)))
+        self.sentence.setText(f"{sentence}.")
+        if not to_write.characters:
+            self.grid.show_pictures([])
+
+    def _show_prompts(self, prompts: GlyphSet) -> None:
+        self.grid.show_pictures(prompts.images)
+        self.tell_notes(prompts.notes)
