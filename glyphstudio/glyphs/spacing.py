@@ -33,7 +33,7 @@ def edge_of(outline: Outline, step: float) -> Floats:
 def clearance(one: Outline, other: Outline) -> float:
     """The narrowest gap between their edges: about 0 where they touch or cross."""
     step = max(*one.bounds.size, *other.bounds.size) / _POINTS
-    return float(KDTree(edge_of(one, step)).query(edge_of(other, step))[0].min())
+    return float(np.min(KDTree(edge_of(one, step)).query(edge_of(other, step))[0]))
 
 
 def parted(one: Floats, other: Floats, gap: float, axis: int) -> tuple[Move, Move]:

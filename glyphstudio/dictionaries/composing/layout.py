@@ -15,9 +15,23 @@ from glyphstudio.dictionaries.composing.donors import Donors, Frame, Sample
 from glyphstudio.dictionaries.composing.roles import Form, sides_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.glyphs.decomposition import components, split_of
-from glyphstudio.glyphs.ids import ACROSS, DOWN, Ids
+from glyphstudio.glyphs.ids import Ids
 
-K = dict(same=0.1, shape=0.5, bulk=4.0, role=0.15, pair=0.3, count=0.15, flaw=30, inrole=0.1, out=4, rbf=0.5, whole=0.5, sharp=2)
+K = dict(
+    same=0.1,
+    shape=0.5,
+    bulk=4.0,
+    role=0.15,
+    pair=0.3,
+    count=0.15,
+    flaw=30,
+    inrole=0.1,
+    out=4,
+    rbf=0.5,
+    prior=1,
+    whole=0.5,
+    sharp=2,
+)
 _MOST_CUTS = 800
 """Of one layout, to learn from. Time grows with the cube."""
 _NOISES = 0.03, 0.1, 0.3, 1
@@ -83,6 +97,7 @@ class _Process:
             return weights, np.linalg.norm(weights, axis=1) / inverse.diagonal()
 
         level, errors = min(((n, fit(n * noise)[1]) for n in _NOISES), key=lambda p: p[1].mean())
+        self.errors = errors
         self.surprises = errors / max(np.median(errors), 1e-9)
         """(n,): how far each cut is from what the others predict, where 1 is usual."""
         self._weights = fit(level * noise * np.maximum(self.surprises / 1.5, 1) ** K["out"])[0]
@@ -104,7 +119,9 @@ class Layouts:
         """How far each side lies from where the others would put it. 1 is usual."""
         for layout, cuts in _by_layout([s for s in donors.samples if s.sides]).items():
             within = [[_within(side.frame, cut.frame) for side in cut.sides] for cut in cuts]
-            self._sides[layout] = _Process(cuts, np.reshape(within, (-1, 8)))
+            self._sides[layout] = _Process(
+                cuts, np.reshape(within, (-1, 8)) - [_plain((c.name, ALONE)) for c in cuts]
+            )
             for cut, surprise in zip(cuts, self._sides[layout].surprises, strict=True):
                 self.surprises |= dict.fromkeys(cut.sides, surprise)
         self._known: dict[Form, Floats] = {}
@@ -117,8 +134,8 @@ class Layouts:
     def sides(self, form: Form, frame: Frame) -> list[Frame]:
         """Of the two sides of something that has this frame."""
         if form not in self._known:
-            process = self._sides.get(layout := _layout(form[0]))
-            self._known[form] = process.predict(form) if process else _plain(layout)
+            process = self._sides.get(_layout(form[0]))
+            self._known[form] = _plain(form) + (process.predict(form) if process else 0)
         return [_placed(side, frame) for side in self._known[form].reshape(2, 4)]
 
 
@@ -133,12 +150,19 @@ def _by_layout(samples: list[Sample]) -> dict[str, list[Sample]]:
     return {layout: each[:: 1 + (len(each) - 1) // _MOST_CUTS] for layout, each in groups.items()}
 
 
-def _plain(layout: str) -> Floats:
-    """Two halves, for a layout that the writer has not shown. Otherwise, one over the other."""
-    sides = np.zeros((2, 2, 2))
-    if layout in (ACROSS, DOWN):
-        sides[..., int(layout == DOWN)] = [[-0.87, np.log(0.5)], [0.87, np.log(0.5)]]
-    return sides
+def _plain(form: Form) -> Floats:
+    """(8,): where its sides lie in print, for what the writer has not shown."""
+    known, frames = known_shapes(), []
+    for name, role in sides_of(form):
+        row = known.row(name, role)
+        is_seen = row >= 0 and known.roles[row] == role
+        place = (known.usual_places[role] + known.places[row] * is_seen * K["prior"]) / (
+            1 + is_seen * K["prior"]
+        )
+        start, end = place[[2, 0]], place[[3, 1]]
+        # Ink that fills a box evenly spreads over 1 / √12 of it.
+        frames += [*(start + end - 1) * 3**0.5, *np.log(np.maximum(end - start, 0.1))]
+    return np.array(frames)
 
 
 def _within(frame: Frame, outer: Frame) -> Floats:

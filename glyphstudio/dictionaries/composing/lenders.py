@@ -14,7 +14,7 @@ from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.existing import real_characters, usual
 from glyphstudio.glyphs.fonts import fonts_for
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
-from glyphstudio.glyphs.ids import Ids, Split, leaves
+from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, leaves
 from glyphstudio.glyphs.shaping import shape_each
 from glyphstudio.progress import Report, silent
 
@@ -52,6 +52,8 @@ class Lenders:
         is drawn as it is."""
         if (count := len([*leaves(ids)])) > MOST_COMPONENTS:
             raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
+        if UNKNOWN in leaves(ids):
+            raise UserError(f"{UNKNOWN} stands for a part with no name. Put a component there.")
         barred = real_characters(ids) if isinstance(ids, Split) else []
         if isinstance(ids := usual(ids), Split):
             ids = Split(ids.layout, self._named(ids.first), self._named(ids.second))
