@@ -86,7 +86,7 @@ def stand_ins(have: Collection[str], language: Language | None) -> dict[str, str
     A word processor turns ' into ’ unasked, and nobody need write both , and ，."""
     pairs = [(new, old) for group in _LOOK_ALIKES for new in group for old in group]
     pairs += [("·", "."), ("・", "."), *SMALL_KANA.items()]
-    pairs += [(narrow, wide) for narrow, wide in _FULL_WIDTH.items()]
+    pairs += _FULL_WIDTH.items()
     if language:
         pairs += [(wide, narrow) for narrow, wide in _FULL_WIDTH.items()]
     return {

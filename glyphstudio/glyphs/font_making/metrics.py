@@ -19,7 +19,7 @@ from glyphstudio.glyphs.font_making.characters import AMBIGUOUS
 from glyphstudio.glyphs.font_making.standards import Standards
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.shaping import shape_each
-from glyphstudio.glyphs.weight import thickened
+from glyphstudio.glyphs.weight import Elastic
 
 # Lengths are in ems.
 X_HEIGHT, CAP_HEIGHT = 0.54, 0.72
@@ -203,8 +203,7 @@ def _with_strokes(outline: Outline, wanted: float) -> Outline:
     factor = wanted / max(width, 1e-9)
     if abs(factor - 1) < 0.08 or outline.bounds.size.max() < 3 * width:
         return outline
-    change = width * (np.clip(factor, 0.6, 2.5) - 1)
-    return thickened(outline, change, change)
+    return Elastic(outline).stretched(np.ones(2), np.zeros(2), min(max(factor, 0.6), 2.5))
 
 
 def _spaced(character: str, outline: Outline, x_height: float) -> Letter:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.ndimage import find_objects, maximum_filter
+from scipy.ndimage import find_objects
 
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.errors import UserError, counted, listed
@@ -16,16 +16,21 @@ from glyphstudio.glyphs.font_making.characters import (
 )
 from glyphstudio.glyphs.font_making.standards import Standards
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
-from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.progress import Report, silent, span, tracked
 
 _PRINTED = 48
 """Pixels to the em of the printed character that a box is compared with."""
-_SCRIBBLE = 1.4, 3.0
-"""A box is scribbled over if its strokes are longer than the first times those in print, plus the
-second times the size of a character. Serifs and loops add up to about two such sizes."""
-_STRUCK, _ALSO_IN_PRINT = 0.95, 0.6
-"""Ink covers this share of a line from corner to corner of a box that is struck through. In print
-it must cover less than the second, or the line is a stroke, as in X and 人."""
+_SCRIBBLE, _BLOT, _SOLID = 1.8, 2.5, 0.45
+"""A box is scribbled over if its strokes are so many times as long as its character takes in this
+hand. So it is with that much more ink, or strokes the second times as wide, if ink covers the third
+share of it: a thicker pen alone spoils nothing."""
+_FLOURISH = 1.0
+"""What serifs and loops may add to a simple character's strokes, in sizes of a character."""
+_STRUCK = 0.99
+"""Ink covers this share of a straight line from corner to corner of a box that is struck out."""
+_SIMPLE, _SLANTED = 2.8, 0.55
+"""That line is a stroke, as in X and 人, if in print the strokes are shorter than so many sizes of
+a character, and cover this share of it. All were chosen on simulated forms."""
 _FEWEST = 8
 """With fewer boxes there is no telling what is usual for the writer."""
 
@@ -103,17 +108,24 @@ def _spoiled(glyphs: GlyphSet, characters: dict[int, str], report: Report) -> se
     if len(rows) < _FEWEST:
         return set()
     inks = [_cropped(glyphs.images[row] >= INK_LEVEL) for row in rows]
-    areas, lengths = np.array([[ink.sum(), _length(ink)] for ink in inks]).T
-    usual_size = np.quantile([max(ink.shape) for ink in inks], 0.7)
-    # Going by area, a blot counts as all the strokes that would fill it.
-    lengths = np.maximum(lengths, 0.75 * areas / np.median(areas / lengths)) / usual_size
-    found = set()
-    for row, ink, length in zip(tracked(rows, report), inks, lengths, strict=True):
-        printed = _cropped(standards[characters[row]].picture(_PRINTED) >= INK_LEVEL // 2)
-        is_scribbled = length > _SCRIBBLE[0] * _length(printed) / (0.9 * _PRINTED) + _SCRIBBLE[1]
-        lines = _diagonals(ink) >= _STRUCK if min(ink.shape) > 0.85 * usual_size else np.zeros(2)
-        if is_scribbled or (lines.any() and (_diagonals(printed) < _ALSO_IN_PRINT)[lines].any()):
-            found.add(row)
+    prints = [
+        _cropped(standards[characters[row]].picture(_PRINTED) >= INK_LEVEL // 2)
+        for row in tracked(rows, span(report, 0, 0.5))
+    ]
+    lengths = np.array([_length(printed) / _PRINTED for printed in prints])
+    sizes = np.array([max(ink.shape) for ink in inks])
+    usual = np.quantile(sizes, 0.6)
+    areas, edges = np.array([(ink.sum(), _length(ink)) for ink in inks]).T
+    expected = sizes.clip(usual) * (lengths + _FLOURISH)
+    inky, long, wide = (x / np.median(x) for x in (areas / expected, edges / expected, areas / edges))
+    is_solid = np.array([ink.mean() > _SOLID and min(ink.shape) > 0.6 * usual for ink in inks])
+    is_covered = (long > _SCRIBBLE) | is_solid & ((inky > _SCRIBBLE) | (wide > _BLOT))
+    found = {rows[n] for n in np.flatnonzero(is_covered)}
+    for n in tracked(range(len(rows)), span(report, 0.5, 1)):
+        if min(inks[n].shape) > 0.85 * usual and (lines := _diagonals(inks[n]) >= _STRUCK).any():
+            are_strokes = (lengths[n] < _SIMPLE) & (_diagonals(prints[n]) > _SLANTED)
+            if (lines & ~are_strokes).any():
+                found.add(rows[n])
     return found
 
 
@@ -129,9 +141,9 @@ def _length(ink: Bools) -> float:
 
 def _diagonals(ink: Bools) -> Floats:
     """For ╲ and ╱: the most that ink covers of a line between about those corners."""
-    ends = np.array([(0, 0), (0, 0.06), (0, 0.12), (0.06, 0), (0.12, 0), (0, 0.18), (0.18, 0)])
-    along = np.linspace(0.03, 0.97, 40)[:, None, None, None]
+    steps = np.arange(0.02, 0.2, 0.03)
+    ends = np.array([(0.02, step) for step in steps] + [(step, 0.02) for step in steps[1:]])
+    along = np.linspace(0.03, 0.97, 64)[:, None, None, None]
     points = ends[:, None] * (1 - along) + (1 - ends) * along
     y, x = np.rint(points * np.subtract(ink.shape, 1)).astype(int).transpose(3, 0, 1, 2)
-    near = maximum_filter(ink, 3)
-    return np.array([side[y, x].mean(axis=0).max() for side in (near, near[:, ::-1])])
+    return np.array([side[y, x].mean(axis=0).max() for side in (ink, ink[:, ::-1])])

@@ -20,6 +20,8 @@ _FAINT, _FIRM = 0.2, 0.42
 some of it is darker than _FIRM."""
 _SPECK = 0.22
 """A dot has about as much ink as a square of the pen's width. A speck has under this share."""
+_BLOT = 0.3
+"""What leaves less than this share of the light in a box is ink, however wide, and no shadow."""
 _TOUCHING = np.ones((3, 3), bool)
 
 
@@ -73,6 +75,7 @@ def _darkness(box: Image.Image, reach: int) -> Floats:
     channels = []
     for band in box.split():
         closed = ndimage.grey_closing(np.asarray(band.reduce(2)), size=(2 * reach + 1,) * 2)
+        closed[closed < _BLOT * closed.max()] = closed.max()
         paper = np.asarray(Image.fromarray(closed).resize(box.size, Image.Resampling.BILINEAR))
         darkness = 1 - np.asarray(band, np.float32) / np.maximum(paper, 1)
         sample = darkness[::5, ::5].ravel()

@@ -83,11 +83,12 @@ WANTED = Stage("wanted", Target, Wanted, _read_target, "Reading", effort=0, stor
 
 
 def _complete(params: Params, written: Written, wanted: Wanted, report: Report) -> Completion:
-    if not wanted.characters:
+    if {*wanted.characters} <= {*written.glyphs.labels}:
         return Completion.of({}, (), ())
-    from glyphstudio.dictionaries.completing.making import complete
+    from glyphstudio.dictionaries.font_letters import maker_for
 
-    return complete(written.glyphs, wanted.characters, report=report)
+    with maker_for(written.glyphs, span(report, 0, 0.5)) as maker:
+        return maker.complete(wanted.characters, report=span(report, 0.5, 1))
 
 
 COMPLETION = Stage("completion", Params, Completion, _complete, "Making", (WRITTEN, WANTED))
@@ -221,7 +222,7 @@ class HandFont(Result):
 
 
 def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
-    from glyphstudio.dictionaries.font_additions import new_letter, remade
+    from glyphstudio.dictionaries.font_letters import new_letter, remade
 
     source, completion, language = draft.written.glyphs, draft.completion, draft.glyphs.language
     edits = [edit for edit in params.edits if edit.character in completion.made]
@@ -231,7 +232,7 @@ def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
     glyphs = draft.glyphs.with_letters(
         chain(
             ((c, setter.letter(c, made.outline)) for c, made in edited.items()),
-            ((c, new_letter(c, added[c], source, setter)) for c in tracked(added, report)),
+            ((c, new_letter(c, what, source, setter, report)) for c, what in added.items()),
         )
     )
     return HandFont(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import regex
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QRawFont
 
@@ -11,6 +12,8 @@ from glyphstudio.gui.widgets.figure import Figure, draw_text, draw_tile
 _SIZES = 44, 36, 30, 24, 20, 16
 """Pixels to the em. The text gets the largest at which it fits."""
 _EM = 100
+_WORD = regex.compile(r"(?<!\S)\S{1,20}(?!\S)|.\p{Po}")
+"""What is kept on one line."""
 
 
 class Proof(Figure):
@@ -47,12 +50,8 @@ class Proof(Figure):
             widths = [step.x() * scale for step in font.advancesForGlyphIndexes(glyphs)]
             x = 0.0
             for n, (character, glyph) in enumerate(zip(paragraph, glyphs, strict=True)):
-                word = paragraph[n:].partition(" ")[0] if paragraph[n - 1] == " " else ""
-                if (
-                    x
-                    and x + sum(widths[n : n + ((word.isascii() and len(word)) or 1)])
-                    > self.width()
-                ):
+                word = _WORD.match(paragraph, n)
+                if x and x + sum(widths[n : word.end() if word else n + 1]) > self.width():
                     x, y = 0, y + line
                 width = widths[n] if glyph else size
                 yield character, glyph, QRectF(x, y, width, line)

@@ -19,8 +19,8 @@ from glyphstudio.project.stages.glyphs import GLYPHS
 
 _ADVICE = (
     "Scan or photograph the pages, and drop them on this window, in any order and a few at a time. "
-    "If a character goes wrong, cross it out from corner to corner: it comes back on the next form. "
-    "If you write one twice, the later page counts."
+    "If a character goes wrong, cross it out from corner to corner: it comes back on the next "
+    "form. If you write one twice, the later page counts."
 )
 
 

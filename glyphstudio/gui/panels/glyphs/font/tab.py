@@ -35,11 +35,7 @@ class FontTab(QWidget):
             self._stack.addWidget(step)
             self._bar.addTab(title)
         self._bar.currentChanged.connect(self._turn_to)
-        self.onward = button(
-            "Next step",
-            lambda: self._bar.setCurrentIndex(self._bar.currentIndex() + 1),
-            role="link",
-        )
+        self.onward = button("Next step", self._go_on, role="link")
         column(row(self._bar, self.onward, None), (self._stack, 1), into=self, gap=6)
         session.opened.connect(self._resume)
         self._resume()
@@ -81,6 +77,9 @@ class FontTab(QWidget):
             self.show_step(self.printing)
         else:
             self.show_step(self.trying if is_own_work(self.session[GLYPHS]) else self.choosing)
+
+    def _go_on(self) -> None:
+        self._bar.setCurrentIndex(self._bar.currentIndex() + 1)
 
     def _turn_to(self, number: int) -> None:
         self._stack.setCurrentIndex(number)

@@ -1,0 +1,53 @@
+"""The letters of a font that were not written: made, edited, composed or taken from a picture."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from glyphstudio.dictionaries.completing.completion import Edit, Made
+from glyphstudio.dictionaries.completing.making import Maker
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.font_making.metrics import Letter, Setter
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.ids import parse
+from glyphstudio.glyphs.pictures import from_files
+from glyphstudio.glyphs.sources import holds_images, source_path
+from glyphstudio.glyphs.tracing import trace
+from glyphstudio.inputs import as_path
+from glyphstudio.progress import Report, span, tracked
+
+_PICTURE_SIDE = 200
+_last: dict[GlyphSet, Maker] = {}
+_in_use = threading.Lock()
+
+
+@contextmanager
+def maker_for(glyphs: GlyphSet, report: Report) -> Iterator[Maker]:
+    """The last one is kept, so that an edit need not wait for every donor to be cut again."""
+    with _in_use:
+        if glyphs not in _last:
+            _last.clear()
+            _last[glyphs] = Maker(glyphs, report)
+        yield _last[glyphs]
+
+
+def remade(glyphs: GlyphSet, edits: Sequence[Edit], report: Report) -> dict[str, Made]:
+    if not edits:
+        return {}
+    with maker_for(glyphs, span(report, 0, 0.9)) as maker:
+        characters = tracked(dict.fromkeys(edit.character for edit in edits), span(report, 0.9, 1))
+        return {c: made for c in characters if (made := maker.make(c, edits))}
+
+
+def new_letter(code: str, what: str, glyphs: GlyphSet, setter: Setter, report: Report) -> Letter:
+    """From a picture's file, or from a description whose parts the glyphs lend."""
+    if not holds_images(as_path(what)):
+        ids = parse(what)
+        with maker_for(glyphs, report) as maker:
+            pieces = maker.composer.compose(ids)
+            return setter.letter(code, Outline.of(piece.outline for piece in pieces))
+    pictures = from_files(source_path(what), _PICTURE_SIDE)
+    if len(pictures) > 1 or not (outline := trace(pictures.images[0])):
+        raise UserError(f"{what} should be one picture of one character.")
+    return setter.stranger(code, outline)
