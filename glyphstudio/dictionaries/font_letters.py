@@ -1,8 +1,10 @@
-"""The letters of a font that were not written: made, edited, composed or taken from a picture."""
+"""The shapes of a font's letters: traced, made, edited, composed or taken from a picture."""
 
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+import numpy as np
 
 from glyphstudio.dictionaries.completing.completion import Edit, Made
 from glyphstudio.dictionaries.completing.making import Maker
@@ -11,6 +13,7 @@ from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.font_making.metrics import Letter, Setter
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.ids import parse
+from glyphstudio.glyphs.outlines import Outlines
 from glyphstudio.glyphs.pictures import from_files
 from glyphstudio.glyphs.sources import holds_images, source_path
 from glyphstudio.glyphs.tracing import trace
@@ -30,6 +33,16 @@ def maker_for(glyphs: GlyphSet, report: Report) -> Iterator[Maker]:
             _last.clear()
             _last[glyphs] = Maker(glyphs, report)
         yield _last[glyphs]
+
+
+def traced(glyphs: GlyphSet, report: Report) -> dict[str, Outline]:
+    """By label. Those that have lent their parts are traced already."""
+    with _in_use:
+        donors = _last[glyphs].composer.donors if glyphs in _last else None
+        is_same = donors and np.array_equal(donors.glyphs.images, glyphs.images)
+        outlines = donors.outlines if donors and is_same else Outlines(glyphs)
+        rows = tracked(range(len(glyphs)), report)
+        return {glyphs.labels[row]: outline for row in rows if (outline := outlines.whole(row))}
 
 
 def remade(glyphs: GlyphSet, edits: Sequence[Edit], report: Report) -> dict[str, Made]:

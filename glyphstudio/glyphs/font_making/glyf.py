@@ -5,6 +5,7 @@ fontTools' pens do this a point at a time. On arrays it is quick enough to follo
 
 import struct
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ _SLIVER = 12
 """Square units. A loop round less is left over from joining two others."""
 _ON_CURVE, _SHORT, _SAME_OR_POSITIVE = 1, 2, 16
 """A point's flags. Those for y are twice those for x."""
+_MOVE, _QUAD, _CLOSE = (int(pathops.PathVerb[name]) for name in ("MOVE", "QUAD", "CLOSE"))
 
 
 class Packed(NamedTuple):
@@ -92,12 +94,12 @@ def _quadratics(curves: Floats) -> tuple[Floats, Ints]:
 
 def _contours(path: pathops.Path) -> list[tuple[Ints, Bools]]:
     """The points of each, and which of them are on the curve."""
-    verbs = np.array(path.verbs, int)
-    counts = np.where(verbs == pathops.PathVerb.QUAD, 2, verbs != pathops.PathVerb.CLOSE)
-    points = np.rint(np.reshape(path.points, (-1, 2))).astype(int)
+    verbs = np.fromiter(path.verbs, int)
+    counts = np.where(verbs == _QUAD, 2, verbs != _CLOSE)
+    points = np.rint(np.fromiter(chain(*path.points), float)).astype(int).reshape(-1, 2)
     is_on = np.zeros(len(points), bool)
     is_on[counts.cumsum() - 1] = True
-    starts = (counts.cumsum() - 1)[verbs == pathops.PathVerb.MOVE].tolist()
+    starts = (counts.cumsum() - 1)[verbs == _MOVE].tolist()
     contours = []
     for start, end in zip(starts, [*starts[1:], len(points)], strict=False):
         own, on = points[start:end], is_on[start:end]

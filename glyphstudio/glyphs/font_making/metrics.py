@@ -203,7 +203,7 @@ def _with_strokes(outline: Outline, wanted: float) -> Outline:
     factor = wanted / max(width, 1e-9)
     if abs(factor - 1) < 0.08 or outline.bounds.size.max() < 3 * width:
         return outline
-    return Elastic(outline).stretched(np.ones(2), np.zeros(2), min(max(factor, 0.6), 2.5))
+    return Elastic(outline).stretched(np.ones(2), np.zeros(2), min(max(factor, 0.8), 2.5))
 
 
 def _spaced(character: str, outline: Outline, x_height: float) -> Letter:

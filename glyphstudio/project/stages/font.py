@@ -107,12 +107,11 @@ class Draft:
 
 
 def _draft(params: Params, written: Written, completion: Completion, report: Report) -> Draft:
-    from glyphstudio.glyphs.outlines import Outlines
+    from glyphstudio.dictionaries.font_letters import traced
 
-    labels, made, traced = written.glyphs.labels, completion.made, Outlines(written.glyphs)
-    tracing = 3 * len(labels) / (4 * len(labels) + len(made))
-    rows = tracked(range(len(labels)), span(report, 0, tracing))
-    outlines = {labels[row]: outline for row in rows if (outline := traced.whole(row))}
+    made = completion.made
+    tracing = 0.2 if made else 0.8
+    outlines = traced(written.glyphs, span(report, 0, tracing))
     if not outlines:
         raise UserError(
             "The glyphs are too small or too faint to trace. Read them at a larger size."
