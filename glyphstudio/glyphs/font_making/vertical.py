@@ -10,17 +10,18 @@ ASCENT = 0.88
 """The share of a character's square that is above the baseline."""
 _MIDDLE = np.array([0.5, 0.5 - ASCENT])
 _TURNED = "（）［］｛｝〈〉《》「」『』【】〔〕〖〗ー〜～—―…‥－＝＿"
-_STOPS = "、。，．"
+_STOPS, _MARKS = "、。，．", "：；！？"
 
 
 def vertical_form(character: str, letter: Letter) -> Letter | None:
-    """Brackets and dashes turn with the line. Stops and small kana move up and to the right."""
+    """Brackets and dashes turn with the line. Other marks and small kana move to its right side."""
     outline, advance = letter
     if advance < 0.9:
         return None
     if character in _TURNED:
         loops = ((loop - _MIDDLE) @ [[0, 1], [-1, 0]] + _MIDDLE for loop in outline.loops)
         return Letter(Outline(tuple(loops)), advance)
-    if character in _STOPS:
-        return Letter(outline.moved(*2 * (_MIDDLE - outline.bounds.middle)), advance)
+    if character in _STOPS + _MARKS:
+        right, down = 2 * (_MIDDLE - outline.bounds.middle)
+        return Letter(outline.moved(right, down * (character in _STOPS)), advance)
     return Letter(outline.moved(0.1, -0.12), advance) if character in SMALL_KANA else None
