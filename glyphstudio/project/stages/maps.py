@@ -1,6 +1,7 @@
 """From glyphs to features to a map."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,6 +65,11 @@ class Described:
     dictionary: Dictionary | None = None
     """Learned from the glyphs, if the mix has component usage."""
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the vectors came with the set."""
+        return not self.features.spaces
+
     @cached_property
     def _squares(self) -> Floats:
         return np.einsum("ij,ij->i", self.features.vectors, self.features.vectors)
@@ -77,7 +83,17 @@ class Described:
 
 
 def describe(params: FeatureParams, glyphs: GlyphSet, report: Report = silent) -> Described:
+    """A set's own features, where it has them, are the best."""
     check_size(len(glyphs))
+    if (own := glyphs.features) is not None and params.features == "best":
+        if not np.ptp(own, axis=0).any():
+            raise UserError("A map needs glyphs that differ, and these all have the same features.")
+        return Described(glyphs, Features(own - own.mean(axis=0), ()), params)
+    if not glyphs.pictured:
+        raise UserError(
+            f"The features called {params.features} come from images, and this set has none. "
+            "Choose best, which is the set's own."
+        )
     dictionary = None
     if "components" in params.weights():
         dictionary = components.learn(glyphs.ink, report=span(report, 0, 0.9))
@@ -122,7 +138,8 @@ class Mapped(Result):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return *self.glyphs.notes, *self.chart.notes
+        own = ["Mapped by the set's own features."] * self.described.is_own
+        return *self.glyphs.notes, *own, *self.chart.notes
 
     def describe(self) -> str:
         return f"{counted(len(self.glyphs), 'glyph')} by {self.chart.title}: {self.chart.scores()}"
@@ -130,7 +147,7 @@ class Mapped(Result):
     def facts(self) -> dict[str, Any]:
         return {
             "method": self.params.method,
-            "features": self.described.params.features,
+            "features": "own" if self.described.is_own else self.described.params.features,
             "glyphs": len(self.glyphs),
             "perplexity": self.chart.perplexity,
             "iterations": self.chart.iterations,
@@ -152,10 +169,12 @@ class Mapped(Result):
 
 
 def table_of(glyphs: GlyphSet, coordinates: Floats) -> dict[str, Sequence[Any]]:
+    """A column that the glyphs lack reads as blank, so that two sets' tables can be joined."""
     xs, ys = coordinates.astype(float).round(6).T.tolist()
-    writers = glyphs.writers or [""] * len(glyphs)
-    own = {"label": glyphs.labels, "writer": writers, "x": xs, "y": ys}
-    return item_table(glyphs.items, glyphs.rows, own)
+    blank, carried = [""] * len(glyphs), glyphs.carried
+    carried.pop("writer", None)
+    own = {"label": glyphs.labels, "writer": glyphs.writers or blank, "x": xs, "y": ys}
+    return defaultdict(lambda: blank, item_table(glyphs.items, glyphs.rows, own, carried))
 
 
 def map_glyphs(params: MapParams, described: Described, report: Report = silent) -> Mapped:
