@@ -2,7 +2,8 @@
 
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
-from glyphstudio.project.stages.font import FONT, SUFFIXES, WANTED, WRITTEN
+from glyphstudio.dictionaries.hand_font import SUFFIXES
+from glyphstudio.project.stages.font import FONT, WANTED, WRITTEN
 
 
 class Font(RecipeCommand):

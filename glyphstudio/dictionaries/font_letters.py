@@ -14,8 +14,7 @@ from glyphstudio.glyphs.font_making.metrics import Letter, Setter
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.ids import parse
 from glyphstudio.glyphs.outlines import Outlines
-from glyphstudio.glyphs.pictures import from_files
-from glyphstudio.glyphs.sources import holds_images, source_path
+from glyphstudio.glyphs.sources import GlyphParams, holds_images, load_glyphs
 from glyphstudio.glyphs.tracing import trace
 from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, span, tracked
@@ -60,7 +59,7 @@ def new_letter(code: str, what: str, glyphs: GlyphSet, setter: Setter, report: R
         with maker_for(glyphs, report) as maker:
             pieces = maker.composer.compose(ids)
             return setter.letter(code, Outline.of(piece.outline for piece in pieces))
-    pictures = from_files(source_path(what), _PICTURE_SIDE)
+    pictures = load_glyphs(GlyphParams(source=what, size=_PICTURE_SIDE))
     if len(pictures) > 1 or not (outline := trace(pictures.images[0])):
         raise UserError(f"{what} should be one picture of one character.")
     return setter.stranger(code, outline)

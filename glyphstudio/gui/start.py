@@ -1,4 +1,4 @@
-"""The page that the window opens on: four doors and the recent projects. It computes nothing."""
+"""The page that the window opens on: five doors and the recent projects. It computes nothing."""
 
 from collections.abc import Callable
 from functools import partial
@@ -78,6 +78,12 @@ def _doors(window: "Window") -> list["_Door"]:
             "Take characters apart",
             "See the parts that a character is made of, learned from nothing but its pixels.",
             {"Take one apart": panel("parts"), "Browse the components": panel("components")},
+        ),
+        _Door(
+            "font",
+            "Make a font",
+            "Write an alphabet, or 750 Chinese characters, and get a whole font in your own hand.",
+            {"Start a font": panel("font"), "Review scans": panel("handwriting")},
         ),
         _Door(
             "explore",

@@ -9,6 +9,7 @@ from PIL import Image
 from PySide6.QtGui import QAction, QGuiApplication
 
 import glyphstudio
+from glyphstudio.assets import bundled_fonts
 from glyphstudio.commands._command import Command
 from glyphstudio.gui.panels import RAIL
 from glyphstudio.project.stages import section_named
@@ -47,7 +48,18 @@ CASES = {
     # The panel and a name for the case: its glyphs, its other settings, its stage, what to compare
     "glyphs": (PRINT | {"threshold": 90, "language": "ja"}, {}, "glyphs", pixels),
     "handwriting": (HANDS, {}, "glyphs", pixels),
-    "blank-form": (PRINT, {"blank-form": {"repeats": 2}}, "blank-form", lambda form: form.plan),
+    "font of the set": (
+        PRINT | {"font": str(bundled_fonts()[0])},
+        {"wanted": {"complete": None}, "font": {"name": "-Mine"}},
+        "font",
+        lambda font: font.truetype,
+    ),
+    "font with a blank form": (
+        PRINT,
+        {"blank-form": {"repeats": 2}, "form-subject": {"subject": "glyphs"}},
+        "next-form",
+        lambda form: form.plan,
+    ),
     "atoms": (PRINT, {"dictionary": LEARNING}, "dictionary", stacks),
     "atoms with a hidden setting": (PRINT, {"dictionary": {"lambda1": 3}}, "dictionary", stacks),
     "atoms of new text": (PRINT, {"encoded-glyphs": {"text": "-仃"}}, "encoding", stacks),

@@ -4,6 +4,7 @@ import shutil
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
 
 import glyphstudio
 from benchmarks._sheets import SCANNER, draw_form, print_form, write
@@ -139,7 +140,10 @@ def test_a_folder_of_glyphs_is_reviewed_as_it_is(window, settle, tmp_path):
 
 
 def test_the_exported_form_reads_back(window, settle, tmp_path):
-    panel = window.panel("blank-form")
+    buttons = window.panel("handwriting").findChildren(QPushButton)
+    next(button for button in buttons if button.text() == "Blank form…").click()
+    settle()
+    panel = window.current.step
     window.session.edit(BLANK_FORM, repeats=4)
     settle()
     panel.next.click()

@@ -23,7 +23,7 @@ def listed(manual):
 
 
 def test_f1_opens_the_page_about_the_panel_in_view(qtbot, window):
-    window.show_panel("blank-form")
+    window.show_panel("handwriting")
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(window, Qt.Key.Key_F1)

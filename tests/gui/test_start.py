@@ -42,6 +42,7 @@ def test_the_window_opens_on_the_start_page_and_computes_nothing(window, settle)
         ("Write a message", "message"),
         ("Make a deck of cards", "deck"),
         ("Take one apart", "parts"),
+        ("Start a font", "font"),
         ("Browse the components", "components"),
     ],
 )

@@ -170,7 +170,6 @@ def test_a_project_opens_on_the_panel_that_it_was_saved_from(window, settle, tmp
     [
         ("atoms", "Save…", "dictionary.npz"),
         ("parts", "Export parts…", "parts.png"),
-        ("blank-form", "Export PDF…", "form.pdf"),
         ("look-up", "Save the set's hashes…", "hashes.npz"),
         ("bench", "Export tables and charts…", "error-rates.csv"),
         ("paper-figures", "Export table and chart…", "figure-8.csv"),

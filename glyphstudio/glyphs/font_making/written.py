@@ -117,7 +117,9 @@ def _spoiled(glyphs: GlyphSet, characters: dict[int, str], report: Report) -> se
     usual = np.quantile(sizes, 0.6)
     areas, edges = np.array([(ink.sum(), _length(ink)) for ink in inks]).T
     expected = sizes.clip(usual) * (lengths + _FLOURISH)
-    inky, long, wide = (x / np.median(x) for x in (areas / expected, edges / expected, areas / edges))
+    inky, long, wide = (
+        x / np.median(x) for x in (areas / expected, edges / expected, areas / edges)
+    )
     is_solid = np.array([ink.mean() > _SOLID and min(ink.shape) > 0.6 * usual for ink in inks])
     is_covered = (long > _SCRIBBLE) | is_solid & ((inky > _SCRIBBLE) | (wide > _BLOT))
     found = {rows[n] for n in np.flatnonzero(is_covered)}

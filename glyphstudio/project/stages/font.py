@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
-from pathlib import Path
-from typing import Any
 
+import numpy as np
 import regex
 from pydantic import field_validator
 
-from glyphstudio.dictionaries.completing.completion import Completion, Edit, Made
-from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.files import StrPath, check_suffix, writing
+from glyphstudio.dictionaries.completing.completion import Completion, Edit
+from glyphstudio.dictionaries.hand_font import HandFont
+from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.font_making.characters import (
@@ -22,7 +20,7 @@ from glyphstudio.glyphs.font_making.characters import (
     refuse_shaped_scripts,
     stand_ins,
 )
-from glyphstudio.glyphs.font_making.font_file import FontGlyphs, as_woff2
+from glyphstudio.glyphs.font_making.font_file import FontGlyphs
 from glyphstudio.glyphs.font_making.metrics import Letter, Setter, borrowed
 from glyphstudio.glyphs.font_making.private_use import split_code, with_codes
 from glyphstudio.glyphs.font_making.standards import Standards
@@ -31,12 +29,9 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, holds_images, load_glyphs, source_characters
 from glyphstudio.inputs import as_path
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent, span, tracked
+from glyphstudio.progress import Report, span, tracked
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.results import Result
-
-SUFFIXES = ".ttf", ".woff2"
 
 
 class Trust(Params):
@@ -103,7 +98,6 @@ class Draft:
     """Of the written characters, in the pixels of their cells."""
     completion: Completion
     glyphs: FontGlyphs
-    stand_ins: dict[str, str]
 
 
 def _draft(params: Params, written: Written, completion: Completion, report: Report) -> Draft:
@@ -128,7 +122,7 @@ def _draft(params: Params, written: Written, completion: Completion, report: Rep
             yield new, borrowed(new, setter.letter(old, every[old]), standards)
 
     glyphs = FontGlyphs(standards.language).with_letters(letters())
-    return Draft(written, outlines, completion, glyphs, twins)
+    return Draft(written, outlines, completion, glyphs)
 
 
 DRAFT = Stage("font-draft", Params, Draft, _draft, "Drawing", (WRITTEN, COMPLETION), stored=False)
@@ -159,67 +153,6 @@ class FontParams(Params):
         return [what for _, what in map(split_code, self.add) if holds_images(as_path(what))]
 
 
-@dataclass(frozen=True, eq=False)
-class HandFont(Result):
-    name: str
-    truetype: bytes
-    characters: frozenset[str]
-    """All that it has."""
-    written: Written
-    made: dict[str, Made]
-    added: dict[str, str]
-    """For each private-use character, what it was made from."""
-    left_out: tuple[str, ...]
-    """Of the set to complete."""
-    to_write: tuple[str, ...]
-    """What would make those."""
-    lacks: tuple[str, ...]
-    """The punctuation and kana that prose needs, and it does not have."""
-
-    @cached_property
-    def notes(self) -> tuple[str, ...]:
-        notes, glyphs = [*self.written.notes], self.written.glyphs
-        if self.left_out:
-            notes.append(
-                f"{counted(len(self.left_out), 'character')} cannot be made yet: "
-                f"{listed(self.left_out)}. To complete the set, write {listed(self.to_write, 40)}."
-            )
-        if self.lacks:
-            notes.append(f"For prose, the font still lacks {listed(self.lacks, 40)}.")
-        if glyphs.fonts:
-            notes.append(f"The shapes come from {', '.join(glyphs.fonts)}, whose licence applies.")
-        return tuple(notes)
-
-    def describe(self) -> str:
-        counts = [f"{counted(len(self.written.glyphs), 'character')} written"]
-        counts += [f"{len(self.made):,} made"] * bool(self.made)
-        counts += [f"{what} as U+{ord(code):04X}" for code, what in self.added.items()]
-        return f"The font {self.name}, with {listed(counts, 8, ', ')}"
-
-    def facts(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "characters": len(self.characters),
-            "written": len(self.written.glyphs),
-            "made": len(self.made),
-            "added": {f"U+{ord(code):04X}": what for code, what in self.added.items()},
-            "empty": [*self.written.empty],
-            "spoiled": [*self.written.spoiled],
-            "left_out": [*self.left_out],
-            "to_write": [*dict.fromkeys(self.to_write + self.lacks)],
-        }
-
-    def save(self, path: StrPath, report: Report = silent) -> None:
-        is_web = check_suffix(path, *SUFFIXES) == ".woff2"
-        content = as_woff2(self.truetype) if is_web else self.truetype
-        with writing(path) as stream:
-            stream.write(content)
-
-    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        self.save(path := Path(folder, "hand.ttf"), report)
-        return [path]
-
-
 def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
     from glyphstudio.dictionaries.font_letters import new_letter, remade
 
@@ -236,10 +169,11 @@ def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
     )
     return HandFont(
         params.name.strip(),
-        glyphs.truetype(params.name.strip()),
-        frozenset(glyphs.upright),
+        np.frombuffer(glyphs.truetype(params.name.strip()), np.uint8),
+        "".join(glyphs.upright),
         draft.written,
-        completion.made | edited,
+        completion,
+        Completion.of(edited, (), ()),
         added,
         *(
             tuple(c for c in some if c not in glyphs.upright)
@@ -248,4 +182,4 @@ def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
     )
 
 
-FONT = Stage("font", FontParams, HandFont, _finish, "Writing", (DRAFT,), effort=1, stored=False)
+FONT = Stage("font", FontParams, HandFont, _finish, "Writing", (DRAFT,), effort=1)

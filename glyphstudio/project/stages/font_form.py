@@ -109,7 +109,6 @@ NEXT_FORM: Stage[FormParams, BlankForm] = Stage(
     make_form,
     "Laying out",
     lambda recipe: (GLYPHS if recipe[SUBJECT].subject == "glyphs" else PROMPTS,),
-    stored=False,
     derived=lambda recipe: recipe[BLANK_FORM],
 )
 

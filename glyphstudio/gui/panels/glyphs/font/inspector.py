@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from glyphstudio.dictionaries.completing.completion import Edit, Loan
+from glyphstudio.dictionaries.hand_font import HandFont
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.glyphs.font.pieces import Pieces
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.project.stages.font import FONT, HandFont
+from glyphstudio.project.stages.font import FONT
 from glyphstudio.project.stages.font_form import TO_WRITE
 
 

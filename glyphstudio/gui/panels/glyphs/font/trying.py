@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QPushButton
 from glyphstudio.arrays import Bytes
 from glyphstudio.commands._call import Call
 from glyphstudio.commands.font import Font
+from glyphstudio.dictionaries.hand_font import HandFont
 from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.files import safe_name
 from glyphstudio.glyphs.font_making.characters import language_of
 from glyphstudio.glyphs.font_making.private_use import split_code, with_codes
 from glyphstudio.gui.panel import Panel
@@ -18,11 +20,12 @@ from glyphstudio.gui.panels.glyphs.font.inspector import Inspector
 from glyphstudio.gui.panels.glyphs.font.proof import Proof
 from glyphstudio.gui.panels.glyphs.font.target import add_target
 from glyphstudio.gui.session import Session
+from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import Card, append, button, column, literal, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Paragraph, Words, view_choice
 from glyphstudio.gui.widgets.grid import Grid
-from glyphstudio.project.stages.font import COMPLETION, FONT, WRITTEN, HandFont
+from glyphstudio.project.stages.font import FONT, WRITTEN
 from glyphstudio.project.stages.font_form import SAMPLE, TO_WRITE, is_own_work
 from glyphstudio.project.stages.glyphs import GLYPHS
 
@@ -34,6 +37,7 @@ _PROSE = {
     None: "The quick brown fox jumps over the lazy dog, 12 times (or more)!",
 }
 _VIEWS = {"made": "Least certain first", "edited": "Changed", "left_out": "Left out"}
+_KINDS = "TrueType font (*.ttf);;Web font (*.woff2)"
 _PICTURE = Request("Choose a picture of one character", "Images (*)")
 
 
@@ -64,7 +68,7 @@ class TryingStep(Panel):
         tip = "Put what the font lacks, or what would make it, on the next form."
         self.ask_rest = button("Write what is missing", self._ask_for_the_rest, tip)
         self.add_buttons(self.ask_rest)
-        self.add_buttons(self.export_button("Save the font…", "Save the font", role="primary"))
+        self.add_primary("Save the font…", self._save, needs=FONT)
         self.watch(FONT, self._show)
 
     def _add_new_characters(self) -> None:
@@ -106,7 +110,7 @@ class TryingStep(Panel):
 
     def refresh(self) -> None:
         self.proof.set_text(text := self.session[SAMPLE].text or self._example)
-        missing = {*"".join(text.split())} - self.hand.characters if self.hand else ()
+        missing = {*"".join(text.split())} - {*self.hand.characters} if self.hand else ()
         lacking = f"{counted(len(missing), 'character')} in red: not in the font yet"
         self._proof_card.remark.setText(lacking if missing else "")
         self.inspector.refresh()
@@ -133,11 +137,10 @@ class TryingStep(Panel):
 
     def _list(self) -> None:
         """The order is that before any edit, so that a character stays where it is."""
-        font, completion = self.hand, self.session.result(COMPLETION)
-        if font is None or completion is None:
+        if (font := self.hand) is None:
             return
         edited = {edit.character for edit in self.session[FONT].edits}
-        made = sorted(completion.made, key=lambda character: -completion.made[character].doubt)
+        made = sorted(font.made, key=lambda character: -font.completion.made[character].doubt)
         views = {
             "made": made,
             "edited": [c for c in made if c in edited],
@@ -175,6 +178,11 @@ class TryingStep(Panel):
         asked = "".join(dict.fromkeys([*self.session[TO_WRITE].asked, *self._missing()]))
         self.session.edit(TO_WRITE, asked=asked)
         self.tell(f"The next form, in step 2, now has {listed(self._missing())}.")
+
+    def _save(self) -> None:
+        name = f"{safe_name(self.session[FONT].name)}.ttf"
+        if path := dialogs.ask_save(self, "Save the font", name, _KINDS):
+            self.export(path)
 
     def _tell_notes(self) -> None:
         if self.hand:
