@@ -11,12 +11,12 @@ from glyphstudio.dictionaries.completing.making import Maker
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.font_making.metrics import Letter, Setter
+from glyphstudio.glyphs.font_making.private_use import is_picture
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.ids import parse
 from glyphstudio.glyphs.outlines import Outlines
-from glyphstudio.glyphs.sources import GlyphParams, holds_images, load_glyphs
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs
 from glyphstudio.glyphs.tracing import trace
-from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, span, tracked
 
 _PICTURE_SIDE = 200
@@ -54,7 +54,7 @@ def remade(glyphs: GlyphSet, edits: Sequence[Edit], report: Report) -> dict[str,
 
 def new_letter(code: str, what: str, glyphs: GlyphSet, setter: Setter, report: Report) -> Letter:
     """From a picture's file, or from a description whose parts the glyphs lend."""
-    if not holds_images(as_path(what)):
+    if not is_picture(what):
         ids = parse(what)
         with maker_for(glyphs, report) as maker:
             pieces = maker.composer.compose(ids)

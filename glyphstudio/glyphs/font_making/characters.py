@@ -26,9 +26,10 @@ _TAKES_MARKS = regex.compile(r"[\p{L}--\p{InSC=Other}]|[\p{L}&&\p{Thaana}]|\p{M}
 _UNSEEN = regex.compile(r"[\s\p{Cc}\p{Cf}\p{Cs}\p{Noncharacter_Code_Point}]")
 _LOOK_ALIKES = "'‘’", '"“”', "-‐‑–−—―", "·・"
 _FULL_WIDTH = {chr(code): chr(code + 0xFEE0) for code in range(0x21, 0x7F)}
-_CHINESE_MARKS = "，。、：；！？“”‘’（）《》—…"
-_JAPANESE_MARKS = "、。「」『』（）！？ー々・…"
-_KOREAN_MARKS = ".,!?'\"()"
+_DIGITS = "0123456789"
+_CHINESE_MARKS = "，。、：；！？“”‘’（）《》—…" + _DIGITS
+_JAPANESE_MARKS = "、。「」『』（）！？ー々・…" + _DIGITS
+_KOREAN_MARKS = ".,!?'\"()" + _DIGITS
 
 
 def character_of(label: str) -> str | None:

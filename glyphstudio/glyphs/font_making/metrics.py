@@ -32,7 +32,7 @@ _FILL = 0.95
 """Square characters get this share of their printed size, since a hand needs more air."""
 _EVENING = 0.6
 """The share of its departure from the writer's usual size that a glyph loses."""
-_SIZES = {True: (0.75, 1.08), False: (0.7, 1.3)}
+_SIZES = {True: (0.84, 1.08), False: (0.7, 1.3)}
 """And the least and most that it keeps of that size, if it is a square character or not."""
 _HANGING = "fJQZz"
 """Many hands take these below the line, where print may not."""
@@ -60,10 +60,9 @@ class Setter:
         self._usual_advance = float(np.median([*self._advances.values()] or [1]))
         kinds = [[c for c in outlines if standards.is_wide(c) == wide] for wide in (True, False)]
         self._hands = [_Hand(kind, outlines, standards) for kind in kinds if kind]
-        self._main = max(self._hands, key=lambda hand: len(hand.measured))
+        self._main = max(self._hands, key=lambda hand: sum(map(str.isalnum, hand.measured)))
         for hand in self._hands:
-            if self._main.is_aligned and hand.is_aligned:
-                hand.measure_at(self._main.scale)
+            hand.follow(self._main)
 
     def letter(self, character: str, outline: Outline) -> Letter:
         if self._advances and (frame := self._glyphs.frame):  # as their font has them
@@ -113,7 +112,7 @@ class _Hand:
         self._print = np.array([standards[c].box for c in self.measured])
         sizes, printed = (self._sizes(boxes) for boxes in (self._ink, self._print))
         is_tall = self.is_wide | (printed >= 0.9 * np.quantile(printed, 0.75))
-        self.measure_at(float(np.median((printed / sizes)[is_tall])) * _FILL**self.is_wide)
+        self._measure_at(float(np.median((printed / sizes)[is_tall])) * _FILL**self.is_wide)
         widths = np.array([outlines[c].stroke_width for c in self.measured])
         self._stroke_width = float(np.median(widths * printed / sizes))
 
@@ -124,7 +123,19 @@ class _Hand:
         is_centred = np.quantile(abs(middles - np.median(middles)), 0.95) * self.scale < _STEADY / 2
         self.is_aligned = self._unsteadiness < _STEADY and not (is_centred or self.is_enlarged)
 
-    def measure_at(self, scale: float) -> None:
+    def follow(self, main: "_Hand") -> None:
+        """A typeface has one scale. Marks alone are too few to tell their own."""
+        if not any(map(str.isalnum, self.measured)):
+            self.is_aligned, self.is_enlarged = main.is_aligned, main.is_enlarged
+            self.scale, self._shift, self._stroke_width = (
+                main.scale,
+                main._shift,
+                main._stroke_width,
+            )
+        elif self.is_aligned and main.is_aligned:
+            self._measure_at(main.scale)
+
+    def _measure_at(self, scale: float) -> None:
         """`scale` is the ems to a pixel."""
         self.scale, ink, printed = scale, self._ink * scale, self._print
         shifts = (printed[:, :2] + printed[:, 2:] - ink[:, :2] - ink[:, 2:]) / 2

@@ -1,11 +1,13 @@
 """Codes for characters that Unicode lacks."""
 
 from collections.abc import Collection, Sequence
+from pathlib import PurePath
 
 import regex
 
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.font_making.characters import PRIVATE_USE
+from glyphstudio.inputs import IMAGE_SUFFIXES
 
 _CODED = regex.compile(r"(?:U\+)?([0-9A-F]{4,6})=(.+)", regex.IGNORECASE | regex.DOTALL)
 
@@ -17,6 +19,10 @@ def split_code(entry: str) -> tuple[str | None, str]:
     if int(coded[1], 16) not in PRIVATE_USE:
         raise UserError(f"{coded[1]} is not a private-use code. Choose one from E000 to F8FF.")
     return chr(int(coded[1], 16)), coded[2]
+
+
+def is_picture(what: str) -> bool:
+    return PurePath(what).suffix.lower() in IMAGE_SUFFIXES
 
 
 def with_codes(entries: Sequence[str], taken: Collection[str]) -> dict[str, str]:

@@ -11,6 +11,9 @@ from glyphstudio.glyphs.fonts import Font, bundled_faces, own_face
 from glyphstudio.glyphs.glyphset import Language
 from glyphstudio.glyphs.shaping import Run, shape
 
+_CENTRED: dict[Language | None, str] = {"ja": "：；！？", "zh-Hant": "：；！？、。，．"}
+"""The bundled font has these at the left, as in mainland China."""
+
 
 class Standard(NamedTuple):
     box: Bounds
@@ -45,7 +48,8 @@ class Standards(dict[str, Standard]):
             if (run := shape(character, font, self.language)) and run.box:
                 left, bottom, right, top = run.box
                 box, advance = Bounds(left, -top, right, -bottom), run.advance
-                if wide and advance < 0.9:
+                is_centred = character in _CENTRED.get(self.language, "")
+                if is_centred or (wide and advance < 0.9 and not is_hangul(character)):
                     box, advance = _in_a_square(character, box), 1
                 found = Standard(box, advance, run)
                 break
@@ -57,7 +61,8 @@ class Standards(dict[str, Standard]):
 
 
 def _in_a_square(character: str, box: Bounds) -> Bounds:
-    """A Western mark among square characters. Quotation marks keep close to what they quote."""
+    """A mark in the middle of a square, though quotation marks keep close to what they quote."""
     middle = 0.72 if character in "“‘" else 0.28 if character in "”’" else 0.5
     half = box.size[0] / 2
-    return Bounds(middle - half, box.top, middle + half, box.bottom)
+    up = box.middle[1] + 0.38 if character in "、。，．" else 0
+    return Bounds(middle - half, box.top - up, middle + half, box.bottom - up)

@@ -23,5 +23,6 @@ def vertical_form(character: str, letter: Letter) -> Letter | None:
         return Letter(Outline(tuple(loops)), advance)
     if character in _STOPS + _MARKS:
         right, down = 2 * (_MIDDLE - outline.bounds.middle)
-        return Letter(outline.moved(right, down * (character in _STOPS)), advance)
+        is_in_a_corner = character in _STOPS and right > 0.2  # in Taiwan they are centred
+        return Letter(outline.moved(right, down * is_in_a_corner), advance)
     return Letter(outline.moved(0.1, -0.12), advance) if character in SMALL_KANA else None

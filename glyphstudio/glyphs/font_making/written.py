@@ -31,6 +31,8 @@ _STRUCK = 0.99
 _SIMPLE, _SLANTED = 2.8, 0.55
 """That line is a stroke, as in X and 人, if in print the strokes are shorter than so many sizes of
 a character, and cover this share of it. All were chosen on simulated forms."""
+_LONGEST = 15_000
+"""Pixels of strokes in one glyph. More is noise, with more points than a glyph may have."""
 _FEWEST = 8
 """With fewer boxes there is no telling what is usual for the writer."""
 
@@ -52,7 +54,11 @@ def pick_written(glyphs: GlyphSet, trusted: Collection[str], report: Report = si
         raise UserError("These glyphs have no labels. A font needs to know each one's character.")
     refuse_shaped_scripts(glyphs.labels)
     characters = [character_of(label) for label in glyphs.labels]
-    unnamed = [*dict.fromkeys(a for a, c in zip(glyphs.labels, characters, strict=True) if not c)]
+    unnamed = [
+        *dict.fromkeys(
+            a for a, c in zip(glyphs.labels, characters, strict=True) if a.strip() and not c
+        )
+    ]
     boxes = defaultdict(list)
     for row, character in enumerate(characters):
         if character:
@@ -60,7 +66,7 @@ def pick_written(glyphs: GlyphSet, trusted: Collection[str], report: Report = si
     if not boxes:
         raise UserError(
             f"No label is a single character: {listed(unnamed, 5, ', ')}. Label each glyph with "
-            "its character, or with a code such as U+0041."
+            "its character, or with a code such as U+0041. Pages of a form need --scans."
         )
     has_ink = glyphs.images.max(axis=(1, 2)) >= INK_LEVEL
     inked = {c: found for c, rows in boxes.items() if (found := [r for r in rows if has_ink[r]])}
@@ -76,6 +82,10 @@ def pick_written(glyphs: GlyphSet, trusted: Collection[str], report: Report = si
     }
     if not chosen:
         raise UserError("Every box is empty or crossed out, so there is nothing for a font.")
+    if noisy := [
+        c for c, row in chosen.items() if _length(glyphs.images[row] >= INK_LEVEL) > _LONGEST
+    ]:
+        raise UserError(f"Too detailed for a font: {listed(noisy)}. Choose a smaller --size.")
 
     empty = tuple(c for c in boxes if c not in inked)
     spoiled = tuple(c for c in inked if c not in chosen)

@@ -22,12 +22,11 @@ from glyphstudio.glyphs.font_making.characters import (
 )
 from glyphstudio.glyphs.font_making.font_file import FontGlyphs
 from glyphstudio.glyphs.font_making.metrics import Letter, Setter, borrowed
-from glyphstudio.glyphs.font_making.private_use import split_code, with_codes
+from glyphstudio.glyphs.font_making.private_use import is_picture, split_code, with_codes
 from glyphstudio.glyphs.font_making.standards import Standards
 from glyphstudio.glyphs.font_making.written import Written, pick_written
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, holds_images, load_glyphs, source_characters
-from glyphstudio.inputs import as_path
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs, source_characters
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, span, tracked
 from glyphstudio.project.recipe import Stage
@@ -138,6 +137,11 @@ class FontParams(Params):
     )
     edits: tuple[Edit, ...] = param((), "Edits", "Changes to made characters.", flag=False)
 
+    @field_validator("add", mode="before")
+    @classmethod
+    def _one_or_more(cls, add: object) -> object:
+        return (add,) if isinstance(add, str) else add
+
     @field_validator("name")
     @classmethod
     def _fit_for_a_menu(cls, name: str) -> str:
@@ -150,7 +154,7 @@ class FontParams(Params):
         return bool(self.edits or self.add)
 
     def files_named(self) -> list[str]:
-        return [what for _, what in map(split_code, self.add) if holds_images(as_path(what))]
+        return [what for _, what in map(split_code, self.add) if is_picture(what)]
 
 
 def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
