@@ -48,7 +48,7 @@ def pack(outline: Outline, advance: float) -> Packed:
     pairs = np.where(is_short, abs(steps), steps).T.astype(">i2", order="C")[..., None]
     is_stored = np.stack([(steps != 0) & ~is_short, steps != 0]).T
     ends = np.cumsum([len(on) for _, on in contours]) - 1
-    left, bottom, right, top = *points.min(axis=0).tolist(), *points.max(axis=0).tolist()
+    (left, bottom), (right, top) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     head = struct.pack(f">5h{len(ends)}HH", len(ends), left, bottom, right, top, *ends, 0)
     data = head + flags.tobytes() + pairs.view(np.uint8)[is_stored].tobytes()
     return Packed(

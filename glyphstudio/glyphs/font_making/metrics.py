@@ -102,6 +102,12 @@ def borrowed(character: str, model: Letter, standards: Standards) -> Letter:
 class _Hand:
     """What is usual for the square characters of a set, or for the others."""
 
+    scale: float
+    """Ems to a pixel."""
+    _shift: Floats
+    """From a scaled cell to the start of the baseline."""
+    _unsteadiness: float
+
     def __init__(
         self, characters: Sequence[str], outlines: Mapping[str, Outline], standards: Standards
     ) -> None:
@@ -136,7 +142,6 @@ class _Hand:
             self._measure_at(main.scale)
 
     def _measure_at(self, scale: float) -> None:
-        """`scale` is the ems to a pixel."""
         self.scale, ink, printed = scale, self._ink * scale, self._print
         shifts = (printed[:, :2] + printed[:, 2:] - ink[:, :2] - ink[:, 2:]) / 2
         stands = abs(printed[:, 3]) < _ROUNDING
