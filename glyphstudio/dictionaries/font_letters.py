@@ -4,8 +4,6 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import numpy as np
-
 from glyphstudio.dictionaries.completing.completion import Edit, Made
 from glyphstudio.dictionaries.completing.making import Maker
 from glyphstudio.errors import UserError
@@ -36,12 +34,13 @@ def maker_for(glyphs: GlyphSet, report: Report) -> Iterator[Maker]:
 
 def traced(glyphs: GlyphSet, report: Report) -> dict[str, Outline]:
     """By label. Those that have lent their parts are traced already."""
+    own = Outlines(glyphs)
+    places = {label: (own, row) for row, label in enumerate(glyphs.labels)}
     with _in_use:
-        donors = _last[glyphs].composer.donors if glyphs in _last else None
-        is_same = donors and np.array_equal(donors.glyphs.images, glyphs.images)
-        outlines = donors.outlines if donors and is_same else Outlines(glyphs)
-        rows = tracked(range(len(glyphs)), report)
-        return {glyphs.labels[row]: outline for row in rows if (outline := outlines.whole(row))}
+        if glyphs in _last and (donors := _last[glyphs].composer.donors).zoom == 1:
+            places |= {c: (donors.outlines, row) for row, c in enumerate(donors.glyphs.labels)}
+        found = {c: outlines.whole(row) for c, (outlines, row) in tracked(places.items(), report)}
+    return {label: outline for label, outline in found.items() if outline}
 
 
 def remade(glyphs: GlyphSet, edits: Sequence[Edit], report: Report) -> dict[str, Made]:

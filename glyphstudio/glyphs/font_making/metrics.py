@@ -92,7 +92,7 @@ def borrowed(character: str, model: Letter, standards: Standards) -> Letter:
         outline = outline.scaled(standard.box.size[0] / size[0], 1)
     elif character.isalpha():
         factor = min(standard.box.size.max() / size.max(), 1)
-        outline = _with_strokes(outline.scaled(factor), outline.stroke_width)
+        outline = _scaled(outline, factor, outline.stroke_width)
     x, y = standard.box.middle - outline.bounds.middle
     if standards.is_wide(character):
         return Letter(outline.moved(x, y), standard.advance)
@@ -163,8 +163,8 @@ class _Hand:
             box = standard.box if self.is_wide else self._as_written(character, outline)
             scale = self._scale_for(outline, box)
             width = self._stroke_width if self.is_enlarged else pen * outline.stroke_width
-            outline = _with_strokes(outline.scaled(scale), width)
-            x, y = box.middle - outline.bounds.middle
+            x, y = box.middle - scale * outline.bounds.middle
+            outline = _scaled(outline, scale, width)
             outline = outline.moved(x, y if self.is_wide else _drop(character, outline.bounds, box))
         if self.is_wide:
             return Letter(outline, standard.advance)
@@ -213,13 +213,14 @@ def _drop(character: str, ink: Bounds, box: Bounds) -> float:
     return float(box.middle[1] - ink.middle[1])
 
 
-def _with_strokes(outline: Outline, wanted: float) -> Outline:
+def _scaled(outline: Outline, scale: float, stroke_width: float) -> Outline:
     """With strokes of that width, if the difference would show. A dot has no strokes."""
     width = outline.stroke_width
-    factor = wanted / max(width, 1e-9)
-    if abs(factor - 1) < 0.08 or outline.bounds.size.max() < 3 * width:
-        return outline
-    return Elastic(outline).stretched(np.ones(2), np.zeros(2), min(max(factor, 0.8), 2.5))
+    factor = stroke_width / max(width * scale, 1e-9)
+    if abs(factor - 1) < 0.1 or outline.bounds.size.max() < 3 * width:
+        return outline.scaled(scale)
+    weight = scale * min(max(factor, 0.8), 2.5)  # any thinner, and a pen's hairlines would break
+    return Elastic(outline).stretched(np.full(2, scale), np.zeros(2), weight)
 
 
 def _spaced(character: str, outline: Outline, x_height: float) -> Letter:
