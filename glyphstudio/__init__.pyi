@@ -12,6 +12,7 @@ from glyphstudio.progress import Report
 from glyphstudio.project.stages.copies import Copies
 from glyphstudio.commands.scan import Scanned as Scanned
 from glyphstudio.dictionaries.decks import Deck as Deck
+from glyphstudio.dictionaries.hand_font import HandFont as HandFont
 from glyphstudio.dictionaries.learned import Learned as Learned
 from glyphstudio.dictionaries.parts import Parts as Parts
 from glyphstudio.files import Written as Written
@@ -299,6 +300,44 @@ def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, 
         region_size: The side of a region, of 32.
         sparsity: The L1 penalty, as a share of the least that leaves a map empty.
         fusion: The penalty on differences between neighbouring pixels, on the same scale.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        margin: Blank border, as a share of the side.
+        threshold: Make glyphs black and white: ink is this level and above. Default: keep grey edges.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        text: Characters to draw, in place of a source.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        skip_missing: Leave out what the font lacks, rather than stop.
+        synthetic_writers: Turn the glyphs into synthetic handwriting, by this many imagined writers.
+        files: Read only these files of a folder.
+        rows: Keep only these rows, counted from 0.
+        scans: The source is filled-in forms: cut the glyphs from their boxes.
+        sheets: Options of the scan command, as --sheets.rows 10.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+
+def font(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, complete: str | PathLike[str] | None = None, name: str = 'My Hand', add: tuple[str, ...] = (), trust: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> HandFont:
+    """Make a font of labelled glyphs and, with --complete, of the rest of a set from their parts.
+
+    Args:
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
+        out: A TrueType font, or a WOFF2 for the web.
+        complete: Also make the rest of this built-in set or text file, from the parts of what is written.
+        name: What the font is called in menus.
+        add: A description such as ⿰木青, or a picture, to add under the next private-use code. E005=⿰木青 chooses the code.
+        trust: Characters to use even if their boxes look crossed out.
         font: A font file, or the name of an installed font. Default: the bundled fonts.
         face: The name or number of a face in a font collection.
         axes: Axes of a variable font, as --axes.wght 700.
