@@ -1,4 +1,4 @@
-"""Characters made from those that `choose` lists, against the true ones.
+"""Fonts made from the characters that `choose` lists, against the true glyphs.
 
 With no options, it gives the curves of the built-in sets, and completes the public hand.
 Give faces as --font=PATH:SET, such as --font=ukai.ttc:gb2312. --count=400 sets how many are
@@ -7,23 +7,27 @@ to look at. Reading needs rapidocr-onnxruntime.
 """
 
 import sys
+import tempfile
 import time
 from dataclasses import replace
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from scipy.ndimage import gaussian_filter
 
 import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table
+from glyphstudio.compute.pixels import boxes
 from glyphstudio.dictionaries.completing.choosing import choose
-from glyphstudio.dictionaries.completing.making import Maker
+from glyphstudio.dictionaries.font_letters import maker_for
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.decomposition import is_hangul
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.spacing import clearance
+from glyphstudio.progress import silent
 
 SIDE, COMPARED, READ = 96, 200 if QUICK else 1000, 100 if QUICK else 400
 
@@ -73,6 +77,32 @@ def touching(pieces):
     return any(clearance(one, other) < one.stroke_width / 20 for one, other in pairs)
 
 
+def drawn(font, characters):
+    """By FreeType from the font's file, all at the one size and place that suit those written."""
+
+    def draw(em, shift, characters):
+        """Four times as large and then reduced, since text is placed to a whole pixel."""
+        face = ImageFont.truetype(BytesIO(font.truetype), 4 * em)
+        for character in characters:
+            image = Image.new("L", (4 * SIDE, 4 * SIDE))
+            ImageDraw.Draw(image).text(4 * np.add(shift, SIDE / 2), character, 255, face, "mm")
+            yield np.array(image.reduce(4))
+
+    written, em = font.written.glyphs, 0.8 * SIDE
+    true = boxes(written.ink) - SIDE / 2
+    ours = boxes(np.array([*draw(em, (0, 0), written.labels)]) >= INK_LEVEL) - SIDE / 2
+    zoom = np.median(np.diff(true) / np.diff(ours))
+    shift = np.median((true - zoom * ours).mean(axis=2), axis=0)[::-1]
+    return np.array([*draw(zoom * em, shift, characters)])
+
+
+def make(written, wanted):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "wanted.txt")).write_text("".join(wanted), encoding="utf-8")
+        np.savez(Path(folder, "set.npz"), **written.arrays())
+        return glyphstudio.font(Path(folder, "set.npz"), complete=path)
+
+
 def measure(name, glyphs):
     rows = {c: n for n, c in enumerate(glyphs.labels) if len(c) == 1 and c >= "一"}
     is_korean, random = is_hangul(next(iter(rows))), np.random.default_rng(1)
@@ -81,25 +111,25 @@ def measure(name, glyphs):
         random.permutation([*rows]) if "--any" in sys.argv else choose([*rows], count).characters
     )
     started = time.process_time()
-    maker = Maker(glyphs.subset([rows[c] for c in listed[:count]]))
-    done = maker.complete([*rows])
+    font = make(glyphs.subset([rows[c] for c in listed[:count]]), rows)
     seconds = time.process_time() - started
-    some = random.permutation([*done.made])[:COMPARED].tolist()
-    made = np.array([done.made[c].outline.image(SIDE, SIDE) for c in some])
-    true = glyphs.images[[rows[c] for c in some]]
+    some = random.permutation([*font.made])[:COMPARED].tolist()
+    made, true = drawn(font, some), glyphs.images[[rows[c] for c in some]]
     save_sheets(name, made, true)
     rates = "not read"
     if find_spec("rapidocr_onnxruntime") and not is_korean:
         ours, theirs = (read(images[:READ], some[:READ]) for images in (made, true))
         rates = f"{ours / theirs:.1%} ({ours} to {theirs})"
+    with maker_for(font.written.glyphs, silent) as maker:
+        touches = np.mean([touching(maker.composer.compose(c)) for c in some[:200]])
     return (
         name,
         count,
-        f"{1 - len(done.left_out) / len(rows):.1%} of {len(rows):,}",
+        f"{1 - len(font.left_out) / len(rows):.1%} of {len(rows):,}",
         f"{np.mean([*map(likeness, made, true)]):.3f}",
         rates,
         f"{made.sum() / true.sum():.2f}",
-        f"{np.mean([touching(maker.composer.compose(c)) for c in some[:200]]):.1%}",
+        f"{touches:.1%}",
         duration(seconds),
     )
 

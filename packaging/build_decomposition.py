@@ -23,6 +23,8 @@ COMPOUND_RADICAL = 8
 """A radical of this many strokes is split if both its sides are characters, as 音 is."""
 COMMON_FORMS = str.maketrans("⺙糹⻊㇠", "攵糸足乙")
 """The characters by which people and fonts know these components."""
+SIDE_FORMS = {"37004": "飠", "37006": "骨", "37009": "耒"}
+"""Components that cjk-decomp names in common characters, and only numbers in rare ones."""
 RESPLIT = """
     周⿵⺆⿱土口 差⿸⺶工 着⿸⺶目 羞⿸⺶丑 尽⿱尺⺀ 昼⿱尺旦 戒⿹戈廾 俱⿰亻具 兵⿱丘八
     哥⿱可可 回⿴囗口 包⿹勹巳 孕⿱乃子 雀⿱小隹 靠⿱告非 惫⿱备心 遥⿺辶䍃 厚⿸厂⿱日子
@@ -34,6 +36,7 @@ RESPLIT = """
     拠⿰扌処 叢⿱丵取 樸⿰木菐 脈⿰月𠂢 派⿰氵𠂢 看⿸龵目
 """
 WHOLE = "三亚两亦产卫乍勿单丧州民亥飛弟兼羌呉臣旅具匀祭𧘇円齋𠂢牽脩養夔年麥釜严業聽羲敖巨善甚商面肰"
+WHOLE += "炙賓"
 CORRECTIONS = {entry[0]: entry[1:] for entry in RESPLIT.split()} | dict.fromkeys(WHOLE, "")
 """Where cjk-decomp reads a common character otherwise than it is taught."""
 
@@ -64,6 +67,7 @@ def build(share: Path, source: Path) -> str:
         return len(rules[name][1]) == 1 and rules[name][0] not in REPEATS
 
     def side(name: str) -> str:
+        name = SIDE_FORMS.get(name, name)
         return name if len(name) == 1 else split(name) or nameless[name]
 
     def split(name: str) -> str:

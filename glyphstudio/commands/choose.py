@@ -34,13 +34,13 @@ class Choose(RecipeCommand):
         return super().recipe()
 
     def summary(self, result: WritingList, out: StrPath | None) -> str:
-        total = len(result.characters)
-        counts = sorted({max(total * step // _STEPS, 1) for step in range(1, _STEPS + 1)})
-        curve = (
-            f"{n:6,} {result.share_after(n):>6} {'#' * int(_BAR * result.coverage[n - 1])}"
-            for n in counts
-        )
-        return "\n".join([super().summary(result, out), *curve])
+        lines, total = [super().summary(result, out)], len(result.characters)
+        for n in sorted({total * step // _STEPS for step in range(1, _STEPS + 1)} - {0}):
+            bar = "#" * int(_BAR * result.coverage[n - 1])
+            lines.append(f"{n:6,} {result.share_after(n):>6} {bar}")
+        if result.language and not self.given.keys() & {"prose", "written", "text"}:
+            lines.append("--prose adds the punctuation, digits and kana of running text.")
+        return "\n".join(lines)
 
     @classmethod
     def call(cls, project: Project, **more: Any) -> Call:

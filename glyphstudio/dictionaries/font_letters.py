@@ -56,8 +56,8 @@ def new_letter(code: str, what: str, glyphs: GlyphSet, setter: Setter, report: R
     if not is_picture(what):
         ids = parse(what)
         with maker_for(glyphs, report) as maker:
-            pieces = maker.composer.compose(ids)
-            return setter.letter(code, Outline.of(piece.outline for piece in pieces))
+            outline = Outline.of(piece.outline for piece in maker.composer.compose(ids))
+            return setter.letter(code, outline, is_made=True)
     pictures = load_glyphs(GlyphParams(source=what, size=_PICTURE_SIDE))
     if len(pictures) > 1 or not (outline := trace(pictures.images[0])):
         raise UserError(f"{what} should be one picture of one character.")

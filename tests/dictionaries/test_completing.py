@@ -119,6 +119,11 @@ def test_the_curve_rises_to_all_of_a_text(text):
     assert (np.diff(choice.coverage) >= 0).all() and choice.coverage[-1] == 1
 
 
+def test_the_commonest_whole_characters_are_written_and_a_roof_is_no_person():
+    assert choose("从众丛人林森", 1).characters == ("人",)
+    assert Maker(glyphstudio.render(text="全会合", size=SIDE)).make("人") is None
+
+
 def test_choose_lists_what_to_write_and_goes_on_from_an_earlier_list(command):
     assert "75% of a font of 4" in command(
         "choose", "--text", "林沐木鸟", "--count", 1, "--out", "first.txt"

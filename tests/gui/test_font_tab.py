@@ -117,3 +117,13 @@ def test_a_project_saved_on_the_blank_form_opens_on_it(window, settle, tmp_path,
     window.session.open(open_project(Path(__file__).parents[1] / "samples/project-1.gstudio"))
     settle()
     assert {*window.current.step.form.prompts.labels} == {*window.session.result(GLYPHS).labels}
+
+
+def test_the_list_is_the_commands_and_follows_a_texts_frequencies(window, settle, tab, tmp_path):
+    (text := tmp_path / "prose.txt").write_text("林沐木あ" + "鳥" * 7, encoding="utf-8")
+    window.session.edit(WANTED, complete=text)
+    window.session.edit(TO_WRITE, count=1)
+    settle()
+    listed = window.session.result(TO_WRITE).characters
+    assert listed == glyphstudio.choose(text, count=1, prose=True).characters
+    assert listed[-1] == "鳥" and {*"。あア"} < {*listed}

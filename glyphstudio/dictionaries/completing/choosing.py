@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -28,6 +29,13 @@ each unit by which it differs there, or if it must be enlarged to stand alone.""
 _DEEPER, _SMALLER, _LEAST = 0.04, 0.02, 0.3
 """It also loses for each level down that it lies in the wanted character, and in its donor. These
 were chosen on a Kai face and a pen face, where half or twice as much does nearly as well."""
+_COMMONEST = frozenset(
+    "一了我在人来上大里么子也主出下为以生年小天工用中又民自面成义产十儿头甚见老事方而开于心两走行长高"
+    "三水几二正手己力气本之身重已四业无干车文五电比口太月山再果门西由东立百平九书内白万日世見長東車門業"
+)
+_CONSPICUOUS = 5
+"""Those are the whole characters among the 300 commonest, by Unihan's kHanyuPinlu. They are on
+every line, where an enlarged part would show, so each counts as this many characters."""
 _DEPTH = 3
 """Levels of cuts, as `Donors` makes them."""
 
@@ -45,14 +53,16 @@ def choose(
     count: int,
     *,
     written: Iterable[str] = (),
+    first: Collection[str] = (),
     report: Report = silent,
 ) -> Choice:
-    """Up to `count` more to write. A character that is given twice counts twice."""
+    """The `first`, and up to `count` more. A character that is given twice counts twice."""
     needs, written = _Needs(Counter(characters), report=report), dict.fromkeys(written)
     for character in written:
         needs.write(character)
+    candidates = [c for c in needs.characters if c not in written and c not in first]
     chosen, coverage = list[str](), []
-    for character in needs.best_first([c for c in needs.characters if c not in written], count):
+    for character in chain(map(needs.write, first), needs.best_first(candidates, count)):
         chosen.append(character)
         coverage.append(needs.coverage)
     return Choice(tuple(chosen), np.array(coverage))
@@ -103,6 +113,9 @@ class _Needs:
             add((character, ALONE), row, 0)
         self._owners = np.array(owners, int)
         self._worth = self._shares[self._owners] / np.sqrt(2.0 ** np.array(depths))
+        self._worth[np.array([c in _COMMONEST for c in weights], bool)[self._owners]] *= (
+            _CONSPICUOUS
+        )
         self._quality, self.is_met = np.zeros(len(owners)), np.zeros(len(owners), bool)
         self._served = cache(self._serve)
         self._lent = cache(lambda character: [*self._lend((character, ALONE), 1, 0)])
@@ -110,7 +123,7 @@ class _Needs:
     @property
     def coverage(self) -> float:
         lacking = np.bincount(self._owners, ~self.is_met, len(self._shares))
-        return float(self._shares[lacking == 0].sum() / self._shares.sum())
+        return float(self._shares[lacking == 0].sum() / (self._shares.sum() or 1))
 
     def best_first(self, candidates: list[str], count: int) -> Iterator[str]:
         """Each is written before it is given."""
@@ -122,14 +135,14 @@ class _Needs:
             if heap and gain < -heap[0][0]:
                 heapq.heappush(heap, (-gain, n, character))
             else:
-                self.write(character)
                 done += 1
-                yield character
+                yield self.write(character)
 
-    def write(self, character: str) -> None:
+    def write(self, character: str) -> str:
         for rows, quality, chance in self._lent(character):
             self._quality[rows] += chance * (quality - self._quality[rows]).clip(0)
             self.is_met[rows] = True
+        return character
 
     def _gain(self, character: str) -> float:
         gain, before = 0.0, []

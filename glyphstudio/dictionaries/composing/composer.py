@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.dictionaries.composing.donors import EDGE_STEP, Donors, Frame, Sample
+from glyphstudio.dictionaries.composing.donors import EDGE_STEP, EVEN, Donors, Frames, Sample
 from glyphstudio.dictionaries.composing.layout import Layouts
 from glyphstudio.dictionaries.composing.roles import Form, can_serve, is_outer, sides_of, unlikeness
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS
@@ -43,6 +43,9 @@ _MOST_STRETCH, _THIN = 2.5, 1.1
 many strokes' widths, it is a single stroke."""
 _MOST_INK = 0.62
 """Strokes cover no more than this share of a part's box, so that their gaps stay open."""
+_SETTLING = 0.25
+"""A finished character goes this share of the way to the box that its writer would fill. Chosen on
+a brush face and a pen face."""
 _OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
 
 
@@ -106,12 +109,13 @@ class Composer:
         self._width = float(np.exp(np.median(widths + self._thinning * lengths)))
 
     def compose(self, ids: Ids, wishes: Wishes = _NO_WISHES) -> list[Piece]:
-        plan = self._plan((ids, ALONE), self._layouts.whole(ids), (), wishes)
+        frames = self._layouts.whole(ids)
+        plan = self._plan((ids, ALONE), frames, (), wishes)
         length = sum(piece.sample.length * piece.scale.mean() for piece in plan.pieces())
         width = self._width * length**-self._thinning
         pieces, zoom = self._spaced(plan, width), self.donors.zoom
         cell = np.array(self.donors.glyphs.images.shape[:0:-1])
-        scale, shift = _confined(_edge(pieces), cell, width / 3)
+        scale, shift = _settled(_edge(pieces), frames[1], cell, width / 3)
         return [
             replace(p.moved(zoom * scale, zoom * shift), weight=zoom * self._weight(p, width))
             for p in pieces
@@ -121,25 +125,25 @@ class Composer:
         """Whether some donor can lend it whole."""
         return bool(self._offered(form)[0])
 
-    def _plan(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> _Plan:
-        piece = self._taken(form, frame, place, wishes)
+    def _plan(self, form: Form, frames: Frames, place: Place, wishes: Wishes) -> _Plan:
+        piece = self._taken(form, frames, place, wishes)
         if piece is None:
-            return self._built(form, frame, place, wishes)
+            return self._built(form, frames, place, wishes)
         taken = _Plan(piece.cost, piece)
         is_opened = any(p[: len(place)] == place != p for p in wishes.donors)
         is_settled = piece.cost < _BUILDING or wishes.donors.get(place) == piece.sample.character
         if sides_of(form) and (is_opened or not is_settled):
             with suppress(UserError):
-                built = self._built(form, frame, place, wishes)
+                built = self._built(form, frames, place, wishes)
                 return built if is_opened or built.cost < taken.cost else taken
         return taken
 
-    def _built(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> _Plan:
+    def _built(self, form: Form, frames: Frames, place: Place, wishes: Wishes) -> _Plan:
         """From its own two sides."""
         if not (forms := sides_of(form)) or not (split := split_of(form[0])):
             raise UserError(self._lack(*form))
-        frames = self._layouts.sides(form, frame)
-        sides = tuple(self._plan(forms[n], frames[n], (*place, n), wishes) for n in (0, 1))
+        inner = self._layouts.sides(form, frames)
+        sides = tuple(self._plan(forms[n], inner[n], (*place, n), wishes) for n in (0, 1))
         costs = [side.cost for side in sides]
         return _Plan(_BUILDING + (max(costs) + sum(costs) / 2) / 2, None, split.layout, sides)
 
@@ -155,10 +159,10 @@ class Composer:
             "Choose another component, or another font."
         )
 
-    def _taken(self, form: Form, frame: Frame, place: Place, wishes: Wishes) -> Piece | None:
+    def _taken(self, form: Form, frames: Frames, place: Place, wishes: Wishes) -> Piece | None:
         """Whole, from the donor that suits best."""
         samples, costs, spreads = self._offered(form)
-        across, down = (frame[1] - spreads).T
+        across, down = (frames[0, 1] - spreads).T
         size = (across + down) / 2
         costs = costs + _STRETCH * abs(across - down)
         costs += _SCALE * abs(size) + _GROWTH * np.maximum(size, 0)
@@ -168,12 +172,13 @@ class Composer:
         if (best := next((n for n in chain(asked, free) if samples[n].outline), None)) is None:
             return None
         sample, cost = samples[best], float(costs[best])
-        scale = np.exp(frame[1] - sample.frame[1])
+        scale = np.exp((frames - sample.frames)[:, 1].mean(axis=0))
         # 一 has only a length, and to stretch it across would tilt it.
-        is_thin = np.exp(sample.frame[1]) < _THIN * sample.width
+        is_thin = np.exp(sample.frames[0, 1]) < _THIN * sample.width
         scale = np.minimum(scale, np.where(is_thin, 1, _MOST_STRETCH * scale[::-1]))
         offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
-        return Piece(place, sample, scale, frame[0] - sample.frame[0] * scale, cost, offers)
+        shift = (frames[:, 0] - sample.frames[:, 0] * scale).mean(axis=0)
+        return Piece(place, sample, scale, shift, cost, offers)
 
     def _offered(self, form: Form) -> tuple[list[Sample], Floats, Floats]:
         """The samples that can serve, their costs whatever the frame, and their spreads."""
@@ -189,7 +194,11 @@ class Composer:
                 typical = np.mean(fellows, axis=0)
                 likeness = [sample.look @ typical for sample in samples]
                 costs += _ATYPICAL * (np.median(fellows @ typical) - likeness)
-            self._offers[form] = samples, costs, np.reshape([s.frame[1] for s in samples], (-1, 2))
+            self._offers[form] = (
+                samples,
+                costs,
+                np.reshape([s.frames[0, 1] for s in samples], (-1, 2)),
+            )
         return self._offers[form]
 
     def _cost(self, sample: Sample, form: Form) -> float:
@@ -233,9 +242,11 @@ def _edge(pieces: list[Piece]) -> Floats:
     return np.concatenate([piece.sample.edge * piece.scale + piece.shift for piece in pieces])
 
 
-def _confined(edge: Floats, cell: Floats, margin: float) -> Move:
-    """What keeps a character within its cell."""
+def _settled(edge: Floats, box: Floats, cell: Floats, margin: float) -> Move:
+    """What takes a character towards the box that its writer would fill, and within its cell."""
     low, high = edge.min(axis=0), edge.max(axis=0)
-    start, end = np.maximum(low, margin), np.minimum(high, cell - margin)
+    middle = (1 - _SETTLING) * (low + high) / 2 + _SETTLING * box[0]
+    half = (high - low) ** (1 - _SETTLING) * (EVEN * np.exp(box[1])) ** _SETTLING / 2
+    start, end = np.maximum(middle - half, margin), np.minimum(middle + half, cell - margin)
     scale = np.maximum(end - start, 1) / np.maximum(high - low, 1)
     return scale, start - low * scale

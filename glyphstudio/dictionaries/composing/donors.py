@@ -30,6 +30,9 @@ EDGE_STEP = 1 / 80
 """Of the cell, between the points by which parts are kept apart."""
 ROUGHEST = 0.5
 """No hand is taken to be less like print than this, as a rule. A brush is at 0.43, and Kai 0.2."""
+_MOST_DOUBT = 0.85
+"""Of a cut. A brush is far from print even where it is cut well, so nearly every cut is made, and
+then judged against the writer's others."""
 _UNKNOWN = 0.1
 """The flaw of a component of whose looks nothing is known."""
 _CRUMB = 1.5
@@ -43,9 +46,12 @@ _FELLOWS, _TRUST, _OTHER_ROLE = 12, 0.2, 0.3
 """So many samples show a writer's habit. One counts e times less for so much flaw, and this share
 if it has another role."""
 
-Frame = Floats
-"""(2, 2): the middle of some ink, and the logarithm of its spread, each across and down. Unlike a
-box, it hardly moves with the tip of one stroke."""
+Frames = Floats
+"""(2, 2, 2): two measures of some ink, each a middle and the logarithm of a spread, across and
+down. The first weighs all the ink, and hardly moves with the tip of one stroke. The second is of
+its box, as if that were evenly filled. A writer goes by both."""
+EVEN = 12**0.5
+"""A box that is evenly filled is so many spreads wide."""
 
 
 @dataclass(eq=False)
@@ -56,7 +62,7 @@ class Sample:
     name: Ids
     role: int
     ink: Bools
-    frame: Frame
+    frames: Frames
     donors: "Donors"
     row: int
     sides: list["Sample"] = field(default_factory=list)
@@ -90,11 +96,11 @@ class Sample:
         votes *= [1 if each.role == self.role else _OTHER_ROLE for each in fellows]
         most = np.argsort(-votes)[:_FELLOWS]
         mean = np.average([fellows[n].sketch for n in most], axis=0, weights=votes[most])
-        return bent(outline, self.frame, self.sketch, mean)
+        return bent(outline, self.frames[0], self.sketch, mean)
 
     @cached_property
     def sketch(self) -> Floats:
-        return sketch(self.ink, self.frame)
+        return sketch(self.ink, self.frames[0])
 
     @cached_property
     def elastic(self) -> Elastic:
@@ -130,7 +136,9 @@ class Donors:
         """(N,): of each glyph's strokes."""
         for batch in batches(len(labels), 6 if mending else 24, report):
             done = len(self.samples)
-            trees = true_parts(ink[batch], labels[batch], depth=depth, mending=mending)
+            trees = true_parts(
+                ink[batch], labels[batch], depth=depth, most_doubt=_MOST_DOUBT, mending=mending
+            )
             self.wholes += [self._add(t, row, ALONE) for row, t in enumerate(trees, batch.start)]
             new = self.samples[done:]
             for sample, look in zip(new, looks_of(np.stack([s.ink for s in new])), strict=True):
@@ -141,10 +149,8 @@ class Donors:
         self._judge()
 
     def _add(self, part: Part, row: int, role: int) -> Sample:
-        y, x = np.nonzero(part.ink)
-        spread = np.log(np.array([x.var(), y.var()]) + self.widths[row] ** 2 / 2) / 2
-        frame = np.array([[x.mean() + 0.5, y.mean() + 0.5], spread])
-        sample = Sample(self.glyphs.labels[row], part.name, role, part.ink, frame, self, row)
+        frames = _frames(part.ink, self.widths[row])
+        sample = Sample(self.glyphs.labels[row], part.name, role, part.ink, frames, self, row)
         self.samples.append(sample)
         forms = sides_of(sample.form, to_cut=True)
         inks = _tidied([side.ink & part.ink for side in part.sides], part.ink, self.widths[row])
@@ -170,6 +176,13 @@ class Donors:
                 for side, other in zip(sample.sides, sample.sides[::-1], strict=True):
                     side.flaw = _SEAM * min(seam, 4) + _SIBLING * max(amiss[other], 0)
                     side.flaw += _INHERITED * max(sample.flaw, 0)
+
+
+def _frames(ink: Bools, width: float) -> Frames:
+    points = np.array(np.nonzero(ink)[::-1]) + 0.5
+    low, high = points.min(axis=1), points.max(axis=1)
+    variances = np.array([points.var(axis=1), ((high - low + 1) / EVEN) ** 2]) + width**2 / 2
+    return np.stack([[points.mean(axis=1), (low + high) / 2], np.log(variances) / 2], axis=1)
 
 
 def _tidied(sides: list[Bools], whole: Bools, width: float) -> list[Bools]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.dictionaries.composing.donors import Donors, Frame, Sample
+from glyphstudio.dictionaries.composing.donors import EVEN, Donors, Frames, Sample
 from glyphstudio.dictionaries.composing.roles import Form, sides_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
 from glyphstudio.glyphs.decomposition import components, split_of
@@ -91,35 +91,35 @@ class _Process:
 
 class Layouts:
     def __init__(self, donors: Donors) -> None:
-        self._cell: Frame = np.array([[donors.side / 2] * 2, [np.log(donors.side / 4)] * 2])
-        self._usual: Frame = np.median([w.frame for w in donors.wholes] or [self._cell], axis=0)
+        self._cell: Frames = np.full((2, 2, 2), [[donors.side / 2], [np.log(donors.side / 4)]])
+        self._usual: Frames = np.median([w.frames for w in donors.wholes] or [self._cell], axis=0)
         self._wholes = {
-            layout: _Process(found, np.array([_within(s.frame, self._cell) for s in found]))
+            layout: _Process(found, np.array([_within(s.frames, self._cell) for s in found]))
             for layout, found in _by_layout(donors.wholes).items()
         }
         self._sides: dict[str, _Process] = {}
         self.surprises: dict[Sample, float] = {}
         """How far each side lies from where the others would put it. 1 is usual."""
         for layout, cuts in _by_layout([s for s in donors.samples if s.sides]).items():
-            within = [[_within(side.frame, cut.frame) for side in cut.sides] for cut in cuts]
+            within = [[_within(side.frames, cut.frames) for side in cut.sides] for cut in cuts]
             self._sides[layout] = _Process(
-                cuts, np.reshape(within, (-1, 8)) - [_plain((c.name, ALONE)) for c in cuts]
+                cuts, np.reshape(within, (-1, 16)) - [_plain((c.name, ALONE)) for c in cuts]
             )
             for cut, surprise in zip(cuts, self._sides[layout].surprises, strict=True):
                 self.surprises |= dict.fromkeys(cut.sides, surprise)
         self._known: dict[Form, Floats] = {}
 
-    def whole(self, name: Ids) -> Frame:
+    def whole(self, name: Ids) -> Frames:
         """Of a character that stands alone."""
         process = self._wholes.get(_layout(name))
         return _placed(process.predict((name, ALONE)), self._cell) if process else self._usual
 
-    def sides(self, form: Form, frame: Frame) -> list[Frame]:
-        """Of the two sides of something that has this frame."""
+    def sides(self, form: Form, frames: Frames) -> list[Frames]:
+        """Of the two sides of something that has these frames."""
         if form not in self._known:
             process = self._sides.get(_layout(form[0]))
             self._known[form] = _plain(form) + (process.predict(form) if process else 0)
-        return [_placed(side, frame) for side in self._known[form].reshape(2, 4)]
+        return [_placed(side, frames) for side in self._known[form].reshape(2, 8)]
 
 
 def _layout(name: Ids) -> str:
@@ -134,22 +134,23 @@ def _by_layout(samples: list[Sample]) -> dict[str, list[Sample]]:
 
 
 def _plain(form: Form) -> Floats:
-    """(8,): where its sides lie in print, for what the writer has not shown."""
+    """(16,): where its sides lie in print, for what the writer has not shown."""
     known, frames = known_shapes(), []
     for name, role in sides_of(form):
         row = known.row(name, role)
         is_seen = row >= 0 and known.roles[row] == role
         place = (known.usual_places[role] + known.places[row] * is_seen) / (1 + is_seen)
         start, end = place[[2, 0]], place[[3, 1]]
-        # Ink that fills a box evenly spreads over 1 / √12 of it.
-        frames += [*(start + end - 1) * 3**0.5, *np.log(np.maximum(end - start, 0.1))]
+        frames += 2 * [*(start + end - 1) * EVEN / 2] + 2 * [*np.log(np.maximum(end - start, 0.1))]
     return np.array(frames)
 
 
-def _within(frame: Frame, outer: Frame) -> Floats:
-    """A frame in the units of another, so that where and how large a box was filled drops out."""
-    return np.concatenate([(frame[0] - outer[0]) / np.exp(outer[1]), frame[1] - outer[1]])
+def _within(frames: Frames, outer: Frames) -> Floats:
+    """(8,): in the units of others, so that where and how large a box was filled drops out."""
+    middles, spreads = (frames - outer).swapaxes(0, 1)
+    return np.concatenate([middles / np.exp(outer[:, 1]), spreads], axis=None)
 
 
-def _placed(within: Floats, outer: Frame) -> Frame:
-    return np.array([outer[0] + within[:2] * np.exp(outer[1]), outer[1] + within[2:]])
+def _placed(within: Floats, outer: Frames) -> Frames:
+    middles, spreads = within.reshape(2, 2, 2)
+    return outer + np.stack([middles * np.exp(outer[:, 1]), spreads], axis=1)

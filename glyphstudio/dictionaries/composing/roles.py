@@ -12,7 +12,7 @@ Form = tuple[Ids, int]
 _HOLLOW = frozenset("门門鬥广厂尸户戸气冂囗匚凵勹")
 """These leave room for another part even as they stand alone. 走 and 毛 must be written for it."""
 _RESHAPED = {(name, role_of(ACROSS, 0)) for name in "足糸糹食牛羊半辛手"}
-_RESHAPED |= {(name, role_of(DOWN, 0)) for name in "雨羊穴西"}
+_RESHAPED |= {(name, role_of(DOWN, 0)) for name in "雨羊穴西人"}
 """These have other strokes at the left or on top, and would be wrong anywhere else."""
 
 

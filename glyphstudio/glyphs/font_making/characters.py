@@ -61,11 +61,12 @@ def language_of(characters: Iterable[str]) -> Language | None:
     """Whose prose they are for, if that is set in square characters."""
     text = "".join(characters)
     han, kana, hangul = (
-        regex.findall(rf"\p{{{name}}}", text) for name in ("Han", "Hiragana", "Hangul")
+        regex.findall(letters, text)
+        for letters in (r"\p{Han}", r"[\p{Hiragana}\p{Katakana}]", r"\p{Hangul}")
     )
     if len(hangul) > len(han):
         return "ko"
-    if kana or regex.search(r"\p{Katakana}", text):
+    if len(kana) > len(han) / 100:  # a Chinese book may quote a word or two
         return "ja"
     codecs: dict[Language, str] = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis"}
     held = {name: len("".join(han).encode(codec, "ignore")) for name, codec in codecs.items()}

@@ -14,10 +14,8 @@ from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.font_making.characters import (
-    character_of,
     language_of,
     needed_by_prose,
-    refuse_shaped_scripts,
     stand_ins,
 )
 from glyphstudio.glyphs.font_making.font_file import FontGlyphs
@@ -26,10 +24,11 @@ from glyphstudio.glyphs.font_making.private_use import is_picture, split_code, w
 from glyphstudio.glyphs.font_making.standards import Standards
 from glyphstudio.glyphs.font_making.written import Written, pick_written
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs, source_characters
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, span, tracked
 from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.choosing import read_wanted
 from glyphstudio.project.stages.glyphs import GLYPHS
 
 
@@ -61,16 +60,14 @@ class Target(Params):
 
 @dataclass(frozen=True, eq=False)
 class Wanted:
-    characters: tuple[str, ...]
+    characters: dict[str, int]
+    """How often each occurs."""
 
 
 def _read_target(params: Target, report: Report) -> Wanted:
     if params.complete is None:
-        return Wanted(())
-    source = GlyphParams(source=params.complete)
-    labels = source_characters(source) or load_glyphs(source, report).labels
-    refuse_shaped_scripts(labels)
-    return Wanted(tuple(dict.fromkeys(filter(None, map(character_of, labels)))))
+        return Wanted({})
+    return Wanted(read_wanted(GlyphParams(source=params.complete), report))
 
 
 WANTED = Stage("wanted", Target, Wanted, _read_target, "Reading", effort=0, stored=False)
@@ -82,7 +79,7 @@ def _complete(params: Params, written: Written, wanted: Wanted, report: Report) 
     from glyphstudio.dictionaries.font_letters import maker_for
 
     with maker_for(written.glyphs, span(report, 0, 0.5)) as maker:
-        return maker.complete(wanted.characters, report=span(report, 0.5, 1))
+        return maker.complete([*wanted.characters], report=span(report, 0.5, 1))
 
 
 COMPLETION = Stage("completion", Params, Completion, _complete, "Making", (WRITTEN, WANTED))
@@ -116,7 +113,7 @@ def _draft(params: Params, written: Written, completion: Completion, report: Rep
 
     def letters() -> Iterator[tuple[str, Letter]]:
         for character in tracked(every, span(report, tracing, 1)):
-            yield character, setter.letter(character, every[character])
+            yield character, setter.letter(character, every[character], is_made=character in made)
         for new, old in twins.items():
             yield new, borrowed(new, setter.letter(old, every[old]), standards)
 
@@ -167,7 +164,7 @@ def _finish(params: FontParams, draft: Draft, report: Report) -> HandFont:
     setter = Setter(source, draft.outlines, Standards(language))
     glyphs = draft.glyphs.with_letters(
         chain(
-            ((c, setter.letter(c, made.outline)) for c, made in edited.items()),
+            ((c, setter.letter(c, made.outline, is_made=True)) for c, made in edited.items()),
             ((c, new_letter(c, what, source, setter, report)) for c, what in added.items()),
         )
     )

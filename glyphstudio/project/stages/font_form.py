@@ -1,24 +1,18 @@
 """What is still to be written for a font, and the form for it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from glyphstudio.dictionaries.completing.choosing import Choice, choose
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.glyphs.font_making.characters import (
-    has_parts,
-    language_of,
-    needed_by_prose,
-    stand_ins,
-)
+from glyphstudio.glyphs.font_making.characters import has_parts
 from glyphstudio.glyphs.font_making.written import Written
-from glyphstudio.glyphs.glyphset import Drawing, GlyphSet, Language
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams, holds_characters
 from glyphstudio.params import Params, param
 from glyphstudio.printing.forms import FormParams
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
+from glyphstudio.project.stages.choosing import WritingList, list_to_write
 from glyphstudio.project.stages.font import WANTED, WRITTEN, Wanted
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import BLANK_FORM, BlankForm, make_form
@@ -44,33 +38,14 @@ class ListParams(Params):
         return bool(self.asked)
 
 
-@dataclass(frozen=True, eq=False)
-class ToWrite:
-    first: tuple[str, ...]
-    """Those that were asked for, those whose boxes failed, and those that cannot be made."""
-    choice: Choice
-    done: int
-    """How many characters with parts are written."""
-    language: Language | None
-
-    @property
-    def characters(self) -> tuple[str, ...]:
-        return self.first + self.choice.characters
-
-
 def _list(
     params: ListParams, wanted: Wanted, written: Written | None = None, *, report: Report
-) -> ToWrite:
-    have = set(written.glyphs.labels if written else ())
-    language = language_of(wanted.characters or have)
-    whole = [*needed_by_prose(language), *(c for c in wanted.characters if not has_parts(c))]
-    spared = have | stand_ins(have, language).keys()
-    again = [*"".join(params.asked.split()), *(written.empty + written.spoiled if written else ())]
-    first = [c for c in again if c not in have] + [c for c in whole if c not in spared]
-    known = {*filter(has_parts, have | {*first})}
-    rest = [*filter(has_parts, wanted.characters)]
-    choice = choose(rest, max(params.count - len(known), 0), written=known, report=report)
-    return ToWrite(tuple(dict.fromkeys(first)), choice, len(known & have), language)
+) -> WritingList:
+    """Boxes that failed come back, and count as written."""
+    have = {*written.glyphs.labels} if written else set()
+    asked = [*"".join(params.asked.split()), *(written.empty + written.spoiled if written else ())]
+    count = max(params.count - sum(map(has_parts, have | {*asked})), 0)
+    return list_to_write(wanted.characters, count, have, asked=asked, prose=True, report=report)
 
 
 def _with_what_is_written(recipe: Recipe) -> tuple[AnyStage, ...]:
@@ -78,11 +53,11 @@ def _with_what_is_written(recipe: Recipe) -> tuple[AnyStage, ...]:
 
 
 TO_WRITE = Stage(
-    "to-write", ListParams, ToWrite, _list, "Choosing", _with_what_is_written, stored=False
+    "to-write", ListParams, WritingList, _list, "Choosing", _with_what_is_written, stored=False
 )
 
 
-def _draw_prompts(params: Params, to_write: ToWrite, report: Report) -> GlyphSet:
+def _draw_prompts(params: Params, to_write: WritingList, report: Report) -> GlyphSet:
     if not to_write.characters:
         raise UserError("Nothing is left to write. For a better font, raise the number to write.")
     drawing = Drawing(language=to_write.language)

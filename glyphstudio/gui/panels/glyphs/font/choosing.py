@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from glyphstudio.commands._call import Call
-from glyphstudio.errors import counted
+from glyphstudio.glyphs.font_making.characters import has_parts
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.font.target import add_target
@@ -13,8 +13,9 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, label
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.plot import Plot
+from glyphstudio.project.stages.choosing import WritingList
 from glyphstudio.project.stages.font import WANTED
-from glyphstudio.project.stages.font_form import PROMPTS, TO_WRITE, ToWrite
+from glyphstudio.project.stages.font_form import PROMPTS, TO_WRITE
 
 _ADVICE = (
     "Write some characters, and the others are made from their parts. You need not write them all "
@@ -42,20 +43,16 @@ class ChoosingStep(Panel):
         return is_text
 
     def calls(self) -> list[Call]:
-        options = {"count": self.session[TO_WRITE].count, "out": "list.txt"}
+        options = {"count": self.session[TO_WRITE].count, "prose": True, "out": "list.txt"}
         return [Call("choose", (self.session[WANTED].complete or "gb2312",), options)]
 
-    def _show(self, to_write: ToWrite) -> None:
-        coverage = to_write.choice.coverage
-        sentence = f"{counted(len(to_write.characters), 'character')} to write"
-        if to_write.done:
-            sentence += f", after the {to_write.done:,} that you have"
-        if len(coverage):
-            sentence += f". They give {int(1000 * coverage[-1]) / 10:g}% of the set"
-            counts = to_write.done + np.arange(len(coverage)) + 1.0
-            self.curve.show_lines({"Coverage": (counts, 100 * coverage)})
-        self._coverage.setVisible(bool(len(coverage)))
-        self.sentence.setText(f"{sentence}.")
+    def _show(self, to_write: WritingList) -> None:
+        counts = to_write.done + np.arange(len(to_write.characters)) + 1.0
+        if has_curve := bool(to_write.wanted) and any(map(has_parts, to_write.characters)):
+            self.curve.show_lines({"Coverage": (counts, 100 * to_write.coverage)})
+            self.curve.item.setYRange(0, 100)
+        self._coverage.setVisible(has_curve)
+        self.sentence.setText(f"{to_write.describe()}.")
         if not to_write.characters:
             self.grid.show_pictures([])
 

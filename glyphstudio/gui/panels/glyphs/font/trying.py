@@ -49,7 +49,7 @@ class TryingStep(Panel):
         self.hand: HandFont | None = None
         self.listed: Sequence[str] = ()
         """The character in each cell of the grid."""
-        self._example = ""
+        self._example = self._picked = ""
         self.proof, self.grid, self.inspector = Proof(), Grid(largest=80), Inspector(session)
         self.view = view_choice("Which characters to show", _VIEWS, self._list)
         self.view.setMinimumContentsLength(15)
@@ -96,6 +96,8 @@ class TryingStep(Panel):
         self.session.set_recipe(recipe.edit(SAMPLE, text=(self.proof.text + [*coded][-1])[-5000:]))
 
     def inspect(self, character: str) -> None:
+        """Until the user picks a character, it is the first in the list."""
+        self._picked, character = character, character or next(iter(self.listed), "")
         if self.hand:
             self.inspector.inspect(self.hand, character)
             self.grid.highlight(self.listed.index(character) if character in self.listed else None)
@@ -154,7 +156,7 @@ class TryingStep(Panel):
             return each.outline.scaled(96 / side).image(96, 96) if each else np.zeros((1, 1), "u1")
 
         self.grid.show_items(len(shown), picture, lambda n: shown[n] + " *" * (shown[n] in edited))
-        self.inspect(self.inspector.character or next(iter(shown), ""))
+        self.inspect(self._picked)
 
     def _list_added(self, entries: tuple[str, ...]) -> None:
         self._added_shown = entries
