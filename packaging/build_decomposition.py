@@ -33,10 +33,10 @@ RESPLIT = """
     慰⿱尉心 匽⿷匚妟 処⿺夂几 豦⿸虍豕 帑⿱奴巾 剋⿺克刂 甦⿺更生 麒⿰鹿其 麟⿰鹿粦
     廼⿺廴西 敘⿰余攵 猒⿰⿱日月犬 釦⿰金口 賈⿱覀貝 巌⿱山厳 壅⿱雍土 躉⿱萬足 遙⿺辶䍃
     暹⿺辶⿱日隹 麺⿺麦面 麴⿺麥匊 麩⿺麥夫 暴⿱日⿱共氺 黍⿱禾⿱人氺 倣⿰亻放 傚⿰亻效
-    拠⿰扌処 叢⿱丵取 樸⿰木菐 脈⿰月𠂢 派⿰氵𠂢 看⿸龵目
+    拠⿰扌処 叢⿱丵取 樸⿰木菐 脈⿰月𠂢 派⿰氵𠂢 看⿸龵目 穏⿰禾⿱⿱爫彐心 隠⿰阝⿱⿱爫彐心
 """
 WHOLE = "三亚两亦产卫乍勿单丧州民亥飛弟兼羌呉臣旅具匀祭𧘇円齋𠂢牽脩養夔年麥釜严業聽羲敖巨善甚商面肰"
-WHOLE += "炙賓"
+WHOLE += "炙賓啇将渊彜荆鐡不卡"
 CORRECTIONS = {entry[0]: entry[1:] for entry in RESPLIT.split()} | dict.fromkeys(WHOLE, "")
 """Where cjk-decomp reads a common character otherwise than it is taught."""
 

@@ -30,7 +30,7 @@ _DEEPER, _SMALLER, _LEAST = 0.04, 0.02, 0.3
 """It also loses for each level down that it lies in the wanted character, and in its donor. These
 were chosen on a Kai face and a pen face, where half or twice as much does nearly as well."""
 _COMMONEST = frozenset(
-    "一了我在人来上大里么子也主出下为以生年小天工用中又民自面成义产十儿头甚见老事方而开于心两走行长高"
+    "一不了我在人来上大里么子也主出下为以生年小天工用中又民自面成义产十儿头甚见老事方而开于心两走行长高"
     "三水几二正手己力气本之身重已四业无干车文五电比口太月山再果门西由东立百平九书内白万日世見長東車門業"
 )
 _CONSPICUOUS = 5

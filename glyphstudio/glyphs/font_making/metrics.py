@@ -65,7 +65,8 @@ class Setter:
             hand.follow(self._main)
 
     def letter(self, character: str, outline: Outline, *, is_made: bool = False) -> Letter:
-        """A made character has the writer's usual size and place already, and keeps them."""
+        """A made character has the writer's usual size and place, and keeps them, unless those
+        were learned from the boxes of a form, where they are mostly chance."""
         if self._advances and (frame := self._glyphs.frame):  # as their font has them
             side = self._glyphs.images.shape[1]
             advance = self._advances.get(character, self._usual_advance)
@@ -73,7 +74,8 @@ class Setter:
             return Letter(centred.moved(frame.x + advance / 2, -frame.y), advance)
         is_wide = self._standards.is_wide(character)
         hand = next((hand for hand in self._hands if hand.is_wide == is_wide), self._main)
-        return hand.letter(character, outline, self._main.scale, is_made)
+        is_placed = is_made and self._glyphs.clipped is None
+        return hand.letter(character, outline, self._main.scale, is_placed)
 
     def stranger(self, character: str, outline: Outline) -> Letter:
         """A picture from elsewhere, whose size and place say nothing."""
@@ -153,12 +155,12 @@ class _Hand:
         small = (ink[:, 3] - ink[:, 1])[stands & (abs(printed[:, 1] + X_HEIGHT) < _ROUNDING)]
         self._x_height = float(np.median(small).clip(0.3, 0.6)) if len(small) else X_HEIGHT
 
-    def letter(self, character: str, outline: Outline, pen: float, is_made: bool) -> Letter:
+    def letter(self, character: str, outline: Outline, pen: float, is_placed: bool) -> Letter:
         """Strokes get the weight that they would have at `pen` ems to a pixel."""
         standard = self._standards[character]
         is_guessed = standard.run is None and not self.is_wide
         is_mark = self.is_wide and character in AMBIGUOUS  # it was drawn to suit Western text
-        is_steady = self.is_aligned or (is_made and not self.is_enlarged)
+        is_steady = self.is_aligned or (is_placed and not self.is_enlarged)
         if (is_steady and not is_mark) or is_guessed:
             outline = outline.scaled(self.scale).moved(*self._shift)
         else:
