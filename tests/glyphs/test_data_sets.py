@@ -12,6 +12,11 @@ from PIL import Image
 
 import glyphstudio
 from glyphstudio import GlyphSet, UserError
+from glyphstudio.assets import bundled_fonts
+from glyphstudio.commands.render import Render
+from glyphstudio.project.project import Project
+from glyphstudio.project.recipe import Recipe
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 IMAGES = glyphstudio.render(text="ABCDEF", size=16).images
 FLAT, Y = IMAGES.reshape(6, -1), np.arange(6) % 3
@@ -81,6 +86,7 @@ def test_names_in_an_archive_are_only_names():
         ("images/labels.csv", ("file", "label"), "im{}.png", {}),
         ("images/x.tsv", ("Image ID", "ClassId"), "im{}", {"sign": "\t", "encoding": "utf-16"}),
         ("images/labels.csv", (), "C:\\scans\\im{}.png", {"sign": ";"}),
+        ("images/gt.txt", (), "im{}.png", {"sign": " "}),
         ("labels.csv", ("path", "what"), "images/im{}.png", {"encoding": "utf-8-sig"}),
     ],
 )
@@ -88,6 +94,16 @@ def test_a_table_labels_a_flat_folder(table, header, name, options):
     save("images/im{n}.png")
     write(table, header, *[(name.format(n), Y[n]) for n in reversed(range(6))], **options)
     assert is_the_set(glyphstudio.render("images"))
+
+
+@pytest.mark.parametrize("table", ["{}.csv", "{}/metadata.jsonl"])
+def test_each_part_of_a_split_may_have_its_table(table):
+    save("set/{part}/{y}.png")
+    for part in ("train", "test"):
+        rows = [(f'{{"file_name": "{y}.png"', f'"text": "{part}{y}"}}') for y in range(3)]
+        plain = [("id", "class"), *((y, f"{part}{y}") for y in range(3))]
+        write(f"set/{table.format(part)}", *(plain if table.endswith("csv") else rows))
+    assert glyphstudio.render("set").labels[2:4] == ("test2", "train0")
 
 
 def test_a_table_of_files_is_a_source_with_columns_and_a_split():
@@ -218,8 +234,6 @@ def test_own_features_make_the_map(command):
 
 
 def test_several_fonts_or_sets_go_on_one_map(command):
-    from glyphstudio.assets import bundled_fonts
-
     font = next(f for f in bundled_fonts() if "CJK" in f.name)
     shutil.copy(font, "other.otf")
     command(
@@ -240,3 +254,11 @@ def test_several_fonts_or_sets_go_on_one_map(command):
     command("embed", "set", "urdu-digits", "--method", "pca", "--out", "m.svg")
     assert "urdu-digits" in Path("m.svg").read_text()
     assert "--font draws" in command("render", "set", "--font", font, "--out", "o.npz", status=2)
+
+
+def test_a_font_is_not_refused_where_it_was_only_carried_along():
+    save("set/{y}/{n}.png")
+    font = next(f for f in bundled_fonts() if "CJK" in f.name)
+    assert glyphstudio.match("set", text="AB", font=font).distances.shape == (6, 2)
+    project = Project(Recipe().edit(GLYPHS, source="set", font=font))
+    assert "font" not in Render.call(project).options
