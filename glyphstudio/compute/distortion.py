@@ -30,16 +30,13 @@ def random_moves(
 
 def warp(images: Floats, moves: Floats) -> Floats:
     """(N, H, W) `images` read bilinearly through `moves`, with zero beyond their edges."""
-    count, height, width = images.shape
-    padded = np.pad(images, ((0, 0), (1, 2), (1, 2)))
-    rows = np.clip(moves[0] + np.arange(1, height + 1, dtype=np.float32)[:, None], 0, height + 1)
-    columns = np.clip(moves[1] + np.arange(1, width + 1, dtype=np.float32), 0, width + 1)
-    top, left = np.floor(rows), np.floor(columns)
-    line = padded.shape[2]
-    corner = (top * line + left).astype(np.intp) + np.arange(count)[:, None, None] * padded[0].size
-    a, b, c, d = (padded.ravel()[offset:].take(corner) for offset in (0, 1, line, line + 1))
-    upper, lower = a + (columns - left) * (b - a), c + (columns - left) * (d - c)
-    return upper + (rows - top) * (lower - upper)
+    from glyphstudio.compute.features.kernels import read_through
+
+    padded = np.zeros(np.add(images.shape, (0, 3, 3)), np.float32)
+    padded[:, 1:-2, 1:-2] = images
+    read = np.empty(images.shape, np.float32)
+    read_through(padded, *np.ascontiguousarray(moves, np.float32), read)
+    return read
 
 
 def distort(

@@ -59,7 +59,21 @@ def normalised(images: Images) -> Floats:
 def edge_histograms(ink: Floats) -> Floats:
     """(N, 512) for (N, 32, 32) ink."""
     pool = gaussian_bins((np.arange(SIDE) + 0.5) / SIDE, REGIONS)
-    return pooled(edge_planes(ink), pool, pool)
+    return flattened(pooled_edges(ink, pool, pool))
+
+
+def pooled_edges(ink: Floats, down: Floats, across: Floats) -> Floats:
+    """(N, 8, B, B): the edges of (N, H, W) ink that face each direction, summed over the bins that
+    (..., B, H) and (..., B, W) weights make."""
+    from glyphstudio.compute.features.kernels import pool_edges
+
+    count, bins = len(ink), down.shape[-2]
+    padded = np.zeros(np.add(ink.shape, (0, 2, 2)), np.float32)
+    padded[:, 1:-1, 1:-1] = ink
+    sums = np.zeros((count, bins, 8, bins), np.float32)
+    weights = (np.broadcast_to(w.mT, (count, w.shape[-1], bins)).copy() for w in (down, across))
+    pool_edges(padded, *weights, sums)
+    return sums.transpose(0, 2, 1, 3)
 
 
 def edge_planes(ink: Floats) -> list[Floats]:
@@ -87,9 +101,8 @@ def gaussian_bins(places: Floats, count: int) -> Floats:
     return np.exp(-2 * np.minimum(apart**2, 9)) * (np.abs(apart) < 2.5)
 
 
-def pooled(planes: list[Floats], down: Floats, across: Floats) -> Floats:
-    """Unit vectors: each plane summed over a grid of bins, and raised to `POWER`."""
-    sums = np.stack([down @ plane @ across.mT for plane in planes], axis=1)
+def flattened(sums: Floats) -> Floats:
+    """Unit vectors of (N, planes, B, B) sums, raised to `POWER`."""
     return unit_rows(np.maximum(sums, 0).reshape(len(sums), -1) ** POWER)
 
 

@@ -40,10 +40,10 @@ def make_decoys(images: Bytes, survey: Survey, random: np.random.Generator) -> D
 @cache
 def _doodles() -> Floats:
     random = np.random.default_rng(0)
-    return shapes_of(tidied(np.array([_doodle(random) for _ in range(DOODLES)])))
+    return shapes_of(tidied(np.array([doodle(random).reduce(2) for _ in range(DOODLES)])))
 
 
-def _doodle(random: np.random.Generator) -> Bytes:
+def doodle(random: np.random.Generator) -> Image.Image:
     """One to three strokes of a pen that curves, wavers and now and then turns sharply."""
     strokes, count = [], random.integers(1, 4)
     for steps in random.integers(20, 90, count) // count:
@@ -55,4 +55,4 @@ def _doodle(random: np.random.Generator) -> Bytes:
     image = Image.new("L", (_SIDE, _SIDE))
     for stroke in strokes:
         ImageDraw.Draw(image).line((_SIDE / 2 + scale * stroke).tolist(), 255, pen)
-    return np.asarray(image.reduce(2))
+    return image

@@ -10,10 +10,18 @@ from glyphstudio.compute.distortion import random_moves, warp
 from glyphstudio.compute.features import gradient
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.features.structure import damped_structure
+from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
-from glyphstudio.compute.recognition.ink import TILT, WOBBLE, tidied, training_batches, with_room
+from glyphstudio.compute.recognition.ink import (
+    TILT,
+    WOBBLE,
+    augmented,
+    tidied,
+    training_batches,
+    with_room,
+)
 from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
-from glyphstudio.progress import Report, silent, split_report
+from glyphstudio.progress import Report, batches, silent, split_report, with_reports
 
 VIEWS = (522, 402, 262)
 """The widths of the three views of a glyph."""
@@ -49,13 +57,38 @@ class StrokeModel:
         return np.mean([network.scores(view) for network, view in pairs], axis=0)
 
 
+def usual_copies(classes: Ints) -> int:
+    wanted = max(20_000, 12 * (int(classes.max()) + 1))
+    return int(np.clip(wanted // len(classes) - 1, 0, 15))
+
+
+def describe_copies(
+    images: Bytes, copies: int, random: np.random.Generator, report: Report = silent
+) -> Floats:
+    """(copies + 1, N, D): the features of each glyph as written, and then distorted. They depend
+    on no other glyph, so the folds of an evaluation can share them."""
+    described = np.empty((copies + 1, len(images), sum(VIEWS)), np.float32)
+    for copy, step in with_reports(range(copies + 1), report):
+        for rows in batches(len(images), batch_size(images.shape), step):
+            ink = tidied(images[rows])
+            described[copy, rows] = stroke_features(augmented(ink, random) if copy else ink)
+    return described
+
+
 def train_strokes(
-    images: Bytes, classes: Ints, copies: int, random: np.random.Generator, report: Report = silent
+    images: Bytes,
+    classes: Ints,
+    copies: int,
+    random: np.random.Generator,
+    report: Report = silent,
+    ready: Floats | None = None,
 ) -> StrokeModel:
-    described = (
-        (classes[rows], stroke_features(ink))
-        for rows, ink in training_batches(images, copies, random)
-    )
+    """`ready` is what `describe_copies` gives for these images, if that is at hand."""
+    if ready is None:
+        inks = training_batches(images, copies, random)
+        described = ((classes[rows], stroke_features(ink)) for rows, ink in inks)
+    else:
+        described, copies = ((classes, copy) for copy in ready), len(ready) - 1
     total = len(images) * (copies + 1)
     projecting, *training = split_report(report, 7, 1, 1, 1)
     projection, vectors, targets = learn_projection(described, total, _axes, projecting)
@@ -99,7 +132,7 @@ def _even_edges(ink: Floats) -> Floats:
         spread = np.sqrt((profile * apart**2).sum(axis=1, keepdims=True) + 1)
         even = 0.6 * (profile.cumsum(axis=1) - profile / 2) + 0.4 * (apart / (4 * spread) + 0.5)
         grids.append(gradient.gaussian_bins(even.clip(-0.05, 1.05), 7))
-    return gradient.pooled(gradient.edge_planes(ink), *grids)
+    return gradient.flattened(gradient.pooled_edges(ink, *grids))
 
 
 def _curvatures(ink: Floats) -> Floats:
@@ -118,4 +151,4 @@ def _curvatures(ink: Floats) -> Floats:
     planes = [-mean - reach, mean - reach, reach - np.abs(mean)]
     planes += [hollow * plane for plane in (lean, -lean, xy, -xy)]
     pool = gradient.gaussian_bins((places + 0.5) / gradient.SIDE, 6)
-    return gradient.pooled([np.maximum(plane, 0) for plane in planes], pool, pool)
+    return gradient.flattened(np.stack([pool @ np.maximum(p, 0) @ pool.T for p in planes], axis=1))
