@@ -15,6 +15,9 @@ from glyphstudio.compute.recognition import convnet
 from glyphstudio.compute.recognition.ink import upright
 from glyphstudio.compute.recognition.methods import TITLES
 from glyphstudio.compute.recognition.splits import folded
+from glyphstudio.glyphs.charsets import BUILT_IN
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.progress import batches
 
 
 def peer(images, labels, queries):
@@ -128,6 +131,50 @@ def from_fonts(thai):
         )
 
 
+def from_print():
+    """Settings were chosen on every other class of the Chinese, and on half of the Joyo."""
+    paths = [data_file(f"{name}.npz") for name in ("chinese-handwriting", "one-hand-kanji")]
+    chinese, kanji = map(glyphstudio.render, paths)
+    classes = sorted(set(chinese.labels))
+    text = {"text": "".join(classes), "skip_missing": True}
+    for name, new, source in ("Chinese", chinese, text), ("Kanji", kanji, {"source": "joyo"}):
+        model, seconds = timed(lambda source=source: glyphstudio.train(**source))
+        new = new[np.isin(new.labels, model.labels)]
+        unseen = np.isin(new.labels, classes[1::2]) if name == "Chinese" else unseen_joyo(new)
+        right = np.array(model.recognise(new, always_label=True).labels) == new.labels
+        each = (new.images[rows] for rows in batches(len(new), 64))
+        best = np.concatenate([model.recogniser.probabilities(batch).argmax(1) for batch in each])
+        alone = np.array(model.labels)[best] == new.labels
+        lost = model.recogniser.strangers(new.images, "as hands")[right]
+        refused = glyphstudio.recognize(scribbles(300, 64), model=model).unknown
+        shares = right, right[unseen], alone[unseen], lost, refused
+        yield name, len(model.labels), *(f"{s.mean():.1%}" for s in shares), duration(seconds)
+
+
+def unseen_joyo(glyphs):
+    """Every other one, in the order in which the Han sets first list them."""
+    joyo, sets = set(BUILT_IN["joyo"].characters()), ("gb2312-full", "big5", "jis", "joyo")
+    listed = dict.fromkeys(c for name in sets for c in BUILT_IN[name].characters() if c in joyo)
+    return np.isin(glyphs.labels, list(listed)[1::2])
+
+
+def wrong_labels(thai):
+    """5% of the labels become another of the set's. Settings were chosen on Thai and on every other
+    class of the Chinese, so the rest are also reviewed by themselves."""
+    chinese = glyphstudio.render(data_file("chinese-handwriting.npz"))
+    rest = chinese[np.isin(chinese.labels, sorted(set(chinese.labels))[1::2])]
+    for name, glyphs in ("Chinese", chinese), ("Its other classes", rest), ("Thai", thai):
+        random, (names, classes) = np.random.default_rng(1), numbered(glyphs.labels)
+        wrong = random.permutation(len(glyphs))[: len(glyphs) // 20]
+        classes[wrong] = (classes[wrong] + random.integers(1, len(names), len(wrong))) % len(names)
+        planted = GlyphSet(glyphs.images, np.array(names)[classes])
+        found, seconds = timed(lambda planted=planted: glyphstudio.review(planted))
+        is_wrong = np.isin(found.rows, wrong)
+        mended = np.array(glyphs.labels)[found.rows] == found.suggested
+        shares = is_wrong[: len(wrong)], mended[is_wrong]
+        yield name, *(f"{share.mean():.1%}" for share in shares), duration(seconds)
+
+
 def torch_epoch(ink, classes):
     """The same layers, batches and optimiser. Unlike ours, it is spared distorting the glyphs."""
     import torch
@@ -179,6 +226,11 @@ def main():
     table("None of these", header, none_of_these(letters, digits, thai))
     header = ["Read", "Right answers lost", "Scribbles among them refused", "Scribbles alone"]
     table("None of these, trained on synthetic writers", header, from_fonts(thai))
+    header = ["Hand", "Labels", "Read", "Classes that chose no setting", "Those, one at a time"]
+    header += ["Right answers lost", "Scribbles refused", "Training"]
+    table("Handwriting read from print alone", header, from_print())
+    header = ["Data", "Wrong among the first 5%", "Rightly suggested", "Time"]
+    table("Wrong labels", header, wrong_labels(thai))
     table("The look-alike method on Thai", ["Method", "Mean", "Range"], look_alikes(thai))
     table("Speed, on one thread", ["Task", "Time"], speeds(digits[0], thai))
     if QUICK:

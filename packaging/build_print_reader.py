@@ -65,6 +65,11 @@ def characters_of(sets):
 LABELS = np.unique(["", *characters_of(f"{HAN} {ALPHABETS}")])
 
 
+def scribbles(count):
+    random = np.random.default_rng(0)
+    return [make(random) for _ in range(count // 2) for make in (doodle, tangle)]
+
+
 def tangle(random):
     """A pen that goes to and fro between random points, jaggedly or in loops."""
     points = random.uniform(6, SIDE - 6, (random.integers(4, 16), 2))
@@ -78,9 +83,7 @@ def tangle(random):
 def draw(fonts, file, face, sets):
     """Images and labels. A scribble's label is empty."""
     if not sets:
-        random = np.random.default_rng(0)
-        images = [make(random) for _ in range(SCRIBBLES // 2) for make in (doodle, tangle)]
-        return np.array(images), [""] * SCRIBBLES
+        return np.array(scribbles(SCRIBBLES)), [""] * SCRIBBLES
     drawing = Drawing(font=file and str(fonts / file), face=face, size=SIDE)
     glyphs = draw_characters(characters_of(sets), drawing, skip_missing=True)
     glyphs = glyphs[glyphs.ink.any(axis=(1, 2))]

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Floats
 from glyphstudio.assets import asset
-from glyphstudio.compute.pixels import Images, batch_size
-from glyphstudio.compute.recognition.classifiers import softmax
-from glyphstudio.compute.recognition.printed import SHARPNESS, PrintReader
+from glyphstudio.compute.pixels import Images
+from glyphstudio.compute.recognition.printed import PrintReader
+from glyphstudio.compute.recognition.together import read_together
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, silent
 from glyphstudio.records import Format
 
 PRINT_READER_FILE = Format("reader of print")
@@ -35,7 +35,8 @@ def read_as_print(
     """The likeliest labels of (N, H, W) images and their probabilities, both (N, count).
 
     `among` narrows the choice, and any of it that is not bundled is passed over. A blank image gets
-    empty labels and zeros, and so do the places beyond the last choice.
+    empty labels and zeros, and so do the places beyond the last choice. Images of one source are
+    best read in one call, since they help each other.
     """
     reader = print_reader()
     places = np.unique(reader.places(reader.labels if among is None else list(among)))
@@ -44,9 +45,7 @@ def read_as_print(
     names, centres = np.array(reader.labels)[places], reader.model.units[places]
     labels = np.full((len(images), count), "", names.dtype)
     scores, kept = np.zeros(labels.shape, np.float32), min(count, len(names))
-    for rows in batches(len(images), batch_size(images.shape), report):
-        vectors = reader.model.embedder.of_images(images[rows])
-        chances = softmax(SHARPNESS * vectors @ centres.T) * vectors.any(axis=1, keepdims=True)
+    for rows, chances in read_together(reader.model.embedder, centres, images, report):
         best = np.argpartition(-chances, kept - 1)[:, :kept]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(chances, best, 1)), 1)
         labels[rows, :kept], scores[rows, :kept] = names[best], np.take_along_axis(chances, best, 1)

@@ -192,3 +192,14 @@ def test_new_images_are_read_without_training_again(window, open_panel, settle, 
     panel.back_button.click()
     settle()
     assert panel.samples.count == 18
+
+
+def test_the_pad_looks_up_a_character_that_it_was_not_trained_on(open_panel, settle, qtbot, qapp):
+    panel = open_panel("write", "LT")
+    write(qtbot, panel.pad, (50, 90), (190, 85))
+    write(qtbot, panel.pad, (120, 30), (120, 210))
+    write(qtbot, panel.pad, (118, 92), (90, 145), (40, 185))
+    write(qtbot, panel.pad, (124, 92), (155, 145), (205, 180))
+    settle()
+    panel.copy_button.click()
+    assert qapp.clipboard().text() == "木"

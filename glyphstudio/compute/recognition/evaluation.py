@@ -11,14 +11,18 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.recognition.methods import (
+    OUR_METHODS,
     TITLES,
     MethodName,
     TrainParams,
     train_recogniser,
 )
 from glyphstudio.compute.recognition.own_features import train_on_features
+from glyphstudio.compute.recognition.printed import PrintReader, are_han
+from glyphstudio.compute.recognition.projection import SAMPLE
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.splits import Split
+from glyphstudio.compute.recognition.strokes import describe_copies, usual_copies
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent, span, split_report
 
@@ -88,6 +92,7 @@ def evaluate_methods(
     methods: Sequence[Measured],
     params: TrainParams,
     report: Report = silent,
+    reader: PrintReader | None = None,
 ) -> Evaluation:
     """Every glyph gets a label, as in the sources. Previews hold the methods and the folds that
     have finished."""
@@ -112,7 +117,18 @@ def evaluate_methods(
             scores.append(Score(method, *answers, *rates, *seconds[place].tolist()))
         return Evaluation(split, truth, counted, tuple(scores))
 
-    steps = iter(split_report(report, *[1] * (len(split.rounds) * len(methods))))
+    copies = _copies_to_share(targets, split, methods, params, reader)
+    lengths = [1] * (len(split.rounds) * len(methods))
+    steps, ready = (
+        iter(split_report(report, 0 if copies is None else len(split.rounds), *lengths)),
+        None,
+    )
+    describing, began = next(steps), time.perf_counter()
+    if copies is not None:
+        ready = describe_copies(
+            glyphs.images, copies, np.random.default_rng(params.seed), describing
+        )
+        seconds[np.isin(methods, OUR_METHODS), 0] = time.perf_counter() - began
     for fold, (training, testing) in enumerate(split.rounds):
         labels, seed = [targets[row] for row in training], params.seed + fold
         done[testing] = True
@@ -126,7 +142,10 @@ def evaluate_methods(
                 inputs: Any = tested.features
             else:
                 images, settings = glyphs.images[training], params.replace(method=method, seed=seed)
-                model = train_recogniser(images, labels, settings, learning, with_novelty=False)
+                own = ready[:, training] if ready is not None and method in OUR_METHODS else None
+                model = train_recogniser(
+                    images, labels, settings, learning, with_novelty=False, reader=reader, ready=own
+                )
                 inputs = tested.images
             trained = time.perf_counter()
             answers = model.recognise(inputs[testing], span(step, 0.9, 1))
@@ -135,6 +154,24 @@ def evaluate_methods(
             if fold == 0 or method == methods[-1]:
                 step(1, partial(so_far, place + 1))
     return so_far(len(methods))
+
+
+def _copies_to_share(
+    labels: Sequence[str],
+    split: Split,
+    methods: Sequence[Measured],
+    params: TrainParams,
+    reader: PrintReader | None,
+) -> int | None:
+    """How many distorted copies to describe once for all folds, if that helps and they fit."""
+    usual = usual_copies(numbered(labels)[1][split.rounds[0][0]])
+    copies = usual if params.copies is None else params.copies
+    is_wanted = (
+        len(split.rounds) > 1
+        and not (reader and are_han(labels))
+        and any(m in OUR_METHODS for m in methods)
+    )
+    return copies if is_wanted and len(labels) * (copies + 1) <= SAMPLE else None
 
 
 def interval(right: Bools, writers: Ints) -> tuple[float, float, float]:

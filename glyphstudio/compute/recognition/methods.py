@@ -22,10 +22,18 @@ from glyphstudio.compute.recognition.lookalike import (
 )
 from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
 from glyphstudio.compute.recognition.novelty import Novelty, Stray, learn_novelty
+from glyphstudio.compute.recognition.printed import (
+    MOST_ODD,
+    PrintModel,
+    PrintReader,
+    are_han,
+    train_on_print,
+)
 from glyphstudio.compute.recognition.regions import RegionParams, find_regions
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
-from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes
+from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes, usual_copies
 from glyphstudio.compute.recognition.survey import frames_of, shapes_of, take_survey
+from glyphstudio.compute.recognition.together import read_together
 from glyphstudio.compute.recognition.twins import Twins, find_twins
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -43,7 +51,7 @@ MethodName = Literal[
     "pca",
     "autoencoder",
 ]
-Model = StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel
+Model = StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel | PrintModel
 MOST_CLASSES = 10_000
 OUR_METHODS = ("gradient", "combined")
 """Only these look for twins. The rest stay as their sources describe them."""
@@ -93,7 +101,8 @@ class MethodParams(Params):
     copies: int | None = param(
         None,
         "Distorted copies",
-        "Of each glyph, to learn from. Default: up to 15, and none for a large set.",
+        "Of each glyph, to learn from. Default: up to 15, and none for a large set. Glyphs from a "
+        "font get the help of the bundled reader, unless this is set.",
         advanced=True,
         when={"method": ("gradient", "combined")},
         ge=0,
@@ -148,8 +157,7 @@ class Recogniser:
         best, confidence = np.zeros(len(images), int), np.zeros(len(images))
         frames = np.zeros((len(images), 3), np.float32)
         doubts: dict[int, Floats] = {}
-        for rows in batches(len(images), batch_size(images.shape) // 2, report):
-            chances = self._by_shape(images[rows])
+        for rows, chances in self._in_turn(images, report):
             best[rows], confidence[rows] = chances.argmax(axis=1), chances.max(axis=1)
             if self.twins:
                 frames[rows] = frames_of(tidied(images[rows]))
@@ -169,12 +177,26 @@ class Recogniser:
     ) -> Bools:
         """(N,): the images that are none of the labels. A blank is not one of them."""
         found, inked = np.zeros(len(images), bool), np.flatnonzero(np.ptp(images, axis=(1, 2)))
+        printed = next((model for model in self.models if isinstance(model, PrintModel)), None)
+        strangeness = np.empty(len(inked), np.float32)
+        for rows in batches(len(inked), batch_size(images.shape), report):
+            some = images[inked[rows]]
+            if self.novelty:
+                strangeness[rows] = self.novelty.strangeness(shapes_of(tidied(some)))
+                if printed:
+                    found[inked[rows]] = printed.oddness(some) * strangeness[rows] > MOST_ODD
+            elif printed:
+                found[inked[rows]] = printed.refuses(some, stray)
         if self.novelty:
-            strangeness = np.empty(len(inked), np.float32)
-            for rows in batches(len(inked), batch_size(images.shape), report):
-                strangeness[rows] = self.novelty.strangeness(shapes_of(tidied(images[inked[rows]])))
-            found[inked] = self.novelty.refuses(strangeness, stray)
+            found[inked] |= self.novelty.refuses(strangeness, stray)
         return found
+
+    def _in_turn(self, images: Bytes, report: Report) -> Iterator[tuple[slice, Floats]]:
+        """Batches of rows, and their probabilities by shape."""
+        if isinstance(model := self.models[0], PrintModel):
+            return read_together(model.embedder, model.units, images, report)
+        each = batches(len(images), batch_size(images.shape) // 2, report)
+        return ((rows, self._by_shape(images[rows])) for rows in each)
 
     def _by_shape(self, images: Bytes) -> Floats:
         mean = np.mean([model.probabilities(images) for model in self.models], axis=0)
@@ -182,7 +204,12 @@ class Recogniser:
 
 
 def _train_models(
-    images: Bytes, labels: Sequence[str], classes: Ints, params: TrainParams, report: Report
+    images: Bytes,
+    labels: Sequence[str],
+    classes: Ints,
+    params: TrainParams,
+    ready: Floats | None,
+    report: Report,
 ) -> Iterator[Model]:
     """`classes` are what to tell apart: the labels, or their groups."""
     random = np.random.default_rng(params.seed)
@@ -190,10 +217,8 @@ def _train_models(
     for method, step in with_reports(methods, report):
         match method:
             case "gradient":
-                wanted = max(20_000, 12 * (int(classes.max()) + 1))
-                usual = int(np.clip(wanted // len(images) - 1, 0, 15))
-                copies = usual if params.copies is None else params.copies
-                yield train_strokes(images, classes, copies, random, step)
+                copies = usual_copies(classes) if params.copies is None else params.copies
+                yield train_strokes(images, classes, copies, random, step, ready)
             case "cnn":
                 epochs = params.epochs or int(np.clip(60_000 // len(images), 6, 60))
                 yield train_convnet(images, classes, epochs, random, step)
@@ -220,7 +245,10 @@ def train_recogniser(
     *,
     writers: Sequence[str] | None = None,
     with_novelty: bool = True,
+    reader: PrintReader | None = None,
+    ready: Floats | None = None,
 ) -> Recogniser:
+    """Give a `reader` if the images are print. `ready` is as for `train_strokes`."""
     targets = labels
     if params.by == "group":
         targets = grouped(labels, similar_sets(params.sets, images, labels, span(report, 0, 0)))
@@ -239,8 +267,17 @@ def train_recogniser(
         raise UserError(
             "These glyphs are blank, so there is nothing to learn. Lower the threshold."
         )
-    training, surveying, pairing, limiting = split_report(report, 30, 3, 1, 6)
-    models = tuple(_train_models(images, labels, classes, params, training))
+    reader = reader if params.method == "gradient" and params.copies is None else None
+    is_han = reader is not None and are_han(names)
+    lengths = 30 * (not is_han), 9 * bool(reader), 3, 1, 6 * (not is_han)
+    training, reading, surveying, pairing, limiting = split_report(report, *lengths)
+    models = (
+        () if is_han else tuple(_train_models(images, labels, classes, params, ready, training))
+    )
+    if reader:
+        random = np.random.default_rng(params.seed)
+        models = *models, train_on_print(images, classes, names, reader, random, reading)
+    with_novelty &= not is_han
     with_twins = params.method in OUR_METHODS
     if not (with_twins or with_novelty):
         return Recogniser(names, params, models)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import regex
 
-from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.features.cells import resized
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.compute.features.cells import in_batches, resized
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.features.structure import dissect
+from glyphstudio.compute.features.structure import NAMES, dissect
 from glyphstudio.compute.recognition.classifiers import softmax
 from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.hurried import SIDE, hurried
 from glyphstudio.compute.recognition.ink import tidied
+from glyphstudio.compute.recognition.novelty import Stray
 from glyphstudio.compute.recognition.survey import class_means
 from glyphstudio.progress import Report, batches, silent, split_report
 
@@ -22,6 +24,12 @@ SHARPNESS = 30
 OWN_SHARE, AGREEING = 0.2, 0.4
 """A label's samples have this share in its centre, and the bundled character the rest, unless their
 cosine is under `AGREEING`, as for a seal script or a label that means something else."""
+LEAST_BY_HAND, LEAST_IN_PRINT, SCRIBBLE_LEAD = 0.2, 0.4, 0.1
+"""A Han character is none of the labels if its best cosine is under the first or, from a font, the
+second, or if a scribble's is greater by the third. Each loses about 0.2% of right answers."""
+ODDNESS, MOST_ODD = np.array([-6, 3.1, 1.5]), 0.33
+"""Weights from a logistic regression of scribbles against handwritten Thai and digits, and the
+limit on oddness times strangeness that loses under 1% of their right answers."""
 COPIES, MOST_COPIES = 24, 8000
 """Hurried copies stand in for a character that is not bundled: so many of each, and in all."""
 
@@ -33,6 +41,8 @@ class PrintModel:
     """(C, D), at any scale and in any precision."""
     scribble: Floats
     """(D,): the centre of what is no character."""
+    lengths: Floats | None = None
+    """(C,): how long each label's strokes are, where `oddness` is wanted."""
 
     @cached_property
     def units(self) -> Floats:
@@ -40,6 +50,22 @@ class PrintModel:
 
     def probabilities(self, images: Bytes) -> Floats:
         return softmax(SHARPNESS * self.embedder.of_images(images) @ self.units.T)
+
+    def refuses(self, images: Bytes, stray: Stray) -> Bools:
+        vectors = self.embedder.of_images(images)
+        best = (vectors @ self.units.T).max(axis=1)
+        least = LEAST_IN_PRINT if stray == "as fonts" else LEAST_BY_HAND
+        return (best < least) | (vectors @ self.scribble > best + SCRIBBLE_LEAD)
+
+    def oddness(self, images: Bytes) -> Floats:
+        """(N,): a factor for the strangeness of letters, which by hand are too like scribbles for
+        `refuses`. It grows as they are far from any label, near a scribble, and too long."""
+        assert self.lengths is not None
+        vectors = self.embedder.of_images(images)
+        cosines = vectors @ self.units.T
+        excess = np.log((_lengths(images) + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01))
+        signs = np.column_stack([cosines.max(axis=1), vectors @ self.scribble, excess])
+        return np.exp(signs @ ODDNESS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +98,7 @@ def train_on_print(
     report: Report = silent,
 ) -> PrintModel:
     """`labels` name the `classes`."""
-    embedder, (reading, copying) = reader.model.embedder, split_report(report, 2, 1)
+    embedder, (reading, copying, measuring) = reader.model.embedder, split_report(report, 8, 3, 1)
     own = unit_rows(class_means(embedder.of_images(images, reading), classes))
     bundled = reader.centres_of(labels)
     is_new = (own * bundled).sum(axis=1) < AGREEING
@@ -84,4 +110,17 @@ def train_on_print(
         copies = embedder.of_ink(hurried(ink, dissect(ink), random))
         np.add.at(bundled, classes[rows[batch]], copies)
     centres = OWN_SHARE * own + (1 - OWN_SHARE) * unit_rows(bundled)
-    return PrintModel(embedder, centres.astype(np.float16), reader.model.scribble)
+    lengths = None
+    if not are_han(labels):
+        lengths = class_means(_lengths(images, measuring)[:, None], classes)[:, 0]
+    return PrintModel(embedder, centres.astype(np.float16), reader.model.scribble, lengths)
+
+
+def are_han(labels: Sequence[str]) -> bool:
+    """Whether most are Han characters, which the embedder reads best without other help."""
+    return 2 * sum(map(bool, map(regex.compile(r"\p{Han}").match, labels))) > len(labels)
+
+
+def _lengths(images: Bytes, report: Report = silent) -> Floats:
+    features = in_batches(lambda batch: dissect(tidied(batch)).features, images, report)
+    return features[:, NAMES.index("Skeleton length")]

@@ -29,6 +29,8 @@ AXES, SHRINKAGE = 60, 0.2
 """Fisher's axes kept for each view, and their ridge as a share of the mean eigenvalue."""
 CONFIDENT, RETRIES = 0.8, 8
 """A glyph read with less confidence than this is read again under this many distortions."""
+MANY_COPIES, FEW_CLASSES = 12, 100
+"""A small alphabet with so many copies of each glyph is learned in fewer passes over them."""
 HESSIAN_SIGMA = 1.3
 """The blur at which curvature is measured, in pixels of the normalised cell."""
 
@@ -93,7 +95,10 @@ def train_strokes(
     projecting, *training = split_report(report, 7, 1, 1, 1)
     projection, vectors, targets = learn_projection(described, total, _axes, projecting)
     views = zip(_split(vectors), training, strict=True)
-    networks = tuple(train_network(view, targets, random, step) for view, step in views)
+    epochs = 2 if copies >= MANY_COPIES and classes.max() < FEW_CLASSES else 8
+    networks = tuple(
+        train_network(view, targets, random, step, epochs=epochs) for view, step in views
+    )
     return StrokeModel(projection, networks)
 
 

@@ -45,6 +45,7 @@ from glyphstudio.project.stages.recognition import (
     is_small,
     labelled,
     lightened,
+    reader_for,
     with_sets,
 )
 from glyphstudio.results import Result
@@ -258,7 +259,8 @@ def evaluate_glyphs(
         return Evaluated(glyphs, tested, found, glyphs.source_rows, tested.source_rows, differences)
 
     relay = previewing(span(report, 0.08, 1), evaluated)
-    return evaluated(evaluate_methods(glyphs, tested, split, methods, settings, relay))
+    reader = reader_for(glyphs)
+    return evaluated(evaluate_methods(glyphs, tested, split, methods, settings, relay, reader))
 
 
 def declared_test(glyphs: GlyphSet) -> Bools:

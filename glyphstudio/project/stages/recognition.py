@@ -16,7 +16,9 @@ from glyphstudio.compute.recognition.methods import (
     train_recogniser,
 )
 from glyphstudio.compute.recognition.novelty import Stray
+from glyphstudio.compute.recognition.printed import PrintReader, are_han
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
+from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
 from glyphstudio.glyphs.columns import Column
@@ -37,6 +39,8 @@ from glyphstudio.results import Result
 
 MODEL_FILE = Format("recogniser", (lambda content: content,))
 """Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""
+SCARCE = 3
+"""Samples to a label. So few are likely a font that was saved as images, or one person's form."""
 QUICK_GLYPHS, QUICK_LABELS = 1500, 100
 """Up to these, training follows the controls."""
 
@@ -262,10 +266,22 @@ class Trained(Result):
             return trained
 
 
+def reader_for(glyphs: GlyphSet) -> PrintReader | None:
+    """Glyphs from fonts need help to read hands, and so do Han characters with a sample or two."""
+    labels = list(set(glyphs.labels))
+    is_scarce = len(glyphs) <= SCARCE * len(labels) and are_han(labels)
+    return print_reader() if glyphs.fonts or is_scarce else None
+
+
 def train_glyphs(params: TrainParams, glyphs: GlyphSet, report: Report = silent) -> Trained:
     started = time.perf_counter()
     recogniser = train_recogniser(
-        glyphs.images, glyphs.labels, params, report, writers=glyphs.writers
+        glyphs.images,
+        glyphs.labels,
+        params,
+        report,
+        writers=glyphs.writers,
+        reader=reader_for(glyphs),
     )
     notes = [*glyphs.notes, *blank_notes(glyphs, "with nothing to teach")]
     if len(set(glyphs.labels)) == len(glyphs) and not glyphs.drawing:

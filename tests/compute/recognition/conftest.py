@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 import glyphstudio
 
@@ -8,3 +10,17 @@ def hands():
     """Two sets of Thai look-alikes: by 12 writers to learn from, and by 8 others to test."""
     glyphs = glyphstudio.render(text="กถภบปจ", synthetic_writers=20)
     return glyphs.subset(list(range(72))), glyphs.subset(list(range(72, 120)))
+
+
+def _scribbles(count):
+    random, images = np.random.default_rng(0), []
+    for _ in range(count):
+        image = Image.new("L", (48, 48))
+        ImageDraw.Draw(image).line(random.uniform(6, 42, 16).tolist(), 255, 3)
+        images.append(np.array(image))
+    return np.array(images)
+
+
+@pytest.fixture
+def scribbles():
+    return _scribbles

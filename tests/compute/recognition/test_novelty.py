@@ -2,19 +2,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 import glyphstudio
 from glyphstudio.glyphs.glyphset import GlyphSet
-
-
-def scribbles(count):
-    random, images = np.random.default_rng(0), []
-    for _ in range(count):
-        image = Image.new("L", (48, 48))
-        ImageDraw.Draw(image).line(random.uniform(6, 42, 16).tolist(), 255, 3)
-        images.append(np.array(image))
-    return np.array(images)
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +14,7 @@ def model(hands, tmp_path_factory):
     return path
 
 
-def test_most_scribbles_and_foreign_letters_are_none_of_these(model, hands):
+def test_most_scribbles_and_foreign_letters_are_none_of_these(model, hands, scribbles):
     for strangers in scribbles(40), glyphstudio.render(text="AEKRSWXZ水木大").images:
         found = glyphstudio.recognize(strangers, model=model)
         assert found.unknown.mean() > 0.7
@@ -33,20 +23,22 @@ def test_most_scribbles_and_foreign_letters_are_none_of_these(model, hands):
     assert not glyphstudio.recognize(hands[1], model=model).unknown.any()
 
 
-def test_the_command_counts_them_apart_from_blanks_and_can_label_them_all(model, command):
+def test_the_command_counts_them_apart_from_blanks_and_can_label_them_all(
+    model, command, scribbles
+):
     np.savez("new.npz", images=scribbles(3) * np.uint8([1, 1, 0])[:, None, None])
     words = "recognize", "new.npz", "--model", model, "--out", "labels.csv"
     assert '2 read as "none of these"' in command(*words)
     assert "none of these" not in command(*words, "--always-label")
 
 
-def test_a_model_made_from_fonts_allows_for_real_hands(hands, model):
+def test_a_model_made_from_fonts_allows_for_real_hands(hands, model, scribbles):
     from_fonts = glyphstudio.train(hands[0], method="hog")
     wide, narrow = (glyphstudio.recognize(scribbles(40), model=m) for m in (from_fonts, model))
     assert wide.unknown.sum() < narrow.unknown.sum()
     assert glyphstudio.recognize(text="AEKRSWXZ水木大", model=from_fonts).unknown.mean() > 0.5
 
 
-def test_a_model_of_version_1_still_labels_everything():
+def test_a_model_of_version_1_still_labels_everything(scribbles):
     released = Path(__file__).parents[2] / "samples/recogniser-1.npz"
     assert all(glyphstudio.recognize(scribbles(10), model=released).labels)

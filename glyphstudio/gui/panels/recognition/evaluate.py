@@ -1,28 +1,40 @@
 """Methods side by side, their confusion matrices, and the glyphs behind each figure."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from glyphstudio.commands._call import Call
 from glyphstudio.commands.evaluate import Evaluate
+from glyphstudio.commands.review import Review
 from glyphstudio.compute.recognition.methods import TITLES, MethodParams
 from glyphstudio.errors import counted
+from glyphstudio.gui.panels.recognition.comparison import Comparison
 from glyphstudio.gui.panels.recognition.confusion import Confusion
+from glyphstudio.gui.panels.recognition.corrections import Corrections, Doubt, Origin, captioned
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, column, row
+from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
-from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
 from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.suspects import SUSPECTS, Suspects
 
 _TEST_SET = Request("Choose a test set", "Images, tables, archives or arrays (*)")
 _WRITTEN = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion*", "regions.*"
-_VIEWS = {"mistakes": "All mistakes", "cell": "Chosen cell", "copies": "Copies"}
+_VIEWS = {
+    "mistakes": "All mistakes",
+    "cell": "Chosen cell",
+    "copies": "Copies",
+    "suspects": "Wrong labels",
+}
+MOST_SUSPECTS = 5000
+"""More than anyone reviews at a sitting. The next search leaves out those that were decided."""
 
 
 class EvaluatePanel(ExamplePanel):
@@ -35,13 +47,20 @@ class EvaluatePanel(ExamplePanel):
         self.result: Evaluated | None = None
         self._cells: dict[tuple[str, str], list[int]] = {}
         self._cell = "", ""
-        self.table, self.confusion, self.samples = Table(), Confusion(), Grid(60, 96)
-        self.view = view_choice("Show glyphs", _VIEWS, self._show_samples)
+        self.suspects: Suspects | None = None
+        self._origin: Origin | None = None
+        self._suspects_origin: Origin | None = None
+        self.table, self.confusion, self.corrections = Table(), Confusion(), Corrections(session)
+        self.samples, self.comparison = self.corrections.grid, Comparison()
+        self.view = view_choice("Show glyphs", _VIEWS, self._change_view)
         self.view.setMinimumWidth(116)
         self.matrix_card = Card("Confusion", self.confusion)
-        self.samples_card = Card("Glyphs", self.samples, self.view)
-        below = row((self.matrix_card, 4), (self.samples_card, 3))
-        self.set_picture(column((Card("Methods", self.table), 2), (below, 5)))
+        self.samples_card = Card("Glyphs", self.corrections, self.view)
+        self.methods_card = Card("Methods", self.table)
+        self.comparison.hide()
+        below = row((self.matrix_card, 4), (self.comparison, 2), (self.samples_card, 3))
+        self.set_picture(column((self.methods_card, 2), (below, 5)))
+        self.samples.picked.connect(self._compare)
         self.table.itemSelectionChanged.connect(self._show_method)
         self.confusion.picked.connect(self._pick_cell)
 
@@ -58,10 +77,40 @@ class EvaluatePanel(ExamplePanel):
             open_button("Test set…", _TEST_SET, self._test_on, "Choose a set to test on."),
             self.export_button("Export…", "Export the report", tip),
         )
+        tip = "Rank the glyphs by how likely their label is wrong."
+        self.review_button = button("Find wrong labels", self.find_suspects, tip)
+        self.add_buttons(self.review_button, needs=SAMPLES)
         self.add_start(EVALUATION, "Evaluate", "Evaluate with a new seed")
-        self.watch(EVALUATION, self._show)
+        self.watch(EVALUATION, self._show, self.methods_card, self.matrix_card)
+
+    @property
+    def is_reviewing(self) -> bool:
+        return self.view.current() == "suspects"
+
+    def calls(self) -> list[Call]:
+        return [Review.call(self.session.project)] if self.is_reviewing else super().calls()
+
+    def find_suspects(self) -> None:
+        """The list then stays in its order while the user works through it."""
+        project, origin = self.session.project.snapshot(), Origin.of(self.session)
+
+        def found(suspects: Suspects) -> None:
+            if project.recipe.key(SUSPECTS) == self.session.project.recipe.key(SUSPECTS):
+                self.session.project.give(SUSPECTS, suspects)
+            self.suspects, self._suspects_origin = suspects, origin
+            self.view.show_value("suspects")
+            self._show_samples()
+            self.samples.setFocus()
+
+        self.run(SUSPECTS.doing, partial(project.compute, SUSPECTS), found)
 
     def refresh(self) -> None:
+        self.corrections.refresh()
+        if self.suspects and not self.corrections.is_current(self._suspects_origin):
+            self.suspects = None
+            if self.is_reviewing:
+                self.view.show_value("mistakes")
+                self._show_samples()
         params = self.session[EVALUATION]
         for name, switch in self.rivals.items():
             switch.show_value(name in params.compare)
@@ -76,7 +125,7 @@ class EvaluatePanel(ExamplePanel):
 
     def _show(self, result: Evaluated) -> None:
         self.result = result
-        self.sentence.setText(" ".join([f"{result.describe()}.", *result.cautions]))
+        self._origin = None if self.session[EVALUATION].test else Origin.of(self.session)
         self.table.blockSignals(True)
         self.table.show_rows(*result.table())
         self.table.selectRow(max(self.table.currentRow(), 0))
@@ -96,32 +145,66 @@ class EvaluatePanel(ExamplePanel):
         )
         if self.view.current() == "cell":
             self.view.show_value("mistakes")
-        self._show_samples()
+        if not self.is_reviewing:
+            self._show_samples()
 
     def _pick_cell(self, true: str, read: str) -> None:
         self._cell = true, read
         self.view.show_value("cell")
         self._show_samples()
 
+    def _change_view(self) -> None:
+        if self.is_reviewing and self.suspects is None:
+            self.find_suspects()
+        self._show_samples()
+
     def _show_samples(self) -> None:
-        if self.result is None:
-            return
-        images, view = self.result.tested.images, self.view.current()
-        if view == "copies":
-            self._show_copies(self.result)
-            return
+        self.methods_card.setVisible(not self.is_reviewing)
+        self.matrix_card.setVisible(not self.is_reviewing)
+        self.comparison.setVisible(self.is_reviewing)
+        if self.is_reviewing and self.suspects:
+            self._show_suspects(self.suspects)
+        elif self.is_reviewing or self.result is None:
+            self.corrections.show_doubts((), None)
+            self.samples.show_pictures([])
+        else:
+            self.sentence.setText(" ".join([f"{self.result.describe()}.", *self.result.cautions]))
+            show = self._show_copies if self.view.current() == "copies" else self._show_mistakes
+            show(self.result)
+
+    def _show_suspects(self, found: Suspects) -> None:
+        count = min(int((found.scores > 0).sum()), MOST_SUSPECTS)
+        doubts = list(map(Doubt, found.rows[:count].tolist(), found.labels, found.suggested))
+        advice = "Enter accepts a suggestion, and Delete keeps the label."
+        self.sentence.setText(f"{found.describe()}. {advice}")
+        self.samples_card.title.setText("Most doubtful first")
+        self.corrections.show_doubts(doubts, self._suspects_origin)
+        self._compare()
+
+    def _compare(self) -> None:
+        if self.is_reviewing and self.suspects and self._suspects_origin:
+            images = self._suspects_origin.whole.images
+            self.comparison.compare(self.corrections.current(), self.suspects, images)
+
+    def _show_mistakes(self, result: Evaluated) -> None:
+        """Those of a test set are not the glyph set's, and so cannot be corrected here."""
         wrong = sorted((c for c in self._cells if c[0] != c[1]), key=lambda c: -len(self._cells[c]))
-        cells = [self._cell] if view == "cell" else wrong
+        cells = [self._cell] if self.view.current() == "cell" else wrong
         shown = [(cell, glyph) for cell in cells for glyph in self._cells.get(cell, [])]
         self.samples_card.title.setText(counted(len(shown), "glyph"))
-        self.samples.show_items(
-            len(shown),
-            lambda place: images[shown[place][1]],
-            # The marks keep the arrow pointing from the true label in right-to-left scripts too.
-            lambda place: "\u200e" + "\u200e → ".join(dict.fromkeys(shown[place][0])),
-        )
+        labels, rows = result.tested.labels, result.tested_rows.tolist()
+        is_by_label = result.evaluation.truth == labels
+        doubts = [Doubt(rows[glyph], labels[glyph], read) for (_, read), glyph in shown]
+        origin = self._origin if is_by_label else None
+        self.corrections.show_doubts(doubts, origin)
+        if origin is None:
+            images = result.tested.images
+            self.samples.show_items(
+                len(shown), lambda n: images[shown[n][1]], lambda n: captioned(*shown[n][0])
+            )
 
     def _show_copies(self, result: Evaluated) -> None:
+        self.corrections.show_doubts((), None)
         split = result.evaluation.split
         rows = np.flatnonzero(split.twin >= 0)
 

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtGui import QGuiApplication
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.commands._call import Call
@@ -11,6 +12,7 @@ from glyphstudio.commands._recipe import glyph_params
 from glyphstudio.commands.recognize import Recognize
 from glyphstudio.commands.train import Train
 from glyphstudio.compute.recognition.methods import MethodParams
+from glyphstudio.dictionaries.print_reader import read_as_print
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images, look_for_forms
 from glyphstudio.gui import theme
@@ -63,7 +65,14 @@ class WritePanel(ExamplePanel):
         self.answer = Card("Read as", self.guesses)
         self.samples_card = Card("Samples", self.samples, self.back_button, files, folder)
         pad = Card("Write", self.pad, back, self.clear_button)
-        self.set_picture(column((row((pad, 3), (self.answer, 2)), 3), (self.samples_card, 2)))
+        self._looking_up = Latest(session.worker, "Looking up", interim=True)
+        self.found = Guesses()
+        self.found.setToolTip("Among all the built-in sets. It needs no training.")
+        self.copy_button = button("Copy", self._copy, "Copy the likeliest character.", "link")
+        found = Card("Looked up", self.found, self.copy_button)
+        self.set_picture(
+            column((row((pad, 4), (self.answer, 3), (found, 3)), 3), (self.samples_card, 2))
+        )
         self.pad.changed.connect(lambda: self._read(self.pad.glyph()))
         self.samples.picked.connect(self._pick)
 
@@ -178,16 +187,33 @@ class WritePanel(ExamplePanel):
         self._glyph = glyph
         if self.pad.strokes:
             self.samples.highlight(None)
+        if glyph is not None:
+            self._looking_up.ask(partial(_look_up, glyph), self._show_found)
         if self.trained and glyph is not None:
             frame = self.pad.frame() if self.pad.strokes else None
             self._reading.ask(partial(_guesses, self.trained, glyph, frame), self._show_guesses)
 
+    def _show_found(self, job: Job) -> None:
+        self.found.show_guesses(job.result or [], False)
+        self.copy_button.setEnabled(bool(job.result))
+
+    def _copy(self) -> None:
+        for label, _ in self.found.guesses[:1]:
+            QGuiApplication.clipboard().setText(label)
+
     def _show_guesses(self, job: Job) -> None:
         self.guesses.show_guesses(*job.result or ([], False))
         outlined = self.samples.current is not None
-        self.answer.remark.setText("for the outlined sample" if outlined else "")
+        self.answer.remark.setText("the outlined sample" if outlined else "")
         if job.error:
             self.complain(job.error)
+
+
+def _look_up(glyph: Bytes, report: Report) -> list[tuple[str, float]]:
+    (labels,), (scores,) = read_as_print(glyph[None], count=SHOWN)
+    return [
+        (str(label), float(score)) for label, score in zip(labels, scores, strict=True) if label
+    ]
 
 
 def _guesses(
