@@ -4,7 +4,7 @@
 
 FONTS is /usr/share/fonts with Debian's fonts-noto-cjk, fonts-lxgw-wenkai, fonts-cns11643-kai,
 fonts-seto, fonts-kiloji and fonts-kouzan-mouhitsu. It needs PyTorch, which the program does not,
-and about a quarter of an hour on one core. No outline is kept, only weights and means.
+and about ten minutes on one core. No outline is kept, only weights and means.
 """
 
 import sys
@@ -51,7 +51,9 @@ FACES = [
 """Each face's file, name and sets, and how many hurried copies it gives of a character."""
 SCRIBBLES = 4000
 CHANNELS, WIDTH = (32, 96, 96, 160), 160
+"""Of the convolutions and of the vector, which keep the file near 2 MB."""
 EPOCHS, BATCH, RATE, DECAY, DROPOUT, SHARPNESS = 2, 384, 0.006, 0.05, 0.1, 24
+"""For AdamW, the dense layer, and the softmax, whose scores are cosines times `SHARPNESS`."""
 STEPS = 64
 """Centres are kept in steps of one over this, which compress to half a byte."""
 LEVELS = 32

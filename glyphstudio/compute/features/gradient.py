@@ -7,7 +7,7 @@ thickened first, since a dot has little edge and yet tells ب from پ.
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from glyphstudio.arrays import Floats
+from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
 from glyphstudio.compute.features.structure import find_dots
 from glyphstudio.compute.pixels import Images, resample
@@ -29,10 +29,11 @@ def gradient_features(images: Images, report: Report = silent) -> Floats:
     return in_batches(lambda batch: edge_histograms(normalised(batch)), images, report)
 
 
-def normalised(images: Images) -> Floats:
-    """(N, 32, 32) ink, centred, scaled and straightened by its moments."""
+def normalised(images: Images, dots: Bools | None = None) -> Floats:
+    """(N, 32, 32) ink, centred, scaled and straightened by its moments. `dots` are those of
+    `dissect`, if they are at hand."""
     ink = reduced(images)
-    dots = find_dots(binarised(ink))[0]
+    dots = find_dots(binarised(ink))[0] if dots is None else dots.copy()
     dots[:, 1:] |= dots[:, :-1].copy()
     dots[:, :, 1:] |= dots[:, :, :-1].copy()
     ink = np.maximum(ink, dots)

@@ -56,10 +56,12 @@ def structure_features(images: Images, report: Report = silent) -> Floats:
 
 
 def damped_structure(images: Images) -> Floats:
+    return damped(dissect(images).features)
+
+
+def damped(features: Floats) -> Floats:
     """With square roots of the counts, since one dot more means less at five dots than at none."""
-    features = dissect(images).features
-    features[:, :COUNTS] **= 0.5
-    return features
+    return np.hstack([features[:, :COUNTS] ** 0.5, features[:, COUNTS:]])
 
 
 def dissect(images: Images) -> Anatomy:

@@ -59,7 +59,6 @@ def train_network(
     hidden: tuple[int, ...] = (256,),
     noise: float = 0.5,
     least_steps: int = 300,
-    epochs: int = 8,
 ) -> Network:
     """A dense network. `noise`, in standard deviations, is added to what it learns from."""
     mean, spread = vectors.mean(axis=0), float(np.sqrt(vectors.var(axis=0).mean())) + 1e-6
@@ -68,7 +67,7 @@ def train_network(
     layers[-1] *= 0.1
     adam = Adam(layers)
     jitter = noise * random.standard_normal((32 * BATCH_SIZE, inputs.shape[1]), np.float32)
-    steps = least_steps + epochs * len(inputs) // BATCH_SIZE
+    steps = least_steps + 8 * len(inputs) // BATCH_SIZE
     for done in tracked(range(steps), report):
         rows = random.integers(len(inputs), size=BATCH_SIZE)
         noisy = inputs[rows] + jitter[random.integers(len(jitter), size=BATCH_SIZE)]

@@ -30,7 +30,7 @@ class Embedder:
         return in_batches(lambda batch: self.of_ink(tidied(batch)), images, report)
 
     def of_ink(self, ink: Floats) -> Floats:
-        return self.of_maps(direction_maps(ink)) * ink.any(axis=(1, 2))[:, None]
+        return self.of_maps(direction_maps(ink)) * (ink.max(axis=(1, 2)) > 0)[:, None]
 
     def of_maps(self, maps: Floats) -> Floats:
         *filters, dense = self._layers

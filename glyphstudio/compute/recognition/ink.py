@@ -56,8 +56,12 @@ def with_room(ink: Floats) -> Floats:
 
 
 def augmented(ink: Floats, random: np.random.Generator) -> Floats:
-    """Each glyph tilted and bent. A third are also given a thinner pen, and a third a thicker."""
-    moved = distort(with_room(ink), random, TILT, WOBBLE)
+    return varied(with_room(ink), random)
+
+
+def varied(ink: Floats, random: np.random.Generator) -> Floats:
+    """Glyphs that have room, tilted and bent. A third get a thinner pen, and a third a thicker."""
+    moved = distort(ink, random, TILT, WOBBLE)
     pens = random.integers(3, size=len(ink))
     moved[pens == 0] **= 2
     thick = moved[pens == 1]

@@ -9,19 +9,19 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.distortion import random_moves, warp
 from glyphstudio.compute.features import gradient
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.features.structure import damped_structure
+from glyphstudio.compute.features.structure import damped, dissect
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import Network, softmax, train_network
 from glyphstudio.compute.recognition.ink import (
     TILT,
     WOBBLE,
-    augmented,
     tidied,
     training_batches,
+    varied,
     with_room,
 )
 from glyphstudio.compute.recognition.projection import Projection, discriminant, learn_projection
-from glyphstudio.progress import Report, batches, silent, split_report, with_reports
+from glyphstudio.progress import Report, batches, silent, split_report, tracked, with_reports
 
 VIEWS = (522, 402, 262)
 """The widths of the three views of a glyph."""
@@ -29,8 +29,6 @@ AXES, SHRINKAGE = 60, 0.2
 """Fisher's axes kept for each view, and their ridge as a share of the mean eigenvalue."""
 CONFIDENT, RETRIES = 0.8, 8
 """A glyph read with less confidence than this is read again under this many distortions."""
-MANY_COPIES, FEW_CLASSES = 12, 100
-"""A small alphabet with so many copies of each glyph is learned in fewer passes over them."""
 HESSIAN_SIGMA = 1.3
 """The blur at which curvature is measured, in pixels of the normalised cell."""
 
@@ -70,10 +68,10 @@ def describe_copies(
     """(copies + 1, N, D): the features of each glyph as written, and then distorted. They depend
     on no other glyph, so the folds of an evaluation can share them."""
     described = np.empty((copies + 1, len(images), sum(VIEWS)), np.float32)
-    for copy, step in with_reports(range(copies + 1), report):
-        for rows in batches(len(images), batch_size(images.shape), step):
-            ink = tidied(images[rows])
-            described[copy, rows] = stroke_features(augmented(ink, random) if copy else ink)
+    for rows, step in with_reports([*batches(len(images), batch_size(images.shape) // 2)], report):
+        roomy = with_room(ink := tidied(images[rows]))
+        for copy in tracked(range(copies + 1), step):
+            described[copy, rows] = stroke_features(varied(roomy, random) if copy else ink)
     return described
 
 
@@ -95,10 +93,7 @@ def train_strokes(
     projecting, *training = split_report(report, 7, 1, 1, 1)
     projection, vectors, targets = learn_projection(described, total, _axes, projecting)
     views = zip(_split(vectors), training, strict=True)
-    epochs = 2 if copies >= MANY_COPIES and classes.max() < FEW_CLASSES else 8
-    networks = tuple(
-        train_network(view, targets, random, step, epochs=epochs) for view, step in views
-    )
+    networks = tuple(train_network(view, targets, random, step) for view, step in views)
     return StrokeModel(projection, networks)
 
 
@@ -116,8 +111,8 @@ def _split(vectors: Floats) -> list[Floats]:
 def stroke_features(ink: Floats) -> Floats:
     """Three views side by side: edges on two kinds of grid, and curvature. Each is followed by
     the ten structural features."""
-    upright = gradient.normalised(ink)
-    structure = damped_structure(ink)
+    anatomy = dissect(ink)
+    upright, structure = gradient.normalised(ink, anatomy.dots), damped(anatomy.features)
     views = gradient.edge_histograms(upright), _even_edges(ink), _curvatures(upright)
     return np.hstack([part for view in views for part in (view, 0.06 * structure)])
 

@@ -31,7 +31,7 @@ def read_together(
         return
     embedding, *steps, answering = split_report(report, 20, *[1] * (ROUNDS + 1))
     vectors = embedder.of_images(images, embedding)
-    inked = vectors.any(axis=1, keepdims=True)
+    inked = np.abs(vectors).max(axis=1, keepdims=True) > 0
     best, weights = np.zeros(len(vectors), int), np.zeros((len(vectors), 1), np.float32)
 
     def read(step: Report) -> Iterator[tuple[slice, Floats]]:

@@ -46,7 +46,7 @@ def doubt_labels(
     suggested, margins = np.full(len(images), "", object), np.full(len(images), -np.inf)
     if not len(inked := np.flatnonzero(np.ptp(images, axis=(1, 2)))):
         return suggested, expit(margins)
-    names, classes = numbered([labels[row] for row in inked])
+    names, classes = numbered([labels[row] for row in inked.tolist()])
     places, counts = reader.places(names)[classes], np.bincount(classes)
     few = np.flatnonzero((counts[classes] < FEW) & (places >= 0))
     has_peers = len(names) > 1 and counts.max() > 1
@@ -76,7 +76,7 @@ def _described(images: Bytes, rows: Ints, embedder: Embedder, report: Report) ->
     first, learning, others = split_report(report, len(sample), 500, len(rest))
     raw = by_rows(features, sample, images, first)
     axes = principal_axes(raw, COMPONENTS, learning).directions.T
-    parts = [raw @ axes]
+    parts: list[Floats] = [raw @ axes]
     if len(rest):
         parts.append(by_rows(lambda batch: features(batch) @ axes, rest, images, others))
     return np.concatenate(parts)[order.argsort()]

@@ -62,6 +62,7 @@ class Corrections(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.grid = session, _DoubtGrid(60, 96)
+        self.grid.setFont(theme.glyph_font(1.1))
         self.doubts: Sequence[Doubt] = ()
         self._origin: Origin | None = None
         self._verdicts: dict[int, str] = {}
@@ -110,6 +111,12 @@ class Corrections(QWidget):
             self.grid.decided = [doubt.row in self._verdicts for doubt in self.doubts]
             self.grid.viewport().update()
         self.bar.setEnabled(self.current() is not None)
+
+    def is_in_use(self) -> bool:
+        """Whether the user is working through the list, which must not change under their keys."""
+        return bool(self._verdicts) and self.isAncestorOf(
+            self.window().focusWidget() or self.window()
+        )
 
     def is_current(self, origin: Origin | None) -> bool:
         recipe = self.session.project.recipe

@@ -145,7 +145,7 @@ class EvaluatePanel(ExamplePanel):
         )
         if self.view.current() == "cell":
             self.view.show_value("mistakes")
-        if not self.is_reviewing:
+        if not (self.is_reviewing or self.corrections.is_in_use()):
             self._show_samples()
 
     def _pick_cell(self, true: str, read: str) -> None:
