@@ -184,7 +184,8 @@ class Recogniser:
             if self.novelty:
                 strangeness[rows] = self.novelty.strangeness(shapes_of(tidied(some)))
                 if printed:
-                    found[inked[rows]] = printed.oddness(some) * strangeness[rows] > MOST_ODD
+                    odd = printed.oddness(some, self.models[0].probabilities(some).max(axis=1))
+                    found[inked[rows]] = odd * strangeness[rows] > MOST_ODD
             elif printed:
                 found[inked[rows]] = printed.refuses(some, stray)
         if self.novelty:

@@ -26,8 +26,8 @@ OWN_SHARE, AGREEING = 0.2, 0.4
 cosine is under `AGREEING`, as for a seal script or a label that means something else."""
 LEAST_BY_HAND, LEAST_IN_PRINT, SCRIBBLE_LEAD = 0.2, 0.4, 0.1
 """A Han character is none of the labels if its best cosine is under the first or, from a font, the
-second, or if a scribble's is greater by the third. Each loses about 0.2% of right answers."""
-ODDNESS, MOST_ODD = np.array([-6, 3.1, 1.5]), 0.33
+second, or if a scribble's is greater by the third. Together they lose about 0.5% of right answers."""
+ODDNESS, MOST_ODD = np.array([-4.4, 3.0, 2.75, -1.45]), 0.58
 """Weights from a logistic regression of scribbles against handwritten Thai and digits, and the
 limit on oddness times strangeness that loses under 1% of their right answers."""
 COPIES, MOST_COPIES = 24, 8000
@@ -57,15 +57,16 @@ class PrintModel:
         least = LEAST_IN_PRINT if stray == "as fonts" else LEAST_BY_HAND
         return (best < least) | (vectors @ self.scribble > best + SCRIBBLE_LEAD)
 
-    def oddness(self, images: Bytes) -> Floats:
+    def oddness(self, images: Bytes, confidence: Floats) -> Floats:
         """(N,): a factor for the strangeness of letters, which by hand are too like scribbles for
-        `refuses`. It grows as they are far from any label, near a scribble, and too long."""
+        `refuses`. It grows as they are far from any label, near a scribble, too long, and read
+        with little `confidence` by another model."""
         assert self.lengths is not None
         vectors = self.embedder.of_images(images)
         cosines = vectors @ self.units.T
         excess = np.log((_lengths(images) + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01))
-        signs = np.column_stack([cosines.max(axis=1), vectors @ self.scribble, excess])
-        return np.exp(signs @ ODDNESS)
+        signs = cosines.max(axis=1), vectors @ self.scribble, excess.clip(0), confidence
+        return np.exp(np.column_stack(signs) @ ODDNESS)
 
 
 @dataclass(frozen=True, eq=False)
