@@ -115,7 +115,7 @@ def none_of_these(letters, digits, thai):
 
 def from_fonts(thai):
     """Models that have seen no real hand. The scribbles are a tenth of the same call, or all.
-    The limit was set on half of the Thai classes, on other digits, and on such scribbles."""
+    The limit was set on these data, so the figures are not independent of it."""
     digits = glyphstudio.render(data_file("mnist.npz")).subset([*range(9000, 10_000)])
     for name, text, new in (
         ("Thai", {"source": "thai"}, thai),
