@@ -26,7 +26,7 @@ OWN_SHARE, AGREEING = 0.2, 0.4
 cosine is under `AGREEING`, as for a seal script or a label that means something else."""
 LEAST_BY_HAND, LEAST_IN_PRINT, SCRIBBLE_LEAD = 0.2, 0.4, 0.1
 """A Han character is none of the labels if its best cosine is under the first or, from a font, the
-second, or if a scribble's is greater by the third. Together they lose about 0.5% of right answers."""
+second, or if a scribble's is greater by the third. They lose about 0.5% of right answers."""
 ODDNESS, MOST_ODD = np.array([-4.4, 3.0, 2.75, -1.45]), 0.8
 """Weights from a logistic regression of scribbles against handwritten Thai and digits, and the
 limit on oddness times strangeness that loses under 1% of their right answers."""
