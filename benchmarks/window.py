@@ -105,7 +105,7 @@ def at_work():
                 *map(duration, watch(lambda s=tab: window.show_panel(s.name))),
             )
             for feature in RAIL
-            for tab in feature.tabs
+            for tab in feature.panels
         ),
     )
 

@@ -42,7 +42,7 @@ def main() -> None:
         window = Window()
         window.set_theme(options.theme)
         window.show()
-        panels = [tab.name for feature in RAIL for tab in feature.tabs]
+        panels = [tab.name for feature in RAIL for tab in feature.panels]
         for name in options.only or ["start", *panels]:
             window.show_start() if name == "start" else window.panel(name)
             settle(window)

@@ -254,6 +254,8 @@ def _named_set(numbered: tuple[int, str | GlyphSet]) -> tuple[str, GlyphSet]:
 def glyph_params(project: Project, stage: Any = GLYPHS) -> GlyphParams:
     """A stage's glyphs as flags can name them, which is with corrections by row."""
     params = GlyphParams.of(project.recipe.in_effect(stage))
+    if params.boxes:
+        raise UserError("No command names the boxes that you changed. Export the set as an .npz.")
     if not params.picks.changed():
         return params
     if (whole := project.result(SOURCE)) is None:

@@ -40,7 +40,12 @@ def read_data_set(
         glyphs = _from_folder(path, files, size, encoding, own_tables, report)
     elif is_archive(path):
         with unpacked(path, encoding, span(report, 0, 0.3)) as files:
+            from glyphstudio.glyphs.paging.telling import holds_pages
+
             glyphs = _from_folder(path, files, size, encoding, own_tables, span(report, 0.3, 1))
+            if holds_pages([*files.values()], span(report, 1, 1)):
+                note = f"{path.name} holds pages. Unpack it to have them cut into characters."
+                glyphs = replace(glyphs, notes=(note, *glyphs.notes))
     elif is_array_file(path):
         arrays = read_array_files({file.name: file for file in (path, *labels_beside(path))})
         glyphs = from_arrays(arrays, str(path), size, report)

@@ -28,6 +28,20 @@ def read_pdf_text(path: StrPath, number: int | None = None) -> str:
             return text.get_text_bounded()
 
 
+def scanned_dpi(path: StrPath, number: int) -> float | None:
+    """The resolution of the picture that fills a page, if one does."""
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
+
+    with _opened(path) as document, closing(document[number]) as page:
+        width, height = page.get_size()
+        found = [0.0]
+        for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
+            left, bottom, right, top = picture.get_bounds()
+            if (right - left) * (top - bottom) > 0.8 * width * height:
+                found.append(72 * max(picture.get_px_size()) / max(right - left, top - bottom))
+        return max(found) or None
+
+
 def render_pdf_page(
     path: StrPath, number: int, dpi: float = 0, *, longest: int = 0, grey: bool = False
 ) -> Image.Image:

@@ -19,6 +19,7 @@ from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES, choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
 from glyphstudio.glyphs.order import reading_order
+from glyphstudio.glyphs.paging.layout import Direction, Edits
 from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.search import meeting
@@ -31,7 +32,7 @@ from glyphstudio.inputs import (
     is_array_file,
 )
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span
 
 _UNREAD = dict.fromkeys((".7z", ".rar", ".gz", ".bz2", ".xz"), "Unpack it first.") | dict.fromkeys(
     (".h5", ".hdf5", ".mat", ".parquet", ".arrow", ".pkl", ".pickle", ".pt", ".pth"),
@@ -88,6 +89,26 @@ class GlyphParams(Corrections, Drawing):
         False, "Scans of forms", "The source is filled-in forms: cut the glyphs from their boxes."
     )
     sheets: Sheets = param(Sheets(), "Sheets", "Options of the scan command, as --sheets.rows 10.")
+    pages: bool | None = param(
+        None,
+        "Pages",
+        "The source is pages of text: cut them into characters. Default: if it looks so.",
+    )
+    direction: Direction = param(
+        "auto",
+        "Lines",
+        "Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.",
+        labels={
+            "auto": "Auto",
+            "columns": "Columns",
+            "rows": "Rows",
+            "columns-ltr": "Columns, from the left",
+            "rows-rtl": "Rows, from the right",
+        },
+    )
+    boxes: dict[str, Edits] = param(
+        {}, "Boxes", "What the user changed on each page, by its identity.", flag=False
+    )
     also: tuple[str, ...] = param((), "Further sources", "Sources to join to the first.")
     also_font: tuple[str, ...] = param((), "Further fonts", "Fonts to draw the characters in too.")
     sets: dict[str, "GlyphParams"] = param(
@@ -125,8 +146,15 @@ class GlyphParams(Corrections, Drawing):
         return bool(self.also or self.also_font or self.sets)
 
     @property
+    def are_pages(self) -> bool:
+        """Whether the glyphs are just those of some pages, so that each has its place on one."""
+        is_plain = not (self.scans or self.is_joined or self.synthetic_writers)
+        return bool(self.pages) and self.is_on_disk and is_plain
+
+    @property
     def is_corrected(self) -> bool:
-        return bool(self.exclude or self.relabel or self.picks.excluded or self.picks.labels)
+        by_row = self.exclude or self.relabel
+        return bool(by_row or self.picks.excluded or self.picks.labels or self.boxes)
 
     @property
     def paths(self) -> list[Path]:
@@ -154,6 +182,7 @@ class GlyphParams(Corrections, Drawing):
         """Other glyphs, drawn as these are, without what held only for this source."""
         own = {"source", "text", "synthetic_writers", "files", "scans", "sheets", "also", "sets"}
         own |= {"also_font", "columns", "label_column", "own_features"}
+        own |= {"pages", "direction", "boxes"}
         kept = {name: value for name, value in self.whole() if name not in own}
         return type(self)(**kept | changes)
 
@@ -272,7 +301,7 @@ def _table_kind(params: GlyphParams) -> str:
 
 def _companions(params: GlyphParams) -> list[Path]:
     """The other files that are read with a source."""
-    if params.files or params.scans or holds_characters(params):
+    if params.files or params.scans or params.pages or holds_characters(params):
         return []
     from glyphstudio.glyphs.datasets import companions
 
@@ -315,8 +344,17 @@ def holds_characters(params: GlyphParams) -> bool:
     """Whether a source names characters to draw, rather than holding images."""
     if not params.is_on_disk:
         return not params.sets
-    is_data = params.scans or holds_pictures(as_path(params.source))
+    is_data = params.scans or params.pages or holds_pictures(as_path(params.source))
     return not is_data and _table_kind(params) in ("text", "characters")
+
+
+def look_for_sheets(paths: Sequence[Path], report: Report = silent) -> dict[str, bool]:
+    """The setting that says what some pictures are: `scans` of forms, `pages`, or neither."""
+    from glyphstudio.glyphs.paging.telling import holds_pages
+
+    if look_for_forms(paths, report):
+        return {"scans": True}
+    return {"pages": True} if holds_pages(paths, report) else {}
 
 
 def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
@@ -342,15 +380,40 @@ def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
 
     path = source_path(params.source)
     suffix = "" if path.is_dir() else path.suffix.lower()
-    if params.scans or suffix == ".pdf":
+    if params.pages is None and not params.scans and holds_images(path):
+        from glyphstudio.glyphs.paging.telling import holds_pages
+
+        if holds_pages(params.paths, span(report, 0, 0)):
+            is_form = bool(look_for_forms(params.paths, span(report, 0, 0)))
+            glyphs = _load_pictures(params.replace(pages=not is_form, scans=is_form), report)
+            note = "These are pages, and were cut into characters. --no-pages keeps each whole."
+            return replace(glyphs, notes=(*[note] * (suffix != ".pdf"), *glyphs.notes))
+    if params.pages and not params.scans:
+        from glyphstudio.glyphs.paging.book import read_book
+
+        book = read_book(
+            *pile_of(params.source, params.files), params.direction, span(report, 0, 0.8)
+        )
+        glyphs = book.glyphs(params.boxes, params.size, span(report, 0.8, 1))
+    elif params.scans or suffix == ".pdf":
         from glyphstudio.glyphs.scanning.batch import read_forms
 
-        root, names = (path, params.files or ["."]) if path.is_dir() else (path.parent, [path.name])
+        root, names = pile_of(params.source, params.files)
         labels = _box_labels(params.sheets, params.encoding)
         glyphs = read_forms(root, names, params.sheets, labels, params.size, report)
     else:
         reading = path, params.files, params.size, params.encoding
         glyphs = read_data_set(*reading, own_tables=not params.columns, report=report)
+    return thresholded(glyphs, params)
+
+
+def pile_of(source: str, files: Sequence[str] | None) -> tuple[Path, Sequence[str]]:
+    """A folder, and the names in it of a source's files or folders."""
+    path = source_path(source)
+    return (path, files or ["."]) if path.is_dir() else (path.parent, [path.name])
+
+
+def thresholded(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
     if params.threshold is None:
         return glyphs
     return replace(glyphs, images=(glyphs.images >= params.threshold) * np.uint8(255))

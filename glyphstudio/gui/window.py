@@ -36,6 +36,7 @@ from glyphstudio.gui.start import StartPage
 from glyphstudio.gui.verdicts import Verdicts
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
+from glyphstudio.gui.widgets.view_switch import ViewSwitch
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.storage import SUFFIX
 
@@ -67,7 +68,7 @@ class Window(QMainWindow):
         self._panels = {
             tab.name: Deferred(self.session.worker, tab.home, self.session)
             for feature in RAIL
-            for tab in feature.tabs
+            for tab in feature.panels
         }
         for holder in self._panels.values():
             self._stack.addWidget(holder)
@@ -77,7 +78,8 @@ class Window(QMainWindow):
         self._tabs = QTabBar(drawBase=False, expanding=False)
         self._tabs.setAccessibleName("Panels of this feature")
         self._tabs.currentChanged.connect(lambda n: self.show_panel(self._tabs.tabData(n)))
-        self._header = row(self._title, self._tabs, None)
+        self.views = ViewSwitch(self.show_panel)
+        self._header = row(self._title, self._tabs, None, self.views)
         self._header.setFixedHeight(34)
         page = column(
             self._header,
@@ -169,7 +171,9 @@ class Window(QMainWindow):
                 self._tabs.removeTab(0)
             for tab in feature.tabs:
                 self._tabs.setTabData(self._tabs.addTab(tab.title), tab.name)
-        self._tabs.setCurrentIndex([tab.name for tab in feature.tabs].index(name))
+        holder = next(tab for tab in feature.tabs if name in (view.name for view in tab.panels))
+        self._tabs.setCurrentIndex(feature.tabs.index(holder))
+        self.views.offer({view.name: view.title for view in holder.panels}, name)
         self._tabs.blockSignals(False)
         self._tabs.setVisible(len(feature.tabs) > 1)
         self._stack.setCurrentWidget(self._panels[name])

@@ -87,7 +87,7 @@ def with_glyphs(
     if is_used or is_own:
         recipe = recipe.on_set(len(recipe.sets), (*recipe.sets, recipe.sets[recipe.current]))
     if same := [each[GLYPHS] for each in recipe.each_set if _may_be_in(each[GLYPHS], params)]:
-        params = params.replace(picks=same[-1].unselected().picks)
+        params = params.replace(picks=same[-1].unselected().picks, boxes=same[-1].boxes)
     return recipe.set(GLYPHS, params).edit(NAMING, name=None)
 
 

@@ -115,7 +115,7 @@ CASES = {
         scores,
     ),
 }
-VIEWS = ["components", "comparison", "dial", "alterations", "compare-maps"]
+VIEWS = ["components", "comparison", "dial", "alterations", "compare-maps", "pages"]
 """The panels that show something made from a command's result, which have tests of their own."""
 
 
@@ -156,7 +156,7 @@ def copied(window, settle, command, monkeypatch):
 
 
 def test_every_panel_is_covered():
-    names = {tab.name for feature in RAIL for tab in feature.tabs}
+    names = {tab.name for feature in RAIL for tab in feature.panels}
     assert {case.split()[0] for case in CASES} | {*VIEWS} == names
 
 

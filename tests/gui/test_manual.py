@@ -36,7 +36,7 @@ def test_f1_opens_the_page_about_the_panel_in_view(qtbot, window):
 
 def test_every_panel_has_a_place_in_the_manual():
     pages = read_manual()
-    places = [START.manual, *(tab.manual or each.manual for each in RAIL for tab in each.tabs)]
+    places = [START.manual, *(tab.manual or each.manual for each in RAIL for tab in each.panels)]
     for place in places:
         name, _, heading = place.partition("#")
         assert name in pages, place

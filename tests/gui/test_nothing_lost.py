@@ -81,7 +81,7 @@ def careless_step(window, choices):
     panel, session = window.current, window.session
     action = choices.choice(["edit", "edit", "edit", "start", "stop", "undo", "redo", "switch"])
     if action == "switch" or panel is None:
-        window.panel(choices.choice([tab.name for feature in RAIL for tab in feature.tabs]))
+        window.panel(choices.choice([tab.name for feature in RAIL for tab in feature.panels]))
     elif action == "edit" and panel.forms:
         nudge(choices.choice(list(choices.choice(panel.forms).editors.values())), choices)
     elif action == "start" and panel._watches:

@@ -15,7 +15,7 @@ def test_every_experiment_is_a_valid_recipe_of_its_own_on_a_real_panel():
     recipes = [experiment.applied_to(Recipe()) for experiment in ALL]
     assert len({r.key(e.stage) for r, e in zip(recipes, ALL, strict=True)}) == len(ALL)
     assert len(BY_NAME) == len(ALL)
-    assert {e.panel for e in ALL} <= {tab.name for feature in RAIL for tab in feature.tabs}
+    assert {e.panel for e in ALL} <= {tab.name for feature in RAIL for tab in feature.panels}
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,14 @@ class Tab(NamedTuple):
     where: str
     manual: str = ""
     """Its place in the manual, where that is not its feature's page."""
+    views: tuple["Tab", ...] = ()
+    """Further panels that share the tab, behind a switch."""
+    own_view: str = ""
+    """What that switch calls this one."""
+
+    @property
+    def panels(self) -> tuple["Tab", ...]:
+        return self._replace(title=self.own_view or self.title), *self.views
 
     @property
     def home(self) -> str:
@@ -24,6 +32,14 @@ class Feature(NamedTuple):
     manual: str
     tabs: list[Tab]
 
+    @property
+    def panels(self) -> list[Tab]:
+        return [panel for tab in self.tabs for panel in tab.panels]
+
+
+_FIGURES = Tab("paper-figures", "Paper's figures", "robustness.paper_figures:PaperFiguresPanel")
+_COPIES = Tab("copies", "All copies", "robustness.copies:CopiesPanel", "robustness.md#copies")
+
 
 RAIL = [
     Feature(
@@ -33,6 +49,7 @@ RAIL = [
         "glyphs.md",
         [
             Tab("glyphs", "Glyph set", "glyphs.glyph_set:GlyphsPanel"),
+            Tab("pages", "Pages", "glyphs.pages.panel:PagesPanel", "pages.md"),
             Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel", "handwriting.md"),
             Tab(
                 "handwriting",
@@ -87,10 +104,21 @@ RAIL = [
         "robustness.md",
         [
             Tab("dial", "Dial", "robustness.dial:DialPanel"),
-            Tab("bench", "Bench", "robustness.bench:BenchPanel", "robustness.md#the-bench"),
-            Tab("paper-figures", "Paper's figures", "robustness.paper_figures:PaperFiguresPanel"),
-            Tab("look-up", "Look-up", "robustness.look_up:LookUpPanel"),
-            Tab("copies", "Copies", "robustness.copies:CopiesPanel", "robustness.md#copies"),
+            Tab(
+                "bench",
+                "Bench",
+                "robustness.bench:BenchPanel",
+                "robustness.md#the-bench",
+                views=(_FIGURES,),
+                own_view="Attacks",
+            ),
+            Tab(
+                "look-up",
+                "Look-up",
+                "robustness.look_up:LookUpPanel",
+                views=(_COPIES,),
+                own_view="One picture",
+            ),
             Tab("alterations", "Altered blocks", "robustness.alterations:AlterationsPanel"),
         ],
     ),
@@ -128,4 +156,4 @@ FALLBACK = "atoms"
 
 
 def locate(name: str) -> tuple[Feature, Tab]:
-    return next((feature, tab) for feature in RAIL for tab in feature.tabs if tab.name == name)
+    return next((feature, tab) for feature in RAIL for tab in feature.panels if tab.name == name)

@@ -9,9 +9,19 @@ import numpy as np
 from glyphstudio.glyphs.array_sets import resized
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
+from glyphstudio.glyphs.paging.book import Book, read_book
+from glyphstudio.glyphs.paging.example import example_book
+from glyphstudio.glyphs.paging.layout import Direction
 from glyphstudio.glyphs.picks import by_row
 from glyphstudio.glyphs.several import join_sources
-from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, load_glyphs
+from glyphstudio.glyphs.sources import (
+    GlyphParams,
+    annotate,
+    curate,
+    load_glyphs,
+    pile_of,
+    thresholded,
+)
 from glyphstudio.params import P, Params, param
 from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
@@ -49,12 +59,47 @@ def _join_sets(params: GlyphParams, report: Report) -> GlyphSet:
     return resized(GlyphSet.join(sets), params.size)
 
 
+class BookParams(Params):
+    source: str | None = param(None, "Source", "A file or folder of pages. Default: an example.")
+    files: tuple[str, ...] | None = param(None, "Files", "Read only these files of a folder.")
+    direction: Direction = param("auto", "Lines", "Which way they are read.")
+
+    def files_named(self) -> list[str]:
+        paths = GlyphParams(source=self.source, files=self.files).paths if self.source else []
+        return list(map(str, paths))
+
+
+def _read_book(params: BookParams, report: Report) -> Book:
+    if params.source is None:
+        return example_book()
+    return read_book(*pile_of(params.source, params.files), params.direction, report)
+
+
+BOOK = Stage(
+    "book",
+    BookParams,
+    Book,
+    _read_book,
+    "Finding characters",
+    effort=4,
+    derived=lambda r: BookParams.of(r[GLYPHS]) if r[GLYPHS].are_pages else BookParams(),
+)
+"""It is a stage so that a change to one box reads no page again."""
+
+
+def _read_source(params: GlyphParams, book: Book | None = None, *, report: Report) -> GlyphSet:
+    if book is None:
+        return make_glyphs(params, report)
+    return annotate(thresholded(book.glyphs(params.boxes, params.size, report), params), params)
+
+
 SOURCE: Stage[GlyphParams, GlyphSet] = Stage(
     "source",
     GlyphParams,
     GlyphSet,
-    make_glyphs,
+    _read_source,
     "Reading glyphs",
+    lambda recipe: (BOOK,) if recipe[GLYPHS].are_pages else (),
     effort=1,
     derived=lambda recipe: recipe[GLYPHS].whole(),
 )
@@ -68,7 +113,7 @@ def _curate(params: GlyphParams, whole: GlyphSet, report: Report) -> GlyphSet:
 def _export(glyphs: GlyphSet, recipe: Recipe, folder: Path, report: Report) -> list[Path]:
     """Only a set that was scanned or corrected is a result: any other is its source over again."""
     params = recipe[GLYPHS]
-    if not (params.scans or params.is_corrected):
+    if not (params.scans or params.pages or params.is_corrected):
         return []
     export_glyphs(glyphs, path := folder / "glyphs.npz", report)
     return [path]

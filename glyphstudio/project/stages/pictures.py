@@ -18,7 +18,7 @@ from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     """Characters are drawn as usual. Images keep their size, aspect and tones."""
     path = as_path(params.source)
-    is_form = params.scans or path.suffix.lower() == ".pdf"
+    is_form = params.scans or params.pages or path.suffix.lower() == ".pdf"
     is_plain = holds_images(path) or path.suffix.lower() == ".npz"
     is_changed = params.synthetic_writers or params.is_joined or params.where
     if holds_characters(params) or is_changed or is_form or not is_plain:

@@ -9,7 +9,7 @@ from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import holds_characters, holds_images, look_for_forms
+from glyphstudio.glyphs.sources import holds_characters, holds_images, look_for_sheets
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
@@ -20,6 +20,7 @@ from glyphstudio.gui.widgets.dialogs import Request, any_of
 from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.place import PlaceLink
 from glyphstudio.inputs import TABLE_SUFFIXES
 from glyphstudio.project.glyph_sets import set_name, sources_of
 from glyphstudio.project.stages.colouring import COLOURING, origin_choice
@@ -58,7 +59,9 @@ class GlyphsPanel(Panel):
             "Relabel or exclude some of these glyphs.",
             "link",
         )
-        self.card = Card("Glyphs", self.grid, self._all_rows, review)
+        self.place = PlaceLink(session)
+        self.grid.picked.connect(self._point_at)
+        self.card = Card("Glyphs", self.grid, self.place, self._all_rows, review)
         self.set_picture(self.card)
 
         self.source = FileChoice(_SOURCES, lambda *paths: self.take_files(list(paths)))
@@ -151,16 +154,20 @@ class GlyphsPanel(Panel):
         self.session.edit(GLYPHS, **dict(self.session[GLYPHS].unselected()))
 
     def _look_for_forms(self, paths: list[Path]) -> None:
-        """Pages of boxes are scans to cut up, rather than a glyph each."""
+        """Forms and pages of text are to be cut up, rather than a glyph each."""
         chosen = self.session[GLYPHS].paths
 
-        def looked(found: bool | None) -> None:
+        def looked(found: dict[str, bool]) -> None:
             if found and self.session[GLYPHS].paths == chosen:
-                self.session.edit(GLYPHS, scans=True)
-                self.session.panel_wanted.emit("handwriting")
+                self.session.edit(GLYPHS, **found)
+                self.session.panel_wanted.emit("pages" if "pages" in found else "handwriting")
 
         if all(map(holds_images, paths)):
-            self.run("Looking", partial(look_for_forms, paths), looked)
+            self.run("Looking", partial(look_for_sheets, paths), looked)
+
+    def _point_at(self, row: int) -> None:
+        if glyphs := self.session.result(GLYPHS):
+            self.place.point_at(glyphs, row)
 
     def _typed(self) -> None:
         text = self.text.current()
@@ -174,6 +181,7 @@ class GlyphsPanel(Panel):
             self._use(source=chosen)
 
     def _show(self, glyphs: GlyphSet) -> None:
+        self.place.hide()
         self.glyphs = glyphs
         self.sentence.setText(f"{glyphs.describe()}. The other panels work on this set.")
         self.editors["size"].show_automatic(glyphs.images.shape[1])

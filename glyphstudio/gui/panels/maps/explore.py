@@ -16,6 +16,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row, too
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.figure import ask_and_export
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.gui.widgets.place import PlaceLink
 from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.maps import MAP, Mapped
 from glyphstudio.project.stages.placing import PLACING
@@ -33,7 +34,8 @@ class MapPanel(MapsPanel):
         self.anatomy, self.grid = AnatomyView(), Grid(smallest=35, largest=48)
         self.grid.picked.connect(lambda place: self.pick(int(self._listed[place])))
         self.card = Card("Map", self.view)
-        self.glyph_card = Card("Glyph", self.anatomy)
+        self.on_page = PlaceLink(session)
+        self.glyph_card = Card("Glyph", column((self.anatomy, 1), self.on_page, gap=0))
         self.grid_card = Card("Nearest", self.grid)
         details = column((self.glyph_card, 2), (self.grid_card, 1))
         details.setFixedWidth(210)
@@ -117,6 +119,7 @@ class MapPanel(MapsPanel):
         self.glyph_card.remark.setText(caption)
         self.glyph_card.remark.setToolTip(tooltip(caption))
         selection, glyphs = self.selection, scene.mapped.glyphs
+        self.on_page.point_at(glyphs, self.current)
         rows = self.neighbours(self.view) if selection is None else np.flatnonzero(selection)
         self._listed = rows
         self.grid_card.title.setText("Nearest" if selection is None else "Selection")

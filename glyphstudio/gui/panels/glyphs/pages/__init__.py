@@ -1,0 +1,1 @@
+"""Pages without boxes: their characters, the groups of those, and the counts."""
