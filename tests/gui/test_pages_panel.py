@@ -70,7 +70,7 @@ def test_labels_and_boxes_outlast_edits_saving_and_a_move(panel, window, settle,
     save_project(session.project, "book.gstudio")
     assert holds_made_things("book.gstudio")
     command("run", "book.gstudio", "--out", "results")
-    assert "<sky>,6,6,2" in Path("results/counts.csv").read_text("utf-8")
+    assert "<sky>,6,6,2" in Path("results/transcript/counts.csv").read_text("utf-8")
     moved = Path("book").rename("moved").absolute()
     session.open(open_project("book.gstudio"))
     settle()

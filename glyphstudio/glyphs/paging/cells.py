@@ -21,9 +21,9 @@ _THROUGH_STROKES = 0.2
 _OUT_OF_STEP = 0.3
 """For a cut, times how much busier than usual the other lines are there."""
 _CELL = 0.25
-_OFF_PITCH = 9.0
+_OFF_PITCH = 18.0
 """For a cell, times the squared logarithm of its length in pitches."""
-_OFF_CENTRE = 6.0
+_OFF_CENTRE = 4.0
 """For a cell, times the square of how far its ink is from its middle, in pitches."""
 _TIGHT = 0.5
 """For a cell, times how much tighter than the page's its pitch is."""

@@ -17,6 +17,8 @@ _BLOT = 0.5
 _WORTH, _ALONE, _AT_RULE = 0.85, 0.5, 2.0
 """The crispness plus edges that a long run of boxes needs, where characters have 2; and how much
 more a single box needs, and one that touches a rule."""
+_LONE_EDGES = 0.4
+"""On a dirty page, a box that stands alone with fewer edges is a worm hole."""
 _DIRTY = 0.06
 """The share of scraps that makes a page dirty."""
 
@@ -50,6 +52,8 @@ def without_dirt(ink: Floats, rules: Bools, lines: list[Floats]) -> list[Floats]
             run = run[(is_solid | is_flat)[run]]
         if len(solid := run[is_solid[run]]) >= max(0.4 * len(run), 1):
             worth = np.median(crispness[solid] + (edges / np.sqrt(width * height))[solid])
+            if is_dirty and len(solid) < 3 and edges[solid].max() < _LONE_EDGES:
+                continue
             is_kept[run] = worth > _WORTH + (_ALONE + _AT_RULE * at_rule[solid].mean()) / len(solid)
     kept = (boxes[is_kept & (line_of == number)] for number in range(len(lines)))
     return [line for line in kept if len(line)]
