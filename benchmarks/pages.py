@@ -1,11 +1,6 @@
 """How well pages are cut into characters, and how well those are grouped and read.
 
-    python benchmarks/pages.py woodblock FOLDER [--tuning]
-    python benchmarks/pages.py printed FONT... [--hand SET.npz] [--seed N]
-    python benchmarks/pages.py groups FONT... [--hand SET.npz] [--seed N]
-
-FOLDER holds JPEGs, each with a CSV of its boxes. A box is right if it overlaps a true one by half
-of their union. Settings were chosen on the `--tuning` pages, and on printed ones with seed 0.
+A box is right if it overlaps a true one by half of their union.
 """
 
 import argparse
@@ -21,6 +16,8 @@ from scipy import ndimage
 from scipy.optimize import linear_sum_assignment
 
 import glyphstudio
+from benchmarks.common import QUICK, data_file
+from glyphstudio.dictionaries.grouping import group_glyphs
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.paging.book import Book, read_page
@@ -55,10 +52,12 @@ def score(name, pages):
 
 
 def woodblock(folder, tuning):
-    """Every other page of each book is for tuning."""
+    """Every other page of each book is for tuning, and so are two sparse pages of contents."""
     files = sorted(Path(folder).glob("*.jpg"))
     for book in sorted({file.stem[:-4] for file in files}):
-        for file in [f for f in files if f.stem.startswith(book)][not tuning :: 2]:
+        for number, file in enumerate(f for f in files if f.stem.startswith(book)):
+            if tuning != (number % 2 == 0 or file.stem[-6:] in ("01-010", "01-016")):
+                continue
             true = np.loadtxt(file.with_suffix(".csv"), delimiter=",", skiprows=1, ndmin=2)
             yield np.asarray(Image.open(file).convert("L")), true
 
@@ -118,17 +117,18 @@ def spoilt(page, owner, condition, random):
     return Image.open(stream), owner.rotate(turn, expand=True)
 
 
-def faces(arguments, random) -> Iterator[tuple[str, GlyphSet, bool]]:
-    for font in arguments.paths:
-        is_korean = "un" in Path(font).name.lower()
+def faces(fonts, hand, random) -> Iterator[tuple[str, GlyphSet, bool]]:
+    for font in fonts:
+        name = Path(font).stem if font else "Bundled"
+        is_korean = name.startswith(("Un", "Nanum"))
         hangul = [chr(0xAC00 + n) for n in range(0, 11172, 28)] + [*"한국말은는을들것있없정신문학"]
         pool = hangul if is_korean else BUILT_IN["gb2312"].characters()[:3755]
         text = "".join(random.permutation(pool)[:600])
         glyphs = glyphstudio.render(text=text, font=font, size=64, skip_missing=True)
-        yield Path(font).stem, glyphs, False
-    if arguments.hand:
-        hand = glyphstudio.render(arguments.hand)
-        yield Path(arguments.hand).stem, hand[random.permutation(len(hand))[:600]], True
+        yield name, glyphs, False
+    if hand:
+        glyphs = glyphstudio.render(hand)
+        yield Path(hand).stem, glyphs[random.permutation(len(glyphs))[:600]], True
 
 
 def score_groups(name, glyphs, random, by_hand):
@@ -141,8 +141,6 @@ def score_groups(name, glyphs, random, by_hand):
         ours, theirs = matched(found.columns["boxes"], true)
         images += list(found.images[ours])
         labels += [own[row] for row in theirs]
-    from glyphstudio.dictionaries.grouping import group_glyphs
-
     start = time.process_time()
     groups = group_glyphs(np.array(images))
     seconds = time.process_time() - start
@@ -158,24 +156,19 @@ def score_groups(name, glyphs, random, by_hand):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["woodblock", "printed", "groups"])
-    parser.add_argument("paths", nargs="*")
-    parser.add_argument("--tuning", action="store_true")
-    parser.add_argument("--hand")
-    parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    random = np.random.default_rng(arguments.seed)
-    if arguments.what == "woodblock":
-        score("woodblock", woodblock(arguments.paths[0], arguments.tuning))
-        return
-    for name, glyphs, by_hand in faces(arguments, random):
-        if arguments.what == "groups":
-            score_groups(name, glyphs, random, by_hand)
-            continue
+    parser.add_argument("--fonts", nargs="+", default=[None], help="Default: the bundled one.")
+    parser.add_argument("--tuning", action="store_true", help="The pages that chose settings.")
+    arguments, _ = parser.parse_known_args()
+    if folder := data_file("woodblock"):
+        score("woodblock", woodblock(folder, arguments.tuning))
+    random = np.random.default_rng(int(not arguments.tuning))
+    hand = data_file("chinese-handwriting.npz" if arguments.tuning else "one-hand-kanji.npz")
+    for name, glyphs, by_hand in faces(arguments.fonts, hand, random):
         for condition in CONDITIONS:
-            ways = product([True, False], range(2))
-            pages = (printed(glyphs, way, condition, random, by_hand=by_hand) for way, _ in ways)
+            ways = [True, False] * (1 if QUICK else 2)
+            pages = (printed(glyphs, way, condition, random, by_hand=by_hand) for way in ways)
             score(f"{name}, {condition}", (page[:2] for page in pages))
+        score_groups(name, glyphs, random, by_hand)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import unicodedata
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.features.gradient import gradient_features, unit_rows
@@ -14,6 +15,9 @@ from glyphstudio.dictionaries.transcripts import SUGGESTED, Groups
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters
 from glyphstudio.progress import Report, batches, silent, split_report
+
+_DARKER = np.minimum(np.arange(256) * 1.8, 255).astype(np.uint8)
+"""Print has no faint strokes, so the hairlines of a scan are darkened before they are read."""
 
 
 @one_blas_thread()
@@ -27,6 +31,7 @@ def group_glyphs(
     if not len(places := places[places >= 0]):
         raise UserError("None of the characters given as --among is in a built-in set.")
     embedding, tracing, linking, naming = split_report(report, 6, 1, 2, 1)
+    images = _DARKER[images]
     read = reader.model.embedder.of_images(images, embedding)
     views = [_centred(read), _centred(gradient_features(images, tracing))]
     numbers = link(unit_rows(np.hstack(views)), strictness, linking)
@@ -36,7 +41,7 @@ def group_glyphs(
     best = _likeliest(
         unit_rows(centres), np.bincount(numbers), reader.model.units[places], names, naming
     )
-    pairs = zip(names[best].tolist(), centres.any(axis=1), strict=True)
+    pairs = zip(names[best].tolist(), np.abs(centres).sum(axis=1) > 0, strict=True)
     return Groups(numbers, tuple(tuple(own) if has_ink else () for own, has_ink in pairs))
 
 
@@ -46,7 +51,7 @@ def _centred(vectors: Floats) -> Floats:
 
 
 def _likeliest(
-    centres: Floats, sizes: Ints, known: Floats, names: np.ndarray, report: Report
+    centres: Floats, sizes: Ints, known: Floats, names: NDArray[np.str_], report: Report
 ) -> Ints:
     """(G, K) rows of `known`. A script is the likelier the more of the book is read as it, so that
     a worn 十 among Han characters does not become a plus sign."""

@@ -62,6 +62,11 @@ def test_a_ruled_turned_and_shaded_negative_is_read():
     assert_found(find_characters(dark_on_light(grey)).boxes, moved)
 
 
+def test_short_lines_keep_their_pitch():
+    page, true = print_page(["陳興達", "阮福忠", "范登", "武彝巍", "吳從周", "胡文"])
+    assert_found(find_characters(np.asarray(page), "columns").boxes, true)
+
+
 def test_a_note_is_read_down_its_right_half_and_then_its_left():
     page, true = print_page(["天地玄黃宇宙洪荒", "日月", "寒來暑往秋收冬藏", "閏餘成歲律呂調陽"])
     small = glyphstudio.render(text="雲騰致雨露結為霜", size=22).images

@@ -148,4 +148,4 @@ def _is_text(file: Path) -> bool:
 
 def _digest(file: Path) -> bytes:
     with reading(file) as stream:
-        return hashlib.file_digest(stream, "sha256").digest()  # type: ignore[arg-type]
+        return hashlib.file_digest(stream, "sha256").digest()  # type: ignore[call-overload]

@@ -41,12 +41,16 @@ def find_pitch(strips: Sequence[Floats], width: float) -> tuple[float, float]:
     total = np.zeros(longest + 1)
     for strip in strips:
         profile = ndimage.gaussian_filter1d(np.sqrt(_crossings(strip)), width / 12)
-        profile -= ndimage.uniform_filter1d(profile, int(1.5 * width))
+        # Only stretches of text count, or the ends of short ones would drown their pitch.
+        in_text = ndimage.grey_closing(1.0 * (profile > 0.5 * profile.max()), (int(1.2 * width),))
+        level, share = ndimage.uniform_filter1d([profile * in_text, in_text], int(1.5 * width))
+        profile = in_text * (profile - level / np.maximum(share, 1e-6))
         total += np.correlate(np.pad(profile, (0, longest)), profile)
     peaks = 1 + np.flatnonzero((total[1:-1] > total[:-2]) & (total[1:-1] >= total[2:]))
     peaks = peaks[(0.62 * width < peaks) & (peaks < longest / 2) & (total[peaks] > 0.03 * total[0])]
+    peaks = peaks[(peaks < 1.4 * width) | (total[peaks] > 0.3 * total[0])]  # wide spacing is plain
     if not len(peaks):
-        return 1.1 * width, 0
+        return 1.05 * width, 0
     first = peaks[total[peaks] > 0.6 * total[peaks].max()][0]
     near = first * np.linspace(0.85, 1.15, 31)  # its multiples tell it more exactly
     echoes = np.interp(near[:, None] * [1, 2, 3], np.arange(longest + 1), total, right=0)

@@ -33,7 +33,7 @@ _HAIRLINE = 0.4
 """The level of ink that a box must hold. It is under `INKED`, for the sake of thin strokes."""
 _GRID = 0.5
 """The regularity of characters that are set in a grid. That of woodblocks is about 0.3."""
-_LETTERS = 0.4, 2.1
+_LETTERS = 0.5, 2.1
 """Letters are spaced less regularly than this, and have fewer strokes abreast."""
 _NOTE_PITCH = 0.95
 """Of small characters, as a share of the others'. They are narrower, but hardly closer."""
@@ -77,7 +77,7 @@ def _find_at(size: float, grey: Bytes, direction: Direction, report: Report) -> 
     if direction == "auto":
         direction = "columns" if _runs_down(ink * ~(down | across)) else "rows"
     if not (in_columns := direction.startswith("columns")):
-        ink, down, across = (np.ascontiguousarray(each.T) for each in (ink, across, down))
+        ink, down, across = ink.T.copy(), across.T.copy(), down.T.copy()
     across |= cross_rules(ink) | rungs(ink, down)
     ink[down | across] = 0
     lines = _lines(ink, down, across, in_columns, direction, report)

@@ -34,7 +34,7 @@ def darkness(grey: Bytes, window: int) -> Floats:
     shadow or the table under the page, counts as paper."""
     step = max(window // 8, 1)
     small = np.asarray(Image.fromarray(grey).reduce(step))
-    closed = ndimage.grey_closing(small, size=max(window // step, 3) | 1)
+    closed = ndimage.grey_closing(small, size=(max(window // step, 3) | 1,) * 2)
     full = Image.fromarray(ndimage.minimum_filter(closed, 3)).resize(
         grey.shape[::-1], Image.Resampling.BILINEAR
     )
@@ -63,7 +63,7 @@ def blots(mask: Bools) -> tuple[Ints, Ints, Ints]:
     return numbers, np.array(spans, int).reshape(-1, 4), areas
 
 
-def weighted_quantile(values: Floats, weights: Floats, share: float = 0.5) -> float:
+def weighted_quantile(values: Floats | Ints, weights: Floats | Ints, share: float = 0.5) -> float:
     return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
 
 

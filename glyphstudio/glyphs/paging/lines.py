@@ -32,7 +32,7 @@ class Line:
 def column_evidence(ink: Floats) -> float:
     """Above 1 for columns, and below for rows: lines stand further apart than characters do."""
     mask = (ink[::2, ::2] > INKED).view(np.uint8)
-    solid = ndimage.grey_closing(mask, size=SIZE // 8 * 2 + 1).astype(np.float32)
+    solid = ndimage.grey_closing(mask, size=(SIZE // 8 * 2 + 1,) * 2).astype(np.float32)
     down, across = (ndimage.uniform_filter1d(solid, 2 * SIZE, axis) for axis in (0, 1))
     return float(((down**2).sum() + 1) / ((across**2).sum() + 1))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QKeySequence
+
 from glyphstudio.errors import counted
 from glyphstudio.glyphs.paging.book import Book, Page
 from glyphstudio.glyphs.paging.edits import edited, halves, joined, replaced
@@ -45,7 +47,9 @@ class PageEditor:
         )
         add_action(self.canvas, "Split", self.split, "S")
         add_action(self.canvas, "Join", self.join, "J")
-        add_action(self.canvas, "Delete", self.delete).setShortcuts(["Del", "Backspace"])
+        add_action(self.canvas, "Delete", self.delete).setShortcuts(
+            [QKeySequence("Del"), QKeySequence("Backspace")]
+        )
         add_action(self.canvas, "Previous page", lambda: self.turn(-1), "PgUp")
         add_action(self.canvas, "Next page", lambda: self.turn(1), "PgDown")
         self.canvas.drawn.connect(lambda box: self._replace([], [box]))
