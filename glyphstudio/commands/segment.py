@@ -22,7 +22,7 @@ from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.pages import GROUPS, TRANSCRIPT, GroupParams
 
-_GLYPH_FLAGS = flags_of("Glyphs", GlyphParams, "direction", "size", "exclude", "relabel")
+_GLYPH_FLAGS = flags_of("Glyphs", GlyphParams, "lines", "size", "exclude", "relabel")
 _GROUP_FLAGS = flags_of("Reading", GroupParams)
 _FILES = "Images, TIFFs or PDFs of pages, or folders of them."
 _READ = "Group the glyphs, and label each group from print. A .csv or .txt does so anyway."

@@ -8,7 +8,7 @@ from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.progress import Report, batches, silent, span, split_report, with_reports
 
 _NEIGHBOURS = 12
-_SLACK, _LEAST = 0.1, 0.62
+_SLACK, _LEAST = 0.12, 0.62
 """The bar is this far below the cosine of close neighbours, which is high in clean print and low
 in a hand; but no lower than the second, since on a short page nothing need repeat."""
 _SIZE_OF_STEP = 0.04
@@ -17,7 +17,7 @@ _SIZE_OF_STEP = 0.04
 
 def link(vectors: Floats, strictness: float = 0.5, report: Report = silent) -> Ints:
     """(N,): a group from 0 for each of (N, D) unit vectors. Two groups join if the mean cosine
-    between their members is high enough. Time and memory grow about as N does."""
+    between their members is high enough."""
     group, sums, sizes = np.arange(len(vectors)), vectors.copy(), np.ones(len(vectors))
     least = None
     # A common character's neighbours are all its closest copies, so whole groups look again.

@@ -94,7 +94,7 @@ class GlyphParams(Corrections, Drawing):
         "Pages",
         "The source is pages of text: cut them into characters. Default: if it looks so.",
     )
-    direction: Direction = param(
+    lines: Direction = param(
         "auto",
         "Lines",
         "Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.",
@@ -182,7 +182,7 @@ class GlyphParams(Corrections, Drawing):
         """Other glyphs, drawn as these are, without what held only for this source."""
         own = {"source", "text", "synthetic_writers", "files", "scans", "sheets", "also", "sets"}
         own |= {"also_font", "columns", "label_column", "own_features"}
-        own |= {"pages", "direction", "boxes"}
+        own |= {"pages", "lines", "boxes"}
         kept = {name: value for name, value in self.whole() if name not in own}
         return type(self)(**kept | changes)
 
@@ -391,9 +391,7 @@ def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
     if params.pages and not params.scans:
         from glyphstudio.glyphs.paging.book import read_book
 
-        book = read_book(
-            *pile_of(params.source, params.files), params.direction, span(report, 0, 0.8)
-        )
+        book = read_book(*pile_of(params.source, params.files), params.lines, span(report, 0, 0.8))
         glyphs = book.glyphs(params.boxes, params.size, span(report, 0.8, 1))
     elif params.scans or suffix == ".pdf":
         from glyphstudio.glyphs.scanning.batch import read_forms

@@ -62,7 +62,7 @@ def _join_sets(params: GlyphParams, report: Report) -> GlyphSet:
 class BookParams(Params):
     source: str | None = param(None, "Source", "A file or folder of pages. Default: an example.")
     files: tuple[str, ...] | None = param(None, "Files", "Read only these files of a folder.")
-    direction: Direction = param("auto", "Lines", "Which way they are read.")
+    lines: Direction = param("auto", "Lines", "Which way they are read.")
 
     def files_named(self) -> list[str]:
         paths = GlyphParams(source=self.source, files=self.files).paths if self.source else []
@@ -72,7 +72,7 @@ class BookParams(Params):
 def _read_book(params: BookParams, report: Report) -> Book:
     if params.source is None:
         return example_book()
-    return read_book(*pile_of(params.source, params.files), params.direction, report)
+    return read_book(*pile_of(params.source, params.files), params.lines, report)
 
 
 BOOK = Stage(

@@ -45,7 +45,7 @@ class PagesPanel(Panel):
         self.characters.pointed_at.connect(self._point_at)
         self.characters.labelled.connect(self.label)
 
-        self.add_form(GLYPHS, "direction")
+        self.add_form(GLYPHS, "lines")
         self.add_setting(self.editor.tools)
         self.add_setting(self.characters.tools)
         self.accept_button = button(
