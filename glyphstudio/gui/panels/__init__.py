@@ -50,13 +50,13 @@ RAIL = [
         [
             Tab("glyphs", "Glyph set", "glyphs.glyph_set:GlyphsPanel"),
             Tab("pages", "Pages", "glyphs.pages.panel:PagesPanel", "pages.md"),
-            Tab("blank-form", "Blank form", "glyphs.blank_form:BlankFormPanel", "handwriting.md"),
             Tab(
                 "handwriting",
                 "Handwriting",
                 "glyphs.handwriting:HandwritingPanel",
-                "handwriting.md#reading",
+                "handwriting.md",
             ),
+            Tab("font", "Make a font", "glyphs.font.tab:FontTab", "fonts.md"),
         ],
     ),
     Feature(

@@ -1,0 +1,143 @@
+"""The characters that were not written, from the parts of those that were."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import regex
+
+from glyphstudio.arrays import Floats
+from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.dictionaries.completing.choosing import completing
+from glyphstudio.dictionaries.completing.completion import Completion, Edit, Loan, Made
+from glyphstudio.dictionaries.composing.composer import Composer, Piece, Wishes
+from glyphstudio.dictionaries.composing.donors import ROUGHEST, Donors, looks_of
+from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
+from glyphstudio.errors import UserError
+from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.decomposition import is_everyday, spelled
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
+from glyphstudio.progress import Report, silent, split_report, tracked
+
+_PIECE = 0.4
+"""Of the cost of its worst piece, in the doubt of a character."""
+_TRY_AGAIN, MOST_DOUBT = 0.25, 0.5
+"""Of those in more doubt than the second, about half are wrong, in a Kai face and a pen face."""
+_SQUARE = regex.compile(r"[\p{Han}\p{Hangul}]")
+"""Other letters lend nothing, and would mislead as to size and place."""
+_CHECKED_AT = 64
+"""Pixels, as for the known shapes."""
+
+
+class Maker:
+    """Keep one for a set, on one thread at a time: it cuts each donor once, and then makes any
+    one character in milliseconds."""
+
+    @one_blas_thread()
+    def __init__(self, glyphs: GlyphSet, report: Report = silent) -> None:
+        rows = np.flatnonzero([bool(_SQUARE.fullmatch(label)) for label in glyphs.labels])
+        donors = Donors(glyphs.subset(rows), report=report)
+        self.composer, self._cell = Composer(donors), np.array(glyphs.images.shape[:0:-1])
+        self.written = {c for c, ink in zip(glyphs.labels, glyphs.ink, strict=True) if ink.any()}
+        unlike = [_unlikeness(whole.character, whole.look) for whole in donors.wholes]
+        self._usual = min(float(np.median([u for u in unlike if u is not None] or [0])), ROUGHEST)
+
+    def make(self, character: str, edits: Sequence[Edit] = ()) -> Made | None:
+        """None if it cannot be made rightly. Edits of other characters are passed over, and one
+        that has been edited is the user's to judge."""
+        edits = [edit for edit in edits if edit.character == character]
+        try:
+            doubt, pieces = self._best(character)
+        except UserError:
+            return None
+        if asked := {edit.place: edit.donor for edit in edits if edit.donor}:
+            # The other pieces stay as they were.
+            kept = {
+                piece.place: piece.sample.character
+                for piece in pieces
+                if not any(_is_within(piece.place, p) or _is_within(p, piece.place) for p in asked)
+            }
+            doubt, pieces = self._tried(character, Wishes(kept | asked))
+        if doubt > MOST_DOUBT and not edits:
+            return None
+        for edit in edits:
+            pieces = self._edited(pieces, edit)
+        return Made(_outline(pieces), min(doubt, 1), tuple(map(_loan, pieces)))
+
+    @one_blas_thread()
+    def complete(
+        self, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
+    ) -> Completion:
+        making, choosing = split_report(report, 20, 1)
+        own = defaultdict(list)
+        for edit in edits:
+            own[edit.character].append(edit)
+        missing = [c for c in dict.fromkeys(wanted) if c not in self.written]
+        made = {c: found for c in tracked(missing, making) if (found := self.make(c, own[c]))}
+        left_out = tuple(c for c in missing if c not in made)
+        return Completion.of(made, left_out, completing(left_out, self.composer.has, choosing))
+
+    def _best(self, character: str) -> tuple[float, list[Piece]]:
+        """If the first try is in doubt, it is made again without each of its pieces in turn."""
+        tries = [first := self._tried(character, Wishes())]
+        for piece in first[1] if first[0] > _TRY_AGAIN else ():
+            try:
+                tries.append(self._tried(character, Wishes(barred=[piece.sample])))
+            except UserError:  # there is no other donor
+                continue
+        return min(tries, key=lambda tried: tried[0])
+
+    def _tried(self, character: str, wishes: Wishes) -> tuple[float, list[Piece]]:
+        """With the doubt in its worst piece, and in how it looks as a whole."""
+        pieces = self.composer.compose(character, wishes)
+        small = _outline(pieces).scaled(_CHECKED_AT / self._cell.max())
+        look = looks_of(small.image(_CHECKED_AT, _CHECKED_AT)[None] >= INK_LEVEL)[0]
+        unlike = _unlikeness(character, look)
+        amiss = 0 if unlike is None else unlike - self._usual
+        return max(amiss + _PIECE * max(piece.cost for piece in pieces), 0), pieces
+
+    def _edited(self, pieces: list[Piece], edit: Edit) -> list[Piece]:
+        own = [piece for piece in pieces if _is_within(piece.place, edit.place)]
+        middle, scale = _outline(own).bounds.middle, np.array([edit.wider, edit.taller])
+        shift = middle * (1 - scale) + self._cell * [edit.right, edit.down]
+        return [piece.moved(scale, shift) if piece in own else piece for piece in pieces]
+
+
+def complete(
+    glyphs: GlyphSet, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
+) -> Completion:
+    """Those of `wanted` that the set lacks."""
+    cutting, making = split_report(report, 1, 1)
+    return Maker(glyphs, cutting).complete(wanted, edits, making)
+
+
+def _unlikeness(character: str, look: Floats) -> float | None:
+    """To the character in several faces, if it is known, and more if it is more like another."""
+    expected = known_shapes().expect([(character, ALONE)], finely=True)[0]
+    if not expected.any():
+        return None
+    own = float(expected @ look)
+    return 1 - own + max(float((_characters() @ look).max()) - own, 0)
+
+
+@cache
+def _characters() -> Floats:
+    """The looks of the known ones that a reader might take another for."""
+    known = known_shapes()
+    is_rival = [len(name) == 1 and is_everyday(name) for name in known.names]
+    return known.fine.forms[(known.roles == ALONE) & is_rival]
+
+
+def _is_within(place: tuple[int, ...], outer: tuple[int, ...]) -> bool:
+    return place[: len(outer)] == outer
+
+
+def _outline(pieces: list[Piece]) -> Outline:
+    return Outline.of(piece.outline for piece in pieces)
+
+
+def _loan(piece: Piece) -> Loan:
+    donor, (left, top, right, bottom) = piece.sample.character, piece.outline.bounds
+    others = tuple(other for other in piece.offers if other != donor)
+    return Loan(piece.place, spelled(piece.sample.name), donor, (left, top, right, bottom), others)
