@@ -24,6 +24,7 @@ def cut_out(grey: Bytes, boxes: Ints, usual: float, size: int) -> Bytes:
     glyphs = np.zeros((len(boxes), size, size), np.uint8)
     dark = darkness(grey, round(usual))
     dark += _SHARPENING * (dark - ndimage.gaussian_filter(dark, min(usual / 15, 2)))
+    dark = dark.clip(0)
     for glyph, (left, top, right, bottom) in zip(glyphs, boxes.tolist(), strict=True):
         if (crop := dark[top:bottom, left:right]).size:
             scale = size / max(*crop.shape, 0.6 * usual)

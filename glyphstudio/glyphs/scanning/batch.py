@@ -1,23 +1,21 @@
 """Files of scans as one glyph set, with its writers. A page that fails is noted and passed over."""
 
-import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from glyphstudio.arrays import Bytes
-from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
-from glyphstudio.glyphs.images import count_pages, read_colour
-from glyphstudio.glyphs.order import natural_key
-from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
+from glyphstudio.glyphs.images import read_colour
+from glyphstudio.glyphs.page_files import PageFile, by_reason, list_pages
+from glyphstudio.glyphs.pdf import render_pdf_page
 from glyphstudio.glyphs.pictures import list_files, readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
 from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
@@ -31,13 +29,6 @@ _SAMPLED = 400, 400
 """The pixels of a page that its checksum is taken from."""
 
 
-class _Page(NamedTuple):
-    file: Path
-    number: int
-    file_name: str
-    name: str
-
-
 def read_forms(
     root: Path,
     names: Sequence[str],
@@ -49,8 +40,8 @@ def read_forms(
     """The boxes of every page, in order. `names` are files or folders, from `root`."""
     size = size or DEFAULT_SIZE
     reader = Reader(sheets, labels, size)
-    pages, failures = _list_pages(root, names, report)
-    read: dict[_Page, Sheet] = {}
+    pages, failures = list_pages(root, names, report)
+    read: dict[PageFile, Sheet] = {}
     remarks = defaultdict(list)
     images: list[Bytes] = []
     clipped: list[bool] = []
@@ -71,14 +62,14 @@ def read_forms(
         read[page] = replace(sheet, cells=[])
         if sheet.note:
             remarks[sheet.note].append(page.name)
-    skipped = _by_reason(failures)
+    skipped = by_reason(failures)
     if not read:
         raise UserError(" ".join(skipped) or f"{root} holds no scans.")
 
     writers = _writers(read, sheets.writer_by)
     boxes = [(page, n, k) for page, sheet in read.items() for n, k in enumerate(sheet.labels, 1)]
     notes = [f"Skipped {reason}" for reason in skipped]
-    notes += _by_reason(remarks)
+    notes += by_reason(remarks)
     if not labels and any(sheet.form is None for sheet in read.values()):
         notes.append("The boxes are labelled by number. Say what they hold with --labels.")
     glyphs = GlyphSet(
@@ -105,53 +96,20 @@ def holds_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
     for file in islice(files, 3):
         report(0)
         with suppress(UserError):
-            picture = _picture(_Page(file, 0, "", ""))
+            picture = _picture(PageFile(file, 0, "", ""))
             small.append(min(picture.size) < SMALLEST_PAGE)
             if not small[-1] and is_form(picture):
                 return True
     return False if small and all(small) else None
 
 
-def _list_pages(
-    root: Path, names: Sequence[str], report: Report
-) -> tuple[list[_Page], defaultdict[str, list[str]]]:
-    """Every page, and the files that cannot be opened, by reason."""
-    pages, failures = [], defaultdict(list)
-    for file in dict.fromkeys(file for name in names for file in _pile(root / name)):
-        report(0)
-        name = readable(Path(os.path.relpath(file, root)).as_posix())
-        try:
-            count = count_pdf_pages(file) if _is_pdf(file) else count_pages(file)
-        except UserError as error:
-            failures[str(error).replace(f" {file}", " it").replace(str(file), "It")].append(name)
-            continue
-        pages += [
-            _Page(file, n, name, f"{name} page {n + 1}" if count > 1 else name)
-            for n in range(count)
-        ]
-    return pages, failures
-
-
-def _pile(path: Path) -> list[Path]:
-    """A file, or those of a folder as a scanner numbered them."""
-    return sorted(list_files(path), key=lambda file: [*map(natural_key, file.parts)])
-
-
-def _by_reason(pages: Mapping[str, list[str]]) -> list[str]:
-    return [f"{listed(names, 50, ', ')}: {reason}" for reason, names in pages.items()]
-
-
-def _is_pdf(file: Path) -> bool:
-    return file.suffix.lower() == ".pdf"
-
-
-def _picture(page: _Page) -> Image.Image:
-    if _is_pdf(page.file):
+def _picture(page: PageFile) -> Image.Image:
+    if page.is_pdf:
         return render_pdf_page(page.file, page.number, longest=_LONGEST)
     return read_colour(page.file, page.number, _ENOUGH)
 
 
-def _writers(read: dict[_Page, Sheet], by: WriterBy) -> dict[_Page, str]:
+def _writers(read: dict[PageFile, Sheet], by: WriterBy) -> dict[PageFile, str]:
     """Each page's writer, named after the first page, file or folder that they wrote."""
     if by == "page":
         return {page: page.name for page in read}
@@ -159,7 +117,7 @@ def _writers(read: dict[_Page, Sheet], by: WriterBy) -> dict[_Page, str]:
         return {page: page.file_name for page in read}
     if by == "folder":
         return {p: p.file_name.rpartition("/")[0] or readable(p.file.parent.name) for p in read}
-    writers: dict[_Page, str] = {}
+    writers: dict[PageFile, str] = {}
     for _, run in groupby(read, lambda page: (page.file.parent, read[page].form)):
         pages = list(run)
         starts = copy_starts([read[page].page for page in pages])

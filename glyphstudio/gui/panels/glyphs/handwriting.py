@@ -33,6 +33,7 @@ from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.gui.widgets.place import PlaceLink
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import Section
 from glyphstudio.project.stages import section_named
@@ -73,7 +74,8 @@ class HandwritingPanel(Panel):
         )
         self.notes = button("", self._tell_notes, "What was skipped, and why.", "link")
         self.notes.hide()
-        self.card = Card("Review", self.grid, self.notes, self.show_all, self.view)
+        self.place = PlaceLink(session)
+        self.card = Card("Review", self.grid, self.place, self.notes, self.show_all, self.view)
         self.set_picture(self.card)
         self._add_corrections()
 
@@ -257,6 +259,8 @@ class HandwritingPanel(Panel):
 
     def _describe(self) -> None:
         chosen = self.selection
+        if self.review:
+            self.place.point_at(self.review.glyphs, chosen[0] if len(chosen) == 1 else None)
         for control in (self.label, self.relabel_button, self.exclude_button):
             control.setEnabled(bool(chosen))
         self._selection.setText(
