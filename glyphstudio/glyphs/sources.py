@@ -385,6 +385,11 @@ def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
 
         if holds_pages(params.paths, span(report, 0, 0)):
             is_form = bool(look_for_forms(params.paths, span(report, 0, 0)))
+            if is_form and suffix != ".pdf":
+                raise UserError(
+                    f"{params.source} holds forms with boxes: read them with scan. "
+                    "Or give --pages to cut out all writing, or --no-pages to keep each whole."
+                )
             glyphs = _load_pictures(params.replace(pages=not is_form, scans=is_form), report)
             note = "These are pages, and were cut into characters. --no-pages keeps each whole."
             return replace(glyphs, notes=(*[note] * (suffix != ".pdf"), *glyphs.notes))
