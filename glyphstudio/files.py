@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from glyphstudio.errors import UserError, counted
 from glyphstudio.inputs import as_path, is_among
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 StrPath = str | os.PathLike[str]
 
@@ -154,6 +154,9 @@ class Written(Result, list[Path]):
 
     def describe(self) -> str:
         return f"Wrote {counted(len(self), 'file')}"
+
+    def overview(self) -> View:
+        return [Table(("File", "Folder"), [(path.name, path.parent.name) for path in self])]
 
 
 def write_files(folder: StrPath, contents: Mapping[str, bytes]) -> Written:

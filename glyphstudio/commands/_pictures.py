@@ -6,12 +6,12 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.glyphs.sources import GlyphParams, holds_characters, holds_images
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters
 from glyphstudio.inputs import as_path
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.pictures import PHOTOS, PICTURES
+from glyphstudio.project.stages.pictures import PHOTOS, PICTURES, holds_photos
 
 
 class PictureCommand(RecipeCommand):
@@ -28,11 +28,13 @@ class PictureCommand(RecipeCommand):
 
     def _is_data_set(self, source: object) -> bool:
         """Whether only the reader of glyphs can make sense of what is given."""
+        if isinstance(source, str) and holds_photos(as_path(source)):
+            return "also" in self.given
         if self.given.keys() & {"also", "where", "columns", "label_column"}:
             return True
         if not isinstance(source, str) or holds_characters(GlyphParams(source=source)):
             return False
-        return not (holds_images(as_path(source)) or source.lower().endswith(".npz"))
+        return not source.lower().endswith(".npz")
 
     def source_stage(self) -> AnyStage:
         return GLYPHS if self.given.get("as_glyphs") else PHOTOS

@@ -33,7 +33,7 @@ SOURCE_FLAG = Flag(
 )
 _FONTS: dict[str, Any] = {"type": list[str] | None, "python": StrPath | Sequence[StrPath] | None}
 GLYPH_FLAGS = [flag for flag in flags_of("Glyphs", GlyphParams) if flag.name != "source"]
-_OF_CHARACTERS = "font", "also_font", "face", "axes"
+OF_CHARACTERS = "font", "also_font", "face", "axes"
 _OF_ANY_SET = {
     "source",
     "size",
@@ -154,8 +154,8 @@ class RecipeCommand(Command):
     def check(self, out: StrPath | None) -> None:
         """A font is refused here and not sooner, since `match` gives one to both of its sides."""
         super().check(out)
-        source, drawn = self.source_stage(), [n for n in _OF_CHARACTERS if self.given.get(n)]
-        if source and drawn and not _draws(glyphs := GlyphParams.of(self.project.recipe[source])):
+        source, drawn = self.source_stage(), [n for n in OF_CHARACTERS if self.given.get(n)]
+        if source and drawn and not draws(glyphs := GlyphParams.of(self.project.recipe[source])):
             raise UserError(
                 f"{as_flag(drawn[0])} draws characters, and {glyphs.source} holds images or "
                 "numbers. Leave it out, or give characters to draw."
@@ -225,7 +225,7 @@ class RecipeCommand(Command):
             raise UserError("No command names a project's joined sets. Export them as an .npz.")
         arguments = (glyphs.source,) if glyphs and glyphs.text is None else ()
         drawing = changed_keywords(glyphs) if glyphs else {}
-        for name in ("source", *(_OF_CHARACTERS if glyphs and not _draws(glyphs) else ())):
+        for name in ("source", *(OF_CHARACTERS if glyphs and not draws(glyphs) else ())):
             drawing.pop(name, None)
         return Call(cls.name(), arguments, drawing | options | {"out": cls.out.example} | more)
 
@@ -239,7 +239,7 @@ class RecipeCommand(Command):
         return glyph_params(project, cls.source if cls.source in sources else sources[0])
 
 
-def _draws(params: GlyphParams) -> bool:
+def draws(params: GlyphParams) -> bool:
     """Whether a font has any effect."""
     return any(map(holds_characters, [params, *(GlyphParams(source=s) for s in params.also)]))
 

@@ -6,8 +6,8 @@ Settings that choose glyphs, such as the text or the rows, apply to the gallery 
 from typing import Any
 
 from glyphstudio.commands._call import Call
-from glyphstudio.commands._command import Command, Flag, Output
-from glyphstudio.commands._recipe import Source
+from glyphstudio.commands._command import Command, Flag, Output, as_flag
+from glyphstudio.commands._recipe import OF_CHARACTERS, Source, draws
 from glyphstudio.commands.hash import Hash
 from glyphstudio.compute.hashing.methods import HashParams
 from glyphstudio.errors import UserError
@@ -110,6 +110,13 @@ class Match(Command):
     def check(self, out: StrPath | None) -> None:
         if out is not None:
             (self.out_of_one if len(self.sides) == 1 else self.out).check(out)
+        for name in filter(self.given.get, OF_CHARACTERS):
+            given_it = [s for s in self.sides if isinstance(s, Hash) and name in s.given]
+            if not any(draws(side.project.recipe[side.source_stage()]) for side in given_it):
+                raise UserError(
+                    f"{as_flag(name)} draws characters, and there are only images or hashes here. "
+                    "Leave it out, or give characters to draw."
+                )
 
     def compute(self, report: Report) -> Matches | Copies:
         if len(self.sides) == 1:

@@ -20,7 +20,7 @@ from glyphstudio.printing.cards import CardFace, CardSheets, card_pages, letteri
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.recipes import Entry, exercise_pages, recipe_pages
 from glyphstudio.progress import Report, silent, span, split_report, tracked
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 from glyphstudio.translation import ENGLISH, Phrases
 
 DOCUMENTS = "cards", "recipes", "exercises", "answers"
@@ -141,6 +141,10 @@ class Deck(Spelled, Result):
 
     def describe(self) -> str:
         return f"{counted(len(self.cards), 'card')} spell {counted(len(self.glyphs), 'character')}"
+
+    def overview(self) -> View:
+        names = [self.sum_of([card]) for card in range(len(self.cards))]
+        return [Tiles(self.cards, names, "Cards"), Tiles(self.stacks, self.glyphs.labels, "Stacks")]
 
     def facts(self) -> dict[str, Any]:
         extras = len(self.extras.glyphs) if self.extras else 0

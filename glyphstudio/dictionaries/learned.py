@@ -18,7 +18,7 @@ from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.records import Format
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 DICTIONARY_FILE = Format("dictionary")
 NO_SHARED_PARTS = "These glyphs have no shared parts, so the atoms are not components."
@@ -72,6 +72,10 @@ class Learned(Result):
             f"{counted(len(self.atoms), 'atom')} stack into {counted(len(self.glyphs), 'glyph')} "
             f"with {self.wrong_pixels:.1%} wrong pixels; {self.left_whole:,} left whole"
         )
+
+    def overview(self) -> View:
+        stacks = Tiles(self.reconstruction, self.glyphs.labels, "Glyphs, as the atoms stack")
+        return [Tiles(self.atoms, title="Atoms"), stacks]
 
     def facts(self) -> dict[str, Any]:
         return {

@@ -21,12 +21,13 @@ from glyphstudio.glyphs.glyphset import GlyphSet, item_table
 from glyphstudio.glyphs.images import write_png
 from glyphstudio.printing.palette import SERIES, rgb
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 SUFFIXES = ".npz", ".png", ".csv", ".svg"
 DOUBTFUL = 0.5
 """Below this confidence, a part's own name gives way to any that the user gave its atom."""
 _UNNAMED = "These parts look too little like Han or Hangul components, so they have no names."
+_COLOURS = np.array([rgb(c) for c in ("#ffffff", *SERIES)], np.uint8)
 SKETCH_LINES, SKETCH_INK = 16, 0.35
 """The height of a sketch, and the share of a character's patch that must be ink for it to show."""
 
@@ -116,6 +117,10 @@ class Parts(Result):
         marks = ([str(c.max()) if (c > 0).mean() > SKETCH_INK else " " for c in r] for r in cells)
         return "\n".join("".join(line).rstrip() for line in marks)
 
+    def overview(self) -> View:
+        names = [each.ids() for each in self.descriptions[:MOST_TILES]] or self.glyphs.labels
+        return [Tiles(self.parts, names, paint=_COLOURS.__getitem__)]
+
     def facts(self) -> dict[str, Any]:
         counts = self.parts.max(axis=(1, 2))
         return {
@@ -148,8 +153,7 @@ class Parts(Result):
         columns = math.ceil(math.sqrt(len(self.parts)))
         cells = np.pad(self.parts, [(0, -len(self.parts) % columns), (4, 4), (4, 4)])
         sheet = np.block([list(row) for row in cells.reshape(-1, columns, *cells.shape[1:])])
-        colours = np.array([rgb(c) for c in ("#ffffff", *SERIES)], np.uint8)
-        return colours[sheet]
+        return _COLOURS[sheet]
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         """All but the outlines, which take long for a large set."""

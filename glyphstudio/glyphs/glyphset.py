@@ -15,7 +15,7 @@ from glyphstudio.files import MAX_ARRAY_BYTES
 from glyphstudio.glyphs.columns import Column, as_column, as_text, flattened, texts
 from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.params import File, Params, param
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 DEFAULT_SIZE = 100
 INK_LEVEL = 128
@@ -170,6 +170,11 @@ class GlyphSet(Result):
     def __len__(self) -> int:
         return len(self.images)
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """(N, H, W). With it, scikit-learn splits a set as it does an array."""
+        return self.images.shape
+
     def __getitem__(self, rows: int | slice | ArrayLike) -> Self:
         """The glyphs at a row, a slice, a list of rows or a mask."""
         if isinstance(rows, str):
@@ -232,6 +237,10 @@ class GlyphSet(Result):
         holds = [f"{width} x {height} px"] * self.pictured
         holds += [] if self.features is None else [counted(self.features.shape[1], "feature")]
         return f"{counted(count, 'glyph')} of {' and '.join(holds)}, {origin}"
+
+    def overview(self) -> View:
+        columns = [f"Columns: {listed([*self.carried], 20, ', ')}."] * bool(self.carried)
+        return [Tiles(self.images, self.labels), *columns]
 
     def facts(self) -> dict[str, Any]:
         count, height, width = self.images.shape

@@ -29,23 +29,29 @@ def read_pdf_text(path: StrPath, number: int | None = None) -> str:
 
 
 def render_pdf_page(
-    path: StrPath, number: int, dpi: float = 0, *, longest: int = 0, grey: bool = False
+    path: StrPath | bytes, number: int, dpi: float = 0, *, longest: int = 0, grey: bool = False
 ) -> Image.Image:
     """A page at `dpi`, or with `longest` pixels along its longer side."""
     with _opened(path) as document, closing(document[number]) as page:
         width, height = page.get_size()
         scale = dpi / 72 or longest / max(width, height)
         if width * height * scale**2 > MOST_PAGE_PIXELS:
-            raise UserError(f"A page of {path} is over the limit of 150 million pixels.")
+            name = "the PDF" if isinstance(path, bytes) else path
+            raise UserError(f"A page of {name} is over the limit of 150 million pixels.")
         # A hair under, or an exact size is rounded up and the page stretched to it.
         with closing(page.render(scale=scale * (1 - 1e-6), grayscale=grey)) as bitmap:
             return bitmap.to_pil().convert("L" if grey else "RGB")
 
 
 @contextmanager
-def _opened(path: StrPath) -> Iterator[Any]:
+def _opened(path: StrPath | bytes) -> Iterator[Any]:
+    """A file, or the bytes of a PDF that was just made."""
     import pypdfium2
 
+    if isinstance(path, bytes):
+        with _PDFIUM, closing(pypdfium2.PdfDocument(path)) as document:
+            yield document
+        return
     with reading(path) as stream, _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(stream)) as document:

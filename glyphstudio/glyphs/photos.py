@@ -1,8 +1,10 @@
 """Pictures as they are: any size and aspect, with their own tones, and too many to hold at once."""
 
 import os
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -13,10 +15,23 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.errors import UserError, counted
+from glyphstudio.glyphs.archives import unpacked
+from glyphstudio.glyphs.array_sets import sort_arrays
+from glyphstudio.glyphs.columns import Column, flattened
+from glyphstudio.glyphs.datasets import tables_beside
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import read_pages
-from glyphstudio.glyphs.pictures import grey_images, list_files, read_files
-from glyphstudio.progress import Report, silent
+from glyphstudio.glyphs.pictures import (
+    grey_images,
+    labels_and_split,
+    list_files,
+    named_files,
+    read_files,
+)
+from glyphstudio.glyphs.side_tables import with_tables
+from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, source_path
+from glyphstudio.inputs import PAGE_SUFFIXES, is_archive, is_table
+from glyphstudio.progress import Report, silent, span
 
 _ENOUGH = 512
 """Pixels along the shorter side. A larger JPEG is decoded at a fraction of its size."""
@@ -37,6 +52,10 @@ class PictureSet:
     notes: tuple[str, ...] = ()
     rows: Ints | None = None
     """As in `GlyphSet`."""
+    carried: dict[str, Column] = field(default_factory=dict)
+    """The set's own columns."""
+    archive: tuple[str, str] | None = None
+    """If the `pages` name files within an archive: its path, and the encoding of those names."""
 
     def __len__(self) -> int:
         return len(self.items)
@@ -47,7 +66,9 @@ class PictureSet:
         file, page = self.pages[row]
         if (file, page) in self._held:
             return self._held[file, page]
-        for picture in islice(read_pages(file, _ENOUGH), page, None):
+        for picture in islice(
+            read_pages(self._unpacked[file] if self.archive else file, _ENOUGH), page, None
+        ):
             return picture
         raise UserError(f"{file} has lost page {page + 1}. Choose the pictures again.")
 
@@ -58,43 +79,104 @@ class PictureSet:
     def _held(self) -> dict[tuple[str, int], Bytes]:
         return {}
 
+    @cached_property
+    def _unpacked(self) -> dict[str, Path]:
+        """The archive's files, unpacked again for as long as this set lasts."""
+        assert self.archive
+        weakref.finalize(self, (stack := ExitStack()).close)
+        return stack.enter_context(unpacked(Path(self.archive[0]), self.archive[1]))
+
     def describe(self) -> str:
         return counted(len(self), "glyph" if self.is_ink else "picture")
 
     def subset(self, rows: Sequence[int]) -> Self:
         if not rows or not 0 <= min(rows) <= max(rows) < len(self):
             raise UserError(f"Choose at least one row, from 0 to {len(self) - 1:,}.")
-        return replace(
+        part = replace(
             self,
             items=tuple(self.items[row] for row in rows),
             images=None if self.images is None else self.images[list(rows)],
             pages=self.pages and tuple(self.pages[row] for row in rows),
             rows=np.array(rows),
+            carried={name: column[list(rows)] for name, column in self.carried.items()},
         )
+        part._held.update(self._held)
+        return part
 
     @classmethod
     def of_glyphs(cls, glyphs: GlyphSet) -> Self:
-        return cls(glyphs.items, glyphs.images, is_ink=True, notes=glyphs.notes, rows=glyphs.rows)
+        return cls(
+            glyphs.items,
+            glyphs.images,
+            is_ink=True,
+            notes=glyphs.notes,
+            rows=glyphs.rows,
+            carried=_carried(glyphs),
+        )
 
     @classmethod
     def of_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> Self:
         images = grey_images(arrays, name)
         columns = [arrays[key] for key in ("files", "labels") if key in arrays]
         names = next((c.tolist() for c in columns if c.shape == (len(images),)), range(len(images)))
-        return cls(tuple(map(str, names)), images)
+        own = flattened(sort_arrays(arrays, name).columns)
+        carried = {key: column for key, column in own.items() if key not in ("label", "file")}
+        return cls(tuple(map(str, names)), images, carried=carried)
 
     @classmethod
-    def of_files(
-        cls, path: Path, only: Sequence[str] | None = None, report: Report = silent
+    def of_files(cls, params: GlyphParams, report: Report = silent) -> Self | None:
+        """An image file, or the images in a folder or an archive, with the columns and the rows that
+        they would have as glyphs. None for an archive of other things."""
+        path = source_path(params.source)
+        if path.is_dir() or not is_archive(path):
+            files = named_files(path, list_files(path, params.files))
+            return cls._read(path, files, params, None, report)
+        with unpacked(path, params.encoding, span(report, 0, 0.3)) as files:
+            if not any(file.suffix.lower() in PAGE_SUFFIXES for file in files.values()):
+                return None
+            archive = os.fspath(path.absolute()), params.encoding
+            return cls._read(path, files, params, archive, span(report, 0.3, 1))
+
+    @classmethod
+    def _read(
+        cls,
+        path: Path,
+        files: Mapping[str, Path],
+        params: GlyphParams,
+        archive: tuple[str, str] | None,
+        report: Report,
     ) -> Self:
-        """An image file, or every image below a folder."""
-        items, pages, held, room = [], [], {}, _HELD_BYTES
+        tables = {name: file for name, file in files.items() if is_table(file, name)}
+        names = {file: name for name, file in files.items() if name not in tables}
+        items, plain_names, pages, held, room = [], [], [], {}, _HELD_BYTES
         notes: list[str] = []
-        for page in read_files(path, list_files(path, only), _ENOUGH, notes, report):
+        for page in read_files(path, {n: f for f, n in names.items()}, _ENOUGH, notes, report):
             items.append(page.name)
-            pages.append((os.fspath(page.file.absolute()), page.number))
+            plain_names.append(name := names[page.file])
+            pages.append((name if archive else os.fspath(page.file.absolute()), page.number))
             if (room := room - page.grey.nbytes) > 0:
                 held[pages[-1]] = page.grey
-        pictures = cls(tuple(items), pages=tuple(pages), notes=tuple(notes))
-        pictures._held.update(held)
-        return pictures
+        labels, split = labels_and_split(plain_names)
+        blanks = np.zeros((len(items), 1, 1), np.uint8)  # columns are joined to a set of glyphs
+        known = GlyphSet(blanks, labels, files=tuple(items), notes=tuple(notes), split=split)
+        if not params.files:
+            tables |= {table.name: table for table in tables_beside(path)}
+        if tables and not params.columns:
+            known = with_tables(known, list(tables.items()), params.encoding)
+        known = annotate(known, params)
+        whole = cls(
+            known.items,
+            pages=tuple(pages),
+            notes=known.notes,
+            carried=_carried(known),
+            archive=archive,
+        )
+        whole._held.update(held)
+        rows = curate(known, params).rows
+        return whole if rows is None else whole.subset(rows.tolist())
+
+
+def _carried(glyphs: GlyphSet) -> dict[str, Column]:
+    """With the labels too, unless the names of the pictures already hold them."""
+    is_told = not glyphs.labelled or all(map(str.__contains__, glyphs.items, glyphs.labels))
+    return ({} if is_told else {"label": glyphs.table["label"]}) | glyphs.carried

@@ -53,15 +53,9 @@ def named_files(path: Path, files: Sequence[Path]) -> dict[str, Path]:
 
 
 def read_files(
-    path: Path, files: Sequence[Path], at_least: int, notes: list[str], report: Report
-) -> Iterator[Page]:
-    """The pages of the files that `list_files` gave. Those of a folder that fail join `notes`."""
-    return _read_named(path, named_files(path, files), at_least, notes, report)
-
-
-def _read_named(
     path: Path, files: Mapping[str, Path], at_least: int, notes: list[str], report: Report
 ) -> Iterator[Page]:
+    """The pages of some `named_files`. Those of a folder that fail join `notes`."""
     skipped = []
     for name, file in tracked(files.items(), report):
         try:
@@ -91,7 +85,7 @@ def from_files(
     glyphs, names, plain_names, sums = [], [], [], []
     notes: list[str] = []
     oversized, name_of = False, {file: name for name, file in files.items()}
-    for page in _read_named(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
+    for page in read_files(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
         ink = bright_ink(page.grey)
         oversized |= max(ink.shape) > LARGEST_OWN_SIZE
         shrink = size or max(ink.shape) > LARGEST_OWN_SIZE
@@ -101,7 +95,7 @@ def from_files(
         sums.append(checksum(page.grey))
     if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
         glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
-    labels, split = _labels_and_split(plain_names)
+    labels, split = labels_and_split(plain_names)
     return GlyphSet(
         np.stack(glyphs),
         labels,
@@ -112,7 +106,7 @@ def from_files(
     )
 
 
-def _labels_and_split(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
+def labels_and_split(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
     """A level of folders such as train and test is the split. Folders that hold every class, as
     `images` does in images/A/1.png, are no part of a label."""
     folders = [tuple(name.split("/")[:-1]) for name in names]

@@ -10,6 +10,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.progress import Report, silent, span
+from glyphstudio.results import Result
 
 FLAGS = ("empty", "clipped", "duplicate")
 _SKETCH = 20
@@ -20,7 +21,7 @@ _BATCH = 256
 
 
 @dataclass(frozen=True, eq=False)
-class Review:
+class Review(Result):
     glyphs: GlyphSet
     empty: Bools
     clipped: Bools

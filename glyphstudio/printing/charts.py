@@ -7,16 +7,16 @@ import io
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glyphstudio.arrays import Floats
-from glyphstudio.assets import bundled_fonts
 from glyphstudio.glyphs.order import natural_key
+from glyphstudio.printing.legible import chart_families, for_chart
 from glyphstudio.printing.palette import SERIES
 
 if TYPE_CHECKING:
@@ -30,9 +30,10 @@ MOST_TICKS = 22
 """Names along an axis at that size. Twice as many fit in two rows, if they are very short."""
 RAMP = ("#5b3f9e", "#3f63b0", "#2787a8", "#1fa187", "#5fb84f", "#b5bd1f", "#f0a30a")
 """Steps of a scale. After viridis, without the ends that vanish on white and on black."""
-_GREY = "#9aa0a8"
+_GREY, _PALE = "#9aa0a8", "#b9d7e8"
 _MOST_NAMES = 60
 """A legend with more names than this is left out."""
+_LONGEST_WRITTEN = 8
 _LINE = 52
 """About how many characters fit across a column."""
 _SHAPES = "o^s*vDXP"
@@ -109,6 +110,20 @@ class Scatter(Chart):
     """Of the labels in the legend, if not the natural one."""
     steps: int = 0
     """How many of those are steps of a scale."""
+    marked: Floats | None = None
+    """(M, 2): further points, drawn as crosses."""
+    written: Sequence[str] = ()
+    """If points have names of their own, as many of those as fit are written over them."""
+
+    def thinned(self, most: int = 20_000) -> Self:
+        """With a sample of its points, if there are more than a small picture can show."""
+        if len(self.points) <= most:
+            return self
+        rows = np.random.default_rng(0).choice(len(self.points), most, replace=False)
+        labels = self.labels and [self.labels[row] for row in rows]
+        title = f"{self.title}\nA sample of {most:,}".strip()
+        written = self.written and [self.written[row] for row in rows]
+        return replace(self, title=title, points=self.points[rows], labels=labels, written=written)
 
     @cached_property
     def _names(self) -> Sequence[str]:
@@ -132,7 +147,7 @@ class Scatter(Chart):
         classes = np.array([places[label] for label in self.labels or [""] * len(self.points)])
         count = len(self._names)
         palette = scale_colours(self.steps, count) if self.steps else SERIES
-        colours = np.resize(np.array(palette), count)
+        colours = np.resize(np.array([_PALE] if self.written else palette), count)
         shapes = np.arange(count) // len(palette) % len(_SHAPES)
         size = min(max(5000 / len(self.points), 0.5), 12)
         # In an order by lot, so that no class lies on top of the others.
@@ -141,6 +156,10 @@ class Scatter(Chart):
             own = rows[shapes[classes[rows]] == shape]
             x, y = self.points[own].T
             axes.scatter(x, y, size, colours[classes[own]], marker=_SHAPES[shape], linewidths=0)
+        if self.written:
+            self._write(axes)
+        if self.marked is not None:
+            axes.plot(*self.marked.T, "kx", ms=5)
         axes.set_aspect("equal", "datalim")
         axes.set_axis_off()
         names, across = self._legend
@@ -150,6 +169,18 @@ class Scatter(Chart):
         ]
         if names:
             axes.legend(dots, names, ncols=across, loc="upper center", bbox_to_anchor=(0.5, 0))
+
+    def _write(self, axes: "Axes") -> None:
+        """In order, each name that keeps clear of those before it."""
+        longest = min(max(map(len, self.written)), _LONGEST_WRITTEN)
+        room = np.ptp(self.points, axis=0).max() / MOST_TICKS * np.array([0.5 + 0.5 * longest, 1])
+        free = np.ones(len(self.points), bool)
+        while free.any():
+            point = self.points[row := int(free.argmax())]
+            name = self.written[row]
+            name = name if len(name) <= longest else f"…{name[1 - longest :]}"
+            axes.text(*point, name, ha="center", va="center")
+            free &= (np.abs(self.points - point) > room).any(axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,7 +195,7 @@ class HeatMap(Chart):
         image = axes.imshow(self.values, "Blues", interpolation="nearest")
         axes.figure.colorbar(image, ax=axes, fraction=0.04, pad=0.02, shrink=0.8)
         for axis, names in (axes.yaxis, self.rows), (axes.xaxis, self.columns):
-            short = [name if len(name) < 12 else f"{name[:5]}…{name[-5:]}" for name in names]
+            short = [for_chart(n if len(n) < 12 else f"{n[:5]}…{n[-5:]}") for n in names]
             if 0 < len(names) <= MOST_TICKS:
                 axis.set_ticks(range(len(names)), short)
             elif 0 < len(names) <= most_ticks(names):
@@ -172,7 +203,7 @@ class HeatMap(Chart):
                 axis.set_ticks(range(1, len(names), 2), short[1::2], minor=True)
                 axis.set_tick_params("major", length=1, pad=1)
                 axis.set_tick_params("minor", length=11, pad=1, width=0.2)
-        if any(len(name) > 2 for name in self.columns):
+        if any(len(for_chart(name)) > 2 for name in self.columns):
             axes.tick_params("x", labelrotation=90)
 
 
@@ -186,34 +217,33 @@ def chart_bytes(
 ) -> bytes:
     """Charts two abreast, each a column wide. `inches` give their shape, and a PNG's pixels at 200
     to the inch. No label is read as markup."""
-    from matplotlib import rc_context
+    from matplotlib import style
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     columns = min(2, len(charts))
     rows = math.ceil(len(charts) / columns)
     legend = max(chart.legend_lines for chart in charts) * 1.7 * SMALLEST_POINTS / 72
     size = COLUMN_INCHES * columns, (COLUMN_INCHES * inches[1] / inches[0] + legend) * rows
     stream = io.BytesIO()
-    with rc_context(_style()):
+    with style.context(["default", _style()]):  # whatever style a notebook has set
         figure = Figure(size, layout="constrained")
         for place, chart in enumerate(charts, 1):
             axes = figure.add_subplot(rows, columns, place)
             title = "\n".join(textwrap.fill(line, _LINE - 6) for line in chart.title.split("\n"))
             axes.set(title=title, xlabel=chart.x_label, ylabel=chart.y_label)
             chart.draw(axes)
+        for text in figure.findobj(Text):
+            words = for_chart(text.get_text())
+            text.set(text=words, fontfamily=chart_families(words))
         figure.savefig(stream, format=kind, dpi=200 * inches[0] / COLUMN_INCHES)
     return stream.getvalue()
 
 
 @cache
 def _style() -> dict[Any, Any]:
-    from matplotlib.font_manager import FontProperties, fontManager
-
-    for path in bundled_fonts():
-        fontManager.addfont(path)
-    bundled = [FontProperties(fname=path).get_name() for path in bundled_fonts()]
     return {
-        "font.family": ["DejaVu Sans", *bundled],
+        "font.family": chart_families(),
         "font.size": SMALLEST_POINTS,
         "lines.linewidth": 1.1,
         "text.parse_math": False,

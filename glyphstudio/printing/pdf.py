@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from PIL import Image, ImageOps
 from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -115,6 +116,16 @@ def _squares(corners: Ints, side: float) -> str:
     )
     lines = np.hstack([starts, np.broadcast_to(ending, (len(corners), len(ending)))])
     return lines[lines > 0].tobytes().decode()
+
+
+def page_image(page: Page, dpi: float) -> Image.Image:
+    return render_pdf_page(pdf_bytes([page], ""), 0, dpi)
+
+
+def page_png(page: Page, dpi: float = 100) -> bytes:
+    framed = ImageOps.expand(page_image(page, dpi), 2, "silver")
+    framed.save(stream := io.BytesIO(), "PNG", compress_level=1)
+    return stream.getvalue()
 
 
 def pdf_pages(path: StrPath, dpi: float) -> Iterator[Bytes]:

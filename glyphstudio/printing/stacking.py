@@ -1,5 +1,7 @@
 """Printed slides laid over each other."""
 
+import io
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -7,8 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from PIL import Image, ImageOps
 
-from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.errors import UserError, listed
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.images import read_pages
@@ -17,10 +20,12 @@ from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.printing.sent_slides import read_slides, sent_pages
 from glyphstudio.printing.set_codes import set_codes
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Shown, View
 
 T = TypeVar("T")
 _CODED = {".svg", ".html", ".txt"}
+_LEAST_SHOWN = 800
+"""Pixels along the longer side of a revealed stack."""
 
 
 class StackParams(Params):
@@ -36,10 +41,26 @@ class Stack(Result, np.ndarray[Any, np.dtype[np.uint8]]):
     def describe(self) -> str:
         return f"grey levels of shape {self.shape}"
 
+    def overview(self) -> View:
+        return ["A stack shows its secret, so it is left out. To see it, call .reveal()."]
+
+    def reveal(self) -> Shown:
+        """Its picture. A notebook that shows it holds the secret."""
+        return Shown("The slides, stacked", [png_of(self.view(np.ndarray))])
+
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         """What is computed from it is a plain array, or a number."""
         plain = array.view(np.ndarray)
         return plain[()] if return_scalar else plain
+
+
+def png_of(light: Bools | Bytes) -> bytes:
+    """Cells are enlarged by a whole number, so that they stay sharp."""
+    image = Image.fromarray(light).convert("L")
+    zoom = math.ceil(_LEAST_SHOWN / max(image.size))
+    image = ImageOps.scale(image, zoom, Image.Resampling.NEAREST)
+    image.save(stream := io.BytesIO(), "PNG", compress_level=1)
+    return stream.getvalue()
 
 
 def stack_files(paths: Sequence[StrPath], params: StackParams, report: Report = silent) -> Stack:

@@ -15,7 +15,7 @@ from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, read_text, write_csv, writing
 from glyphstudio.inputs import stamp
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 MOST_RUNS = 100_000
 
@@ -42,6 +42,11 @@ class Sweep(Result):
     def describe(self) -> str:
         before = f", {self.resumed} of them finished before" if self.resumed else ""
         return f"{counted(len(self.runs), 'run')}{before}"
+
+    def overview(self) -> View:
+        rows = self.summary()
+        header = [name for name in _columns(rows) if any(row.get(name) is not None for row in rows)]
+        return [Table(header, [[row.get(name) for name in header] for row in rows])]
 
     def facts(self) -> dict[str, Any]:
         return {"runs": len(self.runs), "resumed": self.resumed, "summary": self.summary()}

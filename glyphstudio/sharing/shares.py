@@ -17,8 +17,9 @@ from glyphstudio.printing.page import Page
 from glyphstudio.printing.set_codes import other_sets_in
 from glyphstudio.printing.slide_files import job_files
 from glyphstudio.printing.slides import SlideSheets, area_room
+from glyphstudio.printing.stacking import png_of
 from glyphstudio.progress import Report, silent, span
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Shown, Table, Tiles, View
 from glyphstudio.sharing.plan import Plan
 from glyphstudio.sharing.schemes import SCHEMES, plan_for
 from glyphstudio.sharing.settings import ShareParams
@@ -105,6 +106,28 @@ class Shares(Result):
             f"A full sheet is {self.sets[0].toner_share:.0%} toner, "
             f"as much as {counted(self.pages_of_toner, 'page')} of text"
         )
+
+    def overview(self) -> View:
+        """Neither the message nor any slide, since a notebook is saved and passed on."""
+        rows = [
+            (group, slides.code, slide, slides.name_of(slide), slides.pages)
+            for group, slides in enumerate(self.sets, 1)
+            for slide in range(1, slides.holders + 1)
+        ]
+        hidden = "The secret and the slides are left out. To see them, call .reveal()."
+        return [Table(("Group", "Set", "Slide", "Holder", "Pages"), rows), hidden]
+
+    def _notes_shown(self) -> list[str]:
+        """A note may quote the message."""
+        return [f"It has {counted(len(self.notes), 'note')}, in .notes."] * bool(self.notes)
+
+    def reveal(self, group: int = 1, page: int = 1) -> Shown:
+        """A picture of some slides and their stack. A notebook that shows it holds the secret."""
+        slides = self.group(group)
+        toner = {slide: slides.toner(slide, page) for slide in slides.least_group()}
+        names = [slides.name_of(slide) or f"Slide {slide}" for slide in toner]
+        stack = png_of(~np.any(list(toner.values()), axis=0))
+        return Shown(f"Set {slides.code}, stacked", [Tiles(list(toner.values()), names), stack])
 
     def facts(self) -> dict[str, Any]:
         first, design = self.sets[0], self._plan(1).design

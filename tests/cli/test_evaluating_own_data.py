@@ -36,3 +36,16 @@ def test_features_are_measured_beside_the_images():
     assert own.accuracy == 1 > images.accuracy
     with pytest.raises(UserError, match="only features"):
         glyphstudio.evaluate(GlyphSet.from_arrays(labels=Y, features=FEATURES), method="hog")
+
+
+def test_leaks_carry_the_columns_of_both_twins(tmp_path):
+    features = np.random.default_rng(0).normal(size=(24, 5))
+    features[-1] = features[1]
+    split = ["train"] * 20 + ["test"] * 4
+    glyphs = glyphstudio.GlyphSet.from_arrays(
+        labels=[0, 1] * 12, features=features, split=split, page=range(100, 124)
+    )
+    result = glyphstudio.evaluate(glyphs, out=tmp_path)
+    (leak,) = csv.DictReader((tmp_path / "leaks.csv").read_text("utf-8-sig").splitlines())
+    assert (leak["page"], leak["twin_page"]) == ("123", "101")
+    assert result.picture().height > 500  # with its confusion matrix

@@ -9,8 +9,10 @@ import pytest
 from PIL import Image, ImageOps
 
 import glyphstudio
+from glyphstudio.assets import bundled_fonts
 from glyphstudio.compute.hashing.disc import SAME_PICTURE
 from glyphstudio.glyphs import photos
+from glyphstudio.glyphs.sources import GlyphParams
 
 
 @pytest.fixture
@@ -157,7 +159,7 @@ def test_a_folder_too_large_to_hold_is_read_again(album, monkeypatch):
     held = glyphstudio.hash(album).hashes
     monkeypatch.setattr(photos, "_HELD_BYTES", 0)
     np.testing.assert_array_equal(glyphstudio.hash(album).hashes, held)
-    pictures = photos.PictureSet.of_files(album)
+    pictures = photos.PictureSet.of_files(GlyphParams(source=album))
     shutil.rmtree(album)
     with pytest.raises(glyphstudio.UserError, match="Cannot read"):
         pictures[0]
@@ -246,3 +248,31 @@ def test_a_hash_function_in_the_working_folder_may_give_a_number_or_hex(command,
 def test_a_hash_file_says_that_it_holds_thumbnails(command):
     assert "thumbnail" in command("hash", "--text", "好", "--out", "whole.npz")
     assert "thumbnail" not in command("hash", "--text", "好", "--bits", "--out", "bits.npz")
+
+
+def test_a_zip_of_photographs_is_hashed_as_its_folder_is(album, tmp_path, monkeypatch):
+    packed = shutil.make_archive(tmp_path / "packed", "zip", album)
+    wanted = glyphstudio.hash(album, method="nmf")
+    monkeypatch.setattr(photos, "_HELD_BYTES", 50_000)
+    found = glyphstudio.hash(packed, method="nmf")
+    assert found.items == wanted.items and (found.hashes == wanted.hashes).all()
+
+
+def test_duplicates_carry_the_columns_of_their_photographs(command, album):
+    shutil.copy(album / "=3.JPG", album / "copy.JPG")
+    Path("shelves.csv").write_text("file,label,shelf\n=3.JPG,cat,low\ncopy.JPG,dog,attic\n")
+    command("match", album, "--columns", "shelves.csv", "--exclude", 0, "--out", "duplicates.csv")
+    rows = csv.DictReader(Path("duplicates.csv").read_text("utf-8-sig").splitlines())
+    found = [(row["row"], row["label"], row["shelf"]) for row in rows]
+    assert found == [("3", "cat", "low"), ("5", "dog", "attic")]
+    glyphstudio.hash(album, columns="shelves.csv", method="nmf", out="hashes.npz")
+    saved = glyphstudio.Hashed.open("hashes.npz")
+    assert (saved.hashes == glyphstudio.hash(album, method="nmf").hashes).all()
+    assert not saved.carried
+
+
+def test_a_font_is_refused_where_neither_side_draws_characters(command, album):
+    font = "--font", bundled_fonts()[0], "--out", "d.npz"
+    assert "--font draws characters" in command("match", album, album, *font, status=2)
+    assert "--font draws characters" in command("match", album, *font, status=2)
+    assert "Compared 1 picture" in command("match", album / "=3.JPG", "--text", "好", *font)

@@ -25,3 +25,14 @@ def test_charts_fill_a_grid_in_the_house_colours():
     picture = Image.open(io.BytesIO(chart_bytes(CHARTS, inches=(4, 3)))).convert("RGB")
     assert picture.width == 1600 and 1200 < picture.height < 1400  # with room for a legend
     assert set(SERIES[:3]) <= {f"#{bytes(rgb).hex()}" for _, rgb in picture.getcolors(2**20)}
+
+
+@pytest.mark.filterwarnings("error")
+def test_labels_beyond_the_usual_fonts_are_no_boxes():
+    names = ["한글", "हिन्दी", "\U0003ff00"]
+    points = np.eye(3)[:, :2]
+    charts = [
+        HeatMap("", "", "", np.eye(3), names, names),
+        Scatter("", "", "", points, written=names),
+    ]
+    assert chart_bytes(charts).startswith(b"\x89PNG")

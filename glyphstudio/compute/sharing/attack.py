@@ -23,6 +23,7 @@ from glyphstudio.glyphs.lettering import draw_letter, draw_page
 from glyphstudio.glyphs.shaping import Box, shape, union
 from glyphstudio.glyphs.typeset import JOINED, Letter, letters_of
 from glyphstudio.progress import Report, silent, span
+from glyphstudio.results import Result, View
 
 _EM = 28
 """Pixels to the em at which every candidate is tried."""
@@ -37,7 +38,7 @@ _HAN_SETS = {"ja": "joyo", "zh-Hant": "big5"}
 
 
 @dataclass(frozen=True, eq=False)
-class Attack:
+class Attack(Result):
     guesses: tuple[tuple[str, ...], ...] = field(repr=False)
     """For each character from left to right, its likeliest readings, best first."""
     right: Bools
@@ -51,9 +52,13 @@ class Attack:
     def success(self) -> float:
         return float(self.right.mean())
 
-    def describe(self, slides: Sequence[int]) -> str:
+    def overview(self) -> View:
+        return ["What it read may be the secret, so that is left out. It is in .guesses."]
+
+    def describe(self, slides: Sequence[int] = ()) -> str:
+        start = f"From slide {' + '.join(map(str, slides))} the" if slides else "The"
         return (
-            f"From slide {' + '.join(map(str, slides))} the attack reads {self.right.sum():,} of "
+            f"{start} attack reads {self.right.sum():,} of "
             f"{counted(len(self.right), 'character')} "
             f"({self.success:.0%}). Blind guesses get {100 * self.chance:.2g}%."
         )

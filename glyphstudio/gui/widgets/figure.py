@@ -42,7 +42,8 @@ _NARROWEST = 80
 
 
 class Sheet(NamedTuple):
-    """What is copied or exported. A widget that shows only part of its picture has a `sheet()`."""
+    """What is copied or exported. A widget that shows only part of its picture has a `sheet()`.
+    One that needs more than a resize to keep its text readable has a `sheet_within(width)`."""
 
     size: QSize
     paint: Callable[[QPainter], None]
@@ -133,14 +134,15 @@ def write_or_warn(widget: QWidget, write: Callable[[], object]) -> None:
         QGuiApplication.restoreOverrideCursor()
 
 
-def figure_image(widget: QWidget, width: int) -> QImage:
-    whole = _sheet(widget).size
+def figure_image(widget: QWidget, width: int, sheet: Sheet | None = None) -> QImage:
+    sheet = sheet or _sheet(widget)
+    whole = sheet.size
     height = max(round(width * whole.height() / whole.width()), 1)
     image = QImage(width, height, QImage.Format.Format_RGB32)
     # Text is sized in points, so it keeps its proportions only at the screen's resolution.
     image.setDotsPerMeterX(round(widget.logicalDpiX() / 0.0254))
     image.setDotsPerMeterY(image.dotsPerMeterX())
-    _paint(widget, image, width)
+    _paint(widget, sheet, image, width)
     return image
 
 
@@ -148,34 +150,34 @@ def export_figure(widget: QWidget, path: Path, millimetres: float) -> None:
     """Where scaling down would make its text too small, it is laid out for a narrower space."""
     smallest = theme.glyph_font(_SMALLEST_SCALE).pointSizeF()
     dots = max(millimetres, _NARROWEST) / 25.4 * widget.logicalDpiX()
-    width, shown, least = (
-        int(dots * smallest / SMALLEST_POINTS),
-        widget.size(),
-        widget.minimumSize(),
-    )
+    width = int(dots * smallest / SMALLEST_POINTS)
+    shown, least = widget.size(), widget.minimumSize()
+    if hasattr(widget, "sheet_within"):
+        _export(widget, widget.sheet_within(width), path, millimetres)
+        return
     if width >= shown.width():
-        _export(widget, path, millimetres)
+        _export(widget, _sheet(widget), path, millimetres)
         return
     try:
         widget.setMinimumSize(1, 1)
         widget.resize(
             width, max(shown.height() * width // shown.width(), min(shown.height(), width * 4 // 5))
         )
-        _export(widget, path, millimetres)
+        _export(widget, _sheet(widget), path, millimetres)
     finally:
         widget.setMinimumSize(least)
         widget.resize(shown)
 
 
-def _export(widget: QWidget, path: Path, millimetres: float) -> None:
-    whole = _sheet(widget).size
+def _export(widget: QWidget, sheet: Sheet, path: Path, millimetres: float) -> None:
+    whole = sheet.size
     size = QSizeF(millimetres, millimetres * whole.height() / whole.width())
     dots = widget.logicalDpiX()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     match path.suffix.lower():
         case ".png":
-            image = figure_image(widget, round(millimetres / 25.4 * DPI))
+            image = figure_image(widget, round(millimetres / 25.4 * DPI), sheet)
             image.setDotsPerMeterX(round(DPI / 0.0254))
             image.setDotsPerMeterY(image.dotsPerMeterX())
             image.save(buffer, "PNG")  # type: ignore[call-overload]
@@ -187,14 +189,14 @@ def _export(widget: QWidget, path: Path, millimetres: float) -> None:
             drawing.setResolution(dots)
             drawing.setSize((size * dots / 25.4).toSize())
             drawing.setViewBox(QRectF(0, 0, whole.width(), whole.height()))
-            _paint(widget, drawing, whole.width())
+            _paint(widget, sheet, drawing, whole.width())
         case ".pdf":
             document = QPdfWriter(buffer)
             document.setResolution(dots)
             exact = QPageSize.SizeMatchPolicy.ExactMatch
             document.setPageSize(QPageSize(size, QPageSize.Unit.Millimeter, "", exact))
             document.setPageMargins(QMarginsF())
-            _paint(widget, document, millimetres / 25.4 * dots)
+            _paint(widget, sheet, document, millimetres / 25.4 * dots)
         case _:
             raise UserError(f"End the name {path.name} in .png, .svg or .pdf.")
     with writing(path) as stream:
@@ -205,8 +207,8 @@ def _sheet(widget: Any) -> Sheet:
     return widget.sheet() if hasattr(widget, "sheet") else Sheet(widget.size(), widget.paint_figure)
 
 
-def _paint(widget: QWidget, device: QPaintDevice, width: float) -> None:
-    size, paint = _sheet(widget)
+def _paint(widget: QWidget, sheet: Sheet, device: QPaintDevice, width: float) -> None:
+    size, paint = sheet
     with theme.on_paper(), QPainter(device) as painter:
         painter.setRenderHints(SMOOTH | QPainter.RenderHint.LosslessImageRendering)
         painter.scale(width / size.width(), width / size.width())

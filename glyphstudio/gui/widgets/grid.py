@@ -31,6 +31,8 @@ from glyphstudio.gui.widgets.pictures import Picture, draw_picture
 
 MOST_EXPORTED = 4096
 """Cells in one exported picture: enough for the largest dictionary."""
+_TALLEST = 3
+"""Times its width: a column of 85 mm, down a whole page."""
 
 
 class Grid(QAbstractScrollArea):
@@ -121,24 +123,40 @@ class Grid(QAbstractScrollArea):
 
     def sheet(self) -> Sheet:
         """Every cell, unselected. Of too many, it has those from the view on, and says so."""
+        return self.sheet_within(None)
+
+    def sheet_within(self, widest: int | None) -> Sheet:
+        """Captions that fit no page of that width are left out, and it says so."""
         first = max(min(self._in_view().start, self.count - MOST_EXPORTED), 0)
         cells = range(first, min(first + MOST_EXPORTED, self.count))
         columns = max(min(self._columns, len(cells)), math.ceil(math.sqrt(len(cells))), 1)
-        width, height = columns * self._width, math.ceil(len(cells) / columns) * self._height
-        is_part = len(cells) < self.count
-        foot = QRectF(0, height, width, self._height * is_part)
+        line, side = self.fontMetrics().height(), self._width
+        below = self._height - side
+        notes = [f"{first + 1:,} to {cells.stop:,} of {self.count:,}"] * (len(cells) < self.count)
+        if widest and columns * side > widest:
+            fitting = max(int(widest // min(side, self._smallest)), 1)
+            height = math.ceil(len(cells) / fitting) * (widest / fitting + below)
+            if below and height > _TALLEST * widest:
+                below, notes = 0, [*notes, "Too many for captions at this width"]
+            columns = min(columns, fitting) if below else columns
+            side = min(side, widest / columns)
+        width, height = columns * side, math.ceil(len(cells) / columns) * (side + below)
+        foot = QRectF(0, height, width, (2 * line if widest else self._height) * bool(notes))
 
         def paint(painter: QPainter) -> None:
+            zoom = 1 if below else side / self._width  # or small cells would be all margin
+            painter.save()
+            painter.scale(zoom, zoom)
             for index in cells:
-                line, place = divmod(index - first, columns)
-                cell = QRectF(place * self._width, line * self._height, self._width, self._height)
-                self._paint_cell(painter, cell, index)
-            if is_part:
+                row, place = divmod(index - first, columns)
+                across, down = side / zoom, side / zoom + below
+                self._paint_cell(painter, QRectF(place * across, row * down, across, down), index)
+            painter.restore()
+            if not widest:
                 font = painter.font()
-                font.setPixelSize(int(foot.height() * 0.7))
+                font.setPixelSize(int(self._height * 0.7))
                 painter.setFont(font)
-                text = f"{first + 1:,} to {cells.stop:,} of {self.count:,}"
-                draw_text(painter, foot, text, theme.colours().text)
+            draw_text(painter, foot, ". ".join(notes), theme.colours().text)
 
         return Sheet(QSize(math.ceil(width), max(math.ceil(foot.bottom()), 1)), paint)
 
@@ -160,18 +178,16 @@ class Grid(QAbstractScrollArea):
     ) -> None:
         assert self._picture is not None
         colours = theme.colours()
-        tile = QRectF(cell.x(), cell.y(), self._width, self._width).adjusted(2, 2, -2, -2)
+        tile = QRectF(cell.x(), cell.y(), side := cell.width(), side).adjusted(2, 2, -2, -2)
         edge = QPen(QColor(colours.accent), 2 if chosen else 0.6) if lit else None
         draw_tile(painter, tile, colours.tint if lit else colours.raised, edge=edge)
         inset = tile.width() * 0.07
         inside = tile.adjusted(inset, inset, -inset, -inset)
         draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
         self.decorate(painter, tile, index)
-        if self._caption:
+        if self._caption and cell.height() > side:
             cell.setTop(tile.bottom())
-            draw_text(
-                painter, cell, elided(painter, self._caption(index), self._width), colours.muted
-            )
+            draw_text(painter, cell, elided(painter, self._caption(index), side), colours.muted)
 
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         """For a subclass to paint over a cell's picture."""

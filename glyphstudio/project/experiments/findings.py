@@ -6,7 +6,7 @@ from enum import StrEnum
 from statistics import fmean, variance
 from typing import Any
 
-from glyphstudio.results import Result
+from glyphstudio.results import Result, View
 
 NO_FIGURE = "pictures, no number"
 HEADER = ("Claim", "Source", "Ours", "Rule", "Verdict")
@@ -67,6 +67,13 @@ class Outcome(Result):
             for each in self.findings
         )
         return "\n\n".join([self.title, *blocks])
+
+    def overview(self) -> View:
+        return [
+            f"{each.claim}: {each.verdict}. Source: {each.source}. Ours: {each.ours}. "
+            f"Rule: {each.rule}."
+            for each in self.findings
+        ]
 
     def facts(self) -> dict[str, Any]:
         return {"experiment": self.title, "findings": [asdict(each) for each in self.findings]}

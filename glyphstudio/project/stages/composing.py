@@ -24,7 +24,7 @@ from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Recipe, Stage
 from glyphstudio.project.stages.eigen import EIGEN_GLYPHS
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 PALETTE_SIZE = 300
 """The commonest components. Any other can be typed."""
@@ -67,6 +67,9 @@ class Composition(Result):
     def describe(self) -> str:
         parts = ", ".join(piece.origin for piece in self.pieces)
         return f"Composed {self.ids} in {self.font}, with {parts}. {self.verdict}"
+
+    def overview(self) -> View:
+        return [Tiles([self.image], [self.ids])]
 
     def facts(self) -> dict[str, Any]:
         parts = [spelled(piece.sample.part.name) for piece in self.pieces]

@@ -1,6 +1,6 @@
 """The groups of copies among the pictures of a set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,15 @@ from glyphstudio.compute.hashing.copies import find_copies
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings, hasher
 from glyphstudio.errors import counted, listed
 from glyphstudio.files import StrPath, write_arrays, write_csv
+from glyphstudio.glyphs.columns import Column
+from glyphstudio.glyphs.glyphset import with_carried
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS, Hashed, discs_alone, hash_set
 from glyphstudio.project.stages.pictures import PICTURES
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 _FEW = 200
 """Up to this many pictures, the search follows the controls."""
@@ -33,6 +35,10 @@ class Copies(Result):
     distance: Floats
     """(N,): to the closest copy, or NaN."""
     notes: tuple[str, ...] = ()
+    carried: dict[str, Column] = field(default_factory=dict)
+    """The set's own columns."""
+    rows: Ints | None = None
+    """As in `GlyphSet`."""
 
     @property
     def groups(self) -> list[list[int]]:
@@ -48,6 +54,10 @@ class Copies(Result):
         found = f"{counted(count, 'group')} of copies" if count else "no copies"
         return f"Found {found} among {counted(len(self.items), 'picture')}"
 
+    def overview(self) -> View:
+        table = self._table()
+        return [Table(list(table), zip(*table.values(), strict=True), len(table["row"]))]
+
     def facts(self) -> dict[str, Any]:
         return {"pictures": len(self.items), "groups": int(self.group.max()) + 1}
 
@@ -56,12 +66,19 @@ class Copies(Result):
             arrays = {"items": np.array(self.items), "group": self.group, "distance": self.distance}
             write_arrays(path, arrays, report)
             return
-        rows = [
-            [number, row, self.items[row], round(float(self.distance[row]), 4)]
-            for number, group in enumerate(self.groups, 1)
-            for row in group
-        ]
-        write_csv(path, ["group", "row", "item", "distance"], rows)
+        table = self._table()
+        write_csv(path, list(table), zip(*table.values(), strict=True))
+
+    def _table(self) -> dict[str, Any]:
+        """The pictures that have copies, group by group, with the set's columns."""
+        rows = np.argsort(self.group, kind="stable")[(self.group < 0).sum() :]
+        own = {
+            "group": (self.group[rows] + 1).tolist(),
+            "row": (rows if self.rows is None else self.rows[rows]).tolist(),
+            "item": [self.items[row] for row in rows],
+            "distance": self.distance[rows].astype(float).round(4).tolist(),
+        }
+        return with_carried(own, {name: column[rows] for name, column in self.carried.items()})
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         self.save(path := Path(folder) / "duplicates.csv", report)
@@ -70,7 +87,8 @@ class Copies(Result):
 
 def copies_among(params: HashParams, hashed: Hashed, report: Report = silent) -> Copies:
     group, distance = find_copies(hasher(params.method, params), hashed.hashes, report)
-    return Copies(hashed.items, group, distance, hashed.notes + discs_alone(hashed))
+    notes = hashed.notes + discs_alone(hashed)
+    return Copies(hashed.items, group, distance, notes, hashed.carried, hashed.rows)
 
 
 def _copies(_: Params, pictures: PictureSet, settings: HashSettings, report: Report) -> Copies:

@@ -15,10 +15,11 @@ from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.inputs import as_path
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
+from glyphstudio.printing.palette import signed
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Section, Stage
 from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 QUICK_WORK = 2e10
 """Up to this many pixels x components, it follows the controls. Under 100 cost as much as 100."""
@@ -52,6 +53,19 @@ class Analysed(Eigenglyphs, Result):
             f"of the variance of {self.glyphs.describe()}"
         )
 
+    def overview(self) -> View:
+        shares = [f"{share:.1%}" for share in self.explained_variance_ratio]
+        new = {"Blended": self.blended, "Composed": self.composed}
+        made = [Tiles(ink, title=title) for title, ink in new.items() if ink is not None]
+        return [
+            Tiles(self.components, shares, paint=signed),
+            *(made or [self._variance_png((4, 1.8))]),
+        ]
+
+    def _variance_png(self, inches: tuple[float, float] = (4.8, 3.6)) -> bytes:
+        curve = Series("", np.arange(1.0, len(self.components) + 1), 100 * self.cumulative)
+        return chart_bytes([Lines("", "Components", "Variance held (%)", [curve])], inches)
+
     def facts(self) -> dict[str, Any]:
         return {
             "glyphs": len(self.glyphs),
@@ -68,10 +82,9 @@ class Analysed(Eigenglyphs, Result):
         """Write eigen.npz, variance.csv and variance.png."""
         numbers = np.arange(1, len(self.components) + 1)
         rows = zip(numbers, self.explained_variance_ratio, self.cumulative, strict=True)
-        curve = Series("", numbers.astype(float), 100 * self.cumulative)
         contents = {
             "variance.csv": table_text(["component", "variance", "cumulative"], rows).encode(),
-            "variance.png": chart_bytes([Lines("", "Components", "Variance held (%)", [curve])]),
+            "variance.png": self._variance_png(),
         }
         self.save(arrays := as_path(folder) / "eigen.npz", report)
         return [arrays, *write_files(folder, contents)]

@@ -47,7 +47,7 @@ from glyphstudio.project.stages.recognition import (
     lightened,
     with_sets,
 )
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 FOLDS = 5
 MOST_CONFUSED, MOST_TABULATED = 60, 1000
@@ -161,6 +161,9 @@ class Evaluated(Result):
                 counts[place[true], place[read]] = len(rows)
         return labels, counts
 
+    def overview(self) -> View:
+        return [Table(*self.table()), self._confusion_png(self.scores[0])]
+
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         figures = [self._figures(score) for score in self.scores]
         tables = {
@@ -174,15 +177,18 @@ class Evaluated(Result):
             labels, counts = self.confusion(score, MOST_TABULATED)
             rows = ([label, *line] for label, line in zip(labels, counts.tolist(), strict=True))
             tables[f"{name}.csv"] = table_text(["true", *labels], rows)
-            whole = len(labels)
-            labels, counts = self.confusion(score, most_ticks(labels))
-            title = f"{score.title}: {score.accuracy:.1%}"
-            title += f"\nThe {len(labels)} most confused labels" * (len(labels) < whole)
-            chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
-            pictures[f"{name}.png"] = chart_bytes([chart], inches=(6.4, 6.2))
+            pictures[f"{name}.png"] = self._confusion_png(score)
         regions = self.differences.files() if self.differences else {}
         texts = {name: text.encode() for name, text in tables.items()}
         return write_files(folder, texts | pictures | regions)
+
+    def _confusion_png(self, score: Score) -> bytes:
+        whole = list({*self.evaluation.truth, *score.predicted})
+        labels, counts = self.confusion(score, most_ticks(whole))
+        title = f"{score.title}: {score.accuracy:.1%}"
+        title += f"\nThe {len(labels)} most confused labels" * (most_ticks(whole) < len(whole))
+        chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
+        return chart_bytes([chart], inches=(6.4, 6.2))
 
     def _figures(self, score: Score) -> dict[str, Any]:
         return {
@@ -213,14 +219,20 @@ class Evaluated(Result):
         return columns_text(with_carried(columns, self.tested.carried))
 
     def _leaks(self) -> str:
-        split, tested, known = self.evaluation.split, self.tested.items, self.glyphs.items
-        kinds = np.where(split.exact, "exact", "near")
-        rows = (
-            (self.tested_rows[row], tested[row], self.glyph_rows[twin], known[twin], kinds[row])
-            for row, twin in enumerate(split.twin)
-            if twin >= 0
-        )
-        return table_text(("row", "item", "twin_row", "twin_item", "kind"), rows)
+        """Each leaked glyph and its twin, and then the columns of both."""
+        split = self.evaluation.split
+        rows = np.flatnonzero(split.twin >= 0)
+        twins = split.twin[rows]
+        columns = {
+            "row": self.tested_rows[rows],
+            "item": [self.tested.items[row] for row in rows],
+            "twin_row": self.glyph_rows[twins],
+            "twin_item": [self.glyphs.items[row] for row in twins],
+            "kind": np.where(split.exact[rows], "exact", "near"),
+        }
+        own = {name: column[rows] for name, column in self.tested.carried.items()}
+        theirs = {f"twin_{name}": c[twins] for name, c in self.glyphs.carried.items()}
+        return columns_text(with_carried(with_carried(columns, own), theirs))
 
 
 def _chance(p: float) -> str:

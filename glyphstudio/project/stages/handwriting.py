@@ -16,7 +16,7 @@ from glyphstudio.printing.page import Page, Paper
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
-from glyphstudio.results import Result
+from glyphstudio.results import Result, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,11 @@ class BlankForm(Result):
 
     def pages(self, report: Report = silent, which: slice = slice(None)) -> list[Page]:
         return form_pages(self.plan[which], self.prompts, self.paper, report)
+
+    def overview(self) -> View:
+        from glyphstudio.printing.pdf import page_png
+
+        return [page_png(self.pages(which=slice(1))[0])]
 
     def facts(self) -> dict[str, int]:
         boxes = sum(len(page.labels) for page in self.plan)

@@ -1,6 +1,6 @@
 """Hashing a set, keeping the hashes in a file, and finding pictures among them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -22,16 +22,20 @@ from glyphstudio.compute.hashing.methods import (
 from glyphstudio.compute.hashing.nmf import ALTERED
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
+from glyphstudio.glyphs.columns import Column
+from glyphstudio.glyphs.image_arrays import feature_tiles
 from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.printing.charts import MOST_TICKS, HeatMap, chart_bytes
 from glyphstudio.progress import Report, silent, span, tracked
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import settings_stage
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.records import Format
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 HASH_FILE = Format("hash file", (lambda content: content,))
 """Version 1 held discs alone. They still match, but its readers cannot use today's rows."""
+_NUMBERS_SHOWN = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,10 @@ class Hashed(Result):
     key_check: str
     sizes: dict[str, int]
     notes: tuple[str, ...] = ()
+    carried: dict[str, Column] = field(default_factory=dict)
+    """The set's own columns."""
+    rows: Ints | None = None
+    """As in `GlyphSet`."""
 
     @cached_property
     def flat(self) -> Bools:
@@ -56,6 +64,11 @@ class Hashed(Result):
     def facts(self) -> dict[str, Any]:
         count, flat = len(self.hashes), int(self.flat.sum())
         return {"method": self.method, "key_check": self.key_check, "pictures": count, "flat": flat}
+
+    def overview(self) -> View:
+        """Each hash's first numbers as a tile, which is too few to hold its thumbnail."""
+        tiles = feature_tiles(self.hashes[:MOST_TILES, :_NUMBERS_SHOWN].astype(np.float32))
+        return [Tiles(tiles, self.items, "The start of each hash", count=len(self.items))]
 
     def check(self, params: HashParams, name: str) -> None:
         """Refuse hashes that these parameters would not have made."""
@@ -73,8 +86,9 @@ class Hashed(Result):
             raise UserError(f"{name} is damaged: its hashes are not those of {self.method}.")
 
     def save(self, path: StrPath, report: Report = silent) -> None:
+        """Without the set's columns, since a hash file is made to be handed on."""
         plain = {name: np.array(getattr(self, name)) for name in ("items", "method", "key_check")}
-        HASH_FILE.write(path, self, report, False, **plain)
+        HASH_FILE.write(path, replace(self, carried={}), report, False, **plain)
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         self.save(path := Path(folder) / "hashes.npz", report)
@@ -88,7 +102,7 @@ class Hashed(Result):
             raise UserError(f"{path} is damaged: it holds no rows of hashes.")
         if len(hashed.items) == len(hashed.hashes):
             return hashed
-        return replace(hashed, items=tuple(map(str, range(len(hashed.hashes)))))
+        return replace(hashed, items=tuple(map(str, range(len(hashed.hashes)))), rows=None)
 
 
 def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) -> Hashed:
@@ -96,7 +110,8 @@ def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) 
     flat = [pictures.items[row] for row in np.flatnonzero(~hashes.any(axis=1))]
     note = f"Too little detail to hash, so never a match: {listed(flat, separator=', ')}."
     notes = (*pictures.notes, note) if flat else pictures.notes
-    return Hashed(hashes, pictures.items, params.method, params.key_check(), params.sizes(), notes)
+    made = params.method, params.key_check(), params.sizes()
+    return Hashed(hashes, pictures.items, *made, notes, pictures.carried, pictures.rows)
 
 
 def discs_alone(hashed: Hashed) -> tuple[str, ...]:
@@ -162,6 +177,19 @@ class Matches(Result):
     def facts(self) -> dict[str, Any]:
         queries, gallery = self.distances.shape
         return {"method": self.gallery.method, "queries": queries, "gallery": gallery}
+
+    def overview(self) -> View:
+        asked, known = self.queries.items[:MOST_TICKS], self.gallery.items
+        corner = self.distances[:MOST_TICKS]
+        closest = np.sort(corner.min(axis=0).argsort()[:MOST_TICKS])
+        title = "Distances" + " to the closest" * (corner[:, closest].shape != self.distances.shape)
+        chart = HeatMap(
+            title, "Gallery", "Query", corner[:, closest], asked, [known[n] for n in closest]
+        )
+        return [
+            *map(self.describe, range(min(len(asked), 8))),
+            chart_bytes([chart], (4, 1.8 + len(asked) / 12)),
+        ]
 
     def arrays(self) -> dict[str, Hashes]:
         arrays = {

@@ -3,7 +3,7 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ from glyphstudio.printing.charts import Scatter, chart_bytes
 from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
-from glyphstudio.results import Result
+from glyphstudio.results import Result, View
 
 MAP_EXAMPLE = example_stage(
     "map-example", lambda _: GlyphParams(source="urdu-all", synthetic_writers=60)
@@ -143,6 +143,13 @@ class Mapped(Result):
 
     def describe(self) -> str:
         return f"{counted(len(self.glyphs), 'glyph')} by {self.chart.title}: {self.chart.scores()}"
+
+    def overview(self, marked: Floats | None = None) -> View:
+        """Labels that are too many for a legend, or do not repeat, are written on the map."""
+        chart = replace(self.figure(""), title="", marked=marked)
+        if not chart.legend_lines and self.glyphs.labelled and len(set(self.glyphs.labels)) > 1:
+            chart = replace(chart, labels=None, written=self.glyphs.labels)
+        return [chart_bytes([chart.thinned()], inches=(4, 3.6))]
 
     def facts(self) -> dict[str, Any]:
         return {

@@ -1,6 +1,7 @@
 """The pictures that are hashed: the glyph set, or photographs as they are."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing.attacks import working_copy
@@ -8,25 +9,29 @@ from glyphstudio.files import read_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.glyphs.sources import GlyphParams, holds_characters, holds_images, source_path
-from glyphstudio.inputs import as_path
+from glyphstudio.inputs import as_path, is_archive
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 
 
+def holds_photos(path: Path) -> bool:
+    """Going by its name."""
+    return holds_images(path) or is_archive(path)
+
+
 def load_pictures(params: GlyphParams, report: Report = silent) -> PictureSet:
     """Characters are drawn as usual. Images keep their size, aspect and tones."""
     path = as_path(params.source)
     is_form = params.scans or path.suffix.lower() == ".pdf"
-    is_plain = holds_images(path) or path.suffix.lower() == ".npz"
-    is_changed = params.synthetic_writers or params.is_joined or params.where
-    if holds_characters(params) or is_changed or is_form or not is_plain:
+    is_changed = params.synthetic_writers or params.is_joined
+    is_plain = not (holds_characters(params) or is_changed or is_form)
+    if is_plain and holds_photos(path) and (photos := PictureSet.of_files(params, report)):
+        return photos
+    if not is_plain or path.suffix.lower() != ".npz" or params.where:
         return PictureSet.of_glyphs(make_glyphs(params, report))
-    if source_path(params.source).suffix.lower() == ".npz" and not path.is_dir():
-        pictures = PictureSet.of_arrays(read_arrays(path), params.source)
-    else:
-        pictures = PictureSet.of_files(path, params.files, report)
+    pictures = PictureSet.of_arrays(read_arrays(source_path(params.source)), params.source)
     rows = params.kept_rows(len(pictures))
     return pictures if rows is None else pictures.subset(rows)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats
+from glyphstudio.arrays import Floats
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.embedding.maps import place
 from glyphstudio.compute.features.mix import describe_more
@@ -18,6 +18,7 @@ from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
 from glyphstudio.project.stages.maps import MAP, Described, Mapped, table_of
+from glyphstudio.results import MOST_TILES, Table, View
 
 
 class PlaceParams(Params):
@@ -60,15 +61,20 @@ class Embedding(Mapped):
 
     def place(self, glyphs: GlyphSet | None, report: Report = silent) -> "Embedding":
         """The same map with these glyphs placed on it, where they move nothing."""
-        known, usage, placed = self.described, None, None
+        known, placed = self.described, None
         if glyphs is not None:
-            if known.dictionary:
-                encoding, report = span(report, 0, 0.8), span(report, 0.8, 1)
-                usage = components.encode(glyphs.ink, known.dictionary, report=encoding).usage
-            vectors = _vectors(known, glyphs, usage, span(report, 0, 0.5))
-            places = place(vectors, known.features.vectors, self.chart, span(report, 0.5, 1))
+            share = 0.9 if known.dictionary else 0.5
+            vectors = vectors_like(known, glyphs, span(report, 0, share))
+            places = place(vectors, known.features.vectors, self.chart, span(report, share, 1))
             placed = Placed(glyphs, vectors, places)
         return Embedding(known, self.chart, self.params, placed)
+
+    def overview(self, marked: Floats | None = None) -> View:
+        if not (placed := self.placed):
+            return super().overview(marked)
+        rows = zip(placed.glyphs.items, *placed.coordinates.T, strict=True)
+        table = Table(("Placed (×)", "x", "y"), rows, len(placed.glyphs))
+        return [*super().overview(placed.coordinates[:MOST_TILES]), table]
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         """Write an .npz or a CSV, as the name says. Placed glyphs follow the map's own."""
@@ -89,10 +95,14 @@ class Embedding(Mapped):
         write_csv(path, list(table), zip(*table.values(), strict=True))
 
 
-def _vectors(known: Described, glyphs: GlyphSet, usage: Bools | None, report: Report) -> Floats:
+def vectors_like(known: Described, glyphs: GlyphSet, report: Report = silent) -> Floats:
     """In the features that the map was made from."""
     own, theirs = known.glyphs.features, glyphs.features
     if not known.is_own and glyphs.pictured:
+        usage = None
+        if known.dictionary:
+            encoding, report = span(report, 0, 0.9), span(report, 0.9, 1)
+            usage = components.encode(glyphs.ink, known.dictionary, report=encoding).usage
         return describe_more(glyphs.images, known.features.spaces, usage, report)
     if not known.is_own or own is None or theirs is None or theirs.shape[1] != own.shape[1]:
         raise UserError("Only glyphs with the features that the map was made from can be placed.")

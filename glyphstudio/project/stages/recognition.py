@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.recognition.methods import (
     TITLES,
     MethodParams,
@@ -33,7 +33,7 @@ from glyphstudio.project.stages.glyphs import (
     settings_stage,
 )
 from glyphstudio.records import Format, restore
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 MODEL_FILE = Format("recogniser", (lambda content: content,))
 """Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""
@@ -152,6 +152,8 @@ class Recognised(Result):
     """The glyphs that are none of the labels. None where each was given its likeliest."""
     carried: dict[str, Column] = field(default_factory=dict)
     """The set's own columns."""
+    first_images: Bytes | None = None
+    """Those that its picture shows."""
 
     def is_unknown(self, row: int) -> bool:
         return self.unknown is not None and bool(self.unknown[row])
@@ -172,6 +174,12 @@ class Recognised(Result):
             "doubtful": int((self.confidence < 0.5).sum()) - unknown,
             "unknown": unknown,
         }
+
+    def overview(self) -> View:
+        read = zip(self.labels[:MOST_TILES], self.confidence, strict=False)
+        captions = [f"\u200e{label}\u200e {sure:.0%}" if label else "none" for label, sure in read]
+        shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
+        return [Tiles(shown, captions, count=len(self.items))]
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         columns = {"label": self.labels, "confidence": self.confidence.round(4).tolist()}
@@ -206,6 +214,9 @@ class Trained(Result):
         method = self.recogniser.params.method
         return {"method": method, "labels": len(self.labels), "seconds": self.seconds}
 
+    def overview(self) -> View:
+        return [Tiles(self.labels, title="Labels")]
+
     def stray(self, from_fonts: bool) -> Stray:
         """What to allow new glyphs, which may be made from fonts too."""
         return "as samples" if not self.from_fonts else "as fonts" if from_fonts else "as hands"
@@ -237,6 +248,7 @@ class Trained(Result):
             glyphs.rows,
             unknown,
             glyphs.carried,
+            glyphs.images[:MOST_TILES].copy(),
         )
 
     def save(self, path: StrPath, report: Report = silent) -> None:

@@ -13,7 +13,15 @@ from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params, param
-from glyphstudio.printing.robustness import bench_files, figure_files
+from glyphstudio.printing.charts import chart_bytes
+from glyphstudio.printing.robustness import (
+    bench_files,
+    figure_charts,
+    figure_files,
+    histogram_chart,
+    percent,
+    roc_chart,
+)
 from glyphstudio.progress import (
     Report,
     previewing,
@@ -24,7 +32,7 @@ from glyphstudio.progress import (
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 _FEW = 64
 """Up to this many pictures, the bench and the figures follow the controls."""
@@ -52,6 +60,16 @@ class Robustness(Result):
             facts[f"{name}_equal_error_rate"] = score.rates.equal_error
             facts[f"{name}_true_accepts"] = score.rates.true_accepts
         return facts
+
+    def overview(self) -> View:
+        if not (bench := self.bench):
+            return [chart_bytes(figure_charts(figure), (4, 3)) for figure in self.figures[:1]]
+        rates = [
+            (each.method, percent(each.rates.equal_error), percent(each.rates.true_accepts))
+            for each in bench.overall
+        ]
+        charts = [roc_chart(bench, bench.attacks[0]), histogram_chart(bench.overall[0])]
+        return [Table(("Method", "Equal error rate", "True accepts"), rates), chart_bytes(charts)]
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         """Write the tables as CSV and the charts as PNG."""

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from glyphstudio.arrays import Ints
 from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.basics import tooltip
-from glyphstudio.gui.widgets.figure import Figure, draw_text, elided
+from glyphstudio.gui.widgets.figure import Figure, Sheet, draw_text, elided
+
+_ROOMY = 12
+"""Pixels. A cell of this side gets the largest text."""
 
 
 class Confusion(Figure):
@@ -36,6 +39,24 @@ class Confusion(Figure):
         self.current = row, column
         self.update()
         self.picked.emit(self.labels[row], self.labels[column])
+
+    def sheet_within(self, widest: int) -> Sheet:
+        """With as many of the most confused labels as have room for text of the usual size."""
+        mistakes = self._counts.sum(0) + self._counts.sum(1) - 2 * self._counts.diagonal()
+        kept = np.sort((-mistakes).argsort(kind="stable")[: (widest - self._margin) // _ROOMY])
+        side = min(widest, max(self.width(), self._margin + _ROOMY * len(kept)))
+        part = Confusion()
+        part.show_counts([self.labels[n] for n in kept], self._counts[np.ix_(kept, kept)])
+        part.resize(side, side)
+        foot = QRectF(0, side, side, 2 * _ROOMY * (len(kept) < len(self.labels)))
+
+        def paint(painter: QPainter) -> None:
+            part.paint_figure(painter)
+            if foot.height():
+                text = f"The {len(kept)} most confused labels"
+                draw_text(painter, foot, text, theme.colours().text)
+
+        return Sheet(QSize(side, int(foot.bottom())), paint)
 
     def paint_figure(self, painter: QPainter) -> None:
         colours, first = theme.colours(), self.cell(0, 0)
