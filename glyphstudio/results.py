@@ -43,7 +43,7 @@ View = Sequence[Tiles | Table | bytes | str]
 
 
 class Result:
-    """Its `repr` is its description, on one line. A notebook shows its `picture`."""
+    """Its `repr` is its description, on one line. A notebook shows its picture."""
 
     def __init_subclass__(cls) -> None:
         cls.__repr__ = Result.__repr__  # type: ignore[method-assign]  # or `dataclass` writes its own
@@ -62,7 +62,7 @@ class Result:
         """What its picture has below the first line of its description."""
         return [Table(("Figure", "Value"), self.facts().items())]
 
-    def picture(self) -> "Image":
+    def to_image(self) -> "Image":
         """Its description, overview and notes, at a size that does not grow with it."""
         from glyphstudio.printing.overviews import draw_overview
 
@@ -73,7 +73,7 @@ class Result:
         return getattr(self, "notes", ())
 
     def _repr_png_(self) -> bytes:
-        self.picture().save(stream := io.BytesIO(), "PNG")
+        self.to_image().save(stream := io.BytesIO(), "PNG")
         return stream.getvalue()
 
 

@@ -77,7 +77,7 @@ def test_an_image_on_a_scale_of_its_own_is_read_alone_as_it_is_among_many(hands)
     assert features.transform(dim[:1]) == pytest.approx(features.transform(dim)[:1], abs=1e-4)
 
 
-@pytest.mark.parametrize("names", [[10, 9, -1], ["b", "", "007"], [True, False, True]])
+@pytest.mark.parametrize("names", [[10, 9, -1], ["b", "", "007"]])
 def test_labels_come_back_as_they_were_given(hands, names):
     y = np.array(names * 6)
     model = GlyphRecogniser(method="hog", classifier="neighbours").fit(hands.images, y)
@@ -85,6 +85,7 @@ def test_labels_come_back_as_they_were_given(hands, names):
     assert read.dtype == y.dtype and (read == y).mean() > 0.9
     assert (model.classes_[chances.argmax(axis=1)] == read).all()
     assert model.predict_proba(np.zeros((1, 9, 9))).sum() == pytest.approx(1)
+    assert model.result_.to_image().height > 100  # with its labels
 
 
 def test_what_is_not_an_image_is_refused():

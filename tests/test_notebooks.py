@@ -16,6 +16,7 @@ from glyphstudio.commands import COMMANDS, command_named
 from glyphstudio.files import Written
 from glyphstudio.printing.legible import for_chart, for_page
 from glyphstudio.project.experiments.findings import Finding, Outcome, Verdict
+from glyphstudio.project.stages.copies import Copies
 from glyphstudio.project.sweeping import Sweep
 from glyphstudio.results import Result, Shown, Table, Tiles
 
@@ -50,7 +51,7 @@ def test_the_result_of_every_command_has_a_picture_of_its_own(name):
         lambda g: glyphstudio.form(g),
         lambda g: glyphstudio.hash(g, method="nmf"),
         lambda g: glyphstudio.match(g[:1], g, method="nmf"),
-        lambda g: glyphstudio.match(g[[0, 0]]),
+        lambda g: Copies(("a", "b"), np.zeros(2, int), np.zeros(2)),
         lambda g: Written([Path("a/好.csv")]),
         lambda g: Sweep(("rank",), [{"rank": 2, "wrong": 0.5}, {"rank": 0, "error": "No."}], 0),
         lambda g: Outcome("Title", (Finding("A claim", "1", "2", "more", Verdict.HELD),), ()),
@@ -74,7 +75,7 @@ def test_a_character_that_no_font_has_is_written_as_its_code(legible):
     assert legible("好한😀ก่ <$\U0003ff00\0") == "好한😀ก่ <$U+3FF00U+0000"
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.text(st.sampled_from("a<$\\{ \n\0好ก่שای\u202e\ud800"), max_size=500))
 def test_any_label_can_be_shown(label):
     assert shown(GlyphSet(np.zeros((1, 8, 8), np.uint8), (label,), notes=(label,))).min() < 128

@@ -125,7 +125,7 @@ class PictureSet:
 
     @classmethod
     def of_files(cls, params: GlyphParams, report: Report = silent) -> Self | None:
-        """An image file, or the images in a folder or an archive, with the columns and the rows that
+        """An image file, or the images in a folder or an archive, with the columns and rows that
         they would have as glyphs. None for an archive of other things."""
         path = source_path(params.source)
         if path.is_dir() or not is_archive(path):

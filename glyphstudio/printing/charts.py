@@ -179,7 +179,7 @@ class Scatter(Chart):
             point = self.points[row := int(free.argmax())]
             name = self.written[row]
             name = name if len(name) <= longest else f"…{name[1 - longest :]}"
-            axes.text(*point, name, ha="center", va="center")
+            axes.text(point[0], point[1], name, ha="center", va="center")
             free &= (np.abs(self.points - point) > room).any(axis=1)
 
 

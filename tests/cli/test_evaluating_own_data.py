@@ -48,4 +48,4 @@ def test_leaks_carry_the_columns_of_both_twins(tmp_path):
     result = glyphstudio.evaluate(glyphs, out=tmp_path)
     (leak,) = csv.DictReader((tmp_path / "leaks.csv").read_text("utf-8-sig").splitlines())
     assert (leak["page"], leak["twin_page"]) == ("123", "101")
-    assert result.picture().height > 500  # with its confusion matrix
+    assert result.to_image().height > 500  # with its confusion matrix

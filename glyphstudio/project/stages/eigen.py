@@ -56,7 +56,7 @@ class Analysed(Eigenglyphs, Result):
     def overview(self) -> View:
         shares = [f"{share:.1%}" for share in self.explained_variance_ratio]
         new = {"Blended": self.blended, "Composed": self.composed}
-        made = [Tiles(ink, title=title) for title, ink in new.items() if ink is not None]
+        made: View = [Tiles(ink, title=title) for title, ink in new.items() if ink is not None]
         return [
             Tiles(self.components, shares, paint=signed),
             *(made or [self._variance_png((4, 1.8))]),

@@ -12,8 +12,8 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.basics import tooltip
 from glyphstudio.gui.widgets.figure import Figure, Sheet, draw_text, elided
 
-_ROOMY = 12
-"""Pixels. A cell of this side gets the largest text."""
+_ROOMY = 14
+"""Pixels. A cell of this side has room for the largest text, and for its count."""
 
 
 class Confusion(Figure):
