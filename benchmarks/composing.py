@@ -10,9 +10,9 @@ from scipy.ndimage import gaussian_filter
 
 import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table
-from glyphstudio.dictionaries.composing.composer import Composer
-from glyphstudio.dictionaries.composing.donors import CELL, FULL, Donors
+from glyphstudio.dictionaries.composing.donors import CELL
 from glyphstudio.dictionaries.composing.inventing import inventions
+from glyphstudio.dictionaries.composing.lenders import FULL, Lenders
 from glyphstudio.dictionaries.true_parts import true_parts
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
@@ -72,7 +72,7 @@ def tracing(font):
 
 def composing(font):
     """Real characters, each made without itself."""
-    glyphs, composer = sample(font, CELL), Composer(Donors.of_font(Typeface(font=font)))
+    glyphs, composer = sample(font, CELL), Lenders(Typeface(font=font))
     outlines, rows = Outlines(glyphs), [r for r, c in enumerate(glyphs.labels) if split_of(c)]
 
     def attempt(row):
@@ -107,8 +107,8 @@ def novelty(path):
         for ids in ";".join(columns).split(";")
     }
     for source in ("joyo", "gb2312"):
-        composer = Composer(Donors.of_set(glyphstudio.render(source, size=72)))
-        made = [str(split) for split, _ in islice(inventions(composer, seed=1), 2 * COUNT)]
+        glyphs = glyphstudio.render(source, size=72)
+        made = [str(split) for split, _ in islice(inventions(glyphs, seed=1), 2 * COUNT)]
         real = [known[ids] for ids in made if ids in known]
         yield source, len(made), len(real), " ".join(f"U+{ord(c):X}" for c in real)
 

@@ -32,8 +32,12 @@ class CharacterSet:
     name: str
     title: str
     language: Language | None = None
+    codes: range | None = None
+    """For a block of Unicode, which needs no list."""
 
     def characters(self) -> list[str]:
+        if self.codes:
+            return [*map(chr, self.codes)]
         return asset("sets", f"{self.name}.txt").read_text(encoding="utf-8").split()
 
 
@@ -47,6 +51,7 @@ BUILT_IN = {
         CharacterSet("joyo", "Joyo kanji", "ja"),
         CharacterSet("jis", "JIS X 0208 kanji", "ja"),
         CharacterSet("kana", "Hiragana and katakana", "ja"),
+        CharacterSet("hangul", "Hangul syllables", "ko", range(ord("가"), ord("힣") + 1)),
         CharacterSet("thai", "Thai consonants"),
         CharacterSet("tai-tham", "Tai Tham (Lanna) letters"),
         CharacterSet("urdu", "Urdu letters"),

@@ -37,9 +37,14 @@ def _to_version_2(content: Any) -> Any:
     if read.get("found"):
         results |= {"new-images": read["glyphs"], "reading": read["found"]}
     recipe.pop("stock", None)
-    results.pop("compositions", None)  # they could be real characters, so they are made again
+    if "compositions" in results:
+        made = results["compositions"]["characters"]
+        images = (made["kept"] | made["added"]) * np.uint8(255)
+        results["compositions"] = {"ids": [""] * len(images), "images": images}
     if any(recipe.get("glyphs", {}).get(name) for name in ("rows", "exclude", "relabel")):
         _pick_by_identity(recipe, results)
+    if content["panel"] == "blank-form":  # it is now a step on the way to a font
+        content["panel"], recipe["form-subject"] = "font", {"subject": "glyphs"}
     sets = [{"recipe": recipe, "results": results, "stamps": stamps}]
     return content | {"sets": sets, "current": 0, "kept": [], "secrets_left_out": False}
 

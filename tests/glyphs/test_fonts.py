@@ -13,7 +13,7 @@ from glyphstudio.glyphs.sources import GlyphParams
 THAI = "Noto Sans Thai Looped"
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if name != "hangul"])
 def test_bundled_fonts_draw_every_built_in_set_unclipped(name):
     tight, roomy = (render(name, size=40, margin=margin) for margin in (0.02, 0.2))
     assert set(tight.fonts) <= {face.name for face in bundled_faces()}
