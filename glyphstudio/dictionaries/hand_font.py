@@ -12,7 +12,7 @@ from glyphstudio.files import StrPath, check_suffix, writing
 from glyphstudio.glyphs.font_making.font_file import as_woff2
 from glyphstudio.glyphs.font_making.written import Written
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 SUFFIXES = ".ttf", ".woff2"
 
@@ -64,6 +64,15 @@ class HandFont(Result):
         counts += [f"{len(self.made):,} made"] * bool(self.made)
         counts += [f"{what} as U+{ord(code):04X}" for code, what in self.added.items()]
         return f"The font {self.name}, with {listed(counts, 8, ', ')}"
+
+    def overview(self) -> View:
+        own, made = self.written.glyphs, [*self.made]
+
+        def paint(character: str) -> Bytes:
+            return self.made[character].outline.image(*own.images.shape[1:])
+
+        written = Tiles(own.images, own.labels, "Written")
+        return [written, Tiles(made, made, "Made", paint)] if made else [written]
 
     def facts(self) -> dict[str, Any]:
         return {

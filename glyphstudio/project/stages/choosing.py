@@ -8,11 +8,12 @@ from glyphstudio.arrays import Floats
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, check_suffix, write_csv, writing
 from glyphstudio.glyphs.charsets import BUILT_IN, every_character, read_characters
-from glyphstudio.glyphs.sources import GlyphParams, load_glyphs, source_characters, source_path
+from glyphstudio.glyphs.source_paths import source_path
+from glyphstudio.glyphs.sources import GlyphParams, load_glyphs, source_characters
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 MOST_WANTED = 30_000
 """Distinct characters in a set."""
@@ -61,6 +62,10 @@ class WritingList(Result):
     def share_after(self, count: int) -> str:
         """Rounded down, so that 100% is all."""
         return f"{int(1000 * self.coverage[count - 1] + 1e-6) / 10:g}%"
+
+    def overview(self) -> View:
+        shares = [f"{share:.0%}" for share in self.coverage[:MOST_TILES]]
+        return [Tiles(self.characters, shares, "With the share of the font after each")]
 
     def facts(self) -> dict[str, Any]:
         curve = {"characters": list(self.characters), "coverage": self.coverage.tolist()}
