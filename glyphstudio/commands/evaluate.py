@@ -3,7 +3,8 @@
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.files import StrPath
-from glyphstudio.project.stages.evaluation import EVALUATION, TEST_SET, Evaluated
+from glyphstudio.project.stages.evaluated import Evaluated
+from glyphstudio.project.stages.evaluation import EVALUATION, TEST_SET
 from glyphstudio.project.stages.recognition import SAMPLES, SETS
 
 _FILES = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion.csv", "confusion.png"

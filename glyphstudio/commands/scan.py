@@ -17,7 +17,8 @@ from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.review import Review, review_glyphs
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source
+from glyphstudio.glyphs.source_paths import files_as_source
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe

@@ -17,8 +17,9 @@ from glyphstudio.dictionaries.recutting import Pieces
 from glyphstudio.dictionaries.search import family, is_other_script
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, check_suffix, write_arrays, write_csv
-from glyphstudio.glyphs.glyphset import GlyphSet, item_table
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import write_png
+from glyphstudio.glyphs.item_tables import item_table
 from glyphstudio.printing.palette import SERIES, rgb
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import MOST_TILES, Result, Tiles, View

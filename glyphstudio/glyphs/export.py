@@ -16,7 +16,8 @@ from glyphstudio.files import (
     writing_folder,
 )
 from glyphstudio.glyphs.columns import texts
-from glyphstudio.glyphs.glyphset import GlyphSet, with_carried
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, silent, tracked
 

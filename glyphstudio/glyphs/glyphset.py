@@ -1,7 +1,7 @@
 """A set of equally sized glyph images, and how it was drawn."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -282,28 +282,6 @@ def _free_name(name: str) -> str:
     """A column's name, changed if a set or its file already has a use for it."""
     taken = {*_FIELDS, *_FIELDS.values(), "images", "features", "clipped", "pictured", "$array"}
     return f"{name} (column)" if name in taken else str(name)
-
-
-def item_table(
-    items: Sequence[str],
-    rows: Ints | None,
-    columns: Mapping[str, Sequence[Any]],
-    carried: Mapping[str, Column] | None = None,
-) -> dict[str, Sequence[Any]]:
-    """A table with a line for each item, and then the set's `carried` columns. Where lines and the
-    source's rows part ways, because some were left out, it also gives the `row`."""
-    table = {"item": items, **columns, **({} if rows is None else {"row": rows.tolist()})}
-    return with_carried(table, carried or {})
-
-
-def with_carried(table: Mapping[str, Any], carried: Mapping[str, Column]) -> dict[str, Any]:
-    """A table of results, followed by a set's columns under names that it does not use."""
-    whole = dict(table)
-    for name, column in carried.items():
-        while name in whole:
-            name = f"{name} (column)"
-        whole[name] = texts(column)
-    return whole
 
 
 def checksum(pixels: NDArray[Any]) -> int:

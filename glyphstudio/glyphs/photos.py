@@ -29,7 +29,8 @@ from glyphstudio.glyphs.pictures import (
     read_files,
 )
 from glyphstudio.glyphs.side_tables import with_tables
-from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, source_path
+from glyphstudio.glyphs.source_paths import source_path
+from glyphstudio.glyphs.sources import GlyphParams, annotate, curate
 from glyphstudio.inputs import PAGE_SUFFIXES, is_archive, is_table
 from glyphstudio.progress import Report, silent, span
 

@@ -93,7 +93,8 @@ class Verdicts(QFrame):
         self.run(experiment.on(data))
 
     def run_on_files(self, *paths: Path) -> None:
-        from glyphstudio.glyphs.sources import GlyphParams, files_as_source
+        from glyphstudio.glyphs.source_paths import files_as_source
+        from glyphstudio.glyphs.sources import GlyphParams
 
         if self.experiment:
             data = GlyphParams(**files_as_source(paths))

@@ -9,7 +9,8 @@ from glyphstudio.errors import listed
 from glyphstudio.glyphs.array_files import labels_beside
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.headings import split_kind
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.glyphs.source_paths import files_as_source, holds_images
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.inputs import TABLE_SUFFIXES, is_array_file, overlap
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe

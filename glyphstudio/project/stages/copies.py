@@ -12,7 +12,7 @@ from glyphstudio.compute.hashing.methods import HashParams, HashSettings, hasher
 from glyphstudio.errors import counted, listed
 from glyphstudio.files import StrPath, write_arrays, write_csv
 from glyphstudio.glyphs.columns import Column
-from glyphstudio.glyphs.glyphset import with_carried
+from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span

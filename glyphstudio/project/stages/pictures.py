@@ -8,7 +8,8 @@ from glyphstudio.compute.hashing.attacks import working_copy
 from glyphstudio.files import read_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.glyphs.sources import GlyphParams, holds_characters, holds_images, source_path
+from glyphstudio.glyphs.source_paths import holds_images, source_path
+from glyphstudio.glyphs.sources import GlyphParams, holds_characters
 from glyphstudio.inputs import as_path, is_archive
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent

@@ -20,7 +20,8 @@ from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
 from glyphstudio.glyphs.columns import Column
-from glyphstudio.glyphs.glyphset import GlyphSet, item_table
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.item_tables import item_table
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, P, Params, param
 from glyphstudio.printing.regions import regions_png

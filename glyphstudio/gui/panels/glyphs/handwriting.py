@@ -17,11 +17,8 @@ from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.review import FLAGS, Review
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.sources import (
-    GlyphParams,
-    curate,
-    holds_images,
-)
+from glyphstudio.glyphs.source_paths import holds_images
+from glyphstudio.glyphs.sources import GlyphParams, curate
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_scans

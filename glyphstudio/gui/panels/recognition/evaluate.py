@@ -17,7 +17,8 @@ from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
+from glyphstudio.project.stages.evaluated import Evaluated
+from glyphstudio.project.stages.evaluation import EVALUATION
 from glyphstudio.project.stages.recognition import SAMPLES
 
 _TEST_SET = Request("Choose a test set", "Images, tables, archives or arrays (*)")

@@ -16,7 +16,8 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
-from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION, Evaluated
+from glyphstudio.project.stages.evaluated import Evaluated
+from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
 from glyphstudio.project.stages.recognition import LOOK_ALIKES, SAMPLES, SETS, Differences
 
 _overlay = lru_cache(128)(overlay)

@@ -12,7 +12,8 @@ from glyphstudio.commands.recognize import Recognize
 from glyphstudio.commands.train import Train
 from glyphstudio.compute.recognition.methods import MethodParams
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images, look_for_forms
+from glyphstudio.glyphs.source_paths import files_as_source, holds_images
+from glyphstudio.glyphs.sources import GlyphParams, look_for_forms
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.recognition.guesses import SHOWN, Guesses
 from glyphstudio.gui.panels.recognition.pad import Pad

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton
 
-from glyphstudio.glyphs.sources import files_as_source
+from glyphstudio.glyphs.source_paths import files_as_source
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.dialogs import Request, open_button

@@ -6,7 +6,7 @@ from pathlib import Path
 from glyphstudio.commands.scan import Scan
 from glyphstudio.errors import counted
 from glyphstudio.glyphs.font_making.written import Written
-from glyphstudio.glyphs.sources import holds_images
+from glyphstudio.glyphs.source_paths import holds_images
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans
 from glyphstudio.gui.session import Session

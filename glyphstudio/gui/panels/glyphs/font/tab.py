@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from glyphstudio.commands._call import Call
-from glyphstudio.glyphs.sources import holds_images
+from glyphstudio.glyphs.source_paths import holds_images
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.font.choosing import ChoosingStep
 from glyphstudio.gui.panels.glyphs.font.printing import PrintingStep
