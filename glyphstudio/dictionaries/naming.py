@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.dictionary.components import Decomposition
+from glyphstudio.compute.dictionary.components.batching import in_batches
 from glyphstudio.compute.dictionary.components.parts import Tree
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS, known_shapes, places_of
 from glyphstudio.glyphs.decomposition import is_hangul, spelled
 from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, parse
-from glyphstudio.progress import Report, batches, silent, split_report
+from glyphstudio.progress import Report, silent, split_report
 
 COMMON_BONUS = 0.03
 """A form counts as nearer by this much for each factor of e in how often it was seen."""
@@ -25,7 +27,9 @@ TEMPERATURE = 0.04
 """A rival name that is less alike by this much is e times less likely."""
 SIDES_BONUS = 0.3
 """A piece is described by its sides unless it is more like one component than they are, by this."""
-AT_ONCE = 256
+PIECES_AT_ONCE, GLYPHS_AT_ONCE = 128, 32
+SCRIPT_SAMPLE = 256
+"""So many pieces decide whether a set is Han or Hangul."""
 
 
 @dataclass(frozen=True)
@@ -52,52 +56,80 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     """A name, or ？, for each of (n, H, W) pieces, and the confidence in it from 0 to 1."""
     if not len(pieces):
         return [], np.zeros(0, np.float32)
-    describing, naming = split_report(report, 1, 1)
-    looks = known_shapes().fine.of(gradient_features(pieces, describing))
-    forms = _Forms(looks)
-    found = [forms.best(forms.likeness(looks[b])) for b in batches(len(looks), AT_ONCE, naming)]
+    describing, naming = split_report(report, 3, 1)
+    each = in_batches(lambda some: _looks(pieces[some]), len(pieces), PIECES_AT_ONCE, describing)
+    looks = np.concatenate(list(each))
+    forms = _forms_like(looks)
+
+    def name(some: slice) -> tuple[list[Ids], Floats, Floats]:
+        return forms.best(forms.likeness(looks[some]))
+
+    found = list(in_batches(name, len(looks), PIECES_AT_ONCE, naming))
     names = [name for some, _, _ in found for name in some]
     return names, np.concatenate([confidence for _, confidence, _ in found])
 
 
-class _Forms:
-    """The known forms of the one script, Han or Hangul, that some looks are most like."""
+def _looks(pieces: Bools) -> Floats:
+    return known_shapes().fine.of(gradient_features(pieces))
 
-    def __init__(self, looks: Floats) -> None:
+
+@cache
+def _parsed(name: str) -> Ids:
+    return parse(spelled(name))
+
+
+class _Forms:
+    """The K known forms of one script, in order of their roles."""
+
+    def __init__(self, *, korean: bool) -> None:
         known = known_shapes()
-        korean = np.array([is_hangul(name[-1]) for name in known.names])
-        sample = looks[:: 1 + len(looks) // AT_ONCE] @ known.fine.forms.T
-        if sample[:, korean].max(1).mean() < sample[:, ~korean].max(1).mean():
-            korean = ~korean
-        rows = np.flatnonzero(korean)
+        rows = np.flatnonzero([is_hangul(name[-1]) == korean for name in known.names])
         rows = rows[np.argsort(known.roles[rows], kind="stable")]
-        self.names, self.name = np.unique([known.names[k] for k in rows], return_inverse=True)
-        self.looks, self.places = known.fine.forms[rows], known.places[rows].astype(np.float32)
-        self.roles, self.bonus = known.roles[rows], COMMON_BONUS * np.log(known.counts[rows])
+        self.names, name = np.unique([known.names[k] for k in rows], return_inverse=True)
+        self.name, self.looks = name.astype(np.int32), known.fine.forms[rows]
+        self.roles, self.starts = np.unique(known.roles[rows], return_index=True)
+        self.bonus = COMMON_BONUS * np.log(known.counts[rows], dtype=np.float32)
+        # With the squared distance between places multiplied out, likeness is a single product.
+        places = known.places[rows].astype(np.float32)
+        by_place = PLACE_WEIGHT * np.column_stack([2 * places, -np.square(places).sum(1)])
+        self._terms = np.vstack([self.looks.T, self.bonus, by_place.T, np.ones_like(self.bonus)])
 
     def likeness(self, looks: Floats, places: Floats | None = None) -> Floats:
         """(n, K): of each look to each form."""
-        likeness = looks @ self.looks.T + self.bonus
+        ones = np.ones(len(looks), np.float32)
+        terms = [looks, ones]
         if places is not None:
-            apart = np.square(places).sum(1)[:, None] + np.square(self.places).sum(1)
-            likeness -= PLACE_WEIGHT * (apart - 2 * places @ self.places.T)
-        return likeness
+            terms += [places, ones, -PLACE_WEIGHT * np.square(places).sum(1)]
+        rows = np.column_stack(terms)
+        return rows @ self._terms[: rows.shape[1]]
 
     def best(self, likeness: Floats) -> tuple[list[Ids], Floats, Floats]:
         """For each row: the name, the confidence in it, and its likeness."""
-        form, most = likeness.argmax(1), likeness.max(1)
-        odds = np.exp((likeness - most[:, None]) / TEMPERATURE)
-        share = (odds * (self.name == self.name[form, None])).sum(1) / odds.sum(1)
+        form = likeness.argmax(1)
+        most, share = likeness[np.arange(len(form)), form], np.empty(len(form), np.float32)
+        for n, row in enumerate(likeness):  # a row stays in the cache
+            odds = np.exp((row - most[n]) / TEMPERATURE)
+            share[n] = odds[self.name == self.name[form[n]]].sum() / odds.sum()
         confidence = share * np.interp(most - self.bonus[form], (STRANGE, FAMILIAR), (0, 1))
         names = np.where(confidence > 0, self.names[self.name[form]], UNKNOWN)
-        return [parse(spelled(name)) for name in names.tolist()], confidence, most
+        return list(map(_parsed, names.tolist())), confidence, most
 
     def by_role(self, likeness: Floats) -> Floats:
         """(n, ALONE + 1): the best likeness in each role."""
-        roles, starts = np.unique(self.roles, return_index=True)
         best = np.full((len(likeness), ALONE + 1), -np.inf)
-        best[:, roles] = np.maximum.reduceat(likeness, starts, axis=1)
+        best[:, self.roles] = np.maximum.reduceat(likeness, self.starts, axis=1)
         return best
+
+
+@cache
+def _scripts() -> tuple[_Forms, _Forms]:
+    return _Forms(korean=True), _Forms(korean=False)
+
+
+def _forms_like(looks: Floats) -> _Forms:
+    """Those of the one script, Hangul or Han, that some looks are most like."""
+    sample = looks[:: 1 + len(looks) // SCRIPT_SAMPLE]
+    return max(_scripts(), key=lambda forms: (sample @ forms.looks.T).max(1).mean())
 
 
 def _numbers(tree: Tree) -> tuple[int, ...]:
@@ -112,33 +144,38 @@ def _nodes(tree: Tree, above: Tree) -> Iterator[tuple[Tree, Tree]]:
     yield tree, above
 
 
-def _measure(found: Decomposition, glyphs: Ints) -> tuple[Floats, Floats]:
+def _measure(found: Decomposition, glyphs: range) -> tuple[Floats, Floats]:
     """The looks and places of all the pieces of some glyphs."""
-    trees = [found.tree(glyph) for glyph in glyphs]
-    pairs = [
-        [np.isin(np.arange(256), _numbers(node))[found.owners[glyph]] for node in pair]
-        for glyph, tree in zip(glyphs, trees, strict=True)
-        for pair in _nodes(tree, tree)
-    ]
-    pieces, above = np.array(pairs).swapaxes(0, 1)
-    return known_shapes().fine.of(gradient_features(pieces)), places_of(pieces, above)
+
+    def ink(glyph: int, node: Tree) -> Bools:
+        numbers, owners = _numbers(node), found.owners[glyph]
+        return (owners >= min(numbers)) & (owners <= max(numbers))
+
+    trees = {glyph: found.tree(glyph) for glyph in glyphs}
+    pairs = [(glyph, *pair) for glyph, tree in trees.items() for pair in _nodes(tree, tree)]
+    pieces = np.array([ink(glyph, node) for glyph, node, _ in pairs])
+    row = {(glyph, node): n for n, (glyph, node, _) in enumerate(pairs)}
+    above = pieces[[row[glyph, node] for glyph, _, node in pairs]]
+    return _looks(pieces), places_of(pieces, above)
 
 
 @one_blas_thread()
 def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
     """Each glyph's tree of cuts, with a name for every piece and a layout for every cut."""
-    measuring, naming = split_report(report, 1, 1)
-    rows = np.arange(len(found.owners))
-    measured = [_measure(found, rows[b]) for b in batches(len(rows), 32, measuring)]
-    looks, places = map(np.concatenate, zip(*measured, strict=True))
-    forms = _Forms(looks)
+    measuring, naming = split_report(report, 2, 1)
+    rows = range(len(found.owners))
+    each = in_batches(
+        lambda some: _measure(found, rows[some]), len(rows), GLYPHS_AT_ONCE, measuring
+    )
+    looks, places = map(np.concatenate, zip(*each, strict=True))
+    forms = _forms_like(looks)
 
-    def judged() -> Iterator[tuple[Ids, float, float, Floats]]:
-        for batch in batches(len(looks), AT_ONCE, naming):
-            likeness = forms.likeness(looks[batch], places[batch])
-            yield from zip(*forms.best(likeness), forms.by_role(likeness), strict=True)
+    def judge(some: slice) -> list[tuple[Ids, float, float, Floats]]:
+        likeness = forms.likeness(looks[some], places[some])
+        return list(zip(*forms.best(likeness), forms.by_role(likeness), strict=True))
 
-    pieces = judged()
+    judged = list(in_batches(judge, len(looks), PIECES_AT_ONCE, naming))
+    pieces = (piece for some in judged for piece in some)
 
     def named(tree: Tree) -> tuple[Named, float, Floats]:
         """With the likeness of its description, and its likeness in each role."""
@@ -152,4 +189,4 @@ def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
                 ids, likeness = Split(layout, first.ids, second.ids), (one + other) / 2
         return Named(name, float(confidence), _numbers(tree), ids, sides), likeness, roles
 
-    return [named(found.tree(glyph))[0] for glyph in range(len(rows))]
+    return [named(found.tree(glyph))[0] for glyph in rows]
