@@ -1,4 +1,4 @@
-"""Names of atoms and search by component, with every label hidden, against another table."""
+"""Names and search with every label hidden, and the cuts of known characters."""
 
 import re
 import time
@@ -10,9 +10,15 @@ import numpy as np
 
 import glyphstudio
 from benchmarks.common import QUICK, data_file, duration, table
+from glyphstudio.compute.dictionary import components
+from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.library import Library
+from glyphstudio.dictionaries.naming import describe_cuts
 from glyphstudio.dictionaries.search import family
-from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue
+from glyphstudio.dictionaries.shipped import Catalogue, shipped, shipped_dictionary
+from glyphstudio.dictionaries.true_parts import true_parts
+from glyphstudio.glyphs.decomposition import split_of
+from glyphstudio.glyphs.ids import Split, parse
 
 LEAST_HOLDERS = 5
 """Every component is searched for that is a top-level side of so many of the characters."""
@@ -34,10 +40,11 @@ class Reference:
         return {family(character)}.union(*(self.held(side, depth - 1) for side in below))
 
 
-def unlabelled(catalogue):
+def library_without_labels(catalogue):
     numbers = tuple(map(str, range(len(catalogue.glyphs))))
     glyphs = replace(catalogue.glyphs, labels=numbers, drawing=None, labelled=False)
-    return replace(catalogue, glyphs=glyphs)
+    catalogue = replace(catalogue, glyphs=glyphs)
+    return Library.of(catalogue, name_atoms(catalogue))
 
 
 def learned(name, most):
@@ -52,7 +59,7 @@ def scores(catalogue, reference):
     """A glyph that is found is right if it holds the component anywhere. One is missed if it has
     the component as a side."""
     started = time.process_time()
-    library = Library.of(unlabelled(catalogue))
+    library = library_without_labels(catalogue)
     index, seconds = library.index, time.process_time() - started
     held = [reference.held(label) for label in catalogue.glyphs.labels]
     sides = [reference.sides(label) for label in catalogue.glyphs.labels]
@@ -72,7 +79,7 @@ def scores(catalogue, reference):
 
 
 def han(reference):
-    yield "Bundled", *scores(shipped_catalogue(), reference)
+    yield "Bundled", *scores(shipped().catalogue(), reference)
     for title, name in {"Kai": "hanzi-components.npz", "One hand": "one-hand-kanji.npz"}.items():
         if catalogue := learned(name, 600 if QUICK else 2000):
             yield title, *scores(catalogue, reference)
@@ -81,11 +88,52 @@ def han(reference):
 def other_scripts():
     for name in ("thai-consonants.npz", "urdu-letters-test.npz", "persian-digits.npz"):
         if catalogue := learned(name, 300):
-            names = Library.of(unlabelled(catalogue)).names
+            names = library_without_labels(catalogue).names
             yield name, f"{sum(map(bool, names))} of {len(names)}"
 
 
+def spelled_out(ids):
+    """So that 林 and ⿰木木 are one name. Fonts draw ⺼ as 月."""
+    if split := split_of(ids):
+        return split.layout + spelled_out(split.first) + spelled_out(split.second)
+    return ids.replace("⺼", "月")
+
+
+def parts_in_kai(path):
+    with np.load(path) as data:
+        labelled = data["layout"] != ""
+        images, labels, layouts, names, owners = (
+            data[key][labelled] for key in ("images", "labels", "layout", "components", "owner")
+        )
+    ink, tuned = images >= 128, np.arange(len(images)) % 2 == 0
+    truth = [[spelled_out(parse(name)) for name in pair] for pair in names.tolist()]
+
+    def halves(right, among=True):
+        return [f"{np.array(right)[half & among].mean():.1%}" for half in (tuned, ~tuned)]
+
+    for title, parts in (("Both parts named, with `--parts 2`", 2), ("The same, by default", None)):
+        found = describe_cuts(components.decompose(ink, shipped_dictionary(), parts=parts))
+        sides = [tree.ids[1:] if isinstance(tree.ids, Split) else () for tree in found]
+        right = [
+            list(map(spelled_out, ours)) == true for ours, true in zip(sides, truth, strict=True)
+        ]
+        yield title, *halves(right)
+
+    right, agreed = [], []
+    trees = true_parts(ink, labels.tolist(), depth=1)
+    for tree, owner, layout, true in zip(trees, owners, layouts, truth, strict=True):
+        split = split_of(tree.name) or Split("", "", "")
+        shared = any(spelled_out(a) == b for a, b in zip(split[1:], true, strict=True))
+        agreed.append(split.layout == layout and shared)
+        ours = 2 - tree.sides[0].ink if tree.sides else 0
+        right.append((ours == owner)[owner > 0].mean() >= 0.95)
+    yield "Known characters cut 95% right, where both tables agree", *halves(right, agreed)
+
+
 def main():
+    if path := data_file("hanzi-components.npz"):
+        header = ["", "Tuning half", "Other half"]
+        table("Names and true cuts in a Kai face", header, parts_in_kai(path))
     if path := data_file("ids.txt"):
         header = ["Dictionary", "Named", "Held by most users", "Precision", "Recall", "CPU"]
         table("Names of atoms, and search, without labels", header, han(Reference(path)))

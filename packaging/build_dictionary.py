@@ -1,4 +1,5 @@
-"""Learn the shipped dictionary from the bundled font. Run it after changing the method."""
+"""Learn the shipped dictionary from the bundled font. Run it after changing the method or
+the known shapes."""
 
 from dataclasses import replace
 
@@ -6,6 +7,7 @@ import numpy as np
 
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.methods import LearnParams
+from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.shipped import SHIPPED_FILE, SHIPPED_PATH, Shipped
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.draw import draw_characters
@@ -43,7 +45,7 @@ def main():
         rounded(found.lexicon, 2**-6),
         replace(found.levels, held=held, kinds=None),
     )
-    SHIPPED_FILE.write(SHIPPED_PATH, shipped)
+    SHIPPED_FILE.write(SHIPPED_PATH, replace(shipped, names=name_atoms(shipped.catalogue())))
     # Results are compressed for speed; this file is written once, so it is packed tightly.
     np.savez_compressed(SHIPPED_PATH, **dict(np.load(SHIPPED_PATH)))
     print(

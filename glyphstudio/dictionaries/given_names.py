@@ -1,6 +1,6 @@
 """What the user has called atoms. An atom is known by its ink, and never by its number."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Self
 
 import numpy as np
@@ -53,3 +53,8 @@ class GivenNames(Params):
 
     def without(self, dropped: Collection[GivenName]) -> Self:
         return self.replace(names=[given for given in self.names if given not in dropped])
+
+
+def overruled(voted: Sequence[str], given: Mapping[int, GivenName]) -> tuple[str, ...]:
+    """Each atom's name: the user's, or else the one from its shape."""
+    return tuple(given[atom].name if atom in given else name for atom, name in enumerate(voted))

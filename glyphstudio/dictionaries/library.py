@@ -10,11 +10,11 @@ from typing import Self
 import numpy as np
 
 from glyphstudio.arrays import Bools
-from glyphstudio.dictionaries.atom_names import Use, ink_of_uses, name_atoms, read_uses
-from glyphstudio.dictionaries.given_names import GivenName, GivenNames
+from glyphstudio.dictionaries.atom_names import Use, ink_of_uses, read_uses
+from glyphstudio.dictionaries.given_names import GivenName, GivenNames, overruled
 from glyphstudio.dictionaries.search import Index, character_of, contents, family, plain, terms
 from glyphstudio.dictionaries.shipped import Catalogue
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent
 
 
 @dataclass(frozen=True)
@@ -37,18 +37,15 @@ class Library:
     given: Mapping[int, GivenName]
 
     @classmethod
-    def of(cls, catalogue: Catalogue, report: Report = silent) -> Self:
-        voted = name_atoms(catalogue, span(report, 0, 0.5))
-        readings = read_uses(catalogue, span(report, 0.5, 1)) if any(voted) else {}
-        return cls(catalogue, voted, readings, {})
+    def of(cls, catalogue: Catalogue, voted: tuple[str, ...], report: Report = silent) -> Self:
+        return cls(catalogue, voted, read_uses(catalogue, report) if any(voted) else {}, {})
 
     def with_names(self, names: GivenNames) -> Self:
         return replace(self, given=names.on(self.catalogue.atoms))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        given = self.given
-        return tuple(given[n].name if n in given else name for n, name in enumerate(self.voted))
+        return overruled(self.voted, self.given)
 
     @cached_property
     def components(self) -> list[Component]:

@@ -33,17 +33,25 @@ class Shipped:
     placements: Placements
     lexicon: Floats
     levels: Levels
+    names: tuple[str, ...] = ()
+    """Of the atoms, whose vote takes seconds."""
+
+    def catalogue(self, report: Report = silent) -> "Catalogue":
+        """With the characters that it was learned from, drawn afresh."""
+        glyphs = draw_characters(list(self.characters), self.drawing, report=report)
+        usage = usage_of(len(glyphs), self.placements, self.levels)
+        return Catalogue(glyphs, self.atoms, usage, self.placements, self.levels)
 
 
 @cache
-def _shipped() -> Shipped:
+def shipped() -> Shipped:
     return SHIPPED_FILE.read(SHIPPED_PATH, Shipped)
 
 
 @cache
 def shipped_dictionary() -> Dictionary:
     """The atoms, their templates and the lexicon, with no glyphs: enough to take any apart."""
-    found = _shipped()
+    found = shipped()
     usage, stacks = np.zeros((0, len(found.atoms)), np.bool_), found.atoms[:0]
     unused = Placements.unused(found.placements.templates)
     return Dictionary(found.atoms, usage, stacks, placements=unused, lexicon=found.lexicon)
@@ -74,11 +82,3 @@ class Catalogue:
         if self.levels and len(stacked.atom) < max(self.levels.times(atom, glyph), 1):
             ink |= self.levels.ink_of(atom, glyph, self.glyphs.ink[glyph])
         return ink
-
-
-def shipped_catalogue(report: Report = silent) -> Catalogue:
-    """With the characters that it was learned from, drawn afresh."""
-    found = _shipped()
-    glyphs = draw_characters(list(found.characters), found.drawing, report=report)
-    usage = usage_of(len(glyphs), found.placements, found.levels)
-    return Catalogue(glyphs, found.atoms, usage, found.placements, found.levels)

@@ -73,6 +73,10 @@ class Panel(QWidget):
     def add_setting(self, widget: QWidget, *, advanced: bool = False) -> None:
         self._column.add(widget, advanced=advanced)
 
+    def add_figure(self, widget: QWidget) -> None:
+        """A small picture below the settings."""
+        self._column.add_figure(widget)
+
     def add_heading(self, text: str) -> None:
         self.add_setting(label(text, "heading"))
 

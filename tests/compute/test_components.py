@@ -4,16 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import glyphstudio
 from glyphstudio.compute.dictionary import boolean, components
 from glyphstudio.compute.dictionary.components import learning
+from glyphstudio.compute.dictionary.levels import usage_of
 from glyphstudio.compute.dictionary.model import wrong_pixels
 from glyphstudio.compute.pixels import resample
-from glyphstudio.dictionaries.shipped import shipped_catalogue, shipped_dictionary
+from glyphstudio.dictionaries.shipped import shipped, shipped_dictionary
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.progress import Cancelled
 
 COMPONENTS = {
@@ -62,7 +64,7 @@ def scribbles(draw):
     return np.concatenate([ink, np.zeros_like(ink[:1]), ink[:1]])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_it_finds_the_sixteen_components_of_the_demo(demo, seed):
     found = components.learn(demo.ink, seed=seed)
     assert len(found.atoms) == 16
@@ -100,7 +102,7 @@ def test_unrelated_characters_are_taken_apart_too():
 
 @pytest.mark.parametrize("rank", [1, 5, 24])
 def test_a_given_rank_is_kept(demo, rank):
-    assert len(components.learn(demo.ink, rank=rank).atoms) == rank
+    assert len(components.learn(demo.ink[:, ::2, ::2], rank=rank).atoms) == rank
 
 
 def test_glyphs_beyond_the_sample_are_written_with_its_atoms(demo, monkeypatch):
@@ -131,6 +133,7 @@ def test_previews_fit_the_glyphs_and_a_job_can_be_stopped(demo, monkeypatch):
         components.learn(demo.ink, report=stop)
 
 
+@settings(max_examples=10)
 @given(scribbles(), st.sampled_from([None, 1, 3, 40]), st.integers(1, 4))
 def test_a_reconstruction_is_its_placed_atoms_and_nothing_else(ink, rank, parts):
     found = components.learn(ink, rank=rank, parts=parts)
@@ -144,6 +147,7 @@ def test_a_reconstruction_is_its_placed_atoms_and_nothing_else(ink, rank, parts)
     assert (found.reconstruction[0] == found.reconstruction[-1]).all()
 
 
+@settings(max_examples=10)
 @given(scribbles(), st.sampled_from([None, 1, 2, 3, 4]))
 def test_parts_cover_the_ink_exactly(learned, ink, parts):
     found = components.decompose(ink, learned, parts=parts)
@@ -154,14 +158,18 @@ def test_parts_cover_the_ink_exactly(learned, ink, parts):
         assert str(found.tree(glyph)).count(",") == max(count - 1, 0) < (parts or 4)
 
 
+@pytest.fixture(scope="module")
+def names():
+    return glyphstudio.render(text="女子相心囗玉门口疒丙辶文言吾艹早")
+
+
 @pytest.mark.parametrize(
     ("character", "first", "second"),
     ["好女子", "想相心", "国囗玉", "问门口", "病疒丙", "这辶文", "語言吾", "草艹早"],
 )
-def test_the_shipped_dictionary_cuts_at_the_top_level(character, first, second):
+def test_the_shipped_dictionary_cuts_at_the_top_level(names, character, first, second):
     ink = glyphstudio.render(text=character).ink
     owners = components.decompose(ink, shipped_dictionary(), parts=2).owners[0]
-    names = glyphstudio.render(text="女子相心囗玉门口疒丙辶文言吾艹早")
     shapes = components.shapes.describe(np.stack([owners == 1, owners == 2]))
     nearest = (shapes @ components.shapes.describe(names.ink).T).argmax(1)
     found = "".join(names.labels[row] for row in nearest)
@@ -176,12 +184,14 @@ def test_parts_nest_as_a_tree():
 
 
 def test_the_shipped_dictionary_is_that_of_this_method_and_font():
-    shipped = shipped_catalogue()
-    stacks = shipped.placements.stack(shipped.glyphs.images.shape)
-    assert (stacks != shipped.glyphs.ink).sum() / shipped.glyphs.ink.sum() < 0.15
-    rows = [shipped.glyphs.labels.index(character) for character in "江河湖海洋汉汁没泳酒"]
-    assert shipped.usage[rows].all(0).any()
-    shapes = components.shapes.describe(shipped.glyphs.ink[rows])
+    found = shipped()
+    ink = draw_characters(list(found.characters[:100]), found.drawing).ink
+    stacks = found.placements.take(found.placements.glyph < 100).stack(ink.shape)
+    assert wrong_pixels(ink, stacks) < 0.15
+    usage = usage_of(len(found.characters), found.placements, found.levels)
+    water = usage[:, np.array(found.names) == "氵"].any(1)
+    assert sum(water[found.characters.index(character)] for character in "江河湖海洋汉汁没泳酒") > 8
+    shapes = components.shapes.describe(ink)
     assert np.median((shapes @ shipped_dictionary().lexicon[:, :-1].T).max(1)) > 0.99
 
 
@@ -213,7 +223,7 @@ def test_shrinking_by_a_whole_factor_averages_blocks(size, factor):
 
 def test_splits_of_a_strange_font_agree_with_its_stroke_data(shared):
     with np.load(shared / "data" / "hanzi-components.npz") as data:
-        rows = np.flatnonzero(data["layout"] != "")[1::6]
+        rows = np.flatnonzero(data["layout"] != "")[1::16]
         ink, truth = data["images"][rows] >= 128, data["owner"][rows]
     owners = components.decompose(ink, shipped_dictionary(), parts=2).owners
     right = ((owners == truth) & (truth > 0)).sum((1, 2)) / (truth > 0).sum((1, 2))

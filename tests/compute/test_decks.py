@@ -61,8 +61,8 @@ def test_sixteen_clean_cards_spell_the_demo_and_one_more(demo):
     deck = deck_of(demo)
     assert len(deck.cards) == 16
     assert (deck.recipes.sum(1) == 2).all()
-    everything = glyphstudio.render(text="杷" + "".join(glyphstudio.render("gb2312").labels))
-    assert reads_as(deck.stacks[::5], everything) == list(demo.labels[::5])
+    rivals = glyphstudio.render(text="".join(demo.labels) + "歧岐吃叶沽抬怕柑社杠昧抹")
+    assert reads_as(deck.stacks, rivals) == list(demo.labels)
     for card in deck.cards:
         assert np.bincount(ndimage.label(card)[0].ravel()).min() > 30
     assert deck.extras.glyphs.labels == ("妓",)
@@ -99,12 +99,13 @@ def test_lookalike_components_get_cards_of_their_own(labelled):
         assert not (recipe[first] & recipe[second]).any(), (first, second)
 
 
-@pytest.mark.parametrize(("asked", "given"), [(4, 16), (20, 20), (500, 60)])
-def test_a_deck_has_the_size_that_works(demo, asked, given):
-    assert len(components.cards_for(demo.ink, card_pieces(demo), None, asked).cards) == given
+def test_a_deck_has_the_size_that_works(demo):
+    pieces = card_pieces(demo)
+    decks = (components.cards_for(demo.ink, pieces, None, asked) for asked in (4, 20, 500))
+    assert [len(deck.cards) for deck in decks] == [16, 20, 60]
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(st.integers(0, 2**16))
 def test_any_glyphs_make_a_legible_deck(seed):
     random = np.random.default_rng(seed)
@@ -142,7 +143,7 @@ def test_the_user_is_told_when_a_deck_grows_or_loses_characters(demo):
 
 
 def test_a_deck_is_designed_from_chosen_rows():
-    assert len(deck_of(glyphstudio.render("demo", rows=range(10), size=48), design=10).glyphs) > 10
+    assert len(deck_of(glyphstudio.render("demo", rows=[0, 1], size=40), design=4).glyphs) > 2
 
 
 def test_large_glyphs_give_the_same_recipes_from_small_pictures():

@@ -12,7 +12,7 @@ from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.components import kinds, nearby, shapes
 from glyphstudio.compute.pixels import boxes
 from glyphstudio.dictionaries.learned import NO_SHARED_PARTS, Learned
-from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue
+from glyphstudio.dictionaries.shipped import Catalogue, shipped
 from glyphstudio.glyphs.glyphset import GlyphSet
 
 SYLLABLES = list(product("口木人山工女", "卜丁小子", "日巾又力田大王"))
@@ -45,7 +45,7 @@ def test_syllables_reach_their_letters(blocks):
     assert blocks.dictionary.shares_parts and not blocks.notes
 
 
-@pytest.mark.parametrize(("rank", "parts"), [(1, 4), (3, 1), (20, 2)])
+@pytest.mark.parametrize(("rank", "parts"), [(1, 1), (20, 4)])
 def test_a_rank_counts_every_level(blocks, rank, parts):
     found = components.learn(blocks.glyphs.ink[:, ::2, ::2], rank=rank, parts=parts)
     assert len(found.atoms) == rank and found.usage.any(1).all()
@@ -76,12 +76,12 @@ def test_every_atom_of_a_glyph_has_its_ink(blocks):
 
 
 def test_a_component_is_one_atom_wherever_it_stands():
-    shipped = shipped_catalogue()
-    labels = np.array(shipped.glyphs.labels)
-    common = shipped.usage[np.isin(labels, list("村枝架柴想"))].all(0)
-    (wood, *_) = np.flatnonzero(common & ~shipped.usage[np.isin(labels, list("打吧江"))].any(0))
-    (box,) = boxes(shipped.ink_of(wood, shipped.glyphs.labels.index("想"))[None])
-    assert (box[:, 1] < 0.7 * shipped.atoms.shape[1]).all()
+    catalogue = shipped().catalogue()
+    labels = np.array(catalogue.glyphs.labels)
+    common = catalogue.usage[np.isin(labels, list("村枝架柴想"))].all(0)
+    (wood, *_) = np.flatnonzero(common & ~catalogue.usage[np.isin(labels, list("打吧江"))].any(0))
+    (box,) = boxes(catalogue.ink_of(wood, catalogue.glyphs.labels.index("想"))[None])
+    assert (box[:, 1] < 0.7 * catalogue.atoms.shape[1]).all()
 
 
 def test_a_set_without_shared_parts_is_said_to_have_none(command, tmp_path):

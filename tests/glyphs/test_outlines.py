@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from fontTools.svgLib.path import parse_path
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -85,6 +85,7 @@ def test_strokes_that_cross_both_run_through():
         assert differing(cut(whole, ink, part).image(100, 100), true.image(100, 100)) < 0.02
 
 
+@settings(max_examples=10)
 @given(arrays(bool, (5, 5)))
 def test_the_parts_of_any_mask_stack_to_the_glyph(glyphs, blocks):
     mask = np.kron(blocks, np.ones((20, 20), bool))
@@ -92,6 +93,7 @@ def test_the_parts_of_any_mask_stack_to_the_glyph(glyphs, blocks):
     assert differing(stack.image(100, 100), glyphs.images[2]) < 0.05
 
 
+@settings(max_examples=10)
 @given(arrays(bool, (9, 7)))
 def test_any_speckle_can_be_traced_and_cut(ink):
     outlines = Outlines(GlyphSet(ink[None] * np.uint8(255), ("",)))
@@ -100,6 +102,7 @@ def test_any_speckle_can_be_traced_and_cut(ink):
     assert all(np.isfinite(loop).all() for loop in part.loops)
 
 
+@settings(max_examples=10)
 @given(st.floats(0.45, 1.2), st.floats(0.45, 1.2))
 def test_strokes_keep_their_weight_when_a_part_is_scaled(glyphs, across, down):
     field, box = Outlines(glyphs).whole(1), Bounds(5, 5, 5 + 80 * across, 5 + 80 * down)

@@ -30,6 +30,7 @@ def test_the_bundled_characters_are_found_by_one_component_or_two(window, settle
     assert set("清请情") <= find(panel, "青") < set(panel.library.catalogue.glyphs.labels) - {"地"}
     assert find(panel, "氵青") == find(panel, "青 水") == {"清"}
     assert find(panel, "no such") == set()
+    assert [component.name for component in panel.library.components[:3]] == list("口亻氵")
     found = find(panel, "木")
     assert len(panel.chosen) > 1, "木 has a form at the left, and one at the foot"
     panel.primary.click()

@@ -3,6 +3,7 @@ from glyphstudio.project.stages.glyphs import GLYPHS
 
 
 def test_characters_are_typed_on_the_tab_and_the_last_set_stays(qtbot, window, settle):
+    window.session.edit(GLYPHS, size=48)
     panel = window.panel("deck")
     settle()
     panel.text.setPlainText("你 他")
@@ -13,6 +14,7 @@ def test_characters_are_typed_on_the_tab_and_the_last_set_stays(qtbot, window, s
 
 
 def test_an_extra_character_is_printed_once_it_is_ticked(window, settle):
+    window.session.edit(GLYPHS, text="吱好", size=48)
     panel, session = window.panel("deck"), window.session
     settle()
     extra = panel.labels.index("妓")
@@ -25,3 +27,8 @@ def test_an_extra_character_is_printed_once_it_is_ticked(window, settle):
     assert session[CARD_SHEETS].omit == "吱" and panel.unprinted == {0}
     session.undo()
     assert panel.printed.isChecked()
+
+    panel.characters.pick(1)
+    panel.recut.click()
+    settle()
+    assert window.panel("parts").cut.glyphs.labels == ("吱", "好")

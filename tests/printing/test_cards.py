@@ -50,8 +50,9 @@ def test_cards_of_any_size_fit_both_papers(side):
 @pytest.fixture(scope="module")
 def decks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("decks")
-    made = [glyphstudio.deck(paper=paper, out=folder / paper) for paper in ("A4", "Letter")]
-    return folder, made[0]
+    deck = glyphstudio.deck(paper="A4", out=folder / "A4")
+    deck.export(folder / "Letter", CardSheets(paper="Letter"))
+    return folder, deck
 
 
 def test_cards_are_vectors_at_true_size_that_printers_will_not_scale(decks):

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import glyphstudio
+from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.given_names import GivenNames
 from glyphstudio.dictionaries.library import Library
 from glyphstudio.dictionaries.search import Index, contents, terms
@@ -20,8 +21,8 @@ TEXT = "清请情河江湖泉林森吧杷한"
 
 def library_of(source=None, **settings):
     """Of a dictionary that was learned from images without labels."""
-    found = glyphstudio.learn(glyphstudio.render(source, **settings).images)
-    return Library.of(Catalogue.of(found))
+    catalogue = Catalogue.of(glyphstudio.learn(glyphstudio.render(source, **settings).images))
+    return Library.of(catalogue, name_atoms(catalogue))
 
 
 @pytest.fixture(scope="module")

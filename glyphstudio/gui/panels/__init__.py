@@ -75,7 +75,7 @@ RAIL = [
         "The principal components of a script, and characters made from them",
         "eigen.md",
         [
-            Tab("eigen", "Components", "eigen.components:EigenPanel"),
+            Tab("eigen", "Rebuild", "eigen.components:EigenPanel"),
             Tab("morph", "Morph", "eigen.morph:MorphPanel"),
             Tab("invent", "New characters", "eigen.invent:InventPanel"),
         ],

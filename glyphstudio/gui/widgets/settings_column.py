@@ -18,7 +18,9 @@ class SettingsColumn(QFrame):
         self._fold = button("Advanced…", self._toggle_advanced, "More settings.", "link")
         self._advanced.hide()
         self._fold.hide()
-        settings = column(self._basic, row(self._fold, None), self._advanced, None)
+        self._figures = column()
+        self._figures.hide()
+        settings = column(self._basic, row(self._fold, None), self._advanced, None, self._figures)
         settings.setProperty("role", "plain")
         settings.setContentsMargins(12, 12, 12, 0)
         scroller = QScrollArea(widgetResizable=True)
@@ -42,6 +44,10 @@ class SettingsColumn(QFrame):
         append(self._advanced if advanced else self._basic, widget)
         if advanced:
             self._fold.show()
+
+    def add_figure(self, widget: QWidget) -> None:
+        append(self._figures, widget)
+        self._figures.show()
 
     def add_buttons(self, *buttons: QPushButton) -> None:
         append(self._buttons, row(*buttons))

@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import Literal
 
 from glyphstudio.compute.dictionary import components
+from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.corrections import FixedCuts
-from glyphstudio.dictionaries.given_names import GivenNames
+from glyphstudio.dictionaries.given_names import GivenNames, overruled
 from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.dictionaries.library import Library
 from glyphstudio.dictionaries.parts import Parts
-from glyphstudio.dictionaries.shipped import Catalogue, shipped_catalogue, shipped_dictionary
+from glyphstudio.dictionaries.shipped import Catalogue, shipped, shipped_dictionary
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
@@ -94,9 +95,40 @@ FIXED_PARTS = Stage(
 """A stage of its own, so that a correction does not cut the whole set again."""
 
 
-def _voted(params: DictionaryChoice, known: Learned | None = None, *, report: Report) -> Library:
-    catalogue = Catalogue.of(known) if known else shipped_catalogue(span(report, 0, 0.2))
-    return Library.of(catalogue, span(report, 0.2, 1))
+Names = tuple[str, ...]
+
+
+def _vote(params: Params, known: Learned, report: Report) -> Names:
+    return name_atoms(Catalogue.of(known), report)
+
+
+def _overrule(
+    params: Params, known: Learned, voted: Names, names: GivenNames, report: Report
+) -> Names:
+    return overruled(voted, names.on(known.atoms))
+
+
+VOTED_NAMES = Stage(
+    "voted-names", Params, tuple, _vote, "Naming atoms", (DICTIONARY,), stored=False
+)
+ATOM_NAMES = Stage(
+    "named-atoms",
+    Params,
+    tuple,
+    _overrule,
+    "Naming atoms",
+    (DICTIONARY, VOTED_NAMES, NAMES),
+    stored=False,
+)
+"""Of the project's dictionary."""
+
+
+def _library(
+    params: DictionaryChoice, known: Learned | None = None, voted: Names = (), *, report: Report
+) -> Library:
+    if known:
+        return Library.of(Catalogue.of(known), voted, report)
+    return Library.of(shipped().catalogue(report), shipped().names)
 
 
 def _renamed(params: Params, voted: Library, names: GivenNames, report: Report) -> Library:
@@ -109,9 +141,9 @@ LIBRARY: Stage[DictionaryChoice, Library] = Stage(
     "library",
     DictionaryChoice,
     Library,
-    _voted,
-    "Naming atoms",
-    lambda recipe: _own_dictionary(recipe[LIBRARY]),
+    _library,
+    "Finding components",
+    lambda recipe: (DICTIONARY, VOTED_NAMES) if recipe[LIBRARY].dictionary == "learned" else (),
     stored=False,
 )
 NAMED_LIBRARY = Stage(

@@ -24,8 +24,9 @@ PROPOSALS, INNER_PROPOSALS = 12, 6
 """The cuts considered for a glyph, and for a piece of one."""
 SMALL_SHARE = 0.35
 """A piece with this share of its glyph's ink needs no more cuts."""
-KNOWN_DISTANCE = 0.065
-"""Nor does one that is in the lexicon or, in brisk work, this near to it for each cut above it."""
+USUAL, BRISK, THOROUGH = (0.0, 0.0), (0.065, 0.13), (-0.07, 0.065)
+"""Nor does a side, or a side of a side, that is this near to the lexicon. Below zero, a shape must
+also be common there, so rare ones are cut into the common parts that scarce atoms can draw."""
 CUT_PRICE, GEOMETRY_PRICE = 0.18, 0.012
 """What a parse pays for each cut, and for each unit of the cut's geometric cost. Higher prices give
 fewer parts. For scale, a glyph that matches no atom at all costs 1."""
@@ -140,7 +141,12 @@ class Forest:
 
 
 def grow(
-    ink: Bools, known: Floats, fewest: int, most: int, report: Report, *, brisk: bool = False
+    ink: Bools,
+    known: Floats,
+    fewest: int,
+    most: int,
+    report: Report,
+    near: tuple[float, float] = USUAL,
 ) -> tuple[Forest, Lexicon]:
     """The trees of (N, H, W) glyphs, none blank, for parses of `fewest` to `most` parts.
 
@@ -164,7 +170,7 @@ def grow(
         if fewest <= 2:
             pieces = pieces[forest.share[pieces] > SMALL_SHARE]
             distance = lexicon.distance(forest.shapes[pieces], forest.glyph[pieces], sifting)
-            pieces = pieces[distance > brisk * depth * KNOWN_DISTANCE]
+            pieces = pieces[distance > near[depth - 1]]
         forest = forest.deepen(pieces, lexicon, cutting)
     return forest, lexicon
 

@@ -10,7 +10,15 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.fitting import as_templates
-from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
+from glyphstudio.compute.dictionary.components.forest import (
+    BRISK,
+    MOST_PARTS,
+    THOROUGH,
+    USUAL,
+    Forest,
+    Parser,
+    grow,
+)
 from glyphstudio.compute.dictionary.components.hierarchy import NO_MARKS, recognise
 from glyphstudio.compute.dictionary.components.inventory import FEWEST_GLYPHS, first_atoms
 from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES, Lexicon
@@ -200,8 +208,10 @@ def learn(
     )
     if len(sample) > 5 * PREVIEW_SIZE:
         report(0, partial(_preview, ink, glyphs[:PREVIEW_SIZE], rank, parts, report))
-    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, brisk=brisk)
-    parser = Parser(forest, 1, parts, freely=len(sample) >= FEWEST_GLYPHS)
+    is_large = len(sample) >= FEWEST_GLYPHS
+    near = THOROUGH if rank and is_large else BRISK if brisk else USUAL
+    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, near)
+    parser = Parser(forest, 1, parts, freely=is_large)
     shared = shares_parts(forest)
     seeds, shapes, own, levels = first_atoms(parser, lexicon, rank, shared, choosing)
     levels = replace(levels, held=replace(levels.held, glyph=sample[levels.held.glyph]))

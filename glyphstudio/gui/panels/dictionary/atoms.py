@@ -13,8 +13,9 @@ from glyphstudio.dictionaries.learned import NO_SHARED_PARTS, Learned
 from glyphstudio.errors import counted
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.matrix import MatrixView
+from glyphstudio.gui.panels.dictionary.signs import legible
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, column, row
+from glyphstudio.gui.widgets.basics import Card, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Words, view_choice
@@ -22,9 +23,11 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip, StripItem, difference
 from glyphstudio.project.stages.deck import DECK
 from glyphstudio.project.stages.dictionary import DICTIONARY, ENCODED_GLYPHS, ENCODING
+from glyphstudio.project.stages.parts import ATOM_NAMES
 
 _SAVED = Request("Open a dictionary", "Dictionary (*.npz)")
 _MOST_SHOWN = 5
+_USAGE_HEIGHT = 120
 _UNFINISHED = "Learning has not finished: these are the atoms so far, and not the result"
 _VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"}
 
@@ -44,13 +47,13 @@ class AtomsPanel(Panel):
         self.glyphs_card = Card("Glyphs", self.glyphs, self.view)
         self.atoms_card = Card("Atoms", self.atoms)
         self.detail = Card("One glyph", self.strip)
-        self.set_picture(
-            column(
-                (row((self.glyphs_card, 5), (self.atoms_card, 4)), 9),
-                (self.detail, 4),
-                (row((Card("Learning", self.curves), 5), (Card("Usage", self.usage), 2)), 5),
-            )
+        grids = row((self.glyphs_card, 1), (self.atoms_card, 1))
+        self.set_picture(column((grids, 5), (self.detail, 2)))
+        self.usage.setFixedHeight(_USAGE_HEIGHT)
+        run = column(
+            label("Learning", "heading"), self.curves, label("Usage", "heading"), self.usage
         )
+        self.add_figure(run)
         self.glyphs.picked.connect(self._pick_glyph)
         self.atoms.picked.connect(self._pick_atom)
         self.curves.built.connect(self._show_curves)
@@ -63,8 +66,9 @@ class AtomsPanel(Panel):
             self.export_button("Save…", "Save the dictionary", tip),
         )
         self.add_primary("Learn", self.learn)
-        self.watch(DICTIONARY, self._show_learned)
+        self.watch(DICTIONARY, self._show_learned, self.picture, run)
         self.watch(ENCODING, self._show, self.editors["text"])
+        self.watch(ATOM_NAMES, self._show_names, self.atoms_card.remark)
 
     def learn(self) -> None:
         """Learn, or, once that is done, go on to the cards."""
@@ -95,6 +99,21 @@ class AtomsPanel(Panel):
         self.editors["rank"].show_automatic(len(learned.atoms))
         self._show(learned)
 
+    def _show_names(self, names: tuple[str, ...]) -> None:
+        self.atoms.viewport().update()
+        self.strip.update()
+
+    def caption(self, atom: int, word: str = "") -> str:
+        """Its number, after a `word` unless it has a name yet."""
+        names = self.session.result(ATOM_NAMES) if self._is_result else None
+        name = legible(names[atom]) if names else ""
+        return f"{atom + 1} {name}" if name else f"{word} {atom + 1}".strip()
+
+    @property
+    def _is_result(self) -> bool:
+        """Whether what is shown is neither a preview nor out of date."""
+        return any(self.learned is self.session.result(stage) for stage in (DICTIONARY, ENCODING))
+
     def _show_curves(self) -> None:
         if self.curves.content and self.learned:
             self.curves.content.show_history(self._history)
@@ -104,14 +123,13 @@ class AtomsPanel(Panel):
         labels = learned.glyphs.labels
         is_typed = not self.session[ENCODED_GLYPHS].is_blank
         is_new = is_typed and learned is self.session.result(ENCODING)
-        is_result = any(learned is self.session.result(stage) for stage in (DICTIONARY, ENCODING))
-        headline = learned.describe() if is_result else _UNFINISHED
+        headline = learned.describe() if self._is_result else _UNFINISHED
         advice = "Click a glyph or an atom." if learned.dictionary.shares_parts else NO_SHARED_PARTS
         self.sentence.setText(f"{headline}. {advice}")
         self.glyphs_card.title.setText("New characters" if is_new else "Glyphs")
         caption = None if learned.glyphs.drawing else labels.__getitem__
         self.glyphs.show_items(len(labels), self._picture, caption)
-        self.atoms.show_pictures(learned.atoms, lambda atom: str(atom + 1))
+        self.atoms.show_pictures(learned.atoms, self.caption)
         self.usage.show_matrix(learned.usage.T)
         self._show_curves()
         self._pick_glyph(self._glyph if self._glyph < len(labels) else 0)
@@ -141,7 +159,7 @@ class AtomsPanel(Panel):
         def items() -> list[StripItem]:
             shown: list[StripItem] = []
             for atom, ink in pieces[:_MOST_SHOWN]:
-                shown += ["+", (f"Atom {atom + 1}", ink)]
+                shown += ["+", (self.caption(atom, "Atom"), ink)]
             shown += ["…"] if len(pieces) > _MOST_SHOWN else []
             views = [(title, self._picture(glyph, view)) for view, title in _VIEWS.items()]
             return [*shown[1:], "=", views[1], "≈", views[0], "", views[2]]
@@ -169,8 +187,11 @@ class AtomsPanel(Panel):
         self.detail.remark.setText(f"{remark}.")
 
         def card(shown: int, word: str = "Atom") -> StripItem:
-            return f"{word} {shown + 1}", found.atoms[shown]
+            return self.caption(shown, word), found.atoms[shown]
 
-        items = [card(atom), *(["=", card(parts[0]), "+", card(parts[1])] if parts else [])]
-        items += ["", *(card(form, "Form") for form in forms[:_MOST_SHOWN])] if forms else []
-        self.strip.show_items(lambda: items)
+        def items() -> list[StripItem]:
+            made_of = ["=", card(parts[0]), "+", card(parts[1])] if parts else []
+            others = ["", *(card(form, "Form") for form in forms[:_MOST_SHOWN])] if forms else []
+            return [card(atom), *made_of, *others]
+
+        self.strip.show_items(items)

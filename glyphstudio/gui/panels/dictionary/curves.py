@@ -6,12 +6,14 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from glyphstudio.arrays import Floats
-from glyphstudio.gui.widgets.basics import row
+from glyphstudio.gui.widgets.basics import column
 from glyphstudio.gui.widgets.plot import Plot
+
+_HEIGHT = 160
 
 
 class Curves(QWidget):
-    """What is being minimised and, beside it, any other curves."""
+    """What is being minimised and, below it, any other curves."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -19,7 +21,9 @@ class Curves(QWidget):
         self.others.legend.setOffset((-2, -1))
         self.others.legend.setColumnCount(2)
         self.others.item.setYRange(0.4, 1)
-        row(self.loss, self.others, into=self, gap=6)
+        for plot in (self.loss, self.others):
+            plot.setFixedHeight(_HEIGHT)
+        column(self.loss, self.others, into=self, gap=6)
 
     def show_history(self, history: Mapping[str, Floats]) -> None:
         lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in history.items()]

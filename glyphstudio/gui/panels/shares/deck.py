@@ -22,6 +22,7 @@ from glyphstudio.gui.widgets.paper import preview_and_print
 from glyphstudio.printing.cards import card_places, lettering
 from glyphstudio.project.stages.deck import CARD_SHEETS, DECK, OPTICS
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.parts import PARTS
 from glyphstudio.project.stages.shares import SLIDE_SHEETS
 from glyphstudio.translation import phrases
 
@@ -57,7 +58,8 @@ class DeckPanel(Panel):
         self.printed.edited.connect(self._printing_chosen)
         self.table_card.remark.setFont(theme.glyph_font(1.15))
         self.characters_card = Card("Characters", self.characters, self.printed)
-        trays = column((self.characters_card, 10), (Card("Cards", self.cards), 9))
+        self.recut = button("Correct a cut…", self._recut, "Take these characters apart.", "link")
+        trays = column((self.characters_card, 10), (Card("Cards", self.cards, self.recut), 9))
         self.set_picture(row((self.table_card, 13), (trays, 7)))
         self.characters.picked.connect(self.spell)
         self.cards.picked.connect(self._toggle_card)
@@ -129,6 +131,11 @@ class DeckPanel(Panel):
             self.session.edit(GLYPHS, text=text)
         elif text.strip():
             self.session.use_glyphs(params.with_source(text=text))
+
+    def _recut(self) -> None:
+        """In the deck's own font, since a correction belongs to one face."""
+        self.session.edit(PARTS, own_set=True)
+        self.session.panel_wanted.emit("parts")
 
     def _printing_chosen(self) -> None:
         if self.deck is None or (current := self.characters.current) is None:
