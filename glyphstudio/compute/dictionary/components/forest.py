@@ -24,7 +24,7 @@ PROPOSALS, INNER_PROPOSALS = 12, 6
 """The cuts considered for a glyph, and for a piece of one."""
 SMALL_SHARE = 0.35
 """A piece with this share of its glyph's ink needs no more cuts."""
-USUAL, BRISK, THOROUGH = (0.0, 0.0), (0.065, 0.13), (-0.07, 0.065)
+BRISK, USUAL, THOROUGH, FULL = (0.065, 0.13), (0.0, 0.0), (-0.07, 0.065), (-1.0, 0.0)
 """Nor does a side, or a side of a side, that is this near to the lexicon. Below zero, a shape must
 also be common there, so rare ones are cut into the common parts that scarce atoms can draw."""
 CUT_PRICE, GEOMETRY_PRICE = 0.18, 0.012

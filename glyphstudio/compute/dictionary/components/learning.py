@@ -12,6 +12,7 @@ from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.fitting import as_templates
 from glyphstudio.compute.dictionary.components.forest import (
     BRISK,
+    FULL,
     MOST_PARTS,
     THOROUGH,
     USUAL,
@@ -42,6 +43,8 @@ GLYPHS_AT_ONCE = 4000
 BRISK_GLYPHS = 3000
 """With so many and no rank, most pieces get an atom of their own. Fewer are then cut again, and one
 vote is enough."""
+SCARCE_RANK = 1024
+"""With fewer atoms, even a common side may get none, so every large one is cut again."""
 VOTING_ROUNDS, MOST_VOTERS = 2, 12
 """An atom's pixels are voted on so many times, by up to so many of its uses."""
 PREVIEW_SIZE = 100
@@ -209,7 +212,9 @@ def learn(
     if len(sample) > 5 * PREVIEW_SIZE:
         report(0, partial(_preview, ink, glyphs[:PREVIEW_SIZE], rank, parts, report))
     is_large = len(sample) >= FEWEST_GLYPHS
-    near = THOROUGH if rank and is_large else BRISK if brisk else USUAL
+    near = BRISK if brisk else USUAL
+    if rank and is_large:
+        near = FULL if rank < SCARCE_RANK else THOROUGH
     forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, near)
     parser = Parser(forest, 1, parts, freely=is_large)
     shared = shares_parts(forest)
