@@ -7,8 +7,8 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 import glyphstudio
-from glyphstudio.dictionaries.composing.composer import Composer
-from glyphstudio.dictionaries.composing.donors import CELL, Donors
+from glyphstudio.dictionaries.composing.donors import CELL
+from glyphstudio.dictionaries.composing.lenders import Lenders
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.decomposition import split_of
 from glyphstudio.glyphs.existing import is_new, real_characters
@@ -20,7 +20,7 @@ from glyphstudio.glyphs.spacing import clearance
 
 @pytest.fixture(scope="module")
 def composer():
-    return Composer(Donors.of_font(Typeface()))
+    return Lenders(Typeface())
 
 
 def test_compose_writes_an_svg_or_a_png_and_names_a_real_character(command):
