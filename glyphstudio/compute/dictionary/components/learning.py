@@ -10,7 +10,16 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.cuts import despeckle
 from glyphstudio.compute.dictionary.components.fitting import as_templates
-from glyphstudio.compute.dictionary.components.forest import MOST_PARTS, Forest, Parser, grow
+from glyphstudio.compute.dictionary.components.forest import (
+    BRISK,
+    FULL,
+    MOST_PARTS,
+    THOROUGH,
+    USUAL,
+    Forest,
+    Parser,
+    grow,
+)
 from glyphstudio.compute.dictionary.components.hierarchy import NO_MARKS, recognise
 from glyphstudio.compute.dictionary.components.inventory import FEWEST_GLYPHS, first_atoms
 from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES, Lexicon
@@ -34,6 +43,8 @@ GLYPHS_AT_ONCE = 4000
 BRISK_GLYPHS = 3000
 """With so many and no rank, most pieces get an atom of their own. Fewer are then cut again, and one
 vote is enough."""
+SCARCE_RANK = 1024
+"""With fewer atoms, even a common side may get none, so every large one is cut again."""
 VOTING_ROUNDS, MOST_VOTERS = 2, 12
 """An atom's pixels are voted on so many times, by up to so many of its uses."""
 PREVIEW_SIZE = 100
@@ -200,8 +211,12 @@ def learn(
     )
     if len(sample) > 5 * PREVIEW_SIZE:
         report(0, partial(_preview, ink, glyphs[:PREVIEW_SIZE], rank, parts, report))
-    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, brisk=brisk)
-    parser = Parser(forest, 1, parts, freely=len(sample) >= FEWEST_GLYPHS)
+    is_large = len(sample) >= FEWEST_GLYPHS
+    near = BRISK if brisk else USUAL
+    if rank and is_large:
+        near = FULL if rank < SCARCE_RANK else THOROUGH
+    forest, lexicon = grow(ink[sample], NO_SHAPES, 1, parts, growing, near)
+    parser = Parser(forest, 1, parts, freely=is_large)
     shared = shares_parts(forest)
     seeds, shapes, own, levels = first_atoms(parser, lexicon, rank, shared, choosing)
     levels = replace(levels, held=replace(levels.held, glyph=sample[levels.held.glyph]))
