@@ -22,7 +22,7 @@ from glyphstudio.project.experiments.findings import Outcome as Outcome
 from glyphstudio.project.stages.choosing import WritingList as WritingList
 from glyphstudio.project.stages.composing import Composition as Composition
 from glyphstudio.project.stages.eigen import Analysed as Analysed
-from glyphstudio.project.stages.evaluation import Evaluated as Evaluated
+from glyphstudio.project.stages.evaluated import Evaluated as Evaluated
 from glyphstudio.project.stages.handwriting import BlankForm as BlankForm
 from glyphstudio.project.stages.hashing import Hashed as Hashed
 from glyphstudio.project.stages.hashing import Matches as Matches
