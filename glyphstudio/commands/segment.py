@@ -14,7 +14,8 @@ from glyphstudio.dictionaries.transcripts import Transcript
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source
+from glyphstudio.glyphs.source_paths import files_as_source
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, span
 from glyphstudio.project.project import Project

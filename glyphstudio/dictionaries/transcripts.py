@@ -15,7 +15,7 @@ from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, check_suffix, table_text, write_files, writing
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Table, View
 
 SUGGESTED = 5
 UNREAD = "□"
@@ -91,6 +91,9 @@ class Transcript(Result):
             f"{counted(facts['glyphs'], 'glyph')} on {counted(pages, 'page')}, "
             f"read as {counted(facts['characters'], 'different character')}"
         )
+
+    def overview(self) -> View:
+        return [Table(COUNTS, self.counts())]
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         """The counts as .csv, or the text as .txt."""

@@ -12,7 +12,8 @@ from glyphstudio.errors import listed
 from glyphstudio.glyphs.paging.book import Book
 from glyphstudio.glyphs.paging.layout import Box
 from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.glyphs.source_paths import files_as_source, holds_images
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.pages.characters import Characters
 from glyphstudio.gui.panels.glyphs.pages.editor import PageEditor
