@@ -21,7 +21,8 @@ from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
-from glyphstudio.project.stages.evaluation import EVALUATION, Evaluated
+from glyphstudio.project.stages.evaluated import Evaluated
+from glyphstudio.project.stages.evaluation import EVALUATION
 from glyphstudio.project.stages.recognition import SAMPLES
 from glyphstudio.project.stages.suspects import SUSPECTS, Suspects
 
