@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from glyphstudio.arrays import Floats, Ints
+from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.recognition.wrong_labels import doubt_labels
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
@@ -21,7 +21,7 @@ from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
 from glyphstudio.project.stages.recognition import SAMPLES, blank_notes
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +38,8 @@ class Suspects(Result):
     """From 0 to 1. Above a half, the label is more likely wrong than right."""
     notes: tuple[str, ...] = ()
     carried: dict[str, Column] = field(default_factory=dict)
+    first_images: Bytes | None = None
+    """Of the most doubtful, for its picture."""
 
     def facts(self) -> dict[str, Any]:
         return {"glyphs": len(self.rows), "suspects": int((self.scores > 0.5).sum())}
@@ -45,6 +47,12 @@ class Suspects(Result):
     def describe(self) -> str:
         wrong = self.facts()["suspects"]
         return f"Checked {counted(len(self.rows), 'label')}; {wrong:,} probably wrong"
+
+    def overview(self) -> View:
+        pairs = zip(self.labels[:MOST_TILES], self.suggested, strict=False)
+        captions = [f"\u200e{label}\u200e → {other}" for label, other in pairs]
+        shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
+        return [Tiles(shown, captions, "Most doubtful first", count=len(self.items))]
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         own = {
@@ -84,7 +92,8 @@ def find_suspects(
     items, labels = (tuple(each[row] for row in order) for each in (glyphs.items, glyphs.labels))
     carried = {name: column[order] for name, column in glyphs.carried.items()}
     ranked = tuple(suggested[order].tolist()), scores[order]
-    return Suspects(glyphs.source_rows[order], items, labels, *ranked, tuple(notes), carried)
+    first = glyphs.images[order[:MOST_TILES]]
+    return Suspects(glyphs.source_rows[order], items, labels, *ranked, tuple(notes), carried, first)
 
 
 class Upheld(Params):
