@@ -11,6 +11,7 @@ from glyphstudio.errors import UserError as UserError
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.copies import Copies
 from glyphstudio.commands.scan import Scanned as Scanned
+from glyphstudio.commands.segment import Segmented as Segmented
 from glyphstudio.dictionaries.decks import Deck as Deck
 from glyphstudio.dictionaries.hand_font import HandFont as HandFont
 from glyphstudio.dictionaries.learned import Learned as Learned
@@ -30,6 +31,7 @@ from glyphstudio.project.stages.placing import Embedding as Embedding
 from glyphstudio.project.stages.recognition import Recognised as Recognised
 from glyphstudio.project.stages.recognition import Trained as Trained
 from glyphstudio.project.stages.robustness import Robustness as Robustness
+from glyphstudio.project.stages.suspects import Suspects as Suspects
 from glyphstudio.project.sweeping import Sweep as Sweep
 from glyphstudio.sharing.shares import Shares as Shares
 
@@ -66,7 +68,7 @@ def compose(ids: str, *, out: str | PathLike[str] | None = None, font: str | Pat
         report: Called with the fraction done. Raise to stop.
     """
 
-def deck(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, extras: str = '', omit: str = '', readings: Optional[Literal['pinyin', 'japanese']] = None, pupil_language: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Deck:
+def deck(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, design: int | None = None, paper: Literal['A4', 'Letter'] = 'A4', card_size: float = 58, extras: str = '', omit: str = '', readings: Optional[Literal['pinyin', 'japanese']] = None, pupil_language: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Deck:
     """Print cards that stack into characters, with recipes and exercises.
 
     Args:
@@ -109,6 +111,8 @@ def deck(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -119,7 +123,7 @@ def deck(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         report: Called with the fraction done. Raise to stop.
     """
 
-def decompose(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None = None, parts: int | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Parts:
+def decompose(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None = None, parts: int | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Parts:
     """Take glyphs apart, giving each pixel of ink to a component, and name the parts.
 
     Args:
@@ -145,6 +149,8 @@ def decompose(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -155,7 +161,7 @@ def decompose(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None,
         report: Called with the fraction done. Raise to stop.
     """
 
-def eigen(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, components: int = 100, new: int | None = None, seed: int = 0, smoothing: float = 1.8, strokes: Literal['plain', 'dilated', 'eroded'] = 'plain', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Analysed:
+def eigen(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, components: int = 100, new: int | None = None, seed: int = 0, smoothing: float = 1.8, strokes: Literal['plain', 'dilated', 'eroded'] = 'plain', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Analysed:
     """Find the principal components of the glyphs' pixels.
 
     Args:
@@ -184,6 +190,8 @@ def eigen(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -194,7 +202,7 @@ def eigen(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         report: Called with the fraction done. Raise to stop.
     """
 
-def embed(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, colour_by: str | None = None, features: Literal['best', 'fused', 'joined', 'raw', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Embedding:
+def embed(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, colour_by: str | None = None, features: Literal['best', 'fused', 'joined', 'raw', 'pixels', 'structure', 'gradient', 'components', 'custom'] = 'best', pixels: float = 0.5, structure: float = 0.5, gradient: float = 0, components: float = 0, method: Literal['tsne', 'pca', 'autoencoder'] = 'tsne', perplexity: float | None = None, schedule: Literal['fast', 'paper'] = 'fast', iterations: int | None = None, learning_rate: float | None = None, exaggeration: float | None = None, seed: int = 0, place: str | PathLike[str] | None = None, place_text: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Embedding:
     """Map the glyphs in two dimensions, similar ones side by side.
 
     Args:
@@ -233,6 +241,8 @@ def embed(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -243,7 +253,7 @@ def embed(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         report: Called with the fraction done. Raise to stop.
     """
 
-def encode(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
+def encode(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, dictionary: str | PathLike[str] | Learned | None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
     """Write new glyphs with a dictionary's atoms. Characters are drawn as its own were.
 
     Args:
@@ -268,6 +278,8 @@ def encode(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -278,7 +290,7 @@ def encode(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *,
         report: Called with the fraction done. Raise to stop.
     """
 
-def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, compare: tuple[Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'], ...] = (), folds: int | None = None, folds_by: str | None = None, test: _Source = None, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Evaluated:
+def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, compare: tuple[Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'], ...] = (), folds: int | None = None, folds_by: str | None = None, test: _Source = None, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Evaluated:
     """Measure recognisers on glyphs that they have not seen.
 
     Args:
@@ -288,7 +300,7 @@ def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, 
         by: Name each character, or only its set of look-alikes.
         classifier: What classifies HOG features.
         features: What the map is made from. fused is the paper's mix of pixels and structure.
-        copies: Of each glyph, to learn from. Default: up to 15, and none for a large set.
+        copies: Of each glyph, to learn from. Default: up to 15, and none for a large set. Glyphs from a font get the help of the bundled reader, unless this is set.
         epochs: Passes of the CNN over the glyphs. Default: from 6 for a large set to 60 for a small one.
         seed: The same seed gives the same result.
         compare: Other methods to measure on the same split.
@@ -318,6 +330,8 @@ def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -328,7 +342,7 @@ def evaluate(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, 
         report: Called with the fraction done. Raise to stop.
     """
 
-def font(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, complete: str | PathLike[str] | None = None, name: str = 'My Hand', add: tuple[str, ...] = (), trust: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> HandFont:
+def font(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, complete: str | PathLike[str] | None = None, name: str = 'My Hand', add: tuple[str, ...] = (), trust: str = '', font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> HandFont:
     """Make a font of labelled glyphs and, with --complete, of the rest of a set from their parts.
 
     Args:
@@ -356,6 +370,8 @@ def font(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -366,7 +382,7 @@ def font(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         report: Called with the fraction done. Raise to stop.
     """
 
-def form(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, paper: Literal['A4', 'Letter'] = 'A4', box_size: int = 20, repeats: int = 1, direction: Optional[Literal['left-to-right', 'right-to-left']] = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> BlankForm:
+def form(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, paper: Literal['A4', 'Letter'] = 'A4', box_size: int = 20, repeats: int = 1, direction: Optional[Literal['left-to-right', 'right-to-left']] = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> BlankForm:
     """Print a blank form for handwriting, with a box for each character.
 
     Args:
@@ -394,6 +410,8 @@ def form(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -404,7 +422,7 @@ def form(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         report: Called with the fraction done. Raise to stop.
     """
 
-def hash(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Hashed:
+def hash(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Hashed:
     """Hash pictures or glyphs, so that copies can be found.
 
     The default hash holds a thumbnail of each picture, which no key hides. --bits leaves it out.
@@ -442,6 +460,8 @@ def hash(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -452,7 +472,7 @@ def hash(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, o
         report: Called with the fraction done. Raise to stop.
     """
 
-def learn(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
+def learn(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['components', 'boolean', 'paper', 'nmf'] = 'components', rank: int | None = None, seed: int = 0, parts: int = 4, iterations: int | None = None, lambda1: float | None = None, lambda2: float | None = None, epsilon: float = 0.0001, tries: int | None = None, start: Literal['positive', 'binary'] = 'positive', schedule: Literal['rising', 'constant'] = 'rising', dictionary: str | PathLike[str] | Learned | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Learned:
     """Learn atoms that stack into the glyphs.
 
     Args:
@@ -488,6 +508,8 @@ def learn(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -499,7 +521,7 @@ def learn(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
     """
 
 @overload
-def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches:
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -540,6 +562,8 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -550,7 +574,7 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         report: Called with the fraction done. Raise to stop.
     """
 @overload
-def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: None = None, *, out: str | PathLike[str] | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Copies:
+def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, gallery: None = None, *, out: str | PathLike[str] | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Copies:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -591,6 +615,8 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -601,7 +627,7 @@ def match(queries: str | PathLike[str] | GlyphSet | NDArray[Any] | Hashed, galle
         report: Called with the fraction done. Raise to stop.
     """
 @overload
-def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches | Copies:
+def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *, out: str | PathLike[str] | None = None, query_text: str | None = None, reframe: bool = False, method: Literal['disc', 'nmf', 'nmf-restricted'] = 'disc', key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Matches | Copies:
     """Find pictures in a gallery, at any angle. With one source, list its groups of copies.
 
     Settings that choose glyphs, such as the text or the rows, apply to the gallery alone.
@@ -642,6 +668,8 @@ def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -652,7 +680,7 @@ def match(queries: _Source | Hashed = None, gallery: _Source | Hashed = None, *,
         report: Called with the fraction done. Raise to stop.
     """
 
-def recognize(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, always_label: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Recognised:
+def recognize(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, model: str | PathLike[str] | Trained | None, always_label: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Recognised:
     """Label glyphs of any size with a trained recogniser.
 
     Args:
@@ -678,6 +706,8 @@ def recognize(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -688,7 +718,7 @@ def recognize(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None,
         report: Called with the fraction done. Raise to stop.
     """
 
-def render(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, folders_by: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> GlyphSet:
+def render(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, folders_by: str | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> GlyphSet:
     """Draw or read a set of glyphs.
 
     Args:
@@ -713,6 +743,8 @@ def render(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *,
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -723,7 +755,7 @@ def render(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *,
         report: Called with the fraction done. Raise to stop.
     """
 
-def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Outcome:
+def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Outcome:
     """Run an experiment of the five sources, and say whether its findings held.
 
     Args:
@@ -748,6 +780,8 @@ def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -758,7 +792,43 @@ def reproduce(experiment: str, source: str | PathLike[str] | None = None, *, out
         report: Called with the fraction done. Raise to stop.
     """
 
-def robustness(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), hash_function: Callable[..., Any] | str | None = None, attacks: str = 'standard', scene: Literal['plain', 'framed', 'halves', 'pages', 'captions'] = 'plain', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Robustness:
+def review(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Suspects:
+    """Rank labelled glyphs by how likely their label is wrong, and suggest the right one.
+
+    Args:
+        source: A built-in set, a text, a table, an image, a folder, an archive or arrays. Several are joined. Default: demo.
+        out: A CSV file of row, item, label, suggested and score.
+        font: A font file, or the name of an installed font. Default: the bundled fonts.
+        face: The name or number of a face in a font collection.
+        axes: Axes of a variable font, as --axes.wght 700.
+        language: Whose forms of Chinese characters to draw. Default: those of the face or the set.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        margin: Blank border, as a share of the side.
+        threshold: Make glyphs black and white: ink is this level and above. Default: keep grey edges.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        text: Characters to draw, in place of a source.
+        script: Keep one Unicode script of a text, such as Han.
+        encoding: Of a text file with no byte-order mark, such as gbk.
+        skip_missing: Leave out what the font lacks, rather than stop.
+        synthetic_writers: Turn the glyphs into synthetic handwriting, by this many imagined writers.
+        files: Read only these files of a folder.
+        rows: Keep only these rows, counted from 0.
+        scans: The source is filled-in forms: cut the glyphs from their boxes.
+        sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
+        also: Sources to join to the first.
+        also_font: Fonts to draw the characters in too.
+        columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
+        label_column: The column that holds the labels.
+        own_features: An .npy, .npz or table with a row of numbers for each glyph, to map or evaluate.
+        where: Keep the glyphs that meet a condition, such as: age > 30.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+
+def robustness(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, figures: tuple[Literal[8, 9, 10, 11], ...] = (), hash_function: Callable[..., Any] | str | None = None, attacks: str = 'standard', scene: Literal['plain', 'framed', 'halves', 'pages', 'captions'] = 'plain', seed: int = 0, key_count: int = 5, key: str = 'glyphstudio', bits: bool = False, radius: int = 100, blocks: int = 10, block_size: int = 100, first_rank: int = 1, second_rank: int = 1, length: int = 64, key2: str | None = None, key3: str | None = None, as_glyphs: bool = False, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Robustness:
     """Measure how the hashes bear rotation and other attacks.
 
     Args:
@@ -799,6 +869,8 @@ def robustness(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
@@ -841,6 +913,23 @@ def scan(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str |
         encoding: Of a text file with no byte-order mark, such as gbk.
         exclude: Leave out these rows, counted from 0.
         relabel: New labels for some rows, as --relabel.12 A.
+        force: Also replace an input, a read-only file or a project with made things.
+        report: Called with the fraction done. Raise to stop.
+    """
+
+def segment(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: str | PathLike[str] | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', size: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, read: bool = False, strictness: float = 0.5, among: str | None = None, force: bool = False, report: Report | None = None) -> Segmented:
+    """Cut pages without boxes into characters, in reading order.
+
+    Args:
+        files: Images, TIFFs or PDFs of pages, or folders of them.
+        out: An .npz, the counts (.csv), the text (.txt), a contact sheet (.png), or a folder.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
+        size: The side of a glyph in pixels. Default: 100, or the images' own size.
+        exclude: Leave out these rows, counted from 0.
+        relabel: New labels for some rows, as --relabel.12 A.
+        read: Group the glyphs, and label each group from print. A .csv or .txt does so anyway.
+        strictness: Higher gives smaller groups, with fewer strangers in them.
+        among: A built-in set such as big5, or the characters themselves. Default: all that are bundled.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """
@@ -924,7 +1013,7 @@ def sweep(command: str, *sources: str | PathLike[str], out: str | PathLike[str] 
         options: Settings that go to every run.
     """
 
-def train(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Trained:
+def train(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, out: str | PathLike[str] | None = None, method: Literal['gradient', 'cnn', 'combined', 'look-alike', 'random-regions', 'hog', 'tsne', 'pca', 'autoencoder'] = 'gradient', by: Literal['class', 'group'] = 'class', classifier: Literal['svm', 'network', 'neighbours'] = 'svm', features: Literal['fused', 'pixels', 'best'] = 'fused', copies: int | None = None, epochs: int | None = None, seed: int = 0, sets: str | None = None, regions: int = 2, region_size: int = 12, sparsity: float = 0.1, fusion: float = 0.1, font: str | PathLike[str] | Sequence[str | PathLike[str]] | None = None, face: str | None = None, axes: dict[str, float] = {}, language: Optional[Literal['zh-Hans', 'zh-Hant', 'ja', 'ko']] = None, size: int | None = None, margin: float = 0.02, threshold: int | None = None, exclude: tuple[int, ...] = (), relabel: dict[int, str] = {}, text: str | None = None, script: str | None = None, encoding: str = 'utf-8', skip_missing: bool = False, synthetic_writers: int = 0, files: tuple[str, ...] | None = None, rows: tuple[int, ...] | None = None, scans: bool = False, sheets: dict[str, Any] = {}, pages: bool | None = None, lines: Literal['auto', 'columns', 'rows', 'columns-ltr', 'rows-rtl'] = 'auto', also: tuple[str, ...] = (), also_font: tuple[str, ...] = (), columns: str | PathLike[str] | None = None, label_column: str | None = None, own_features: str | PathLike[str] | None = None, where: str | None = None, force: bool = False, report: Report | None = None) -> Trained:
     """Train a recogniser on labelled glyphs.
 
     Args:
@@ -934,7 +1023,7 @@ def train(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         by: Name each character, or only its set of look-alikes.
         classifier: What classifies HOG features.
         features: What the map is made from. fused is the paper's mix of pixels and structure.
-        copies: Of each glyph, to learn from. Default: up to 15, and none for a large set.
+        copies: Of each glyph, to learn from. Default: up to 15, and none for a large set. Glyphs from a font get the help of the bundled reader, unless this is set.
         epochs: Passes of the CNN over the glyphs. Default: from 6 for a large set to 60 for a small one.
         seed: The same seed gives the same result.
         sets: As in “กถภ ขฃ” or “baa, paa; seen, sheen”, or “found” to find them from the data. Default: the built-in sets for Thai, Tai Tham and Urdu, or else found ones.
@@ -960,6 +1049,8 @@ def train(source: _Source | Sequence[str | PathLike[str] | GlyphSet] = None, *, 
         rows: Keep only these rows, counted from 0.
         scans: The source is filled-in forms: cut the glyphs from their boxes.
         sheets: Options of the scan command, as --sheets.rows 10.
+        pages: The source is pages of text: cut them into characters. Default: if it looks so.
+        lines: Of pages. Columns are read from the right, and rows from the left, but for -ltr and -rtl.
         also: Sources to join to the first.
         also_font: Fonts to draw the characters in too.
         columns: A CSV or spreadsheet, joined by file name or label. Default: any in or beside the source.
