@@ -1,7 +1,7 @@
 """A set of equally sized glyph images, and how it was drawn."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -15,7 +15,7 @@ from glyphstudio.files import MAX_ARRAY_BYTES
 from glyphstudio.glyphs.columns import Column, as_column, as_text, flattened, texts
 from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.params import File, Params, param
-from glyphstudio.results import Result
+from glyphstudio.results import Result, Tiles, View
 
 DEFAULT_SIZE = 100
 INK_LEVEL = 128
@@ -170,6 +170,11 @@ class GlyphSet(Result):
     def __len__(self) -> int:
         return len(self.images)
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """(N, H, W). With it, scikit-learn splits a set as it does an array."""
+        return self.images.shape
+
     def __getitem__(self, rows: int | slice | ArrayLike) -> Self:
         """The glyphs at a row, a slice, a list of rows or a mask."""
         if isinstance(rows, str):
@@ -233,6 +238,10 @@ class GlyphSet(Result):
         holds += [] if self.features is None else [counted(self.features.shape[1], "feature")]
         return f"{counted(count, 'glyph')} of {' and '.join(holds)}, {origin}"
 
+    def overview(self) -> View:
+        columns = [f"Columns: {listed([*self.carried], 20, ', ')}."] * bool(self.carried)
+        return [Tiles(self.images, self.labels), *columns]
+
     def facts(self) -> dict[str, Any]:
         count, height, width = self.images.shape
         return {"glyphs": count, "height": height, "width": width, "ink": float(self.ink.mean())}
@@ -273,28 +282,6 @@ def _free_name(name: str) -> str:
     """A column's name, changed if a set or its file already has a use for it."""
     taken = {*_FIELDS, *_FIELDS.values(), "images", "features", "clipped", "pictured", "$array"}
     return f"{name} (column)" if name in taken else str(name)
-
-
-def item_table(
-    items: Sequence[str],
-    rows: Ints | None,
-    columns: Mapping[str, Sequence[Any]],
-    carried: Mapping[str, Column] | None = None,
-) -> dict[str, Sequence[Any]]:
-    """A table with a line for each item, and then the set's `carried` columns. Where lines and the
-    source's rows part ways, because some were left out, it also gives the `row`."""
-    table = {"item": items, **columns, **({} if rows is None else {"row": rows.tolist()})}
-    return with_carried(table, carried or {})
-
-
-def with_carried(table: Mapping[str, Any], carried: Mapping[str, Column]) -> dict[str, Any]:
-    """A table of results, followed by a set's columns under names that it does not use."""
-    whole = dict(table)
-    for name, column in carried.items():
-        while name in whole:
-            name = f"{name} (column)"
-        whole[name] = texts(column)
-    return whole
 
 
 def checksum(pixels: NDArray[Any]) -> int:

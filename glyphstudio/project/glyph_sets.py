@@ -9,7 +9,8 @@ from glyphstudio.errors import listed
 from glyphstudio.glyphs.array_files import labels_beside
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.headings import split_kind
-from glyphstudio.glyphs.sources import GlyphParams, files_as_source, holds_images
+from glyphstudio.glyphs.source_paths import files_as_source, holds_images
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.inputs import TABLE_SUFFIXES, is_array_file, overlap
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe
@@ -87,7 +88,7 @@ def with_glyphs(
     if is_used or is_own:
         recipe = recipe.on_set(len(recipe.sets), (*recipe.sets, recipe.sets[recipe.current]))
     if same := [each[GLYPHS] for each in recipe.each_set if _may_be_in(each[GLYPHS], params)]:
-        params = params.replace(picks=same[-1].unselected().picks)
+        params = params.replace(picks=same[-1].unselected().picks, boxes=same[-1].boxes)
     return recipe.set(GLYPHS, params).edit(NAMING, name=None)
 
 

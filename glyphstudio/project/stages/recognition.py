@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.recognition.methods import (
     TITLES,
     MethodParams,
@@ -16,11 +16,14 @@ from glyphstudio.compute.recognition.methods import (
     train_recogniser,
 )
 from glyphstudio.compute.recognition.novelty import Stray
+from glyphstudio.compute.recognition.printed import PrintReader, are_han
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
+from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, table_text, write_csv, write_files
 from glyphstudio.glyphs.columns import Column
-from glyphstudio.glyphs.glyphset import GlyphSet, item_table
+from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.item_tables import item_table
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, P, Params, param
 from glyphstudio.printing.regions import regions_png
@@ -33,10 +36,12 @@ from glyphstudio.project.stages.glyphs import (
     settings_stage,
 )
 from glyphstudio.records import Format, restore
-from glyphstudio.results import Result
+from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 MODEL_FILE = Format("recogniser", (lambda content: content,))
 """Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""
+SCARCE = 3
+"""Samples to a label. So few are likely a font that was saved as images, or one person's form."""
 QUICK_GLYPHS, QUICK_LABELS = 1500, 100
 """Up to these, training follows the controls."""
 
@@ -152,6 +157,8 @@ class Recognised(Result):
     """The glyphs that are none of the labels. None where each was given its likeliest."""
     carried: dict[str, Column] = field(default_factory=dict)
     """The set's own columns."""
+    first_images: Bytes | None = None
+    """Those that its picture shows."""
 
     def is_unknown(self, row: int) -> bool:
         return self.unknown is not None and bool(self.unknown[row])
@@ -172,6 +179,12 @@ class Recognised(Result):
             "doubtful": int((self.confidence < 0.5).sum()) - unknown,
             "unknown": unknown,
         }
+
+    def overview(self) -> View:
+        read = zip(self.labels[:MOST_TILES], self.confidence, strict=False)
+        captions = [f"\u200e{label}\u200e {sure:.0%}" if label else "none" for label, sure in read]
+        shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
+        return [Tiles(shown, captions, count=len(self.items))]
 
     def save(self, path: StrPath, report: Report = silent) -> None:
         columns = {"label": self.labels, "confidence": self.confidence.round(4).tolist()}
@@ -206,6 +219,9 @@ class Trained(Result):
         method = self.recogniser.params.method
         return {"method": method, "labels": len(self.labels), "seconds": self.seconds}
 
+    def overview(self) -> View:
+        return [Tiles(self.labels, title="Labels")]
+
     def stray(self, from_fonts: bool) -> Stray:
         """What to allow new glyphs, which may be made from fonts too."""
         return "as samples" if not self.from_fonts else "as fonts" if from_fonts else "as hands"
@@ -237,6 +253,7 @@ class Trained(Result):
             glyphs.rows,
             unknown,
             glyphs.carried,
+            glyphs.images[:MOST_TILES].copy(),
         )
 
     def save(self, path: StrPath, report: Report = silent) -> None:
@@ -262,10 +279,22 @@ class Trained(Result):
             return trained
 
 
+def reader_for(glyphs: GlyphSet) -> PrintReader | None:
+    """Glyphs from fonts need help to read hands, and so do Han characters with a sample or two."""
+    labels = list(set(glyphs.labels))
+    is_scarce = len(glyphs) <= SCARCE * len(labels) and are_han(labels)
+    return print_reader() if glyphs.fonts or is_scarce else None
+
+
 def train_glyphs(params: TrainParams, glyphs: GlyphSet, report: Report = silent) -> Trained:
     started = time.perf_counter()
     recogniser = train_recogniser(
-        glyphs.images, glyphs.labels, params, report, writers=glyphs.writers
+        glyphs.images,
+        glyphs.labels,
+        params,
+        report,
+        writers=glyphs.writers,
+        reader=reader_for(glyphs),
     )
     notes = [*glyphs.notes, *blank_notes(glyphs, "with nothing to teach")]
     if len(set(glyphs.labels)) == len(glyphs) and not glyphs.drawing:
