@@ -11,7 +11,7 @@ from glyphstudio.assets import manual_folder
 
 _ORDER = (
     *("teaching", "lesson", "shares", "web", "deck", "glyphs", "data", "handwriting", "pages"),
-    *("fonts", "font-method", "dictionary", "components", "compose", "eigen", "robustness", "map"),
+    *("fonts", "dictionary", "components", "compose", "eigen", "robustness", "map"),
     *("recognition", "notebooks", "commands", "files", "install", "benchmarks", "architecture"),
 )
 

@@ -12,7 +12,7 @@ import glyphstudio
 from glyphstudio.assets import message_font
 from glyphstudio.dictionaries.completing.choosing import choose
 from glyphstudio.dictionaries.completing.completion import Completion, Edit
-from glyphstudio.dictionaries.completing.making import Maker, complete
+from glyphstudio.dictionaries.completing.making import Maker
 from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.decomposition import components, is_everyday
 from glyphstudio.glyphs.glyphset import GlyphSet
@@ -81,7 +81,7 @@ def test_what_cannot_be_made_is_listed_with_the_few_that_would_complete_it(maker
 
 def test_a_box_with_the_wrong_character_makes_no_wrong_one(written):
     labels = tuple("钱" if label == "清" else label for label in written.labels)
-    assert complete(replace(written, labels=labels), "浅栈").left_out == ("浅", "栈")
+    assert Maker(replace(written, labels=labels)).complete("浅栈").left_out == ("浅", "栈")
 
 
 def test_an_edit_changes_one_piece(maker):
@@ -97,10 +97,10 @@ def test_an_edit_changes_one_piece(maker):
 def test_large_cells_and_spoiled_boxes_do(written, maker):
     images = np.kron(written.images, np.ones((3, 3), np.uint8))
     images[WRITTEN.index("早")], images[WRITTEN.index("问")] = 0, 255
-    made = complete(replace(written, images=images), "晴").made["晴"].outline
+    made = Maker(replace(written, images=images)).complete("晴").made["晴"].outline
     usual = maker.make("晴").outline
     assert likeness(made.scaled(1 / 3).image(SIDE, SIDE), usual.image(SIDE, SIDE)) > 0.85
-    assert complete(GlyphSet(images[:1] * 0, ("木",)), "木林").left_out == ("木", "林")
+    assert Maker(GlyphSet(images[:1] * 0, ("木",))).complete("木林").left_out == ("木", "林")
 
 
 def test_a_few_syllables_complete_hangul_and_can_be_printed():

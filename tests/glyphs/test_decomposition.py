@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
-from glyphstudio.glyphs.decomposition import components, spelled, split_of
+from glyphstudio.glyphs.decomposition import FIRST_NAMELESS, components, spelled, split_of
 from glyphstudio.glyphs.ids import LAYOUTS, Split, leaves, parse
 
 descriptions = st.recursive(
@@ -64,3 +64,13 @@ def test_components_are_not_split_into_strokes(whole):
 def test_no_character_holds_itself():
     for character in BUILT_IN["jis"].characters() + BUILT_IN["gb2312-full"].characters():
         assert character not in list(components(character))[1:]
+
+
+def test_no_common_character_borrows_from_the_rarest():
+    """cjk-decomp gives some of them an unrelated character of Unicode's later extensions."""
+    parts = {
+        p
+        for c in BUILT_IN["gb2312"].characters() + BUILT_IN["jis"].characters()
+        for p in components(c)
+    }
+    assert not [p for p in parts if isinstance(p, str) and 0x2A700 <= ord(p) < FIRST_NAMELESS]

@@ -1,7 +1,6 @@
 """The characters that were not written, from the parts of those that were."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 import numpy as np
@@ -66,15 +65,11 @@ class Maker:
         return Made(_outline(pieces), min(doubt, 1), tuple(map(_loan, pieces)))
 
     @one_blas_thread()
-    def complete(
-        self, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
-    ) -> Completion:
+    def complete(self, wanted: Collection[str], report: Report = silent) -> Completion:
+        """Those of `wanted` that the set lacks."""
         making, choosing = split_report(report, 20, 1)
-        own = defaultdict(list)
-        for edit in edits:
-            own[edit.character].append(edit)
         missing = [c for c in dict.fromkeys(wanted) if c not in self.written]
-        made = {c: found for c in tracked(missing, making) if (found := self.make(c, own[c]))}
+        made = {c: found for c in tracked(missing, making) if (found := self.make(c))}
         left_out = tuple(c for c in missing if c not in made)
         return Completion.of(made, left_out, completing(left_out, self.composer.has, choosing))
 
@@ -102,14 +97,6 @@ class Maker:
         middle, scale = _outline(own).bounds.middle, np.array([edit.wider, edit.taller])
         shift = middle * (1 - scale) + self._cell * [edit.right, edit.down]
         return [piece.moved(scale, shift) if piece in own else piece for piece in pieces]
-
-
-def complete(
-    glyphs: GlyphSet, wanted: Sequence[str], edits: Sequence[Edit] = (), report: Report = silent
-) -> Completion:
-    """Those of `wanted` that the set lacks."""
-    cutting, making = split_report(report, 1, 1)
-    return Maker(glyphs, cutting).complete(wanted, edits, making)
 
 
 def _unlikeness(character: str, look: Floats) -> float | None:

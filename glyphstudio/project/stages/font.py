@@ -79,7 +79,7 @@ def _complete(params: Params, written: Written, wanted: Wanted, report: Report) 
     from glyphstudio.dictionaries.font_letters import maker_for
 
     with maker_for(written.glyphs, span(report, 0, 0.5)) as maker:
-        return maker.complete([*wanted.characters], report=span(report, 0.5, 1))
+        return maker.complete(wanted.characters, span(report, 0.5, 1))
 
 
 COMPLETION = Stage("completion", Params, Completion, _complete, "Making", (WRITTEN, WANTED))
