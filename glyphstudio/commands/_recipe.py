@@ -11,9 +11,10 @@ from glyphstudio.commands._command import Command, Flag, as_flag, flags_of
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.array_sets import from_arrays, resized
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.picks import by_row
-from glyphstudio.glyphs.sources import GlyphParams, annotate, curate, holds_characters
+from glyphstudio.glyphs.sources import GlyphParams, annotate, holds_characters
 from glyphstudio.inputs import as_path
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, span

@@ -18,6 +18,7 @@ from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.archives import unpacked
 from glyphstudio.glyphs.array_sets import sort_arrays
 from glyphstudio.glyphs.columns import Column, flattened
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.datasets import tables_beside
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import read_pages
@@ -30,7 +31,7 @@ from glyphstudio.glyphs.pictures import (
 )
 from glyphstudio.glyphs.side_tables import with_tables
 from glyphstudio.glyphs.source_paths import source_path
-from glyphstudio.glyphs.sources import GlyphParams, annotate, curate
+from glyphstudio.glyphs.sources import GlyphParams, annotate
 from glyphstudio.inputs import PAGE_SUFFIXES, is_archive, is_table
 from glyphstudio.progress import Report, silent, span
 

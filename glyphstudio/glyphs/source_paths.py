@@ -7,16 +7,9 @@ from typing import Any
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import StrPath
-from glyphstudio.glyphs.charsets import (
-    BUILT_IN,
-)
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
-from glyphstudio.inputs import (
-    PAGE_SUFFIXES,
-    as_path,
-    is_archive,
-    is_array_file,
-)
+from glyphstudio.inputs import PAGE_SUFFIXES, as_path, is_archive, is_array_file
 
 _UNREAD = dict.fromkeys((".7z", ".rar", ".gz", ".bz2", ".xz"), "Unpack it first.") | dict.fromkeys(
     (".h5", ".hdf5", ".mat", ".parquet", ".arrow", ".pkl", ".pickle", ".pt", ".pth"),
@@ -45,6 +38,12 @@ def files_as_source(paths: Sequence[StrPath]) -> dict[str, Any]:
     places = [os.path.abspath(as_path(path)) for path in paths]  # noqa: PTH100 - keeps links
     folder = os.path.commonpath([Path(place).parent for place in places])
     return {"source": folder, "files": tuple(os.path.relpath(place, folder) for place in places)}
+
+
+def pile_of(source: str, files: Sequence[str] | None) -> tuple[Path, Sequence[str]]:
+    """A folder, and the names in it of a source's files or folders."""
+    path = source_path(source)
+    return (path, files or ["."]) if path.is_dir() else (path.parent, [path.name])
 
 
 def holds_images(path: Path) -> bool:

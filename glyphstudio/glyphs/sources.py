@@ -1,55 +1,25 @@
 """From what the user names, a SOURCE or typed text, to a glyph set."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.charsets import (
-    BUILT_IN,
-    distinct_characters,
-    read_characters,
-)
+from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, read_characters
+from glyphstudio.glyphs.curation import Corrections, Picks, curate
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
 from glyphstudio.glyphs.order import reading_order
 from glyphstudio.glyphs.paging.layout import Direction, Edits
+from glyphstudio.glyphs.picture_sources import load_pictures
 from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.search import meeting
-from glyphstudio.glyphs.source_paths import (
-    holds_images,
-    holds_pictures,
-    source_path,
-)
-from glyphstudio.inputs import (
-    SPREADSHEET_SUFFIXES,
-    TABLE_SUFFIXES,
-    as_path,
-)
-from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent, span
-
-
-class Corrections(Params):
-    """What a review changed. Rows are the source's own, so each holds whatever else is chosen."""
-
-    exclude: tuple[int, ...] = param((), "Exclude", "Leave out these rows, counted from 0.")
-    relabel: dict[int, str] = param({}, "Relabel", "New labels for some rows, as --relabel.12 A.")
-
-
-class Picks(Params):
-    """The corrections and the selection of a project. They name glyphs by identity and not by row,
-    so they follow them when the source changes: see `glyphs.picks`."""
-
-    excluded: tuple[str, ...] = param((), "Excluded", "The glyphs that are left out.")
-    labels: dict[str, str] = param({}, "Labels", "A new label for some glyphs.")
-    selected: tuple[str, ...] = param((), "Selected", "If there are any, the only ones in use.")
+from glyphstudio.glyphs.source_paths import holds_pictures, source_path
+from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES, as_path
+from glyphstudio.params import File, param
+from glyphstudio.progress import Report, silent
 
 
 class GlyphParams(Corrections, Drawing):
@@ -198,7 +168,7 @@ def load_glyphs(
 ) -> GlyphSet:
     """Of the first source and font alone: `make_glyphs` joins any others."""
     if (characters := source_characters(params)) is None:
-        glyphs = _load_pictures(params, report)
+        glyphs = load_pictures(params, lambda: _box_labels(params.sheets, params.encoding), report)
     else:
         glyphs = draw_characters(
             characters,
@@ -225,29 +195,6 @@ def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
         glyphs = glyphs.with_columns({"label": glyphs.column(params.label_column)})
         glyphs = replace(glyphs, notes=tuple(n for n in glyphs.notes if "--label-column" not in n))
     return glyphs
-
-
-def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
-    """A whole source with its corrections made, and only the chosen rows."""
-    kept = params.kept_rows(len(whole))
-    if params.relabel:
-        labels = tuple(params.relabel.get(row, old) for row, old in enumerate(whole.labels))
-        labelled = whole.labelled or params.relabel.keys() >= set(kept or range(len(whole)))
-        whole = replace(whole, labels=labels, labelled=labelled)
-    glyphs = keep_rows(whole, kept)
-    if not (params.where and params.where.strip()):
-        return glyphs
-    if not (meets := meeting(glyphs, params.where)).any():
-        raise UserError(f"There is no glyph where {params.where}.")
-    return glyphs[meets]
-
-
-def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
-    if rows is None:
-        return glyphs
-    if not rows or not 0 <= min(rows) <= max(rows) < len(glyphs):
-        raise UserError(f"Choose at least one row, from 0 to {len(glyphs) - 1:,}.")
-    return glyphs.subset(list(rows))
 
 
 def source_characters(params: GlyphParams) -> list[str] | None:
@@ -312,22 +259,6 @@ def holds_characters(params: GlyphParams) -> bool:
     return not is_data and _table_kind(params) in ("text", "characters")
 
 
-def look_for_sheets(paths: Sequence[Path], report: Report = silent) -> dict[str, bool]:
-    """The setting that says what some pictures are: `scans` of forms, `pages`, or neither."""
-    from glyphstudio.glyphs.paging.telling import holds_pages
-
-    if look_for_forms(paths, report):
-        return {"scans": True}
-    return {"pages": True} if holds_pages(paths, report) else {}
-
-
-def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
-    """`scanning.batch.holds_forms`, whose libraries then load on the thread that asks."""
-    from glyphstudio.glyphs.scanning.batch import holds_forms
-
-    return holds_forms(paths, report)
-
-
 def with_language(params: GlyphParams) -> GlyphParams:
     """Settle the regional forms: those asked for, or the named face's, or the built-in set's."""
     if params.language:
@@ -337,53 +268,6 @@ def with_language(params: GlyphParams) -> GlyphParams:
     if params.font:
         language = choose_face(params.font, params.face, language).language or language
     return params.replace(language=language)
-
-
-def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
-    from glyphstudio.glyphs.datasets import read_data_set
-
-    path = source_path(params.source)
-    suffix = "" if path.is_dir() else path.suffix.lower()
-    if params.pages is None and not params.scans and holds_images(path):
-        from glyphstudio.glyphs.paging.telling import holds_pages
-
-        if holds_pages(params.paths, span(report, 0, 0)):
-            is_form = bool(look_for_forms(params.paths, span(report, 0, 0)))
-            if is_form and suffix != ".pdf":
-                raise UserError(
-                    f"{params.source} holds forms with boxes: read them with scan. "
-                    "Or give --pages to cut out all writing, or --no-pages to keep each whole."
-                )
-            glyphs = _load_pictures(params.replace(pages=not is_form, scans=is_form), report)
-            note = "These are pages, and were cut into characters. --no-pages keeps each whole."
-            return replace(glyphs, notes=(*[note] * (suffix != ".pdf"), *glyphs.notes))
-    if params.pages and not params.scans:
-        from glyphstudio.glyphs.paging.book import read_book
-
-        book = read_book(*pile_of(params.source, params.files), params.lines, span(report, 0, 0.8))
-        glyphs = book.glyphs(params.boxes, params.size, span(report, 0.8, 1))
-    elif params.scans or suffix == ".pdf":
-        from glyphstudio.glyphs.scanning.batch import read_forms
-
-        root, names = pile_of(params.source, params.files)
-        labels = _box_labels(params.sheets, params.encoding)
-        glyphs = read_forms(root, names, params.sheets, labels, params.size, report)
-    else:
-        reading = path, params.files, params.size, params.encoding
-        glyphs = read_data_set(*reading, own_tables=not params.columns, report=report)
-    return thresholded(glyphs, params)
-
-
-def pile_of(source: str, files: Sequence[str] | None) -> tuple[Path, Sequence[str]]:
-    """A folder, and the names in it of a source's files or folders."""
-    path = source_path(source)
-    return (path, files or ["."]) if path.is_dir() else (path.parent, [path.name])
-
-
-def thresholded(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
-    if params.threshold is None:
-        return glyphs
-    return replace(glyphs, images=(glyphs.images >= params.threshold) * np.uint8(255))
 
 
 def _box_labels(sheets: Sheets, encoding: str) -> list[str]:

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 import glyphstudio
 from glyphstudio import GlyphSet
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.review import review_glyphs
-from glyphstudio.glyphs.sources import GlyphParams, curate
+from glyphstudio.glyphs.sources import GlyphParams
 
 NUMBERED = GlyphSet(np.arange(12, dtype=np.uint8).reshape(-1, 1, 1), tuple("abcdefghijkl"))
 ROWS = st.lists(st.integers(0, 11), unique=True, max_size=8)

@@ -7,21 +7,17 @@ from typing import Literal
 import numpy as np
 
 from glyphstudio.glyphs.array_sets import resized
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.paging.book import Book, read_book
 from glyphstudio.glyphs.paging.example import example_book
 from glyphstudio.glyphs.paging.layout import Direction
 from glyphstudio.glyphs.picks import by_row
+from glyphstudio.glyphs.picture_sources import thresholded
 from glyphstudio.glyphs.several import join_sources
-from glyphstudio.glyphs.sources import (
-    GlyphParams,
-    annotate,
-    curate,
-    load_glyphs,
-    pile_of,
-    thresholded,
-)
+from glyphstudio.glyphs.source_paths import pile_of
+from glyphstudio.glyphs.sources import GlyphParams, annotate, load_glyphs
 from glyphstudio.params import P, Params, param
 from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage

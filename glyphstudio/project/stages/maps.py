@@ -18,9 +18,10 @@ from glyphstudio.compute.features.mix import FeatureParams, Features, describe_g
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, columns_text, write_files
+from glyphstudio.glyphs.curation import keep_rows
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
-from glyphstudio.glyphs.sources import GlyphParams, keep_rows
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import param
 from glyphstudio.printing.charts import Scatter, chart_bytes
 from glyphstudio.progress import Report, previewing, silent, span

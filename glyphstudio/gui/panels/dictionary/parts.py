@@ -11,9 +11,9 @@ from glyphstudio.commands._call import Call
 from glyphstudio.commands.decompose import Decompose
 from glyphstudio.commands.learn import Learn
 from glyphstudio.dictionaries.parts import Parts
+from glyphstudio.glyphs.picture_sources import look_for_forms
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.source_paths import files_as_source, holds_images, holds_pictures
-from glyphstudio.glyphs.sources import look_for_forms
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.dictionary.corrector import Corrector

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from glyphstudio.glyphs.picture_sources import look_for_forms
 from glyphstudio.glyphs.source_paths import files_as_source
-from glyphstudio.glyphs.sources import look_for_forms
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.widgets.dialogs import Request
 from glyphstudio.inputs import overlap

@@ -9,8 +9,9 @@ from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.picture_sources import look_for_sheets
 from glyphstudio.glyphs.source_paths import holds_images
-from glyphstudio.glyphs.sources import holds_characters, look_for_sheets
+from glyphstudio.glyphs.sources import holds_characters
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice

@@ -13,12 +13,13 @@ from glyphstudio.arrays import Ints
 from glyphstudio.commands.scan import Scan
 from glyphstudio.errors import counted, listed
 from glyphstudio.glyphs.charsets import composed
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.review import FLAGS, Review
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.source_paths import holds_images
-from glyphstudio.glyphs.sources import GlyphParams, curate
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_scans

@@ -14,8 +14,9 @@ from glyphstudio.commands.train import Train
 from glyphstudio.compute.recognition.methods import MethodParams
 from glyphstudio.dictionaries.print_reader import read_as_print
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.picture_sources import look_for_forms
 from glyphstudio.glyphs.source_paths import files_as_source, holds_images
-from glyphstudio.glyphs.sources import GlyphParams, look_for_forms
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.recognition.guesses import SHOWN, Guesses
 from glyphstudio.gui.panels.recognition.pad import Pad
