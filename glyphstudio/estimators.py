@@ -240,7 +240,8 @@ class GlyphRecogniser(ClassifierMixin, _Estimator):
 
     def fit(self, X: Glyphs, y: ArrayLike | None = None) -> Self:
         glyphs = self._images(X, fitting=True)
-        labels = column_or_1d(_labels_of(glyphs, y), warn=True)
+        glyphs, y = _with_labels(glyphs, y)
+        labels = column_or_1d(y, warn=True)
         check_consistent_length(glyphs.images, labels)
         check_classification_targets(labels)
         self.classes_, classes = np.unique(labels, return_inverse=True)
@@ -269,10 +270,14 @@ class GlyphRecogniser(ClassifierMixin, _Estimator):
 
     def score(self, X: Glyphs, y: ArrayLike | None = None, sample_weight: Any = None) -> float:
         """The accuracy."""
-        return super().score(X, _labels_of(X, y), sample_weight)
+        return super().score(*_with_labels(X, y), sample_weight)
 
 
-def _labels_of(glyphs: Glyphs, y: ArrayLike | None) -> ArrayLike:
-    if y is None and not (isinstance(glyphs, GlyphSet) and glyphs.labelled):
+def _with_labels(X: Any, y: ArrayLike | None) -> tuple[Any, ArrayLike]:
+    """Without `y`, the glyphs of a set that have labels of their own."""
+    if y is not None:
+        return X, np.asarray(y)
+    if not (isinstance(X, GlyphSet) and X.labelled):
         raise UserError("A recogniser requires y to be passed, but the target y is None.")
-    return glyphs.labels if y is None and isinstance(glyphs, GlyphSet) else np.asarray(y)
+    known = X[X.column("label") != ""]
+    return known, known.labels

@@ -21,6 +21,8 @@ _ARRAYS = re.compile(r".*(\.np[yz]|[-._]idx\d?([-._]\w+)?(\.gz)?|ubyte(\.gz)?)",
 _ARCHIVES = re.compile(r".*\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz))", re.I | re.S)
 _LISTS = re.compile(r".*(label|annotation|metadata|gt|train|test|val)[^.]*\.(txt|jsonl?)", re.I)
 """Files that give labels as a table does."""
+_NOT_DATA = re.compile(r"(^|/)(~\$|sample_?submission)", re.I)
+"""Excel's lock, and a competition's example of an answer, whose labels are made up."""
 _OUR_TABLES = re.compile(
     rb"(\xef\xbb\xbf)?(item,label,(confidence|writer,x|ids)|(group,)?row,item,|true,|method,)"
 )
@@ -44,10 +46,10 @@ def is_archive(path: Path) -> bool:
 
 
 def is_table(path: Path, name: str = "") -> bool:
-    """Whether a file is a table of the user's, and not one of our results or Excel's lock.
+    """Whether a file is a table of the user's, and not one of our results.
     One from an archive has a `name` there."""
     name = name or path.name
-    if name.startswith("~$") or not (
+    if _NOT_DATA.search(name) or not (
         path.suffix.lower() in TABLE_SUFFIXES or _LISTS.fullmatch(name)
     ):
         return False

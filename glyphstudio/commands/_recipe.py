@@ -17,7 +17,7 @@ from glyphstudio.glyphs.picks import by_row
 from glyphstudio.glyphs.sources import GlyphParams, annotate, holds_characters
 from glyphstudio.inputs import as_path
 from glyphstudio.params import Params
-from glyphstudio.progress import Report, span
+from glyphstudio.progress import Report
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE, make_glyphs
@@ -64,8 +64,6 @@ class RecipeCommand(Command):
     """The keywords that take a stage's result in place of a file."""
     idle_without: ClassVar[str] = ""
     """The flag without which some of the `sections` are not reached."""
-    takes_features: ClassVar[bool] = False
-    """Whether it can work on a set that has no images."""
 
     def __init_subclass__(cls) -> None:
         cls.result, cls.doing = vars(cls).get("result", cls.goal.result), cls.goal.doing
@@ -185,16 +183,6 @@ class RecipeCommand(Command):
         return curate(annotate(whole, params), params)
 
     def compute(self, report: Report) -> Any:
-        is_read = GLYPHS in self.project.recipe.upstream(self.goal_stage())
-        if is_read and not self.takes_features:
-            steps = self.project.steps(self.goal_stage())
-            share = SOURCE.effort / max(sum(step.effort for step in steps), SOURCE.effort)
-            if not self.project.compute(GLYPHS, span(report, 0, share)).pictured:
-                raise UserError(
-                    f"{self.name()} needs images, and the source has only features. "
-                    "Those serve embed and evaluate."
-                )
-            report = span(report, share, 1)
         return self.project.compute(self.goal_stage(), report)
 
     def write(self, result: Any, out: StrPath, report: Report) -> Any:

@@ -31,7 +31,6 @@ class Embed(RecipeCommand):
         MAP: flags_of("Map", MAP.params),
         PLACING: flags_of("Placing", PLACING.params),
     }
-    takes_features = True
     fixed = {MAP_GLYPHS: {"data": "glyphs"}}
     extras = [Flag("colour_by", str | None, None, "The column that colours a figure.", "Map")]
     out = Output(

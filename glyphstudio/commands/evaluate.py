@@ -16,7 +16,6 @@ class Evaluate(RecipeCommand):
         EVALUATION: flags_of("Methods", EVALUATION.params),
         SETS: flags_of("Regions", SETS.params),
     }
-    takes_features = True
     fixed = {SAMPLES: {"data": "glyphs"}, EVALUATION: {"compare": ()}}
     in_memory = {"test": TEST_SET}
     out = Output("A folder for the report.", "report", folder=_FILES)

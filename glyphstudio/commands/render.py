@@ -13,7 +13,6 @@ from glyphstudio.project.stages.glyphs import GLYPHS
 
 class Render(RecipeCommand):
     goal = GLYPHS
-    takes_features = True
     extras = [Flag("folders_by", str | None, None, "A sub-folder for each value of this column.")]
     out = Output(
         "An .npz, a contact sheet (.png), its columns (.csv), or a folder for PNGs.",

@@ -16,9 +16,9 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import array_names, check_unpacked, read_arrays, read_npy, reading
 
 _IDX_TYPES = {8: "u1", 9: "i1", 11: ">i2", 12: ">i4", 13: ">f4", 14: ">f8"}
-_IMAGE_WORD = re.compile(r"(?<![A-Za-z])(images?|imgs?|data|features|x|X)(?![A-Za-z])")
-_LABEL_WORDS = "labels", "label", "lbls", "targets", "y", "Y"
-_ENDING = re.compile(r"(\.np[yz]|[-._]idx\d?([-._]\w+)?|[-._]?ubyte)(\.gz)?$", re.I)
+_IMAGE_WORD = re.compile(r"(?<![A-Za-z\d])(images?|imgs?|data|features|x|X)(?![A-Za-z])|Images?")
+_LABEL_WORDS = "labels", "label", "lbls", "targets", "y", "Y", "Labels", "Label"
+_ENDING = re.compile(r"(\.np[yz]|[-._]idx\d?([-._]\w+)?|[-._]?ubyte|\.[ct]sv)(\.gz)?$", re.I)
 
 
 def labels_beside(path: Path) -> list[Path]:

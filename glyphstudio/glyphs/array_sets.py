@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Floats
 from glyphstudio.errors import UserError, listed
-from glyphstudio.glyphs.columns import Column, as_column, stacked, texts
+from glyphstudio.glyphs.columns import Column, as_column, is_numeric, stacked, texts
 from glyphstudio.glyphs.glyphset import GlyphSet, check_room, checksum
 from glyphstudio.glyphs.headings import by_meaning, is_called, label_heading, split_kind, words
 from glyphstudio.glyphs.image_arrays import are_pixels, as_grey, feature_tiles, is_one_picture
@@ -96,10 +96,12 @@ def as_features(matrix: NDArray[Any], name: str) -> Floats:
 def sort_arrays(arrays: Arrays, name: str) -> Sorted:
     rest = _with_parts_joined(arrays, name)
     found = _images_and_features(rest, name)
+    if found.images is not None and _are_counted_last(found.images, rest):
+        found.images = np.moveaxis(found.images, -1, 0)
     count = len(found.features if found.images is None else found.images)  # type: ignore[arg-type]
     classes = next((rest.pop(k) for k in list(rest) if _names_classes(k, rest, count)), None)
     unnamed = [key for key in rest if re.fullmatch(r"arr_\d+", key)]
-    label = label_heading(rest) or next((k for k in rest if is_called(k, _LABELS)), None)
+    label = label_heading(rest) or next((k for k in rest if names_labels(k)), None)
     label = label or next((k for k in unnamed if rest[k].shape[:1] == (count,)), None)
     unused = []
     for key, array in rest.items():
@@ -116,6 +118,23 @@ def sort_arrays(arrays: Arrays, name: str) -> Sorted:
         found.notes.append(f"Not used, for want of one row a glyph: {listed(unused, 8, ', ')}.")
     found.columns = by_meaning(found.columns)
     return found
+
+
+def names_labels(name: str) -> bool:
+    return is_called(name, _LABELS)
+
+
+def has_role(name: str) -> bool:
+    """Whether an array's name says what part of a set it is."""
+    return bool(split_kind(name)) or is_called(
+        name, "|".join([_IMAGES, _FEATURES, _EITHER, _LABELS])
+    )
+
+
+def _are_counted_last(images: NDArray[Any], others: Arrays) -> bool:
+    """H x W x N, as MATLAB has them, which only the number of labels can tell."""
+    counts = {array.size for key, array in others.items() if names_labels(key)}
+    return images.ndim > 2 and counts == {images.shape[-1]} and len(images) not in counts
 
 
 def _images_and_features(arrays: dict[str, NDArray[Any]], name: str) -> Sorted:
@@ -140,7 +159,7 @@ def _images_and_features(arrays: dict[str, NDArray[Any]], name: str) -> Sorted:
     if images is not None or features is not None:
         return Sorted(images, features)
 
-    matrices = [key for key in matrices if not is_called(key, _LABELS)]
+    matrices = [key for key in matrices if not names_labels(key)]
     likeliest = [k for k in matrices if is_called(k, _EITHER) or k == "arr_0"] or matrices
     if (matrix := take("features", likeliest)) is None:
         raise UserError(f"{name} has no array called images or features. It has: {every}.")
@@ -173,8 +192,9 @@ def _with_parts_joined(arrays: Arrays, name: str) -> dict[str, NDArray[Any]]:
         each = [parts[kind].get(key) for kind in kinds]
         each = [a[:, 0] if a is not None and a.shape[1:] == (1,) else a for a in each]
         for kind, part, count in zip(kinds, each, counts, strict=True):
-            if part is None or len(part) != count:
-                has = 0 if part is None else len(part)
+            has = 0 if part is None else len(part)
+            is_withheld = part is None and kind == "test" and names_labels(key)
+            if has != count and not is_withheld:
                 raise UserError(f"The {kind} part of {name} has {count:,} rows but {has:,} {key}.")
         rest[key] = stacked(key, each, counts)
     return rest | {"split": np.repeat(kinds, counts)}
@@ -186,6 +206,10 @@ def _names_classes(key: str, arrays: Arrays, count: int) -> bool:
 
 def _labels(array: NDArray[Any], classes: NDArray[Any] | None, name: str) -> Column:
     """One-hot rows become numbers, and numbers become the names of `classes`."""
+    if array.dtype.kind == "f" and (blank := np.isnan(array).reshape(len(array), -1).all(1)).any():
+        labels = np.full(len(array), "", object)
+        labels[~blank] = _labels(array[~blank], classes, name) if not blank.all() else ""
+        return labels.astype(str)
     if array.ndim == 2:
         if array.dtype.kind not in "buif" or not np.allclose(array.sum(axis=1), 1, atol=0.01):
             raise UserError(
@@ -193,7 +217,6 @@ def _labels(array: NDArray[Any], classes: NDArray[Any] | None, name: str) -> Col
                 "Give one label for each image."
             )
         array = array.argmax(axis=1)
-    is_numbered = array.dtype.kind in "iu" and array.min() >= 0
-    if classes is not None and is_numbered and array.max() < len(classes):
-        array = classes[array]
+    if classes is not None and is_numeric(array) and np.isin(array, range(len(classes))).all():
+        array = classes[array.astype(int)]
     return np.array(texts(array), str)

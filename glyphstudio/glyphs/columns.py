@@ -14,7 +14,7 @@ Column = NDArray[Any]
 
 _NUMBER = re.compile(r"[-+]?((0|[1-9][0-9]{0,14})(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 """Without leading zeros or very many digits, since 007 and a serial number are names."""
-_NO_NUMBER = {"", "na", "n/a", "nan"}
+NO_NUMBER = {"", "na", "n/a", "nan", "null", "#n/a", "#div/0!", "#value!", "#num!"}
 _BOX_SIDES = "left", "top", "right", "bottom"
 
 
@@ -23,15 +23,15 @@ def as_column(values: ArrayLike) -> Column:
     column = np.asarray(values)
     if column.dtype.kind in "biufU":
         return column
-    cells = column.ravel().tolist()
-    if all(cell is None or isinstance(cell, int | float) for cell in cells):
-        return column.astype(float)
+    cells = [np.nan if _is_unknown(cell) else cell for cell in column.ravel().tolist()]
+    if all(isinstance(cell, int | float) for cell in cells):
+        return np.array(cells, float).reshape(column.shape)
     return np.array([as_text(cell) for cell in cells], str).reshape(column.shape)
 
 
 def parsed(cells: Sequence[str]) -> Column:
     """A table's column: numbers, if that is all that it holds."""
-    known = set(cells) - {cell for cell in set(cells) if cell.lower() in _NO_NUMBER}
+    known = set(cells) - {cell for cell in set(cells) if cell.lower() in NO_NUMBER}
     if not known or not all(map(_NUMBER.fullmatch, known)):
         return np.array(cells, str)
     numbers = np.array([cell if cell in known else "nan" for cell in cells], float)
@@ -47,11 +47,18 @@ def as_text(cell: object) -> str:
     """3.0 is "3", and what is unknown is empty."""
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
-    if cell is None or cell != cell:
+    if _is_unknown(cell):
         return ""
     if isinstance(cell, float | np.floating) and float(cell).is_integer() and -1e15 < cell < 1e15:
         return str(int(cell))
     return str(cell)
+
+
+def _is_unknown(cell: object) -> bool:
+    try:
+        return cell is None or bool(cell != cell)
+    except TypeError:  # pandas' NA is neither equal nor unequal
+        return True
 
 
 def texts(values: Iterable[object]) -> tuple[str, ...]:

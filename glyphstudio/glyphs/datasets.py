@@ -11,10 +11,17 @@ import numpy as np
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.archives import unpacked
 from glyphstudio.glyphs.array_files import labels_beside, read_array_files
-from glyphstudio.glyphs.array_sets import as_features, from_arrays, resized, sort_arrays
+from glyphstudio.glyphs.array_sets import (
+    as_features,
+    from_arrays,
+    has_role,
+    names_labels,
+    resized,
+    sort_arrays,
+)
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.headings import split_kind
-from glyphstudio.glyphs.pictures import from_files, list_files, named_files
+from glyphstudio.glyphs.pictures import from_files, labels_and_split, list_files, named_files
 from glyphstudio.glyphs.side_tables import lay_against, no_match, with_tables
 from glyphstudio.glyphs.table_sets import from_numbers, key_cells, layout_of, read_numbers
 from glyphstudio.inputs import PAGE_SUFFIXES, TABLE_SUFFIXES, is_archive, is_array_file, is_table
@@ -52,10 +59,12 @@ def read_data_set(
         if not glyphs.labelled and "idx3" in path.name:
             note = f"It has no labels: put its labels-idx1 file beside {path.name}."
             glyphs = replace(glyphs, notes=(*glyphs.notes, note))
-    elif path.suffix.lower() not in TABLE_SUFFIXES:
+    elif path.suffix.lower() in PAGE_SUFFIXES:
         glyphs = from_files(path, named_files(path, [path]), size, report)
     elif (layout := layout_of(path, encoding)).kind == "numbers":
         glyphs = resized(from_numbers(path, layout, encoding, report), size)
+        if own_tables and not glyphs.labelled:
+            tables |= {table.name: table for table in labels_beside(path)}
     else:
         glyphs = from_files(path, listed_files(path, encoding), size, report)
         tables[path.name] = path
@@ -71,7 +80,8 @@ def companions(path: Path, encoding: str) -> list[Path]:
             return list(
                 dict.fromkeys(file.parent for file in listed_files(path, encoding).values())
             )
-    return [*(labels_beside(path) if is_array_file(path) else ()), *tables_beside(path)]
+    is_matrix = is_array_file(path) or path.suffix.lower() in TABLE_SUFFIXES
+    return [*(labels_beside(path) if is_matrix else ()), *tables_beside(path)]
 
 
 def tables_beside(path: Path) -> list[Path]:
@@ -88,7 +98,8 @@ def tables_beside(path: Path) -> list[Path]:
         stems += ["labels", "metadata", "annotations"]
     stems.append(f"{stems[0]}_labels")
     names = (stem + suffix for stem in stems for suffix in sorted(TABLE_SUFFIXES))
-    return [table for name in names if is_table(table := path.parent / name)]
+    tables = (table for name in names if is_table(table := path.parent / name))
+    return [table for table in tables if not layout_of(table).is_wide]
 
 
 def listed_files(table: Path, encoding: str) -> dict[str, Path]:
@@ -147,11 +158,7 @@ def _from_folder(
     elif not has_images and (
         numbers := {n: f for n, f in tables.items() if layout_of(f, encoding).kind == "numbers"}
     ):
-        parts = {
-            name: from_numbers(file, layout_of(file, encoding), encoding, step)
-            for (name, file), step in with_reports(numbers.items(), report)
-        }
-        return resized(_as_one(parts), size)
+        return resized(_from_number_tables(numbers, tables, encoding, report), size)
     else:
         others = {
             n: f
@@ -159,15 +166,37 @@ def _from_folder(
             if n not in tables and f.suffix.lower() not in TABLE_SUFFIXES
         }
         glyphs = from_files(path, others, size, report)
-    return with_tables(glyphs, list(tables.items()), encoding) if tables and own_tables else glyphs
+    narrow = [(n, f) for n, f in tables.items() if own_tables and not layout_of(f).is_wide]
+    return with_tables(glyphs, narrow, encoding) if narrow else glyphs
+
+
+def _from_number_tables(numbers: Files, tables: Files, encoding: str, report: Report) -> GlyphSet:
+    """A table such as y_train.csv has the labels of the one for the same part of the split."""
+    labels = {name: file for name, file in tables.items() if names_labels(Path(name).stem)}
+    wanted = {name: file for name, file in numbers.items() if name not in labels}
+    parts = {}
+    for (name, file), step in with_reports((wanted or numbers).items(), report):
+        part = from_numbers(file, layout_of(file, encoding), encoding, step)
+        own = [(n, f) for n, f in labels.items() if wanted and split_kind(n) == split_kind(name)]
+        parts[name] = part if part.labelled else with_tables(part, own, encoding)
+    return _as_one(parts)
 
 
 def _from_array_files(path: Path, files: Files, size: int | None, report: Report) -> GlyphSet:
-    """Files that are each a whole set are joined. Otherwise each is one array of a set."""
+    """Each file is a whole set, or a class, or an image, or else one array of a set."""
     each = {name: read_array_files({name: file}) for name, file in files.items()}
     if len(each) > 1 and all(len(arrays) > 1 for arrays in each.values()):
         return resized(_as_one({n: from_arrays(a, n) for n, a in each.items()}), size, report)
     pooled = {key: array for arrays in each.values() for key, array in arrays.items()}
+    if len(pooled) == len(each) > 1 and all(
+        array.ndim > 1 and not has_role(key.rpartition("/")[2]) for key, array in pooled.items()
+    ):
+        labels, split = labels_and_split(list(files))
+        parts = [from_arrays({"data": array}, key) for key, array in pooled.items()]
+        rows = np.repeat(range(len(parts)), list(map(len, parts)))
+        known = {"label": labels} | ({"split": split} if split else {})
+        glyphs = GlyphSet.join(parts).with_columns({k: np.array(v)[rows] for k, v in known.items()})
+        return resized(glyphs, size, report)
     return from_arrays(pooled, str(path), size, report)
 
 

@@ -143,9 +143,12 @@ class GlyphSet(Result):
         columns: Mapping[str, ArrayLike] | None = None,
         **more: ArrayLike,
     ) -> "GlyphSet":
-        """From arrays in any layout that an .npz may have. Further keywords are columns too."""
+        """From arrays in any layout that an .npz may have. Further keywords are columns too.
+        A list of images may have several sizes."""
         from glyphstudio.glyphs.array_sets import from_arrays
 
+        if isinstance(images, list | tuple) and len({np.shape(each) for each in images}) > 1:
+            images = GlyphSet.join(GlyphSet.from_arrays([each]) for each in images).images
         own = {"images": images, "labels": labels, "features": features}
         arrays = {name: as_column(values) for name, values in own.items() if values is not None}
         given = {**dict({} if columns is None else columns), **more}
@@ -232,8 +235,10 @@ class GlyphSet(Result):
         count, height, width = self.images.shape
         axes = self.drawing.axes if self.drawing else {}
         style = ", ".join([*self.fonts, *(f"{tag} {value:g}" for tag, value in axes.items())])
-        origin = f"in {style}" if style else f"with {counted(len(set(self.labels)), 'label')}"
+        origin = f"in {style}" if style else f"with {counted(len({*self.labels} - {''}), 'label')}"
         origin = origin if self.labelled else "without labels"
+        if self.labelled and (blank := self.labels.count("")):
+            origin += f" and {blank:,} unlabelled"
         holds = [f"{width} x {height} px"] * self.pictured
         holds += [] if self.features is None else [counted(self.features.shape[1], "feature")]
         return f"{counted(count, 'glyph')} of {' and '.join(holds)}, {origin}"

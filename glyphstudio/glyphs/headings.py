@@ -15,6 +15,7 @@ _LABELS = (
 """Headings of a column of labels, the likeliest first."""
 _WRITERS = "(writer|author|scribe|subject|participant)s?( ?(id|name)s?)?"
 _SPLITS = "splits?|(sub|data ?)?set|partition|usage|phase|fold|mode|type"
+FILES = "(image |img )?(file ?)?(files?|names?|paths?|ids?)|images?|imgs?"
 _KINDS = {
     "train": "train(ing)?|trn|trainval",
     "test": "test(ing)?|tst|t10k|hold ?out",
@@ -23,8 +24,8 @@ _KINDS = {
 
 
 def words(name: str) -> list[str]:
-    """`trainImages_2` is train, images and 2."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    """`trainImages_2` is train, images and 2, and `xtest` is x and test."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\b[xXyY])(?=train|test|val)", " ", name)
     return re.findall(r"[^\W_]+", spaced.casefold())
 
 
@@ -42,6 +43,16 @@ def label_heading(names: Iterable[str]) -> str | None:
 def is_known(name: str) -> bool:
     """Whether a heading is that of labels, writers or a split."""
     return any(is_called(name, known) for known in (*_LABELS, _WRITERS, _SPLITS))
+
+
+def are_headings(cells: Iterable[str]) -> bool:
+    """Whether a row has a heading that is known. A single letter might be a label."""
+    return any(len(cell) > 1 and (is_known(cell) or is_called(cell, FILES)) for cell in cells)
+
+
+def is_unnamed(heading: str) -> bool:
+    """Whether it stands for a blank one, as `headings_of` or pandas spells that."""
+    return is_called(heading, r"unnamed \d+")
 
 
 def split_kind(name: str) -> str:

@@ -35,10 +35,11 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         each.drawing and each.images.shape[1:] == first.images.shape[1:] for each in sets
     )
     clipped = [np.zeros(len(s), bool) if s.clipped is None else s.clipped for s in sets]
+    labelled = any(each.labelled for each in sets)
     has_sums = any(each.checksums is not None for each in sets)
     return GlyphSet(
         _images(sets),
-        names("labels") or (),
+        tuple(chain(*(s.labels if s.labelled == labelled else [""] * len(s) for s in sets))),
         names("writers"),
         names("files"),
         drawing=first.drawing if is_drawn else None,
@@ -47,7 +48,7 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         notes=tuple(notes),
         clipped=np.concatenate(clipped) if any(s.clipped is not None for s in sets) else None,
         split=names("split"),
-        labelled=all(each.labelled for each in sets),
+        labelled=labelled,
         checksums=np.concatenate([*map(_checksums, sets)]) if has_sums else None,
         columns={
             name: stacked(name, [each.columns.get(name) for each in sets], counts)

@@ -16,6 +16,7 @@ from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.array_sets import sort_arrays
 from glyphstudio.glyphs.charsets import composed
+from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.headings import split_kind
 from glyphstudio.glyphs.image_arrays import as_grey
@@ -26,7 +27,7 @@ from glyphstudio.progress import Report, silent, tracked
 LARGEST_OWN_SIZE = 256
 """Images of one size, up to this, keep it. Others are fitted to the default cell."""
 
-_EXPORTED_NAME = re.compile(r"\d{5,} (.+)", re.S)
+_EXPORTED_NAME = re.compile(r"\d{5,} (.*)", re.S)
 
 
 class Page(NamedTuple):
@@ -96,6 +97,12 @@ def from_files(
     if not size and (oversized or len({glyph.shape for glyph in glyphs}) > 1):
         glyphs = [fit_cell(glyph, DEFAULT_SIZE) for glyph in glyphs]
     labels, split = labels_and_split(plain_names)
+    levels = _levels(labels)
+    if levels:
+        notes.append(
+            f"Each label is a path, such as {labels[0]}, though the last folders repeat. "
+            f'If those are the labels, give --label-column "folder {len(levels)}".'
+        )
     return GlyphSet(
         np.stack(glyphs),
         labels,
@@ -103,7 +110,18 @@ def from_files(
         notes=tuple(notes),
         split=split,
         checksums=np.array(sums),
+        columns=levels,
     )
+
+
+def _levels(labels: Sequence[str]) -> dict[str, Column]:
+    """A column for each level of folders, where ann/A and ben/A may be one class or two."""
+    paths = {label: label.split("/") for label in set(labels)}
+    depths, ends = {*map(len, paths.values())}, {path[-1] for path in paths.values()}
+    if len(depths) > 1 or len(ends) == len(paths):
+        return {}
+    levels = zip(*map(paths.__getitem__, labels), strict=True)
+    return {f"folder {number}": np.array(level) for number, level in enumerate(levels, 1)}
 
 
 def labels_and_split(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...] | None]:
@@ -121,8 +139,10 @@ def labels_and_split(names: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, 
     shared = shared_depth(distinct)
     if len(distinct) == 1 and not split:
         shared = max(shared - 1, 0)
-    pairs = zip(folders, names, strict=True)
-    return tuple("/".join(folder[shared:]) or _own_label(name) for folder, name in pairs), split
+    labels = ["/".join(folder[shared:]) for folder in folders]
+    if split and any(labels):  # a test part often comes without its labels
+        return tuple(labels), split
+    return tuple(label or _own_label(n) for label, n in zip(labels, names, strict=True)), split
 
 
 def shared_depth(folders: Iterable[Sequence[str]]) -> int:

@@ -15,7 +15,12 @@ from glyphstudio.glyphs.columns import is_numeric, parsed, texts
 from glyphstudio.glyphs.glyphset import GlyphSet
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(!=|<=|>=|==?|<|>)\s*(.*?)\s*", re.S)
-_AND = re.compile(r"\s+and\s+(?=(?:(?!\sand\s)[^=<>])+[=<>])")
+_AND, _OR = (
+    re.compile(rf"\s+{word}\s+(?=(?:(?!\s(?:and|or)\s)[^=<>])+[=<>])", re.I)
+    for word in ("and", "or")
+)
+"""Each only before another condition, so that a value may hold the word."""
+_DATE = re.compile(r"\d{4}-\d\d-\d\d.*")
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -43,7 +48,8 @@ def matching(glyphs: GlyphSet, text: str) -> Bools:
 
 def meeting(glyphs: GlyphSet, conditions: str) -> Bools:
     """(N,): the glyphs that meet conditions such as `font = Kai, Song and strokes > 8`."""
-    return np.all([_meets(glyphs, each) for each in _AND.split(conditions)], axis=0)
+    ways = ([_meets(glyphs, each) for each in _AND.split(way)] for way in _OR.split(conditions))
+    return np.any([np.all(way, axis=0) for way in ways], axis=0)
 
 
 def _meets(glyphs: GlyphSet, condition: str) -> Bools:
@@ -51,6 +57,8 @@ def _meets(glyphs: GlyphSet, condition: str) -> Bools:
         raise UserError(f"{condition} is not a condition, such as split = test or age > 30.")
     name, sign, value = parts.groups()
     column = glyphs.column(name)
+    if sign in _ORDERS and _DATE.fullmatch(value) and not is_numeric(column):
+        return _where(column, lambda day: bool(_DATE.match(day)) and _ORDERS[sign](day, value))
     if sign in _ORDERS:
         numbers = column if is_numeric(column) else parsed(texts(column))
         if not (is_numeric(numbers) and is_numeric(limit := parsed([value]))):
@@ -59,6 +67,8 @@ def _meets(glyphs: GlyphSet, condition: str) -> Bools:
     choices = [composed(choice.strip().strip("'\"")) for choice in value.split(",")]
     if is_numeric(column):
         choices += texts(parsed(choices))
+    elif column.dtype == bool:
+        choices += [{"1": "True", "0": "False"}.get(each, each.title()) for each in choices]
     found = _where(column, {value, *choices}.__contains__)
     return ~found if sign == "!=" else found
 

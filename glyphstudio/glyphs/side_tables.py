@@ -12,8 +12,15 @@ from glyphstudio.arrays import Ints
 from glyphstudio.errors import UserError, counted, listed
 from glyphstudio.glyphs.columns import Column, is_numeric, parsed, stacked, texts
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.headings import by_meaning, label_heading, split_kind
-from glyphstudio.glyphs.tables import Row, cells_at, columns_of, headings_of, read_rows
+from glyphstudio.glyphs.headings import (
+    FILES,
+    by_meaning,
+    is_called,
+    is_unnamed,
+    label_heading,
+    split_kind,
+)
+from glyphstudio.glyphs.tables import Row, cells_at, columns_of, headings_of, read_tables
 from glyphstudio.inputs import PAGE_SUFFIXES
 
 Index = dict[str, list[int]]
@@ -44,15 +51,17 @@ def with_tables(
     used, unused, notes, covered = [], [], [], np.zeros(len(glyphs), bool)
     for name, path in tables:
         try:
-            rows = list(read_rows(path, encoding))
+            sheets = list(map(list, read_tables(path, encoding)))
         except UserError as error:
             if named or re.search("label|meta|annot|train|test", name, re.I):
                 raise
             notes.append(str(error))
             continue
-        if (joined := lay_against(glyphs, rows, name, in_order=named or not glyphs.files)) is None:
+        in_order = named or not glyphs.files
+        tries = (lay_against(glyphs, rows, name, in_order=in_order) for rows in sheets)
+        if (joined := next(filter(None, tries), None)) is None:
             if named:
-                raise no_match(glyphs, rows, name)
+                raise no_match(glyphs, next(iter(sheets), []), name)
             unused.append(name)
             continue
         columns, is_listed = _meant(glyphs, joined, name, notes), joined.lines >= 0
@@ -76,7 +85,8 @@ def with_tables(
         notes.append(f"Not in {source}: {counted(len(missing), 'glyph')}, {listed(missing, 5)}.")
     for heading in found.keys() & {"label", "writer", "split"} & glyphs.table.keys():
         new = np.array(texts(found[heading]))
-        found[heading] = np.where(new == "", glyphs.table[heading], new)
+        if heading != "label" or _has_own_labels(glyphs):
+            found[heading] = np.where(new == "", glyphs.table[heading], new)
     return replace(glyphs.with_columns(found), notes=(*glyphs.notes, *notes))
 
 
@@ -114,17 +124,28 @@ def lay_against(
     }
     if any(hits.values()):
         by, place = max(hits, key=hits.__getitem__)
+        if by == "file" and not any(map(is_image, sample[place])):
+            places = [p for p in range(width) if hits[by, p]]
+            place = max(places, key=lambda p: (_likelihood(headings[p]), hits["file", p]))
         first, index = sample[place][0], keys[by]
         is_headed = not (_named(first, index, by) or is_image(first))
         body = rows[is_headed:]
-        columns = columns_of(body, headings if is_headed else headings_of(None, width))
-        del columns[list(columns)[place]]
+        headings = headings if is_headed else headings_of(None, width)
+        columns = columns_of(body, headings)
+        columns.pop(headings[place], None)
         return Joined(columns, _lines(glyphs, body, place, index, by, name), by, len(body))
     if not (in_order and is_row_for_row):
         return None
     is_headed = len(rows) > len(glyphs)
     columns = columns_of(rows[is_headed:], headings if is_headed else headings_of(None, width))
     return Joined(columns, np.arange(len(glyphs)), "row", len(glyphs))
+
+
+def _likelihood(heading: str) -> int:
+    """That a column names the files, where they are numbers and a count of rows fits them too."""
+    if is_unnamed(heading) or is_called(heading, "index|idx|row|no"):
+        return 0
+    return 2 if is_called(heading, "id") else 3 if is_called(heading, FILES) else 1
 
 
 def _named(cell: str, index: Index, by: str) -> list[int]:
@@ -232,7 +253,9 @@ def _files_by_name(glyphs: GlyphSet, table: str) -> Index:
             end = "/".join(parts[start:])
             for way in {end, end.rpartition(".")[0] or end}:
                 ends[way].append(row)
-    return ends | wholes
+    # A spreadsheet drops the zeros of 007.
+    numbers = {way.lstrip("0") or "0": rows for way, rows in ends.items() if way.isdecimal()}
+    return numbers | ends | wholes
 
 
 def _rows_by_value(column: Column) -> Index:

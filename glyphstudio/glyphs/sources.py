@@ -17,7 +17,7 @@ from glyphstudio.glyphs.picture_sources import load_pictures
 from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.source_paths import holds_pictures, source_path
-from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES, as_path
+from glyphstudio.inputs import TABLE_SUFFIXES, as_path
 from glyphstudio.params import File, param
 from glyphstudio.progress import Report, silent
 
@@ -186,7 +186,12 @@ def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
         from glyphstudio.glyphs.side_tables import with_tables
 
         table = as_path(params.columns or params.source)
-        glyphs = with_tables(glyphs, [(table.name, table)], params.encoding, named=True)
+        try:
+            glyphs = with_tables(glyphs, [(table.name, table)], params.encoding, named=True)
+        except UserError as error:
+            if params.columns:
+                raise
+            glyphs = replace(glyphs, notes=(*glyphs.notes, f"No columns were taken: {error}"))
     if params.own_features:
         from glyphstudio.glyphs.datasets import with_features
 
@@ -216,30 +221,18 @@ def _source_text(params: GlyphParams) -> str | None:
     path = source_path(params.source)
     if not holds_characters(params):
         return None
-    if _table_kind(params) == "characters":
-        from glyphstudio.glyphs.table_sets import key_cells, layout_of
+    from glyphstudio.glyphs.table_sets import characters_in
 
-        return " ".join(key_cells(path, layout_of(path, params.encoding), params.encoding))
-    return _read_text(path, params)
-
-
-def _read_text(path: Path, params: GlyphParams) -> str:
-    """A spreadsheet's cells are parted by tabs."""
-    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
-        from glyphstudio.glyphs.tables import sheets
-
-        return "\n".join("\t".join(row) for rows in sheets(path) for row in rows)
-    return read_characters(path, params.encoding, params.script)
+    return characters_in(path, params.encoding, params.script)
 
 
 def _table_kind(params: GlyphParams) -> str:
     """What a source that is a table holds. With a `script`, its characters are what is wanted."""
-    path = as_path(params.source)
-    if not params.is_on_disk or params.script or path.suffix.lower() not in TABLE_SUFFIXES:
+    if not params.is_on_disk or params.script:
         return "text"
     from glyphstudio.glyphs.table_sets import layout_of
 
-    return layout_of(path, params.encoding).kind
+    return layout_of(as_path(params.source), params.encoding).kind
 
 
 def _companions(params: GlyphParams) -> list[Path]:
@@ -256,7 +249,7 @@ def holds_characters(params: GlyphParams) -> bool:
     if not params.is_on_disk:
         return not params.sets
     is_data = params.scans or params.pages or holds_pictures(as_path(params.source))
-    return not is_data and _table_kind(params) in ("text", "characters")
+    return not is_data and _table_kind(params) not in ("files", "numbers")
 
 
 def with_language(params: GlyphParams) -> GlyphParams:
@@ -278,7 +271,7 @@ def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
         return stored
     params = GlyphParams(source=sheets.labels or "", text=sheets.text, encoding=encoding)
     if sheets.text is None and as_path(params.source).suffix.lower() in TABLE_SUFFIXES:
-        return parse_labels(_read_text(source_path(params.source), params), sheets)
+        return parse_labels(read_characters(source_path(params.source), encoding), sheets)
     if (text := _source_text(params)) is None:
         return reading_order(load_glyphs(params).labels)
     return parse_labels(text, sheets)

@@ -1,10 +1,13 @@
 """The cells of a spreadsheet, as text."""
 
 import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import time
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import MAX_TEXT_BYTES, StrPath, reading
+from glyphstudio.files import MAX_TEXT_BYTES, StrPath, check_unpacked, reading
 
 
 def read_sheets(path: StrPath, most_rows: int | None = None) -> list[list[list[str]]]:
@@ -13,6 +16,9 @@ def read_sheets(path: StrPath, most_rows: int | None = None) -> list[list[list[s
 
     with reading(path) as stream:
         data = io.BytesIO(stream.read(MAX_TEXT_BYTES))
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(data) as packed:
+        check_unpacked(path, sum(e.file_size for e in packed.infolist()), len(data.getvalue()))
+    data.seek(0)
     try:
         book = load_workbook(data)
         sheets = (
@@ -22,6 +28,13 @@ def read_sheets(path: StrPath, most_rows: int | None = None) -> list[list[list[s
     except CalamineError as error:
         raise UserError(f"{path} cannot be read as a spreadsheet: {error}") from None
     return [[[cell_text(cell) for cell in row] for row in rows] for rows in cells]
+
+
+def filled_sheets(path: StrPath) -> Iterator[list[list[str]]]:
+    """Each that is not blank, without the empty columns at its sides."""
+    for rows in read_sheets(path):
+        if used := [place for place, cells in enumerate(zip(*rows, strict=False)) if any(cells)]:
+            yield [row[used[0] : used[-1] + 1] for row in rows]
 
 
 def cell_text(cell: object) -> str:

@@ -4,46 +4,60 @@ import codecs
 import csv
 import io
 import json
-import zipfile
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import webencodings
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import MAX_ARRAY_BYTES, check_unpacked, decode_text, read_text, reading
+from glyphstudio.files import MAX_ARRAY_BYTES, decode_text, read_text, reading
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.columns import Column, as_text, parsed
-from glyphstudio.glyphs.headings import label_heading
-from glyphstudio.glyphs.spreadsheets import read_sheets
-from glyphstudio.inputs import SPREADSHEET_SUFFIXES
+from glyphstudio.glyphs.headings import are_headings, is_unnamed, label_heading
+from glyphstudio.glyphs.spreadsheets import filled_sheets
+from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
 from glyphstudio.progress import Report, silent
 
 Row = list[str]
 _HEAD_BYTES = 2**16
+_TOP_ROWS = 20
+"""From these the separator is told, and among them the headings are looked for."""
+_DECIMAL = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
+_FLOAT = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
 
 
 def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> Iterator[Row]:
-    """The rows that are not blank: of a spreadsheet, those of its first sheet that has any."""
-    rows: Iterable[Row]
+    """Those of the first of `read_tables`."""
+    return next(read_tables(path, encoding, report), iter(()))
+
+
+def read_tables(path: Path, encoding: str, report: Report = silent) -> Iterator[Iterator[Row]]:
+    """The table of a file, or that of each sheet, without its title and its blank rows."""
+    tables: Iterable[Iterable[Row]]
     if (suffix := path.suffix.lower()) in SPREADSHEET_SUFFIXES:
-        rows = next(sheets(path), [])
+        tables = filled_sheets(path)
     elif suffix in (".json", ".jsonl"):
-        rows = _json_rows(path, encoding)
+        tables = [_json_rows(path, encoding)]
     else:
-        rows = _text_rows(path, encoding, report)
-    return (row for row in rows if any(row))
+        tables = [_text_rows(path, encoding, report)]
+    return (_below_title(filter(any, rows)) for rows in tables)
 
 
-def sheets(path: Path) -> Iterator[list[Row]]:
-    """Each that is not blank, without the empty columns at its left."""
-    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as book:
-        check_unpacked(path, sum(entry.file_size for entry in book.infolist()), path.stat().st_size)
-    for rows in read_sheets(path):
-        if used := [place for place, cells in enumerate(zip(*rows, strict=False)) if any(cells)]:
-            yield [row[used[0] : used[-1] + 1] for row in rows]
+def _below_title(rows: Iterator[Row]) -> Iterator[Row]:
+    """A title is whatever stands above a row of known headings and fills fewer cells."""
+    top = list(islice(rows, _TOP_ROWS))
+    filled = [sum(map(bool, row)) for row in top]
+    starts = (
+        number
+        for number in range(1, len(top) - 1)
+        if max(filled[:number]) < filled[number] >= max(filled) - 1 and are_headings(top[number])
+    )
+    yield from top[next(starts, 0) :]
+    yield from rows
 
 
 def _json_rows(path: Path, encoding: str) -> list[Row]:
@@ -75,10 +89,7 @@ def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
         codec = webencodings.decode(head, encoding)[1].codec_info.name
         if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             codec = "utf-8-sig" if codec == "utf-8" else "utf-16"
-        first = head.decode(codec, "ignore").lstrip("\r\n").partition("\n")[0]
-        sign = "\t" if "\t" in first else max(",;|", key=first.count)
-        if path.suffix.lower() == ".txt" and sign not in first:
-            sign = " "
+        sign = _separator(head.decode(codec, "ignore"), path.suffix.lower())
         stream.seek(0)
         lines = io.TextIOWrapper(stream, codec, newline="")
         rows = csv.reader(lines, delimiter=sign, skipinitialspace=True)
@@ -86,13 +97,32 @@ def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
             for number, row in enumerate(rows):
                 if number % 100 == 0:
                     report(stream.tell() / size)
-                yield row
+                if sign == ";":  # which spreadsheets use where the comma is the decimal mark
+                    yield [c.replace(",", ".") if _DECIMAL.fullmatch(c) else c for c in row]
+                else:
+                    yield row
         except UnicodeDecodeError:
             raise UserError(
                 f"{path} is not {encoding} text. Name its encoding with --encoding, such as gbk."
             ) from None
         except csv.Error as error:
             raise UserError(f"{path} cannot be read as a table: {error}.") from None
+
+
+def _separator(head: str, suffix: str) -> str:
+    """The sign that parts the most lines into the same number of cells."""
+    lines = list(filter(str.strip, head.splitlines()))[:_TOP_ROWS]
+    if lines and "\t" in lines[0]:
+        return "\t"
+
+    def alike(sign: str) -> int:
+        widths = Counter(len(row) for row in csv.reader(lines, delimiter=sign) if len(row) > 1)
+        return max(widths.values(), default=0)
+
+    sign = max("\t;,|", key=alike)
+    if suffix not in TABLE_SUFFIXES and 2 * alike(sign) <= len(lines):
+        return " "
+    return sign if alike(sign) else ","
 
 
 def clean(cell: str) -> str:
@@ -106,7 +136,8 @@ def headings_of(row: Sequence[str] | None, width: int) -> list[str]:
     names: dict[str, None] = {}
     for place in range(width):
         name = clean(row[place]) if row and place < len(row) else ""
-        names[f"{name or 'column'} {place + 1}" if not name or name in names else name] = None
+        stem = name or ("unnamed" if row else "column")
+        names[f"{stem} {place + 1}" if not name or name in names else name] = None
     return list(names)
 
 
@@ -115,7 +146,22 @@ def cells_at(rows: Sequence[Row], place: int) -> list[str]:
 
 
 def columns_of(rows: Sequence[Row], names: Sequence[str]) -> dict[str, Column]:
-    """Labels stay as they are written, so that 1.10 is not 1.1."""
+    """Without those that have no heading and say nothing, such as the index that pandas writes."""
     label = label_heading(names)
     cells = {name: cells_at(rows, place) for place, name in enumerate(names)}
-    return {n: np.array(c, str) if n == label else parsed(c) for n, c in cells.items()}
+    return {
+        name: _labels(own) if name == label else parsed(own)
+        for name, own in cells.items()
+        if not (is_unnamed(name) and _is_filler(own))
+    }
+
+
+def _is_filler(cells: Sequence[str]) -> bool:
+    return not any(cells) or (len(set(cells)) == len(cells) and all(map(str.isdecimal, cells)))
+
+
+def _labels(cells: Sequence[str]) -> Column:
+    """As written, so that 1.10 is not 1.1, unless all are whole numbers saved as floats."""
+    if all(_FLOAT.fullmatch(cell) and float(cell).is_integer() for cell in set(cells) - {""}):
+        cells = [cell and as_text(float(cell)) for cell in cells]
+    return np.array(cells, str)

@@ -8,6 +8,7 @@ from copy import copy
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
+from glyphstudio.errors import UserError
 from glyphstudio.inputs import Stamp, stamp
 from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import AnyStage, R, Recipe, Stage
@@ -94,6 +95,7 @@ class Project:
         inputs, stamps = list(map(self.result, self.recipe.inputs(stage))), self._inherited(stage)
 
         def compute(report: Report) -> Entry:
+            _check_images(stage, inputs)
             files = params.files_named() if self._stamped else ()
             own = {name: stamp(name, report) for name in files if name not in stamps}
             return Entry(stage, key, stage.run(params, *inputs, report=report), stamps | own)
@@ -198,6 +200,16 @@ class Project:
         others: list[Entry | Kept] = [*reversed(self.kept), *reversed(list(self._made.values()))]
         last = [self._last_seen[stage]] if stage in self._last_seen else []
         return [*last, *(other.result for other in others if other.stage is stage)]
+
+
+def _check_images(stage: AnyStage, inputs: list[Any]) -> None:
+    """A set that has only features shows them as tiles, which must not pass for glyphs."""
+    for given in inputs:
+        is_taken = stage.takes_features or isinstance(given, stage.result)
+        if not (is_taken or getattr(given, "pictured", True)):
+            raise UserError(
+                "This needs images, and the set has only features. It can be mapped and evaluated."
+            )
 
 
 def _size(value: object) -> int:

@@ -50,6 +50,8 @@ class Stage(Section[P], Generic[P, R]):
     made: bool = False
     """Whether the result cannot be computed again. Then it is never dropped, and `run` also gets
     the `earlier` ones, to take over whatever still holds."""
+    takes_features: bool = False
+    """Whether it can work on a glyph set that has no images. One that gives a set always can."""
     export: Callable[[R, "Recipe", Path, Report], list[Path]] | None = None
     """Writes its tables and figures to a folder, if the result's own `export` cannot."""
     derived: Callable[["Recipe"], P] | None = None

@@ -15,8 +15,6 @@ from glyphstudio.inputs import as_path
 from glyphstudio.progress import Report, silent
 
 Purpose = Literal["class list", "columns", "source"]
-_WIDE = 50
-"""More columns of numbers than this are pixels or features, and are not read just to look."""
 _OF_A_CLASS = r"(holder|pupil|student|member|message|secret|clue)s?( names?)?"
 
 
@@ -27,7 +25,7 @@ def purpose_of(
     from glyphstudio.sharing.class_files import read_class_list
 
     kind = (layout := layout_of(table, params.encoding)).kind
-    if kind == "numbers" and len(layout.places) > _WIDE:
+    if layout.is_wide:
         return "source"
     with suppress(UserError):
         rows = list(read_rows(table, params.encoding, report))
@@ -42,6 +40,6 @@ def purpose_of(
         is_other = params.is_on_disk and source != table and len(first) > 1 and is_near
         if glyphs and is_other and lay_against(glyphs, rows, table.name, in_order=False):
             return "columns"
-        if kind == "text" and read_class_list(table, params.encoding):
+        if kind in ("text", "unclear") and read_class_list(table, params.encoding):
             return "class list"
     return "source"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import glyphstudio
 from glyphstudio import GlyphSet, UserError
+from glyphstudio.glyphs.search import meeting
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.storage import open_project, save_project
@@ -58,3 +59,21 @@ def test_columns_survive_files_and_reach_tables_as_text(tmp_path):
     rows = list(csv.DictReader((tmp_path / "map.csv").read_text().splitlines()))
     assert [rows[0][name] for name in ("page", "age", "bottom")] == ["'=1+1", "7", "3"]
     assert [row["age"] for row in rows] == ["7", "9", "30", "40", "50", ""]
+
+
+@pytest.mark.parametrize(
+    ("conditions", "rows"),
+    [
+        ("label = a or label = b AND ok = true", [0]),
+        ("ok = 1 or day > 2024-01-31", [1, 2]),
+        ("label = this or that", [2]),
+    ],
+)
+def test_conditions_join_and_compare_dates(conditions, rows):
+    columns = {"ok": [False, False, True], "day": ["2024-01-05", "2024-02-01", ""]}
+    glyphs = GlyphSet.from_arrays(np.ones((3, 8, 8)), ["a", "b", "this or that"], columns=columns)
+    assert np.flatnonzero(meeting(glyphs, conditions)).tolist() == rows
+
+
+def test_a_list_of_images_may_have_several_sizes():
+    assert GlyphSet.from_arrays([np.eye(8), np.eye(12)[:9]], ["a", "b"]).shape == (2, 12, 12)

@@ -14,9 +14,11 @@ import glyphstudio
 from glyphstudio import GlyphSet, UserError
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.commands.render import Render
+from glyphstudio.params import Params
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.recognition import labelled
 
 IMAGES = glyphstudio.render(text="ABCDEF", size=16).images
 FLAT, Y = IMAGES.reshape(6, -1), np.arange(6) % 3
@@ -148,6 +150,8 @@ def test_our_results_are_not_labels_and_never_replace_them():
         np.c_[Y, FLAT],
         np.c_[FLAT, Y],
         [["id", "label", *(f"pixel{n}" for n in range(256))], *np.c_[range(6), Y, FLAT]],
+        np.c_[Y, FLAT].astype(float).astype(str),
+        [["", *range(257)], *np.c_[range(6), Y, FLAT]],
         [[*range(256), "digit"], *np.c_[FLAT / 255, Y].round(3).astype(object)],
     ],
 )
@@ -164,12 +168,86 @@ def test_rows_of_pixels(rows):
         {"X": FLAT / 255, "y": np.eye(3)[Y]},
         {"images": IMAGES[:, None].repeat(3, 1), "targets": Y},
         {"data": IMAGES[..., None].repeat(3, 3) / 127.5 - 1, "labels": Y.astype("S")},
-        {"imgs": IMAGES, "y": (Y + 1) % 3, "class_names": np.array(["2", "0", "1"])},
+        {"xtrain": IMAGES[:4], "ytrain": Y[:4], "xtest": IMAGES[4:], "ytest": Y[4:]},
+        {"X": IMAGES.transpose(1, 2, 0), "y": Y[:, None]},
+        {"imgs": IMAGES, "y": (Y + 1.0) % 3, "class_names": np.array(["2", "0", "1"])},
     ],
 )
 def test_arrays_under_any_names(arrays):
     np.savez("set.npz", **arrays)
     assert is_the_set(glyphstudio.render("set.npz"))
+
+
+def test_pixels_in_a_text_file_or_with_their_labels_beside():
+    np.savetxt("pixels.txt", np.c_[Y, FLAT])
+    assert is_the_set(glyphstudio.render("pixels.txt"))
+    Path("set").mkdir()
+    write("set/X.csv", *FLAT)
+    write("set/y.csv", ["label"], *Y[:, None])
+    assert is_the_set(glyphstudio.render("set/X.csv"))
+    assert is_the_set(glyphstudio.render("set"))
+
+
+def test_a_copy_of_the_pixels_gives_no_columns():
+    np.savez("set.npz", images=IMAGES, labels=Y)
+    write("set.csv", *np.c_[Y, FLAT])
+    assert glyphstudio.render("set.npz").columns == {}
+
+
+def test_a_file_of_arrays_for_each_class():
+    Path("set").mkdir()
+    for y in range(3):
+        np.save(f"set/{y}.npy", FLAT[y == Y])
+    assert is_the_set(glyphstudio.render("set"))
+
+
+@pytest.mark.parametrize("name", ["{n}", "00{n}"])
+def test_a_count_of_rows_is_not_taken_for_numbered_files(name):
+    save(f"set/{name}.png")
+    rows = [(line, n, Y[n]) for line, n in enumerate([4, 2, 0, 5, 1, 3])]
+    write("set/labels.csv", ("", "id", "label"), *rows)
+    assert is_the_set(glyphs := glyphstudio.render("set"))
+    assert glyphs.columns == {}
+
+
+@pytest.mark.parametrize("title", [["sep=;"], ["Heights, 2024", "", ""], ["Author", "Ann"]])
+def test_a_table_may_have_a_title_and_decimal_commas(title):
+    save("set/{n}.png")
+    rows = [(f"{n}.png", Y[n], f"{n},5", "") for n in range(6)]
+    write("set.csv", title, ("file", "label", "height", ""), *rows, sign=";")
+    assert is_the_set(glyphs := glyphstudio.render("set"))
+    assert {name: column[1] for name, column in glyphs.columns.items()} == {"height": 1.5}
+
+
+def test_a_table_is_never_drawn_as_its_own_letters():
+    write("ids.csv", ("id", "label"), (10, 0), (11, 1))
+    with pytest.raises(UserError, match="unclear what it lists"):
+        glyphstudio.render("ids.csv")
+    write("row.csv", "好湖")
+    write("twice.csv", ("char", "reading"), ("好", "hǎo"), ("好", "hào"), ("湖", "hú"))
+    assert glyphstudio.render("row.csv").labels == ("好", "湖")
+    assert glyphstudio.render("twice.csv").labels == ("好", "湖")
+
+
+@pytest.mark.parametrize("source", ["folders", "tables", "set.npz"])
+def test_a_test_part_may_come_without_labels(source):
+    save("folders/{part}/{y}/{n}.png")
+    for file in list(Path("folders/test").glob("*/*")):
+        file.rename(f"folders/test/{file.name}")
+    write("folders/sample_submission.csv", ("id", "label"), (3, 0), (4, 0), (5, 0))
+    Path("tables").mkdir()
+    write("tables/train.csv", *np.c_[Y, FLAT][:3])
+    write("tables/test.csv", *FLAT[3:])
+    np.savez("set.npz", x_train=IMAGES[:3], y_train=np.eye(3), x_test=IMAGES[3:])
+    glyphs = glyphstudio.render(source, out="out")
+    assert sorted(glyphs.labels) == ["", "", "", "0", "1", "2"]
+    assert glyphstudio.render("out").labels == glyphs.labels
+    assert labelled(Params(), glyphs).labels == LABELS[:3]
+
+
+def test_folders_of_writers_are_a_column():
+    save("set/{n}/{y}/1.png")
+    assert is_the_set(glyphstudio.render("set", label_column="folder 2"))
 
 
 def test_a_matrix_may_be_one_image():

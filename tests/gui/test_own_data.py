@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLabel
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
@@ -48,6 +49,15 @@ def test_a_dropped_table_goes_where_its_columns_say(window, settle, tmp_path, le
     drop("class.csv", "group,holder,message\n1,Ann,HI\n1,Ben,HI\n")
     assert window.session.project.panel == "message"
     assert window.session[SHARES].by_class
+
+
+def test_features_are_never_taken_for_images(window, settle, tmp_path):
+    np.savez(tmp_path / "f.npz", features=np.eye(6))
+    window.take_files([tmp_path / "f.npz"])
+    settle()
+    panel = window.panel("atoms")
+    settle()
+    assert any("only features" in label.text() for label in panel.findChildren(QLabel))
 
 
 def test_the_map_is_coloured_and_searched_by_a_column(map_panel, settle, qtbot):

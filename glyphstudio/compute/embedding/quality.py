@@ -18,7 +18,9 @@ def neighbour_accuracy(points: Floats, labels: Sequence[str]) -> float | None:
     """The share of points whose 10 nearest others mostly have their label.
 
     None where it would mean nothing: with one label, or with under two glyphs to a label.
+    Points with no label take no part.
     """
+    points, labels = points[[*map(bool, labels)]], [*filter(None, labels)]
     codes = {label: code for code, label in enumerate(sorted(set(labels)))}
     if not 1 < len(codes) <= len(labels) / 2:
         return None

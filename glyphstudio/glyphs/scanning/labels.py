@@ -10,7 +10,7 @@ from glyphstudio.errors import UserError
 from glyphstudio.files import read_text, table_rows
 from glyphstudio.glyphs.charsets import every_character
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.spreadsheets import cell_text, read_sheets
+from glyphstudio.glyphs.spreadsheets import cell_text, filled_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, as_path
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -43,8 +43,7 @@ def stored_labels(sheets: Sheets, encoding: str) -> list[str] | None:
     None if the labels are given in another way."""
     path = as_path(sheets.labels or "")
     if path.suffix.lower() in SPREADSHEET_SUFFIXES:
-        rows = next((rows for rows in read_sheets(path) if any(chain(*rows))), [])
-        return _complete(_from_table(_squared(rows), sheets))
+        return _complete(_from_table(_squared(next(filled_sheets(path), [])), sheets))
     if path.suffix.lower() == ".json":
         with suppress(ValueError, RecursionError):
             if isinstance(items := json.loads(read_text(path, encoding)), list):

@@ -18,14 +18,13 @@ from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Scatter
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
-from glyphstudio.project.stages.maps import FEATURES, Described, Mapped
+from glyphstudio.project.stages.maps import FEATURES, UNKNOWN, Described, Mapped
 
 COLOUR_BY = {"label": "Label", "writer": "Writer", "group": "Shape group"} | {n: n for n in NAMES}
 LEVELS = 7
 """The steps of a colour scale."""
 COLUMN = "column:"
 """Comes before the name of one of the set's own columns, which may be any word."""
-UNKNOWN = "Unknown"
 
 
 def colour_choices(glyphs: GlyphSet) -> dict[str, str]:
@@ -85,7 +84,7 @@ def colour_glyphs(params: ColourParams, described: Described, report: Report = s
     elif by == "writer":
         column = [name or UNKNOWN for name in glyphs.writers or [""] * len(glyphs)]
     elif by == "label" and 2 * len(set(glyphs.labels)) <= len(glyphs):
-        column = glyphs.labels
+        column = [label or UNKNOWN for label in glyphs.labels]
     else:
         groups = shape_groups(glyphs.labels, described.features.vectors)
         return Colouring(COLOUR_BY["group"], *numbered(groups))

@@ -75,14 +75,14 @@ def evaluate_glyphs(
     """On `test`; or else on the split that the set declares; or else by cross-validation."""
     if test and params.folds_by:
         raise UserError("With a test set there are no folds. Leave out --folds-by or --test.")
-    declared = declared_test(glyphs)
+    declared, test = declared_test(glyphs), test and labelled(params, test)
     is_declared = not (test or params.folds or params.folds_by) and 0 < declared.sum() < len(glyphs)
     if is_declared:
         glyphs, test = glyphs[~declared], glyphs[declared]
     tested, differences, splitting = test or glyphs, None, span(report, 0, 0.05)
     methods, notes = _methods(params, glyphs, tested)
     if test:
-        split = held_out(glyphs, labelled(params, test), splitting)
+        split = held_out(glyphs, test, splitting)
     else:
         split = folded(glyphs, params.folds or FOLDS, params.seed, splitting, params.folds_by)
     if is_declared:
@@ -153,6 +153,7 @@ EVALUATION: Stage[EvaluationParams, Evaluated] = Stage(
     "Evaluating",
     lambda recipe: (SAMPLES, SETS, TEST_SET) if recipe[EVALUATION].test else (SAMPLES, SETS),
     effort=40,
+    takes_features=True,
     quick=lambda params, glyphs, *_: is_small(glyphs) and not params.changed(),
     derived=lambda recipe: lightened(recipe, EVALUATION, copies=0, folds=2),
 )

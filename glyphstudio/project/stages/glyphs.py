@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from glyphstudio.errors import UserError
 from glyphstudio.glyphs.array_sets import resized
 from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.export import export_glyphs
@@ -32,6 +33,8 @@ def make_glyphs(
     from glyphstudio.compute.handwriting import handwrite
 
     printed = _load(params.whole(), span(report, 0, 0.2), frame)
+    if not printed.pictured:
+        raise UserError("Synthetic writers need images, and the set has only features.")
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
     rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
     columns = {name: column[rows] for name, column in printed.columns.items()}

@@ -76,4 +76,13 @@ def _review(params: Params, glyphs: GlyphSet, report: Report = silent) -> Review
 
 
 BLANK_FORM = Stage("blank-form", FormParams, BlankForm, make_form, "Laying out", (GLYPHS,))
-REVIEW = Stage("review", Params, Review, _review, "Checking glyphs", (SOURCE,), stored=False)
+REVIEW = Stage(
+    "review",
+    Params,
+    Review,
+    _review,
+    "Checking glyphs",
+    (SOURCE,),
+    stored=False,
+    takes_features=True,
+)

@@ -32,6 +32,7 @@ from glyphstudio.results import Result, View
 MAP_EXAMPLE = example_stage(
     "map-example", lambda _: GlyphParams(source="urdu-all", synthetic_writers=60)
 )
+UNKNOWN = "Unknown"
 QUICK_GLYPHS, QUICK_COMPONENTS = 10_000, 333
 """Up to this many glyphs, a map follows the controls: the second, if it must learn components."""
 
@@ -112,6 +113,7 @@ FEATURES = Stage(
     describe,
     "Describing glyphs",
     inputs=(MAP_GLYPHS,),
+    takes_features=True,
     quick=lambda params, glyphs: (
         len(glyphs) <= (QUICK_COMPONENTS if "components" in params.weights() else QUICK_GLYPHS)
     ),
@@ -173,7 +175,8 @@ class Mapped(Result):
         return write_files(folder, {"map.csv": table.encode(), "map.png": picture})
 
     def figure(self, title: str) -> Scatter:
-        labels = None if self.chart.accuracy is None else self.glyphs.labels
+        named = [label or UNKNOWN for label in self.glyphs.labels]
+        labels = None if self.chart.accuracy is None else named
         return Scatter(f"{title}\n{self.chart.scores()}", "", "", self.coordinates, labels)
 
 

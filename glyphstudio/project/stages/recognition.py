@@ -1,7 +1,7 @@
 """Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -57,14 +57,18 @@ class SampleParams(DataChoice):
 
 
 def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> GlyphSet:
-    """Images without labels are numbered, which would pass for one sample of each class."""
-    if not glyphs.labelled:
+    """Those that have labels. In a set with none, their numbers would pass for labels."""
+    has_label = glyphs.column("label") != ""
+    if not (glyphs.labelled and has_label.any()):
         raise UserError(
             "The source has no array called labels. Add one, with a label for each image, or a "
             "table of them as --columns. "
             "In Python, an array has no labels: give GlyphSet(images, labels)."
         )
-    return glyphs
+    if has_label.all():
+        return glyphs
+    note = f"Left out {counted(int((~has_label).sum()), 'glyph')} with no label."
+    return replace(glyphs[has_label], notes=(*glyphs.notes, note))
 
 
 SAMPLE_EXAMPLE = example_stage(
@@ -182,7 +186,9 @@ class Recognised(Result):
 
     def overview(self) -> View:
         read = zip(self.labels[:MOST_TILES], self.confidence, strict=False)
-        captions = [f"\u200e{label}\u200e {sure:.0%}" if label else "none" for label, sure in read]
+        captions = [
+            f"\u200e{label}\u200e ({sure:.0%})" if label else "none" for label, sure in read
+        ]
         shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
         return [Tiles(shown, captions, count=len(self.items))]
 

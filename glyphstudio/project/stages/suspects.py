@@ -75,8 +75,6 @@ def find_suspects(
     params: Params, glyphs: GlyphSet, upheld: dict[int, str] | None = None, report: Report = silent
 ) -> Suspects:
     """`upheld` has the labels that are beyond doubt, by the source's rows."""
-    if not glyphs.pictured:
-        raise UserError("Labels are checked against images, and this set has only features.")
     suggested, scores = doubt_labels(glyphs.images, glyphs.labels, print_reader(), report)
     if not scores.any():
         raise UserError(
@@ -138,6 +136,7 @@ UPHELD_ROWS: AnyStage = Stage(
     (SOURCE,),
     effort=0,
     stored=False,
+    takes_features=True,
     derived=_as_picks,
 )
 
