@@ -205,8 +205,11 @@ def _meant(glyphs: GlyphSet, joined: Joined, name: str, notes: list[str]) -> dic
         ):
             columns = {h: c for h, c in columns.items() if h not in others}
             columns["label"] = np.array(others)[marks.argmax(axis=0)]
-        elif len(others) == 1 or others[0].startswith("column "):
+        elif others[0].startswith(("column ", "unnamed ")) or others == ["0"]:
             columns["label"] = columns.pop(others[0])
+        elif len(others) == 1 and not _has_own_labels(glyphs):
+            columns["label"] = columns[others[0]]
+            notes.append(f"The labels are taken to be {others[0]}, the only column of {name}.")
         else:
             notes.append(
                 f"No column of {name} is headed label. To take the labels from "
@@ -218,10 +221,11 @@ def _meant(glyphs: GlyphSet, joined: Joined, name: str, notes: list[str]) -> dic
 
 
 def _has_own_labels(glyphs: GlyphSet) -> bool:
-    """Rather than numbers, or the names of its files."""
+    """Rather than numbers, or the names of its files, unless those are characters: 好.png."""
     pairs = zip(glyphs.files or (), glyphs.labels, strict=False)
     is_by_file = bool(glyphs.files) and all(PurePosixPath(f).stem == label for f, label in pairs)
-    return glyphs.labelled and not is_by_file
+    are_characters = all(len(label) == 1 and not label.isdigit() for label in glyphs.labels)
+    return glyphs.labelled and (are_characters or not is_by_file)
 
 
 def _merged(old: Column, new: Column, name: str) -> Column:

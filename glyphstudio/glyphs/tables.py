@@ -26,6 +26,7 @@ Row = list[str]
 _HEAD_BYTES = 2**16
 _TOP_ROWS = 20
 """From these the separator is told, and among them the headings are looked for."""
+_QUOTED = {",": '","', '"': '""""'}
 _DECIMAL = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
 _FLOAT = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
 
@@ -89,9 +90,13 @@ def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
         codec = webencodings.decode(head, encoding)[1].codec_info.name
         if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             codec = "utf-8-sig" if codec == "utf-8" else "utf-16"
-        sign = _separator(head.decode(codec, "ignore"), path.suffix.lower())
+        top = [*filter(str.strip, head.decode(codec, "ignore").splitlines())][:_TOP_ROWS]
         stream.seek(0)
-        lines = io.TextIOWrapper(stream, codec, newline="")
+        lines: Iterable[str] = (text := io.TextIOWrapper(stream, codec, newline=""))
+        if 2 * sum(len(line.strip()) == 1 for line in top) > len(top):  # a character to a line
+            sign, lines = ",", (_QUOTED.get(line.strip(), line) for line in text)
+        else:
+            sign = _separator(top, path.suffix.lower())
         rows = csv.reader(lines, delimiter=sign, skipinitialspace=True)
         try:
             for number, row in enumerate(rows):
@@ -109,9 +114,8 @@ def _text_rows(path: Path, encoding: str, report: Report) -> Iterator[Row]:
             raise UserError(f"{path} cannot be read as a table: {error}.") from None
 
 
-def _separator(head: str, suffix: str) -> str:
+def _separator(lines: Sequence[str], suffix: str) -> str:
     """The sign that parts the most lines into the same number of cells."""
-    lines = list(filter(str.strip, head.splitlines()))[:_TOP_ROWS]
     if lines and "\t" in lines[0]:
         return "\t"
 

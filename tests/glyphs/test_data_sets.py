@@ -245,6 +245,19 @@ def test_a_test_part_may_come_without_labels(source):
     assert labelled(Params(), glyphs).labels == LABELS[:3]
 
 
+def test_a_list_keeps_its_commas_and_quotes():
+    write("signs.csv", *'A,"B')
+    assert glyphstudio.render("signs.csv").labels == tuple('A,"B')
+
+
+def test_files_named_as_characters_keep_their_labels():
+    Path("set").mkdir()
+    for name, image in zip("AB", IMAGES, strict=False):
+        Image.fromarray(image).save(f"set/{name}.png")
+    write("set/notes.csv", ("file", "note"), ("A.png", "smudged"))
+    assert glyphstudio.render("set").labels == ("A", "B")
+
+
 def test_folders_of_writers_are_a_column():
     save("set/{n}/{y}/1.png")
     assert is_the_set(glyphstudio.render("set", label_column="folder 2"))
