@@ -39,7 +39,7 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
     has_sums = any(each.checksums is not None for each in sets)
     return GlyphSet(
         _images(sets),
-        tuple(chain(*(s.labels if s.labelled == labelled else [""] * len(s) for s in sets))),
+        _labels(sets, labelled),
         names("writers"),
         names("files"),
         drawing=first.drawing if is_drawn else None,
@@ -56,6 +56,18 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         },
         features=np.concatenate(features) if features else None,
         pictured=all(each.pictured for each in sets),
+    )
+
+
+def _labels(sets: Sequence[GlyphSet], labelled: bool) -> tuple[str, ...]:
+    """Numbers that stand in for labels start again in each set, and must not pass for classes."""
+    own = (
+        None if not each.labelled and label == str(row) else label
+        for each in sets
+        for row, label in zip(each.source_rows.tolist(), each.labels, strict=True)
+    )
+    return tuple(
+        ("" if labelled else str(row)) if label is None else label for row, label in enumerate(own)
     )
 
 

@@ -77,3 +77,10 @@ def test_conditions_join_and_compare_dates(conditions, rows):
 
 def test_a_list_of_images_may_have_several_sizes():
     assert GlyphSet.from_arrays([np.eye(8), np.eye(12)[:9]], ["a", "b"]).shape == (2, 12, 12)
+
+
+def test_numbers_in_place_of_labels_never_join_as_classes():
+    bare = GlyphSet.from_arrays(IMAGES[:2])
+    corrected = glyphstudio.render(bare, relabel={1: "B"})
+    assert (bare + corrected).labels == ("0", "1", "2", "B")
+    assert (bare + corrected + GlyphSet(IMAGES[:1], ("A",))).labels == ("", "", "", "B", "A")
