@@ -6,26 +6,9 @@ from typing import TYPE_CHECKING
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.search import meeting
-from glyphstudio.params import Params, param
 
 if TYPE_CHECKING:
     from glyphstudio.glyphs.sources import GlyphParams
-
-
-class Corrections(Params):
-    """What a review changed. Rows are the source's own, so each holds whatever else is chosen."""
-
-    exclude: tuple[int, ...] = param((), "Exclude", "Leave out these rows, counted from 0.")
-    relabel: dict[int, str] = param({}, "Relabel", "New labels for some rows, as --relabel.12 A.")
-
-
-class Picks(Params):
-    """The corrections and the selection of a project. They name glyphs by identity and not by row,
-    so they follow them when the source changes: see `glyphs.picks`."""
-
-    excluded: tuple[str, ...] = param((), "Excluded", "The glyphs that are left out.")
-    labels: dict[str, str] = param({}, "Labels", "A new label for some glyphs.")
-    selected: tuple[str, ...] = param((), "Selected", "If there are any, the only ones in use.")
 
 
 def curate(whole: GlyphSet, params: "GlyphParams") -> GlyphSet:

@@ -15,9 +15,8 @@ import numpy as np
 from PIL import Image
 
 from glyphstudio.arrays import Bytes
-from glyphstudio.glyphs.curation import Picks
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.glyphs.sources import GlyphParams, Picks
 from glyphstudio.inputs import PAGE_SUFFIXES, as_path
 
 _SKETCH = 12, 12

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, read_characters
-from glyphstudio.glyphs.curation import Corrections, Picks, curate
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
@@ -18,8 +18,24 @@ from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.source_paths import holds_pictures, source_path
 from glyphstudio.inputs import TABLE_SUFFIXES, as_path
-from glyphstudio.params import File, param
+from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
+
+
+class Corrections(Params):
+    """What a review changed. Rows are the source's own, so each holds whatever else is chosen."""
+
+    exclude: tuple[int, ...] = param((), "Exclude", "Leave out these rows, counted from 0.")
+    relabel: dict[int, str] = param({}, "Relabel", "New labels for some rows, as --relabel.12 A.")
+
+
+class Picks(Params):
+    """The corrections and the selection of a project. They name glyphs by identity and not by row,
+    so they follow them when the source changes: see `glyphs.picks`."""
+
+    excluded: tuple[str, ...] = param((), "Excluded", "The glyphs that are left out.")
+    labels: dict[str, str] = param({}, "Labels", "A new label for some glyphs.")
+    selected: tuple[str, ...] = param((), "Selected", "If there are any, the only ones in use.")
 
 
 class GlyphParams(Corrections, Drawing):

@@ -12,11 +12,10 @@ from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
 from glyphstudio.files import StrPath, write_csv
 from glyphstudio.glyphs.columns import Column
-from glyphstudio.glyphs.curation import Picks
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.picks import by_identity, by_row
-from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.glyphs.sources import GlyphParams, Picks
 from glyphstudio.params import Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
