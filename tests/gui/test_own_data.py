@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
@@ -29,7 +29,8 @@ def letters(tmp_path):
 def map_panel(window, settle, letters):
     window.take_files([letters])
     window.session.edit(MAP, method="pca")
-    window.session.edit(window.panel("map")._choice, data="glyphs")
+    settle()
+    next(b for b in window.panel("glyphs").findChildren(QPushButton) if b.text() == "Map").click()
     settle()
     return window.panel("map")
 

@@ -49,8 +49,8 @@ class Suspects(Result):
         return f"Checked {counted(len(self.rows), 'label')}; {wrong:,} probably wrong"
 
     def overview(self) -> View:
-        pairs = zip(self.labels[:MOST_TILES], self.suggested, strict=False)
-        captions = [f"\u200e{label}\u200e → {other}" for label, other in pairs]
+        rows = zip(self.labels[:MOST_TILES], self.suggested, self.scores > 0.5, strict=False)
+        captions = [f"\u200e{own}\u200e → {other}" if wrong else own for own, other, wrong in rows]
         shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
         return [Tiles(shown, captions, "Most doubtful first", count=len(self.items))]
 

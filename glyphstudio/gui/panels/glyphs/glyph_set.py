@@ -15,6 +15,7 @@ from glyphstudio.glyphs.sources import holds_characters
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button
@@ -88,6 +89,13 @@ class GlyphsPanel(Panel):
         self.add_form(GLYPHS, "columns", "own_features", columns=table, own_features=matrix)
         self.editors["where"].setPlaceholderText("split = test")
 
+        self.add_buttons(
+            button("Map", partial(hand_over, self, "map-glyphs", "map"), "See which are alike."),
+            button(
+                "Evaluate", partial(hand_over, self, "samples", "evaluate"), "Test a recogniser."
+            ),
+            needs=GLYPHS,
+        )
         self.add_buttons(export_menu(self, self.export, self._column_names), needs=GLYPHS)
         self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
         self.watch(GLYPHS, self._show)

@@ -24,6 +24,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_scans
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
@@ -33,9 +34,7 @@ from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.gui.widgets.place import PlaceLink
 from glyphstudio.progress import Report
-from glyphstudio.project.recipe import Section
-from glyphstudio.project.stages import section_named
-from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import REVIEW
 
 _FOLDER = Request("Open a folder of scans")
@@ -88,9 +87,10 @@ class HandwritingPanel(Panel):
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
         export = export_menu(self, self.export)
+        take_all = partial(hand_over, self, whole=True)
         self.add_buttons(
-            button("Map all", partial(self._hand_over, "map-glyphs", "map"), "Find the strays."),
-            button("Train on all", partial(self._hand_over, "samples", "write"), "As corrected."),
+            button("Map all", partial(take_all, "map-glyphs", "map"), "Find the strays."),
+            button("Train on all", partial(take_all, "samples", "write"), "As corrected."),
             needs=REVIEW,
         )
         opening = partial(open_scans, self)
@@ -189,18 +189,6 @@ class HandwritingPanel(Panel):
     def _blank_form(self) -> None:
         window: Any = self.window()
         window.show_panel("font", then=lambda tab: tab.show_form_for_the_set())
-
-    def _hand_over(self, choice: str, panel: str) -> None:
-        """Take the whole set to a panel that opens on an example. `choice` names the section with
-        its `DataChoice`, which is imported on a worker."""
-        session = self.session
-
-        def go(section: Section[DataChoice]) -> None:
-            recipe = session.project.recipe.set(GLYPHS, session[GLYPHS].unselected())
-            session.set_recipe(recipe.edit(section, data="glyphs"))
-            session.panel_wanted.emit(panel)
-
-        self.run("Opening", lambda _: section_named(choice), go)
 
     def _edit_label(self) -> None:
         self.label.setFocus()
