@@ -24,8 +24,13 @@ def web_page(slides: Sequence[Slide], say: Phrases) -> bytes:
         if is_puzzle
         else say("Slide {number}", number=slides[0].number)
     }
+    remarks, roles = _remarks(say), []
+    if role := slides[0].role:
+        is_key, roles = slides[0].number == 1, [say("Key"), say("Clue")]
+        labels |= {"title": role, **_hunt_labels(is_key, say)}
+        remarks |= _hunt_remarks(is_key, say)
     style, script = _part("page.css"), "\n".join(map(_part, _SCRIPTS))
-    given = {"codes": [slide_code(slide) for slide in slides], "phrases": _remarks(say)}
+    given = {"codes": [slide_code(slide) for slide in slides], "phrases": remarks, "roles": roles}
     return (
         Template(_part("page.html"))
         .substitute(
@@ -82,6 +87,27 @@ def _remarks(say: Phrases) -> dict[str, str]:
         "inTheWay": say("Enough slides are lined up. Line up the others too, or take them off."),
         "linedUp": say("The slides are lined up. What do you see?"),
         "noLight": say("No light comes through. Try taking a slide off."),
+    }
+
+
+def _hunt_labels(is_key: bool, say: Phrases) -> dict[str, str]:
+    """In a treasure hunt, a page is the key or a clue, and nobody swaps slides with friends."""
+    return {
+        "copy": say("Copy the code"),
+        "paste": say("Paste a clue's code here") if is_key else say("Paste your key's code here"),
+    }
+
+
+def _hunt_remarks(is_key: bool, say: Phrases) -> dict[str, str]:
+    return {
+        "copied": say("The code is copied."),
+        "copyByHand": say("Copy the code from the box."),
+        "added": say("The clue was added.") if is_key else say("The key was added."),
+        "already": say("That is already here."),
+        "otherSet": say("That does not fit. You need the key and a clue of the same hunt."),
+        "tooFew": say("Find a station, and add its clue.")
+        if is_key
+        else say("Add your key to read this clue."),
     }
 
 

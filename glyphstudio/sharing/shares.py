@@ -177,11 +177,10 @@ class Shares(Result):
     def document(self, name: str) -> list[Page]:
         """The pages of "answer_key", "handout" or "calibration"."""
         paper, say = self.sheets.paper, phrases(self.sheets.pupil_language)
-        if name == "answer_key":
-            return classroom.answer_pages(self.sets, self.params.scheme, paper, say)
-        if name == "handout":
-            return classroom.handout_pages(self.sets, self.params.scheme, paper, say)
-        return [classroom.calibration_page(paper)]
+        if name == "calibration":
+            return [classroom.calibration_page(paper)]
+        pages = classroom.answer_pages if name == "answer_key" else classroom.handout_pages
+        return pages(self.sets, self.params.scheme, paper, say, hunt=self.params.hunt)
 
     def export(self, folder: StrPath, report: Report = silent) -> Written:
         """Write slide-1.pdf and so on, and what else `sheets` asks for. The notes tell of any

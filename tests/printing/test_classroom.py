@@ -121,6 +121,20 @@ def test_groups_of_different_sizes_get_a_handout_each_and_one_key():
     assert all((p == s.secret()).all() for p, s in zip(pictures, sets, strict=True))
 
 
+def test_the_handout_lists_those_of_whom_any_one_will_do():
+    sets = glyphstudio.share("Hi", rule="(Ann or Ben) and 1 of (Chen, Dara, Eli)").sets
+    handout = text_of(handout_pages(sets, "sealed", "A4", ENGLISH))
+    assert "(Ann or Ben) and any one of (Chen, Dara, Eli)" in handout
+
+
+def test_a_hunt_is_explained_as_one_and_only_the_answer_key_names_stations():
+    hunt = glyphstudio.share("Oak\n---\nGym", hunt=True, pupil_language="en")
+    handout, key = (text_of(hunt.document(name)) for name in ("handout", "answer_key"))
+    assert "Lay the key on the clue" in handout
+    assert "set code" not in handout and "Station 2" not in handout
+    assert f"Station 2 Set {hunt.codes[1]} Key and clue" in key
+
+
 def test_a_long_list_of_holders_runs_on_to_another_sheet(tmp_path):
     names = [f"Pupil{n}" for n in range(70)]
     sets = glyphstudio.share("Hi", rule=f"Teacher and 1 of ({', '.join(names)})").sets

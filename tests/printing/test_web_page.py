@@ -236,6 +236,19 @@ def test_a_key_to_several_sets_turns_to_the_part_that_a_slide_fits(visit, tmp_pa
     says(page, "#status", "not enough")
 
 
+def test_the_pages_of_a_hunt_speak_of_its_key_and_clues(visit, tmp_path):
+    hunt = glyphstudio.share("A\n---\nB", hunt=True)
+    key, _, clue = export(hunt, tmp_path)
+    page = visit(clue)
+    says(page, "header", "Clue")
+    says(page, "#status", "Add your key")
+    page.locator("#files").set_input_files(key)
+    says(page, "#notice", "The key was added.")
+    page.get_by_role("button", name="Line them up").click()
+    assert_shows(page, hunt.group(2), [1, 2])
+    says(visit(key), "#status", "Find a station")
+
+
 def test_names_and_translations_stay_text(visit, pair, tmp_path):
     name, words = "</script><b>陈 $x {number}", "</script><b>'第{number}张"
     named = replace(pair, sets=(replace(pair.group(), names=(name, name), title="<i>A&B"),))

@@ -17,10 +17,12 @@ _CARD, _HEAD, _LINE = _PITCH - _GAP, 18, 4.4
 """Millimetres across a card, down its words above the picture, and between its holders."""
 
 
-def answer_pages(sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases) -> list[Page]:
+def answer_pages(
+    sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases, *, hunt: bool = False
+) -> list[Page]:
     flow = Flow(say("Answer key"), paper, say.language)
     cards = [
-        _card(slides, group_name(slides, number, say), page, say)
+        _card(slides, number, page, hunt, say)
         for number, slides in enumerate(sets, 1)
         for page in range(1, slides.pages + 1)
     ]
@@ -46,7 +48,7 @@ class _Card:
     holders: list[Mark]
 
 
-def _card(slides: SlideSet, name: str, page: int, say: Phrases) -> _Card:
+def _card(slides: SlideSet, number: int, page: int, hunt: bool, say: Phrases) -> _Card:
     def line(text: str, x: float, y: float, size: float = 3, bold: bool = False) -> Mark:
         return words(text, x, y, size, _CARD - x, bold=bold, language=say.language)
 
@@ -58,6 +60,9 @@ def _card(slides: SlideSet, name: str, page: int, say: Phrases) -> _Card:
     stack = say("Stack any {needed} of {holders}", needed=slides.needed, holders=slides.holders)
     if slides.rule or slides.needed == slides.holders:
         stack = say("Stack {slides}", slides="+".join(map(str, slides.least_group())))
+    name = group_name(slides, number, say)
+    if hunt:
+        name, stack = say("Station {name}", name=slides.title or number), say("Key and clue")
     picture = [
         line(name, 0, 7, 3.6, bold=True),
         line(code, 0, 11.6),

@@ -18,15 +18,22 @@ _ROOM_TO_WRITE = 6
 """Millimetres under each question."""
 
 
-def handout_pages(sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases) -> list[Page]:
+def handout_pages(
+    sets: Sequence[SlideSet], scheme: str, paper: Paper, say: Phrases, *, hunt: bool = False
+) -> list[Page]:
     """A page for each kind of set, or more where its words need them."""
     kinds, pages = kinds_of(sets, scheme, say), []
     for kind in kinds:
-        flow = Flow(say("A secret on film"), paper, say.language)
-        if len(kinds) > 1:
-            flow.paragraph(kind.audience(say), bold=True)
-        flow.paragraph(_who_can_read(kind.slides, say))
-        _instruct(flow, kind.design, say)
+        flow = Flow(
+            say("A treasure hunt") if hunt else say("A secret on film"), paper, say.language
+        )
+        if hunt:
+            _instruct_hunters(flow, say)
+        else:
+            if len(kinds) > 1:
+                flow.paragraph(kind.audience(say), bold=True)
+            flow.paragraph(_who_can_read(kind.slides, say))
+            _instruct(flow, kind.design, say)
         if kind.design:
             _explain_blocks(flow, kind, kind.design, say)
         else:
@@ -63,6 +70,8 @@ def _spelled(rule: Rule | str, say: Phrases, inside: bool = False) -> str:
     parts = [_spelled(part, say, inside=True) for part in rule.parts]
     if 1 < rule.needed < len(parts):
         return say("any {needed} of ({names})", needed=rule.needed, names=", ".join(parts))
+    if rule.needed == 1 and len(parts) > 2:
+        return say("any one of ({names})", names=", ".join(parts))
     if rule.needed == 1:
         text = reduce(lambda one, other: say("{one} or {other}", one=one, other=other), parts)
     else:
@@ -82,6 +91,23 @@ def _instruct(flow: Flow, design: Design | None, say: Phrases) -> None:
         say("Step back, or half close your eyes. A faint message is clearest from far away."),
         *[say("Stack only as many slides as you need. Any more may shut out the light.")]
         * bool(design and design.one_group_at_a_time),
+    )
+
+
+def _instruct_hunters(flow: Flow, say: Phrases) -> None:
+    """It names no station, since that would give away the route."""
+    flow.paragraph(
+        say(
+            "Your team has a key, and each station has a clue. Neither shows anything alone. "
+            "Below, the key is called slide 1, and a clue slide 2."
+        )
+    )
+    flow.heading(say("Read a clue"))
+    flow.steps(
+        say("Find a station. Leave its clue there for the other teams."),
+        say("Turn the key so that its boxed corners are at the top left."),
+        say("Lay the key on the clue's sheet, or drag them together on a screen."),
+        say("Line up the crosses and step back. Each clue uses a different part of the key."),
     )
 
 

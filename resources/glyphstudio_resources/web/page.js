@@ -18,7 +18,8 @@ let page = own;
 let noticeTimer, typingTimer;
 
 function labelOf(number) {
-  return `${say("slide", { number })} ${slides.find((slide) => slide.number === number).name}`.trim();
+  const { name } = slides.find((slide) => slide.number === number);
+  return given.roles[number - 1] ?? `${say("slide", { number })} ${name}`.trim();
 }
 
 function areOfOnePage(a, b) {
