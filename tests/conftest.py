@@ -3,6 +3,7 @@ import os
 import threading
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -46,3 +47,16 @@ def command(capsys, tmp_path, monkeypatch):
         return printed.err if status else printed.out
 
     return run
+
+
+@pytest.fixture
+def undrawn_charts(monkeypatch):
+    """A report's charts take seconds to draw, and the commands' own tests look at them."""
+    monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_, **__: None)
+
+
+@pytest.fixture
+def few_angles(monkeypatch):
+    """The bench's curve of distance by angle, at 3 angles in place of 25."""
+    for module in ("compute.hashing.bench", "printing.robustness"):
+        monkeypatch.setattr(f"glyphstudio.{module}.ANGLES", np.array([0, 45, 180.0]))

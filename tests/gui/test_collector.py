@@ -45,8 +45,7 @@ def test_from_scans_by_way_of_a_map_to_predictions(window, settle, qtbot, tmp_pa
     qtbot.keyClicks(review.label, "O\r")
     assert glyph_params(window.session.project).relabel == {12: "O"}
 
-    press("Train on all")
-    assert "36 samples of 6 labels" in press("Train").sentence.text()
+    assert "36 samples of 6 labels" in press("Train on all").sentence.text()
     press("Read a folder…", tmp_path / "new")
     press("Save these labels…", tmp_path / "labels.csv")
     rows = csv.DictReader((tmp_path / "labels.csv").read_text("utf-8-sig").splitlines())

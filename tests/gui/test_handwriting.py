@@ -139,6 +139,15 @@ def test_a_folder_of_glyphs_is_reviewed_as_it_is(window, settle, tmp_path):
     assert window.session.result(GLYPHS).labels == ("a",)
 
 
+def test_glyphs_as_large_as_a_page_are_not_taken_for_forms(window, settle, tmp_path):
+    glyphstudio.render(text="田国a", size=300, out=tmp_path / "glyphs")
+    panel = window.panel("handwriting")
+    window.take_files([tmp_path / "glyphs"])
+    settle()
+    assert panel.review.glyphs.labels == ("田", "国", "a")
+    assert "not forms" in panel.notice.message.text()
+
+
 def test_the_exported_form_reads_back(window, settle, tmp_path):
     buttons = window.panel("handwriting").findChildren(QPushButton)
     next(button for button in buttons if button.text() == "Blank form…").click()

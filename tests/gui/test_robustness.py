@@ -11,7 +11,7 @@ from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.inspection import ALTERATIONS, DIAL_VIEW
-from glyphstudio.project.stages.robustness import BENCH
+from glyphstudio.project.stages.robustness import BENCH, FIGURE
 from glyphstudio.project.storage import open_project, save_project
 
 LEFT = Qt.MouseButton.LeftButton
@@ -50,6 +50,13 @@ def test_dragging_the_dial_turns_both_modes_and_ends_on_the_last_angle(
     assert len(dial.gauges.unrelated["disc"]) == 5 and len(dial.table.rows) == 10
 
 
+def test_the_dial_keeps_its_table_in_view_beside_the_pictures(open_panel):
+    dial = open_panel("dial")
+    assert dial.gauges.width() > 0.9 * dial.picture.width()
+    assert dial.table.visibleRegion().boundingRect() == dial.table.rect()
+
+
+@pytest.mark.usefixtures("few_angles")
 def test_a_dropped_folder_of_any_shapes_becomes_the_set(open_panel, window, settle, tmp_path):
     dial, random = open_panel("dial"), np.random.default_rng(0)
     Image.new("L", (30, 30)).save(tmp_path / "0 flat.png")
@@ -61,13 +68,16 @@ def test_a_dropped_folder_of_any_shapes_becomes_the_set(open_panel, window, sett
     dial.grid.pick(1)
     settle()
     assert dial.views[0].turn.aspect == 90 / 40 and not dial.grab().isNull()
+    window.session.edit(BENCH, attacks="gamma 1")
     assert "Left out 2 flat" in open_panel("bench").notice.message.text()
     assert "Too little detail" in open_panel("look-up").card.remark.text()
 
 
+@pytest.mark.usefixtures("few_angles", "undrawn_charts")
 def test_the_bench_leads_to_its_worst_pairs_and_its_command_agrees(
     open_panel, window, settle, command, tmp_path
 ):
+    window.session.edit(GLYPHS, text="吱枝好")
     window.session.edit(BENCH, attacks="rotate-loose 45, noise 10")
     window.session.edit(HASH_SETTINGS, key="a key")
     panel = open_panel("bench")
@@ -86,7 +96,8 @@ def test_the_bench_leads_to_its_worst_pairs_and_its_command_agrees(
     assert again.facts() == window.session.result(BENCH).facts()
 
 
-def test_each_figure_is_one_click(open_panel, qtbot, settle):
+def test_each_figure_is_one_click(open_panel, window, qtbot, settle):
+    window.session.edit(FIGURE, key_count=2)
     panel = open_panel("paper-figures")
     for number, first in {9: "Plain", 10: "Distance 20, 91.66% public", 8: "Plain"}.items():
         qtbot.mouseClick(panel.buttons[number], LEFT)

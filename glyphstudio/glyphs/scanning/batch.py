@@ -13,12 +13,12 @@ from PIL import Image
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
-from glyphstudio.glyphs.images import read_colour
+from glyphstudio.glyphs.images import count_pages, read_colour
 from glyphstudio.glyphs.page_files import PageFile, by_reason, list_pages
 from glyphstudio.glyphs.pdf import render_pdf_page
 from glyphstudio.glyphs.pictures import list_files, readable
 from glyphstudio.glyphs.scanning.options import Sheets, WriterBy
-from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, is_form
+from glyphstudio.glyphs.scanning.reader import SMALLEST_PAGE, Reader, Sheet, has_boxes, is_form
 from glyphstudio.progress import Report, silent, with_reports
 
 _LONGEST = 2600
@@ -89,18 +89,21 @@ def read_forms(
 
 
 def holds_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
-    """Going by their first few files: True for pages of boxes, False for pictures too small to be
-    pages, and otherwise None."""
+    """Going by their first few files: True for pages of boxes, False for single pictures that no
+    form can be read from, and otherwise None."""
     files = (file for path in paths for file in list_files(path))
-    small = []
+    ruled_out = []
     for file in islice(files, 3):
         report(0)
         with suppress(UserError):
-            picture = _picture(PageFile(file, 0, "", ""))
-            small.append(min(picture.size) < SMALLEST_PAGE)
-            if not small[-1] and is_form(picture):
+            page = PageFile(file, 0, "", "")
+            picture = _picture(page)
+            is_small = min(picture.size) < SMALLEST_PAGE
+            if not is_small and is_form(picture):
                 return True
-    return False if small and all(small) else None
+            is_single = not page.is_pdf and count_pages(file) == 1  # others may open on a cover
+            ruled_out.append(is_small or (is_single and not has_boxes(picture, report)))
+    return False if ruled_out and all(ruled_out) else None
 
 
 def _picture(page: PageFile) -> Image.Image:

@@ -107,6 +107,12 @@ def is_form(image: Image.Image) -> bool:
     return has_marks(photo) or any(len(group.quads) >= 20 for group in groups)
 
 
+def has_boxes(image: Image.Image, report: Report = silent) -> bool:
+    """Whether any attempt finds a grid of more boxes than the four of a character such as 田."""
+    attempts = Photo(image).boxes(span(report, 0, 0))
+    return any(len(group.quads) > 4 for boxes in attempts for group in lattices(boxes))
+
+
 def _why_unread(photo: Photo) -> str:
     if has_marks(photo):
         return "Its codes are not legible. Scan it at 150 dpi or more, or photograph it closer."

@@ -14,7 +14,7 @@ SCANS = Request("Open scans", "Images, TIFF or PDF (*)", several=True)
 
 
 def open_scans(panel: Panel, *paths: Path) -> None:
-    """Pictures that turn out too small to be pages are read as glyphs."""
+    """Pictures that turn out not to be forms are read as the Glyph set tab would read them."""
     session = panel.session
     last = session[GLYPHS]
     scans = last.with_source(**files_as_source(paths), sheets=last.sheets)
@@ -24,6 +24,7 @@ def open_scans(panel: Panel, *paths: Path) -> None:
     def looked(found: bool | None) -> None:
         if found is False and session[GLYPHS] == opened:
             session.edit(GLYPHS, scans=False)
+            panel.tell("These pictures are not forms with boxes, so they were opened as glyphs.")
 
     panel.run("Looking", partial(look_for_forms, paths), looked)
 

@@ -14,6 +14,7 @@ from glyphstudio.glyphs.sources import holds_characters, look_for_sheets
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button
@@ -88,7 +89,7 @@ class GlyphsPanel(Panel):
         self.editors["where"].setPlaceholderText("split = test")
 
         self.add_buttons(export_menu(self, self.export, self._column_names), needs=GLYPHS)
-        self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
+        self.add_primary("Learn their parts", self._learn, GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
@@ -143,6 +144,9 @@ class GlyphsPanel(Panel):
 
     def _add(self, setting: str, path: Path) -> None:
         self.session.edit(GLYPHS, **{setting: str(path)})
+
+    def _learn(self) -> None:
+        hand_over(self, "atoms", "dictionary", {"dictionary": {"dictionary": None}}, whole=False)
 
     def _column_names(self) -> list[str]:
         glyphs = self.session.result(GLYPHS)

@@ -23,6 +23,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_scans
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
 from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
@@ -32,9 +33,7 @@ from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.gui.widgets.place import PlaceLink
 from glyphstudio.progress import Report
-from glyphstudio.project.recipe import Section
-from glyphstudio.project.stages import section_named
-from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import REVIEW
 
 _FOLDER = Request("Open a folder of scans")
@@ -88,8 +87,8 @@ class HandwritingPanel(Panel):
         self.add_setting(self.scans, advanced=True)
         export = export_menu(self, self.export)
         self.add_buttons(
-            button("Map all", partial(self._hand_over, "map-glyphs", "map"), "Find the strays."),
-            button("Train on all", partial(self._hand_over, "samples", "write"), "As corrected."),
+            button("Map all", self._map, "Find the strays."),
+            button("Train on all", self._train, "As corrected."),
             needs=REVIEW,
         )
         opening = partial(open_scans, self)
@@ -189,17 +188,12 @@ class HandwritingPanel(Panel):
         window: Any = self.window()
         window.show_panel("font", then=lambda tab: tab.show_form_for_the_set())
 
-    def _hand_over(self, choice: str, panel: str) -> None:
-        """Take the whole set to a panel that opens on an example. `choice` names the section with
-        its `DataChoice`, which is imported on a worker."""
-        session = self.session
+    def _map(self) -> None:
+        hand_over(self, "map", "map", {"map-glyphs": {"data": "glyphs"}})
 
-        def go(section: Section[DataChoice]) -> None:
-            recipe = session.project.recipe.set(GLYPHS, session[GLYPHS].unselected())
-            session.set_recipe(recipe.edit(section, data="glyphs"))
-            session.panel_wanted.emit(panel)
-
-        self.run("Opening", lambda _: section_named(choice), go)
+    def _train(self) -> None:
+        settings: dict[str, Any] = {"samples": {"data": "glyphs"}, "recogniser": {"model": None}}
+        hand_over(self, "write", "recogniser", settings)
 
     def _edit_label(self) -> None:
         self.label.setFocus()

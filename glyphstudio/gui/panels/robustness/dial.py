@@ -10,12 +10,13 @@ from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import TurnedPicture, shown
 from glyphstudio.gui.panels.robustness.gauges import Gauges
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, column, row
+from glyphstudio.gui.widgets.basics import Card, column, label, row
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.stages.inspection import DIAL, DIAL_VIEW, SAMPLE, Dial
 from glyphstudio.project.stages.pictures import PICTURES
+from glyphstudio.project.stages.robustness import BENCH
 
 
 class DialPanel(HashingPanel):
@@ -31,26 +32,31 @@ class DialPanel(HashingPanel):
         self.views = [TurnedPicture(loose) for loose in (True, False)]
         self.cards = [Card("Loose", self.views[0]), Card("Crop", self.views[1])]
         self.gauges, self.table, self.grid = Gauges(), Table(), Grid(46, 64)
-        distances = Card("Distance from the original", self.gauges)
-        below = row((distances, 13), (Card("Public pixels", self.table), 6))
-        self.set_picture(column((row(*((card, 1) for card in self.cards)), 13), (below, 7)))
+        key = "A mark turns red once another picture is as close"
+        distances = Card("Distance from the original", self.gauges, remark=key)
+        self.set_picture(column((row(*((card, 1) for card in self.cards)), 5), (distances, 2)))
         for view in self.views:
             view.turned.connect(lambda angle: session.edit(DIAL_VIEW, angle=angle))
         self.table.currentCellChanged.connect(self._show_block)
         self.grid.picked.connect(lambda n: session.edit(DIAL, row=self._rows[n], file=None))
-        self.grid.setFixedHeight(210)
+        self.grid.setFixedHeight(106)
         self.grid.setAccessibleName("Pictures of the set")
 
         self.add_setting(self.grid)
         self.add_form(DIAL_VIEW, "angle", "restricted")
         self.add_hash_settings()
+        self.table.setAccessibleName("Public pixels")
+        self.table.setToolTip("The share of each block's pixels that stay in it after the turn.")
+        self.table.setFixedHeight(180)
+        self.add_figure(column(label("Public pixels", "heading"), self.table, gap=2))
         self.add_buttons(self.picture_button("Turn a picture of your own…"))
-        self.add_primary("Test the whole set", lambda: session.panel_wanted.emit("bench"))
+        self.add_primary("Test the whole set", self._test_all)
         self.watch(SAMPLE, self._show_sample, self.grid)
         self.watch(DIAL, self._show)
         self.sentence.setText(
-            "Drag to turn. Blue: the disc hash. Orange: the paper's blocks. Yellow: public pixels. "
-            "Green: its circle, dotted where padding starts."
+            "Drag a picture to turn it. The disc hash sees the blue circle. The block hash sees "
+            "the orange blocks, inside the green circle. Yellow pixels stay in their block, and "
+            "padding starts at the dots."
         )
 
     def refresh(self) -> None:
@@ -80,6 +86,10 @@ class DialPanel(HashingPanel):
         angle = self.session[DIAL_VIEW].angle
         attacks = f"rotate-loose {angle}, rotate-crop {angle}"
         return [Robustness.call(self.session.project, attacks=attacks)]
+
+    def _test_all(self) -> None:
+        self.session.start(BENCH)
+        self.session.panel_wanted.emit("bench")
 
     def _show_reading(self, job: Job) -> None:
         if job.error:

@@ -1,7 +1,6 @@
 """Pages in; boxes to mend and groups to label; and counts, text, a map and components out."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from glyphstudio.glyphs.picks import by_identity, by_row, count_gone
 from glyphstudio.glyphs.source_paths import files_as_source, holds_images
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.pages.characters import Characters
 from glyphstudio.gui.panels.glyphs.pages.editor import PageEditor
 from glyphstudio.gui.session import Session
@@ -22,9 +22,7 @@ from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import button, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.inputs import overlap
-from glyphstudio.progress import Report
-from glyphstudio.project.recipe import AnyStage, Section
-from glyphstudio.project.stages import section_named
+from glyphstudio.project.recipe import AnyStage
 from glyphstudio.project.stages.glyphs import BOOK, GLYPHS, SOURCE
 from glyphstudio.project.stages.pages import GROUPS, TRANSCRIPT
 
@@ -122,11 +120,11 @@ class PagesPanel(Panel):
 
     def map_by_page(self) -> None:
         settings = {"map-glyphs": {"data": "glyphs"}, "colouring": {"by": "column:page"}}
-        self._hand_over("map", "map", settings)
+        hand_over(self, "map", "map", settings)
 
     def learn_components(self) -> None:
         settings = {"dictionary": {"method": "components", "dictionary": None}}
-        self._hand_over("atoms", "dictionary", settings)
+        hand_over(self, "atoms", "dictionary", settings)
 
     def refresh(self) -> None:
         are_pages = self.session[GLYPHS].are_pages
@@ -145,23 +143,6 @@ class PagesPanel(Panel):
 
     def _keep(self, params: GlyphParams) -> None:
         self.session.set_recipe(self.session.project.recipe.set(GLYPHS, params))
-
-    def _hand_over(self, panel: str, goal: str, settings: dict[str, dict[str, Any]]) -> None:
-        """Start a stage on the whole set. Stages go by name, and are imported on a worker."""
-        session = self.session
-
-        def load(report: Report) -> dict[str, Section[Any]]:
-            return {name: section_named(name) for name in (*settings, goal)}
-
-        def go(sections: dict[str, Any]) -> None:
-            recipe = session.project.recipe.set(GLYPHS, session[GLYPHS].unselected())
-            for name, values in settings.items():
-                recipe = recipe.edit(sections[name], **values)
-            session.set_recipe(recipe)
-            session.start(sections[goal])
-            session.panel_wanted.emit(panel)
-
-        self.run("Opening", load, go)
 
     def _ask_for_text(self) -> None:
         if path := dialogs.ask_save(self, "Export the text", "text.txt", "Text (*.txt)"):
