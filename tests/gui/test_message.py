@@ -206,6 +206,11 @@ def test_spread_slides_stay_exact_and_the_view_returns_when_they_are_stacked(
     qtbot.waitUntil(lambda: (levels(table) == stacked).all().item())
 
 
+def test_the_slides_fill_the_room_that_the_readings_leave(panel):
+    assert panel.tray.slides.cell(0).width() > 120
+    assert panel.giveaway.geometry().bottom() == panel.giveaway.parent().rect().bottom()
+
+
 def test_distance_melts_the_cells_and_paper_darkens_the_stack(window, panel, settle):
     window.session.edit(SHARES, look="textbook")
     settle()

@@ -115,5 +115,5 @@ def test_a_thumbnail_shows_its_cover(window, panel, settle):
     settle()
     plan = plan_for(panel.shares.params)
     for index, cover in enumerate(plan.cells(plan.covers)):
-        picture = thumbnail(panel.table.film.slide, True, index)[..., 0]
+        picture = thumbnail(panel.table.film.slide, "disguised", index)[..., 0]
         assert picture[~cover].mean() - picture[cover].mean() > 100

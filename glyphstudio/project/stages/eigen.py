@@ -49,7 +49,7 @@ class Analysed(Eigenglyphs, Result):
     def describe(self) -> str:
         hold = "holds" if len(self.components) == 1 else "hold"
         return (
-            f"{counted(len(self.components), 'component')} {hold} {self.cumulative[-1]:.1%} "
+            f"{counted(len(self.components), 'eigen-glyph')} {hold} {self.cumulative[-1]:.1%} "
             f"of the variance of {self.glyphs.describe()}"
         )
 
@@ -64,7 +64,7 @@ class Analysed(Eigenglyphs, Result):
 
     def _variance_png(self, inches: tuple[float, float] = (4.8, 3.6)) -> bytes:
         curve = Series("", np.arange(1.0, len(self.components) + 1), 100 * self.cumulative)
-        return chart_bytes([Lines("", "Components", "Variance held (%)", [curve])], inches)
+        return chart_bytes([Lines("", "Eigen-glyphs", "Variance held (%)", [curve])], inches)
 
     def facts(self) -> dict[str, Any]:
         return {
@@ -111,7 +111,7 @@ class EigenView(Params):
     """What the panels show of the eigen-glyphs."""
 
     cutoff: int = param(
-        100, "Cut-off", "How many components to rebuild with. Or drag the line.", ge=1, le=2000
+        100, "Cut-off", "How many eigen-glyphs to rebuild with. Or drag the line.", ge=1, le=2000
     )
     glyph: int = param(3, "Glyph", "The row that is rebuilt, and that a morph starts from.", ge=0)
     target: int = param(12, "Target", "The row that a morph ends at.", ge=0)

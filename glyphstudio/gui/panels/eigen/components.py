@@ -28,7 +28,7 @@ class EigenPanel(ExamplePanel):
         self.gallery = Grid(smallest=56)
         self.grey, self.black = Strip("Rebuilt in grey"), Strip("Rebuilt, by Otsu's threshold")
         self.curve = Deferred(session.worker, "glyphstudio.gui.panels.eigen.variance:VarianceCurve")
-        self.gallery_card = Card("Components", self.gallery)
+        self.gallery_card = Card("Eigen-glyphs", self.gallery)
         self.curve_card = Card("Variance", self.curve)
         self.rebuilt_card = Card("Rebuilt", column((self.grey, 1), (self.black, 1)))
         self.set_picture(
@@ -67,7 +67,7 @@ class EigenPanel(ExamplePanel):
         black: list[StripItem] = [*zip(["Otsu"] * len(counts), otsu(rebuilt), strict=True)]
         self.grey.show_items(lambda: [*grey, "≈", ("As drawn", found.glyphs.images[glyph])])
         self.black.show_items(lambda: [*black, "≈", ("As drawn", found.glyphs.ink[glyph])])
-        self.rebuilt_card.remark.setText(f"from its strongest of the first {cutoff:,} components")
+        self.rebuilt_card.remark.setText(f"from its strongest eigen-glyphs of the first {cutoff:,}")
 
     def _show(self, analysed: Analysed) -> None:
         self.analysed = analysed

@@ -64,7 +64,7 @@ class MorphPanel(ExamplePanel):
         self._swatches = [_Swatch() for _ in range(SLIDERS)]
         self._rows: list[QWidget] = []
         for number, slider in enumerate(self.sliders):
-            slider.bar.setAccessibleName(f"Weight of component {number + 1}")
+            slider.bar.setAccessibleName(f"Weight of eigen-glyph {number + 1}")
             slider.edited.connect(partial(self._weigh, number))
             self._rows.append(row(self._swatches[number], (slider, 1)))
             self.add_setting(self._rows[number])

@@ -15,7 +15,7 @@ class VarianceCurve(Plot):
     moved = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__("Components", "Variance held (%)")
+        super().__init__("Eigen-glyphs", "Variance held (%)")
         self.line: Any = pg.InfiniteLine(movable=True)
         self.line.addMarker("<|>", position=0.15, size=12)
         self.line.sigDragged.connect(lambda: self.moved.emit(round(self.line.value())))

@@ -98,9 +98,9 @@ class MessagePanel(Panel):
         self.alignment = Alignment(self.table, session.worker)
         self.giveaway, self.original = Giveaway(self.table, session.worker), Original(self)
         advice = label(_SCANNING, wrap=True)
-        self._scanning = Card("Reading the code", column(advice, None))
-        by_kind = self.giveaway, (self.original, 100), (self._scanning, 100), None
-        readings = column(self.tray, self.alignment, *by_kind)
+        self._scanning = Card("Reading the code", advice)
+        by_kind = self.giveaway, (self.original, 100), self._scanning
+        readings = column((self.tray, 1), self.alignment, *by_kind)
         readings.setFixedWidth(350)
         return readings
 

@@ -30,6 +30,10 @@ _ERRORS = {
     "scale": ("Scale", "%", 20, "Too large or small. “Fit to page” makes A4 6% small on Letter."),
 }
 _HELD = {"top": "Top slide", "all": "All on table"}
+_INVITATION = (
+    "Let the computer try to read the message from one slide, or from those on the table. "
+    "It knows the font, and tries every character."
+)
 _READING_MS = 60
 
 
@@ -93,7 +97,7 @@ class Alignment(Card):
             self.remark.clear()
             return
         passes = table.viewing.passes(table.optics)
-        now = self._meter.contrast(table.poses, *passes)
+        now = max(self._meter.contrast(table.poses, *passes), 0)  # chance can take it below
         best = self._meter.contrast(dict.fromkeys(table.poses, Pose()), *passes)
         kept = f", {round(100 * now / best)}% of its best" if best > 0 else ""
         self.remark.setText(f"Contrast {round(100 * now)}%{kept}")
@@ -114,7 +118,9 @@ class Giveaway(Card):
         self.held.setMinimumContentsLength(8)
         self._findings = column((row((self.picture, 1), (self.guesses, 1)), 1), self.verdict)
         self.ask = button("Attack it", self._fold, "Try to read the message from too few.", "link")
-        super().__init__("What does this give away?", self._findings, self.held, self.ask)
+        self._invitation = label(_INVITATION, "muted", wrap=True)
+        content = column(self._invitation, (self._findings, 1))
+        super().__init__("What does this give away?", content, self.held, self.ask)
         self._findings.hide()
         self.held.hide()
         self._table, self._attacking = table, Latest(worker, "Attacking")
@@ -126,6 +132,7 @@ class Giveaway(Card):
     def _fold(self) -> None:
         is_open = self._findings.isHidden()
         self._findings.setVisible(is_open)
+        self._invitation.setVisible(not is_open)
         self.held.setVisible(is_open)
         self.ask.setText("Hide" if is_open else "Attack it")
         self.title.setText("Attack" if is_open else "What does this give away?")

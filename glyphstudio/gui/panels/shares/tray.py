@@ -15,13 +15,15 @@ from glyphstudio.printing.slides import Slide
 from glyphstudio.sharing.shares import Shares
 
 _IN_A_ROW, _ROW_HEIGHT = 6, 76
+_NOISE_ROWS, _PARTS_ROWS = 45, 280
+"""A thumbnail's least height: coarse enough to look like noise, or sharp on a screen at 200%."""
 _COVER_BLUR = 1.6
 """In cells: enough to melt a block's cells together, so that only its tone is left."""
 
 
 class Tray(Card):
     def __init__(self, table: SlideTable, *controls: QWidget) -> None:
-        self.slides, self.toner = Grid(52, 60), label(role="muted")
+        self.slides, self.toner = Grid(52, 170), label(role="muted")
         self.slides.setAccessibleName("Slides")
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
         super().__init__("Slides", column((self.slides, 1), self.toner, gap=2), *controls)
@@ -31,11 +33,11 @@ class Tray(Card):
 
     def show_page(self, shares: Shares, slide: Slide) -> None:
         """`slide` is any slide of the page."""
-        dealt, has_cover = slide.of, shares.params.scheme == "disguised"
-        self.slides.setFixedHeight(_ROW_HEIGHT * (1 + (dealt.holders > _IN_A_ROW)))
+        dealt = slide.of
+        self.slides.setMinimumHeight(_ROW_HEIGHT * (1 + (dealt.holders > _IN_A_ROW)))
         self.slides.show_items(
             dealt.holders,
-            cache(partial(thumbnail, slide, has_cover)),
+            cache(partial(thumbnail, slide, shares.params.scheme)),
             lambda index: dealt.name_of(index + 1) or str(index + 1),
         )
         self.remark.setText(f"Set {dealt.code}")
@@ -47,10 +49,15 @@ class Tray(Card):
             self.slides.highlight(self.slides.current if self.slides.hasFocus() else None, marked)
 
 
-def thumbnail(slide: Slide, has_cover: bool, index: int) -> Bytes:
-    """A cover differs from its ground by one cell in a block, so its contrast is stretched."""
-    toner = Image.fromarray(slide.of.toner(index + 1, slide.page) * np.uint8(255))
-    if not has_cover:
-        return np.asarray(toner.reduce(max(toner.height // 120, 1)))
+def thumbnail(slide: Slide, scheme: str, index: int) -> Bytes:
+    """Sealed cells would average to a flat grey, so one of each few is shown. A cover differs from
+    its ground by one cell in a block, so its contrast is stretched."""
+    cells = slide.of.toner(index + 1, slide.page) * np.uint8(255)
+    if scheme == "sealed":
+        step = max(len(cells) // _NOISE_ROWS, 1)
+        return cells[::step, ::step]
+    toner = Image.fromarray(cells)
+    if scheme == "parts":
+        return np.asarray(toner.reduce(max(toner.height // _PARTS_ROWS, 1)))
     tones = ImageOps.autocontrast(toner.filter(ImageFilter.GaussianBlur(_COVER_BLUR)), 2)
     return np.asarray(ImageOps.invert(tones).convert("RGB"))
