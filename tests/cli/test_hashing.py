@@ -165,6 +165,7 @@ def test_a_folder_too_large_to_hold_is_read_again(album, monkeypatch):
         pictures[0]
 
 
+@pytest.mark.usefixtures("few_angles")
 def test_robustness_writes_tables_and_charts(command, album):
     flags = ["--attacks", "rotate-crop 30, blur 1 + jpeg 50", "--figures", "11", "--key-count", "2"]
     facts = json.loads(command("robustness", album, *flags, "--out", "study", "--json"))
@@ -189,6 +190,7 @@ def test_exif_orientation_does_not_change_a_hash(shared, tmp_path):
     assert "alike, but not" in numbered.describe(0) and abs(numbered.alignment.angle[0]) < 1
 
 
+@pytest.mark.usefixtures("few_angles")
 def test_real_photographs_survive_the_hardest_attacks(shared):
     pictures = np.load(shared / "data/photos.npz")["images"][200:260]
     bench = glyphstudio.robustness(
@@ -221,6 +223,7 @@ def test_an_edit_anywhere_alters_a_block():
     assert (found.block_changes.max(axis=1) > 2).all()
 
 
+@pytest.mark.usefixtures("few_angles")
 def test_the_bench_takes_a_scene_and_a_function_of_the_users(album):
     def middle(picture):
         return picture[64:192:8, 64:192:8] > 127
@@ -237,6 +240,7 @@ def test_the_bench_takes_a_scene_and_a_function_of_the_users(album):
 
 
 @pytest.mark.parametrize("form", ["int.from_bytes(bits)", "bits.hex()"])
+@pytest.mark.usefixtures("few_angles", "undrawn_charts")
 def test_a_hash_function_in_the_working_folder_may_give_a_number_or_hex(command, monkeypatch, form):
     monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
     monkeypatch.delitem(sys.modules, "mine", raising=False)

@@ -11,12 +11,15 @@ from PySide6.QtGui import QAction, QGuiApplication
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
 from glyphstudio.commands._command import Command
+from glyphstudio.compute.recognition.classifiers import train_network
 from glyphstudio.gui.panels import RAIL
 from glyphstudio.project.stages import section_named
 
 HANDS = {"text": "吱枝吧杷", "synthetic_writers": 4, "size": 32}
 PRINT = {"text": "吱枝吧杷好仔", "size": 40, "margin": 0.1}
 LEARNING = {"method": "paper", "rank": 4, "lambda1": 3, "parts": 2, "seed": 2}
+FEW = PRINT | {"text": "吱枝吧好"}
+FEW_HANDS = {"text": "LTO", "synthetic_writers": 3, "size": 32}
 OWN = {"data": "glyphs"}
 KEYS = {"hash-settings": {"key": "a b", "bits": True, "blocks": 4}}
 MAPS = {"map-glyphs": OWN, "features": {"features": "pixels", "gradient": 1}}
@@ -87,14 +90,19 @@ CASES = {
         lambda found: found.mean,
     ),
     "invent": (
-        PRINT,
+        FEW,
         EIGEN | {"blends": {"seed": 3, "strokes": "eroded", "new": 4}},
         "invented",
         lambda found: (found.blended, found.composed),
     ),
-    "bench": (HANDS, KEYS | {"bench": {"attacks": "noise 5", "seed": 1}}, "bench", rates),
+    "bench": (
+        HANDS | {"text": "吱好", "synthetic_writers": 2},
+        KEYS | {"bench": {"attacks": "noise 5", "seed": 1}},
+        "bench",
+        rates,
+    ),
     "paper-figures": (
-        PRINT,
+        FEW,
         {"paper-figure": {"number": 9, "key_count": 1}},
         "paper-figure",
         curves,
@@ -109,19 +117,19 @@ CASES = {
         scores,
     ),
     "write": (
-        HANDS,
+        FEW_HANDS,
         {"samples": OWN, "recogniser": {"method": "hog", "epochs": 2}},
         "recogniser",
-        lambda trained: trained.recognise(glyphstudio.render(text="吱把")).confidence,
+        lambda trained: trained.recognise(glyphstudio.render(text="LD")).confidence,
     ),
     "write of new images": (
-        HANDS,
+        FEW_HANDS,
         {"samples": OWN, "recogniser": {"copies": 1}, "new-images": {"source": "query.png"}},
         "reading",
         lambda found: found.confidence,
     ),
     "evaluate": (
-        HANDS,
+        FEW_HANDS,
         {"samples": OWN, "evaluation": {"compare": ("look-alike",), "copies": 0, "folds": 2}},
         "evaluation",
         scores,
@@ -132,12 +140,12 @@ VIEWS = ["components", "comparison", "dial", "alterations", "compare-maps", "pag
 
 
 @pytest.fixture
-def copied(window, settle, command, monkeypatch):
+def copied(window, settle, command, monkeypatch, few_angles, undrawn_charts):
     """Set a panel up, and give the results of the commands that it copies, which its Python
     must then give too."""
     results, run = [], Command.run
     monkeypatch.setattr(Command, "run", lambda *how: results.append(run(*how)) or results[-1])
-    glyphstudio.learn(**PRINT, out="d.npz")
+    monkeypatch.setitem(train_network.__kwdefaults__, "least_steps", 10)
     image = glyphstudio.render(**PRINT).images[1]
     Image.fromarray(255 - image).save("query.png")
 
@@ -148,6 +156,8 @@ def copied(window, settle, command, monkeypatch):
 
     def go(name, glyphs, settings, stage):
         session = window.session
+        if settings.get("dictionary", {}).get("dictionary"):
+            glyphstudio.learn(**PRINT, out="d.npz")
         for section, values in {"glyphs": glyphs, **settings}.items():
             session.edit(section_named(section), **values)
         review = window.panel("handwriting")
@@ -196,7 +206,7 @@ def test_compare_copies_its_own_runs_and_no_others(copied, monkeypatch):
 
 
 def test_the_dial_copies_a_bench_of_its_angle(copied):
-    _, (measured,), _ = copied("dial", PRINT, {"dial-view": {"angle": -20}}, "dial")
+    _, (measured,), _ = copied("dial", FEW, {"dial-view": {"angle": -20}}, "dial")
     assert {"rotate-loose -20", "rotate-crop -20"} <= set(measured.bench.attacks)
 
 

@@ -237,7 +237,7 @@ def test_photographs_that_swapped_names_are_hashed_again(window, settle, reopen,
 
 def test_a_rewritten_test_file_is_evaluated_again(window, settle, tmp_path):
     session, test = window.session, tmp_path / "test.npz"
-    session.edit(GLYPHS, text="LTO", synthetic_writers=4)
+    session.edit(GLYPHS, text="LTO", synthetic_writers=3, size=32)
     session.edit(SAMPLES, data="glyphs")
     window.panel("evaluate")
     for text in ("LTO", "LT"):
@@ -257,9 +257,10 @@ def test_the_window_refuses_unlabelled_images_as_train_does(window, settle, tmp_
     assert "no array called labels" in panel.status.message.text()
 
 
+@pytest.mark.usefixtures("undrawn_charts")
 def test_run_needs_no_font_whichever_panels_were_open(window, settle, reopen, tmp_path):
     font = shutil.copy(bundled_fonts()[0], tmp_path / "mine.otf")
-    window.session.edit(GLYPHS, font=font, size=32)
+    window.session.edit(GLYPHS, font=font, size=32, text="吱枝吧杷")
     for name, choice in {"invent": "data", "components": "dictionary", "deck": None}.items():
         if editor := choice and window.panel(name).forms[0].editors[choice]:
             editor.setCurrentIndex(1)

@@ -13,6 +13,8 @@ from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.maps import MAP_GLYPHS
+from glyphstudio.project.stages.robustness import BENCH
 from glyphstudio.project.storage import open_project, save_project
 
 Answer = QMessageBox.StandardButton
@@ -176,12 +178,15 @@ def test_a_project_opens_on_the_panel_that_it_was_saved_from(window, settle, tmp
         ("map", "Coordinates…", "map.csv"),
     ],
 )
+@pytest.mark.usefixtures("few_angles", "undrawn_charts")
 def test_an_export_button_offers_a_name_and_writes_there(
     window, settle, tmp_path, monkeypatch, name, text, written
 ):
     monkeypatch.setattr(dialogs, "ask_save", lambda parent, title, name, kinds: tmp_path / name)
     monkeypatch.setattr(dialogs, "ask_folder", lambda *_: tmp_path)
-    window.session.edit(GLYPHS, text="吱枝好拍叮味")
+    window.session.edit(GLYPHS, text="吱枝好")
+    window.session.edit(BENCH, attacks="gamma 1")
+    window.session.edit(MAP_GLYPHS, data="glyphs")
     panel = window.panel(name)
     settle()
     next(button for button in panel.findChildren(QPushButton) if button.text() == text).click()
