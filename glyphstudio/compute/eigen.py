@@ -23,9 +23,7 @@ BLOG_SIDE = 72
 class EigenParams(Params):
     """How many eigen-glyphs to find."""
 
-    components: int = param(
-        100, "Eigen-glyphs", "How many principal components to find.", ge=1, le=2000
-    )
+    components: int = param(100, "Eigen-glyphs", "How many eigen-glyphs to find.", ge=1, le=2000)
 
 
 class Batch(Params):

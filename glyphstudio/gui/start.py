@@ -34,7 +34,7 @@ class StartPage(QScrollArea):
         self.recent = RecentProjects(window.documents, window.session.worker)
         welcome = column(
             label("Glyph Studio", "banner"),
-            label("Take written characters apart, and hide messages in slides.", "muted"),
+            label("Hide messages in slides, take characters apart, and make fonts.", "muted"),
             gap=0,
         )
         manual = button("Read the manual", window.show_manual, "F1.", "link")

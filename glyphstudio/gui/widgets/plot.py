@@ -67,20 +67,27 @@ class Plot(QWidget):
             axis.setTextPen(QColor(colours.muted))
             axis.setLabel(text, color=colours.muted)
             axis.label.setFont(theme.glyph_font(0.88))
-        for number, line in enumerate(self._lines.values()):
-            line.setPen(pg.mkPen(colours.series[number % len(colours.series)], width=2))
+        self._set_pens(self.devicePixelRatioF())
         for _, name in self.legend.items:
             name.setText(name.text, color=colours.text, size="8pt")
+
+    def _set_pens(self, pixel_ratio: float) -> None:
+        """pyqtgraph's widths are in device pixels, which are half as large at 200%."""
+        series = theme.colours().series
+        for number, line in enumerate(self._lines.values()):
+            line.setPen(pg.mkPen(series[number % len(series)], width=2 * pixel_ratio))
 
     def paint_figure(self, painter: QPainter) -> None:
         items = [item for item in self.view.scene().items() if hasattr(item, "setExportMode")]
         self.restyle()
+        self._set_pens(1)
         for item in items:
             item.setExportMode(True, {"antialias": True, "painter": painter, "resolutionScale": 1})
         self.view.scene().prepareForPaint()
         self.view.scene().render(painter, QRectF(self.rect()), QRectF(self.view.rect()))
         for item in items:
             item.setExportMode(False)
+        self._set_pens(self.devicePixelRatioF())
         self.update()
 
     def paintEvent(self, event: object) -> None:
