@@ -90,14 +90,12 @@ class GlyphsPanel(Panel):
         self.editors["where"].setPlaceholderText("split = test")
 
         self.add_buttons(
-            button("Map", partial(hand_over, self, "map-glyphs", "map"), "See which are alike."),
-            button(
-                "Evaluate", partial(hand_over, self, "samples", "evaluate"), "Test a recogniser."
-            ),
+            button("Map", self._map, "See which are alike."),
+            button("Evaluate", self._evaluate, "See how well their labels can be learned."),
             needs=GLYPHS,
         )
         self.add_buttons(export_menu(self, self.export, self._column_names), needs=GLYPHS)
-        self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
+        self.add_primary("Learn their parts", self._learn, GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
@@ -152,6 +150,15 @@ class GlyphsPanel(Panel):
 
     def _add(self, setting: str, path: Path) -> None:
         self.session.edit(GLYPHS, **{setting: str(path)})
+
+    def _learn(self) -> None:
+        hand_over(self, "atoms", "dictionary", {"dictionary": {"dictionary": None}}, whole=False)
+
+    def _map(self) -> None:
+        hand_over(self, "map", "map", {"map-glyphs": {"data": "glyphs"}}, whole=False)
+
+    def _evaluate(self) -> None:
+        hand_over(self, "evaluate", "evaluation", {"samples": {"data": "glyphs"}}, whole=False)
 
     def _column_names(self) -> list[str]:
         glyphs = self.session.result(GLYPHS)

@@ -1,18 +1,31 @@
-"""Taking the glyph set to a panel that opens on an example."""
+"""Taking the glyph set to another panel, and starting that panel's job on it."""
+
+from typing import Any
 
 from glyphstudio.gui.panel import Panel
-from glyphstudio.project.recipe import Section
+from glyphstudio.progress import Report
 from glyphstudio.project.stages import section_named
-from glyphstudio.project.stages.glyphs import GLYPHS, DataChoice
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 
-def hand_over(panel: Panel, choice: str, to: str, *, whole: bool = False) -> None:
-    """`choice` names the section with that panel's `DataChoice`, which is imported on a worker."""
+def hand_over(
+    panel: Panel, to: str, goal: str, settings: dict[str, dict[str, Any]], *, whole: bool = True
+) -> None:
+    """Change these `settings`, start the stage `goal`, and show the panel `to`. `whole` ends any
+    selection. Sections go by name, so that their modules are imported on a worker."""
     session = panel.session
 
-    def go(section: Section[DataChoice]) -> None:
-        recipe = session.project.recipe.edit(section, data="glyphs")
-        session.set_recipe(recipe.set(GLYPHS, recipe[GLYPHS].unselected()) if whole else recipe)
+    def load(report: Report) -> dict[str, Any]:
+        return {name: section_named(name) for name in (*settings, goal)}
+
+    def go(sections: dict[str, Any]) -> None:
+        recipe = session.project.recipe
+        if whole:
+            recipe = recipe.set(GLYPHS, session[GLYPHS].unselected())
+        for name, values in settings.items():
+            recipe = recipe.edit(sections[name], **values)
+        session.set_recipe(recipe)
+        session.start(sections[goal])
         session.panel_wanted.emit(to)
 
-    panel.run("Opening", lambda _: section_named(choice), go)
+    panel.run("Opening", load, go)

@@ -87,10 +87,9 @@ class HandwritingPanel(Panel):
         self.scans.edited.connect(lambda: session.edit(GLYPHS, scans=self.scans.current()))
         self.add_setting(self.scans, advanced=True)
         export = export_menu(self, self.export)
-        take_all = partial(hand_over, self, whole=True)
         self.add_buttons(
-            button("Map all", partial(take_all, "map-glyphs", "map"), "Find the strays."),
-            button("Train on all", partial(take_all, "samples", "write"), "As corrected."),
+            button("Map all", self._map, "Find the strays."),
+            button("Train on all", self._train, "As corrected."),
             needs=REVIEW,
         )
         opening = partial(open_scans, self)
@@ -189,6 +188,13 @@ class HandwritingPanel(Panel):
     def _blank_form(self) -> None:
         window: Any = self.window()
         window.show_panel("font", then=lambda tab: tab.show_form_for_the_set())
+
+    def _map(self) -> None:
+        hand_over(self, "map", "map", {"map-glyphs": {"data": "glyphs"}})
+
+    def _train(self) -> None:
+        settings: dict[str, Any] = {"samples": {"data": "glyphs"}, "recogniser": {"model": None}}
+        hand_over(self, "write", "recogniser", settings)
 
     def _edit_label(self) -> None:
         self.label.setFocus()
