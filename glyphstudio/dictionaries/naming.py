@@ -13,7 +13,7 @@ from glyphstudio.compute.dictionary.components.parts import Tree
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS, known_shapes, places_of
-from glyphstudio.glyphs.decomposition import is_hangul, spelled
+from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, parse
 from glyphstudio.progress import Report, silent, split_report
 
@@ -27,6 +27,8 @@ TEMPERATURE = 0.04
 """A rival name that is less alike by this much is e times less likely."""
 SIDES_BONUS = 0.3
 """A piece is described by its sides unless it is more like one component than they are, by this."""
+SURELY_WHOLE = 0.6
+"""Nor is it, if it looks this surely like a component that has no sides, as 日 and 未 do."""
 PIECES_AT_ONCE, GLYPHS_AT_ONCE = 128, 32
 SCRIPT_SAMPLE = 256
 """So many pieces decide whether a set is Han or Hangul."""
@@ -185,7 +187,8 @@ def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
         if below:
             (first, one, as_first), (second, other, as_second) = below
             layout = CUT_LAYOUTS[(as_first[:ALONE:2] + as_second[1:ALONE:2]).argmax()]
-            if name == UNKNOWN or (one + other) / 2 + SIDES_BONUS >= likeness:
+            is_whole = confidence >= SURELY_WHOLE and not split_of(name)
+            if name == UNKNOWN or (not is_whole and (one + other) / 2 + SIDES_BONUS >= likeness):
                 ids, likeness = Split(layout, first.ids, second.ids), (one + other) / 2
         return Named(name, float(confidence), _numbers(tree), ids, sides), likeness, roles
 

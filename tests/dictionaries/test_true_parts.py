@@ -61,6 +61,11 @@ def test_cuts_are_described_from_pixels_alone():
     assert (str(lake.ids), lake.sides[1].name, lake.sides[1].parts) == ("⿰氵⿰古月", "胡", (2, 3))
 
 
+def test_a_character_with_no_components_is_described_by_its_name():
+    found = decompose(render(text="日目未末").ink, shipped_dictionary())
+    assert [tree.ids for tree in describe_cuts(found)] == list("日目未末")
+
+
 def test_what_is_no_component_gets_no_confident_name():
     names, confidence = name_shapes(np.zeros((1, 64, 64), bool))
     assert (names, confidence[0]) == ([UNKNOWN], 0)
