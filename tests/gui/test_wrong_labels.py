@@ -7,7 +7,7 @@ from glyphstudio.project.stages.evaluation import EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.recognition import SAMPLES
 from glyphstudio.project.stages.suspects import SUSPECTS
-from glyphstudio.project.storage import open_project, save_project
+from glyphstudio.project.storage import holds_made_things, open_project, save_project
 
 
 @pytest.fixture
@@ -56,3 +56,19 @@ def test_a_mistake_is_corrected_where_it_is_shown(panel, settle, qtbot):
     assert panel.session.result(GLYPHS).labels[4] == "tee"
     panel.session.edit(GLYPHS, text="XY", source="demo")
     assert not panel.corrections.accept_button.isEnabled()
+
+
+def test_a_mistake_of_a_separate_test_set_is_corrected_too(panel, settle, tmp_path):
+    session, new = panel.session, glyphstudio.render(text="OLT", size=40)
+    np.savez(tmp_path / "test.npz", images=new.images, labels=[*"OLO"])
+    session.edit(EVALUATION, test=tmp_path / "test.npz", folds=None)
+    panel.primary.click()
+    settle()
+    assert panel.corrections.doubts == [(2, "O", "T")]
+    panel.corrections.accept_button.click()
+    assert panel.samples.decided == [True] and not session[GLYPHS].is_corrected
+    save_project(session.project, tmp_path / "work.gstudio")
+    assert holds_made_things(tmp_path / "work.gstudio")
+    assert open_project(tmp_path / "work.gstudio").compute(EVALUATION).accuracy == 1
+    session.undo()
+    assert panel.samples.decided == [False]

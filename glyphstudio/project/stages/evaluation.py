@@ -18,7 +18,8 @@ from glyphstudio.compute.recognition.splits import folded, held_out
 from glyphstudio.errors import UserError, listed
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.headings import split_kind
-from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.glyphs.picks import by_identity, by_row
+from glyphstudio.glyphs.sources import GlyphParams, Picks
 from glyphstudio.params import File, param
 from glyphstudio.progress import (
     Report,
@@ -26,12 +27,13 @@ from glyphstudio.progress import (
     silent,
     span,
 )
-from glyphstudio.project.recipe import Stage
+from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.evaluated import Evaluated
-from glyphstudio.project.stages.glyphs import make_glyphs
+from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
 from glyphstudio.project.stages.recognition import (
     SAMPLES,
     SETS,
+    Verdicts,
     find_differences,
     is_small,
     labelled,
@@ -145,13 +147,46 @@ TEST_SET: Stage[GlyphParams, GlyphSet] = Stage(
     stored=False,
     derived=lambda recipe: GlyphParams(source=recipe[EVALUATION].test or ""),
 )
+TEST_LABELS = Section("test-labels", Verdicts)
+"""A separate test set is no glyph set of the project, so its corrections are kept here."""
+
+
+def corrected_test(recipe: Recipe) -> GlyphParams:
+    return recipe.in_effect(TEST_SET).replace(picks=Picks(labels=recipe[TEST_LABELS].labels))
+
+
+def with_test_label(recipe: Recipe, whole: GlyphSet, row: int, label: str) -> Recipe:
+    params = corrected_test(recipe)
+    labels = by_row(params, whole).relabel | {row: label}
+    return recipe.edit(TEST_LABELS, labels=by_identity(params, whole, relabel=labels).picks.labels)
+
+
+_TESTED: Stage[GlyphParams, GlyphSet] = Stage(
+    "tested-glyphs",
+    GlyphParams,
+    GlyphSet,
+    GLYPHS.run,
+    "Selecting",
+    (TEST_SET,),
+    effort=0,
+    stored=False,
+    derived=corrected_test,
+)
+
+
+def _inputs(recipe: Recipe) -> tuple[AnyStage, ...]:
+    if not recipe[EVALUATION].test:
+        return SAMPLES, SETS
+    return SAMPLES, SETS, _TESTED if recipe[TEST_LABELS].labels else TEST_SET
+
+
 EVALUATION: Stage[EvaluationParams, Evaluated] = Stage(
     "evaluation",
     EvaluationParams,
     Evaluated,
     evaluate_glyphs,
     "Evaluating",
-    lambda recipe: (SAMPLES, SETS, TEST_SET) if recipe[EVALUATION].test else (SAMPLES, SETS),
+    _inputs,
     effort=40,
     quick=lambda params, glyphs, *_: is_small(glyphs) and not params.changed(),
     derived=lambda recipe: lightened(recipe, EVALUATION, copies=0, folds=2),

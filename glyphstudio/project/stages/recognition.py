@@ -56,6 +56,14 @@ class SampleParams(DataChoice):
     )
 
 
+class Verdicts(Params):
+    labels: dict[str, str] = param({}, "Labels", "What the user decided, by each glyph's identity.")
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.labels)
+
+
 def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> GlyphSet:
     """Images without labels are numbered, which would pass for one sample of each class."""
     if not glyphs.labelled:

@@ -16,11 +16,11 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.picks import by_identity, by_row
 from glyphstudio.glyphs.sources import GlyphParams, Picks
-from glyphstudio.params import Params, param
+from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
-from glyphstudio.project.stages.recognition import SAMPLES, blank_notes
+from glyphstudio.project.stages.recognition import SAMPLES, Verdicts, blank_notes
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 
@@ -96,14 +96,9 @@ def find_suspects(
     return Suspects(glyphs.source_rows[order], items, labels, *ranked, tuple(notes), carried, first)
 
 
-class Upheld(Params):
-    labels: dict[str, str] = param(
-        {}, "Upheld", "The labels that were kept against a suggestion, by their glyphs' identities."
-    )
-
-
-UPHELD = Section("upheld-labels", Upheld)
-"""They are kept apart from the corrections, since they change no glyph and so outdate no result."""
+UPHELD = Section("upheld-labels", Verdicts)
+"""The labels that were kept against a suggestion. They are apart from the corrections, since they
+change no glyph and so outdate no result."""
 
 
 def _as_picks(recipe: Recipe) -> GlyphParams:

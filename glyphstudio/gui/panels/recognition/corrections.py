@@ -17,6 +17,7 @@ from glyphstudio.gui.widgets.basics import button, column, row
 from glyphstudio.gui.widgets.figure import add_action, draw_tile
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.project.recipe import AnyStage, Recipe
+from glyphstudio.project.stages.evaluation import TEST_SET, corrected_test, with_test_label
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
 from glyphstudio.project.stages.recognition import SAMPLE_EXAMPLE, SAMPLES
 from glyphstudio.project.stages.suspects import upheld_rows, with_verdict
@@ -34,14 +35,19 @@ class Origin(NamedTuple):
 
     params: GlyphParams
     whole: GlyphSet
+    is_test: bool
+    """Whether it is a separate test set."""
 
     @classmethod
-    def of(cls, session: Session) -> "Origin | None":
-        whole = session.result(stage := _source(session.project.recipe))
-        return None if whole is None else cls(session.project.recipe.in_effect(stage), whole)
+    def of(cls, session: Session, *, is_test: bool = False) -> "Origin | None":
+        recipe = session.project.recipe
+        whole = session.result(stage := _source(recipe, is_test))
+        return None if whole is None else cls(recipe.in_effect(stage), whole, is_test)
 
 
-def _source(recipe: Recipe) -> AnyStage:
+def _source(recipe: Recipe, is_test: bool) -> AnyStage:
+    if is_test:
+        return TEST_SET
     return SAMPLE_EXAMPLE if recipe[SAMPLES].data == "example" else SOURCE
 
 
@@ -120,14 +126,19 @@ class Corrections(QWidget):
 
     def is_current(self, origin: Origin | None) -> bool:
         recipe = self.session.project.recipe
-        return origin is not None and origin.params == recipe.in_effect(_source(recipe))
+        return bool(origin and origin.params == recipe.in_effect(_source(recipe, origin.is_test)))
 
     def _read_verdicts(self, recipe: Recipe) -> dict[int, str]:
         """The label of each row that has been upheld, or corrected since the doubts arose."""
-        if not (self._origin and self.is_current(self._origin) and _source(recipe) is SOURCE):
+        if not ((origin := self._origin) and self.is_current(origin)):
             return {}
-        whole = self._origin.whole
-        corrected, upheld = by_row(recipe[GLYPHS], whole).relabel, upheld_rows(recipe, whole)
+        whole = origin.whole
+        if origin.is_test:
+            corrected = upheld = by_row(corrected_test(recipe), whole).relabel
+        elif recipe[SAMPLES].data == "example":
+            return {}
+        else:
+            corrected, upheld = by_row(recipe[GLYPHS], whole).relabel, upheld_rows(recipe, whole)
         now = ((doubt, corrected.get(doubt.row, whole.labels[doubt.row])) for doubt in self.doubts)
         return {d.row: new for d, new in now if new != d.label or upheld.get(d.row) == new}
 
@@ -143,13 +154,17 @@ class Corrections(QWidget):
 
     def _decide(self, doubt: Doubt, label: str, *, upheld: bool) -> None:
         """The example becomes a glyph set of the project, since only those have corrections."""
-        assert self._origin is not None
+        origin = self._origin
+        assert origin is not None
         recipe, after = self.session.project.recipe, (self.grid.current or 0) + 1
-        if recipe[SAMPLES].data == "example":
-            recipe = self.session.with_glyphs(self._origin.params, exact=True)
-            recipe = recipe.edit(SAMPLES, data="glyphs")
-        whole = self._origin.whole
-        self.session.set_recipe(with_verdict(recipe, whole, doubt.row, label, upheld=upheld))
+        if origin.is_test:
+            recipe = with_test_label(recipe, origin.whole, doubt.row, label)
+        else:
+            if recipe[SAMPLES].data == "example":
+                recipe = self.session.with_glyphs(origin.params, exact=True)
+                recipe = recipe.edit(SAMPLES, data="glyphs")
+            recipe = with_verdict(recipe, origin.whole, doubt.row, label, upheld=upheld)
+        self.session.set_recipe(recipe)
         self.label.clear()
         self.grid.setFocus()
         self.grid.pick(min(after, self.grid.count - 1))

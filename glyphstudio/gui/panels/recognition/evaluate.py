@@ -126,7 +126,7 @@ class EvaluatePanel(ExamplePanel):
 
     def _show(self, result: Evaluated) -> None:
         self.result = result
-        self._origin = None if self.session[EVALUATION].test else Origin.of(self.session)
+        self._origin = Origin.of(self.session, is_test=bool(self.session[EVALUATION].test))
         self.table.blockSignals(True)
         self.table.show_rows(*result.table())
         self.table.selectRow(max(self.table.currentRow(), 0))
@@ -188,7 +188,7 @@ class EvaluatePanel(ExamplePanel):
             self.comparison.compare(self.corrections.current(), self.suspects, images)
 
     def _show_mistakes(self, result: Evaluated) -> None:
-        """Those of a test set are not the glyph set's, and so cannot be corrected here."""
+        """Those that were read by group cannot be corrected, since a group is no label."""
         wrong = sorted((c for c in self._cells if c[0] != c[1]), key=lambda c: -len(self._cells[c]))
         cells = [self._cell] if self.view.current() == "cell" else wrong
         shown = [(cell, glyph) for cell in cells for glyph in self._cells.get(cell, [])]
