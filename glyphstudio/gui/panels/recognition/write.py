@@ -12,7 +12,7 @@ from glyphstudio.commands._recipe import glyph_params
 from glyphstudio.commands.recognize import Recognize
 from glyphstudio.commands.train import Train
 from glyphstudio.compute.recognition.methods import MethodParams
-from glyphstudio.dictionaries.print_reader import read_as_print
+from glyphstudio.dictionaries.print_reader import look_up
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.source_paths import files_as_source, holds_images
 from glyphstudio.glyphs.sources import GlyphParams, look_for_forms
@@ -189,7 +189,7 @@ class WritePanel(ExamplePanel):
         if self.pad.strokes:
             self.samples.highlight(None)
         if glyph is not None:
-            self._looking_up.ask(partial(_look_up, glyph), self._show_found)
+            self._looking_up.ask(lambda _: look_up(glyph, SHOWN), self._show_found)
         if self.trained and glyph is not None:
             frame = self.pad.frame() if self.pad.strokes else None
             self._reading.ask(partial(_guesses, self.trained, glyph, frame), self._show_guesses)
@@ -208,13 +208,6 @@ class WritePanel(ExamplePanel):
         self.answer.remark.setText("the outlined sample" if outlined else "")
         if job.error:
             self.complain(job.error)
-
-
-def _look_up(glyph: Bytes, report: Report) -> list[tuple[str, float]]:
-    (labels,), (scores,) = read_as_print(glyph[None], count=SHOWN)
-    return [
-        (str(label), float(score)) for label, score in zip(labels, scores, strict=True) if label
-    ]
 
 
 def _guesses(
