@@ -1,7 +1,7 @@
 """Cut pages without boxes into characters, in reading order."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,10 @@ _GLYPH_FLAGS = flags_of("Glyphs", GlyphParams, "lines", "size", "exclude", "rela
 _GROUP_FLAGS = flags_of("Reading", GroupParams)
 _FILES = "Images, TIFFs or PDFs of pages, or folders of them."
 _READ = "Group the glyphs, and label each group from print. A .csv or .txt does so anyway."
+_GUESSES = (
+    "The characters are guesses from print, and many are wrong on a coarse scan. "
+    "Check them in the window, under Glyphs, Pages."
+)
 
 
 class Segmented(GlyphSet):
@@ -92,6 +96,7 @@ class Segment(Render):
             glyphs = glyphs.with_columns(
                 {"label": [*transcript.characters.values()], "group": numbers}
             )
+            glyphs = replace(glyphs, notes=(*glyphs.notes, _GUESSES))
         result = Segmented(**{field.name: getattr(glyphs, field.name) for field in fields(glyphs)})
         result.transcript = transcript
         return result

@@ -67,11 +67,14 @@ def test_short_lines_keep_their_pitch():
     assert_found(find_characters(np.asarray(page), "columns").boxes, true)
 
 
-def test_a_note_is_read_down_its_right_half_and_then_its_left():
+@pytest.mark.parametrize(
+    ("text", "pitch"), [("雲騰致雨露結為霜", 40), ("雲騰致雨露結為霜金生麗崑岡劍號巨", 25)]
+)
+def test_a_note_is_read_down_its_right_half_and_then_its_left(text, pitch):
     page, true = print_page(["天地玄黃宇宙洪荒", "日月", "寒來暑往秋收冬藏", "閏餘成歲律呂調陽"])
-    small = glyphstudio.render(text="雲騰致雨露結為霜", size=22).images
+    small = glyphstudio.render(text=text, size=22).images
     left, top = true[9, 0] - 6, true[9, 3] + 14
-    places = [(left + 26 * (n < 4), top + 40 * (n % 4)) for n in range(8)]
+    places = [(x, top + pitch * n) for x in (left + 26, left) for n in range(len(text) // 2)]
     for glyph, place in zip(small, places, strict=True):
         page.paste(Image.fromarray(255 - glyph), place)
     note = np.array([(x, y, x + 22, y + 22) for x, y in places])
@@ -140,8 +143,33 @@ def test_a_page_is_never_silently_one_glyph():
     with zipfile.ZipFile("pages.zip", "w") as archive:
         archive.write("page.png")
     assert "holds pages" in glyphstudio.render("pages.zip").notes[0]
-    Image.fromarray(255 - glyphstudio.render(text="靈", size=400).images[0]).save("one.png")
-    assert len(glyphstudio.render("one.png")) == 1
+
+
+def test_a_glyph_or_a_word_is_no_page_and_neither_are_pictures_with_one_among_them():
+    Path("set").mkdir()
+    Image.fromarray(255 - glyphstudio.render(text="靈", size=400).images[0]).save("set/1.png")
+    print_page(["天地玄黃宇宙洪荒月"], in_columns=False)[0].save("set/2.png")
+    print_page(["天地玄黃宇宙", "洪荒月盈"], in_columns=False)[0].save("set/3.png")
+    assert len(glyphstudio.render("set")) == 3
+    print_page()[0].save("set/4.png")
+    assert len(glyphstudio.render("set")) == 4
+
+
+def test_hangul_and_wide_punctuation_are_suggested_as_guesses():
+    lines = ["天地玄黃，宇宙洪荒。", "明月盈天，辰宿列張？"]
+    print_page(lines, in_columns=False)[0].save("han.png")
+    read = glyphstudio.segment("han.png", read=True)
+    assert read.transcript.text().split() == lines and "guesses" in read.notes[-1]
+    print_page(lines := ["나라말중국달문", "백성글날편한국"])[0].save("hangul.png")
+    labels = glyphstudio.segment("hangul.png", read=True).labels
+    assert np.mean(np.array(labels) == [*"".join(lines)]) > 0.8
+
+
+def test_pages_from_several_folders_keep_short_names():
+    for folder in "a/deep", "b":
+        Path(folder).mkdir(parents=True)
+        print_page(LINES[:2])[0].save(f"{folder}/{len(folder)}.png")
+    assert {*glyphstudio.segment(["a/deep", "b"]).columns["page"]} == {"6.png", "1.png"}
 
 
 def test_pages_without_characters_are_refused():

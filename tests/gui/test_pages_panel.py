@@ -56,11 +56,11 @@ def test_boxes_are_joined_split_deleted_and_drawn(panel, window, settle, qtbot):
 def test_labels_and_boxes_outlast_edits_saving_and_a_move(panel, window, settle, qtbot, command):
     session, characters = window.session, panel.characters
     assert len(characters.group.rows) == 6  # 天
-    qtbot.keyClicks(characters.label, "<sky>\r")
-    settle()
-    assert len(characters.group.rows) == 4
     panel.editor.canvas.select(panel.editor.canvas.boxes[1:2])
     panel.editor.delete()
+    characters.choose(0)  # before the groups have caught up
+    qtbot.keyClicks(characters.label, "<sky>\r")
+    assert len(characters.group.rows) == 4
     settle()
     assert session.result(TRANSCRIPT).counts()[0] == ("<sky>", 6, 6, 2)
     panel.export(Path("text.txt"))

@@ -115,6 +115,9 @@ def read_book(
         failed[:] = [n for n in failed if n in names or not _is_text(Path(n))]
         if not failed:
             del failures[reason]
+    if len(names) > 1:  # files from afar would otherwise be named by their whole paths
+        short = [page._replace(name=Path(page.name).name) for page in files]
+        files = short if len({page.name for page in short}) == len(files) else files
     pages, digest = [], cache(_digest)
     for file, step in with_reports(files, report):
         step(0)

@@ -9,8 +9,8 @@ from glyphstudio.glyphs.paging.ink import blots, darkness
 
 _GRAIN = 0.11
 """Up to this share of a character's darkness is the grain of the paper, or the other side."""
-_FULL = 0.7
-"""From this share, a pixel is all ink. Lower than 1, so that hairlines stay whole."""
+_FULL = 0.35
+"""From this share, a pixel is all ink. It is low, so that hairlines hold a component together."""
 _SHARPENING = 1.5
 """In a coarse scan, hairlines are fainter than the gaps between heavy strokes. An unsharp mask
 keeps the first and opens the second, so that components come apart."""

@@ -1,6 +1,6 @@
 """The boxes of one page's characters, in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PIL import Image
@@ -36,7 +36,7 @@ _GRID = 0.5
 _LETTERS = 0.5, 2.1
 """Letters are spaced less regularly than this, and have fewer strokes abreast."""
 _NOTE_PITCH = 0.95
-"""Of small characters, as a share of the others'. They are narrower, but hardly closer."""
+"""Of small characters, as a share of the others'. In a woodblock they are hardly closer."""
 _FLAT = 0.45
 """The least height of a wide box, as a share of a character's size."""
 _MARGIN = 0.07
@@ -155,12 +155,19 @@ def _block(ink: Floats, down: Bools, in_columns: bool) -> Iterator[Floats]:
             boxes += _boxes(strip, cells[done:first], 0, width * scale)
             top, bottom, done = cells[first, 0], cells[stop - 1, 1], stop
             halves = strip[top:bottom, gutter:], strip[top:bottom, :gutter]
-            own = cut_lines(halves, np.full(2, _NOTE_PITCH * pitch))
+            own = cut_lines(halves, np.full(2, _note_pitch(halves, pitch, width)))
             boxes += _boxes(strip[:, gutter:], own[0] + top, gutter, 0.7 * width)
             boxes += _boxes(strip[:, :gutter], own[1] + top, 0, 0.7 * width)
         boxes += _boxes(strip, cells[done:], 0, width * scale)
         if boxes:
             yield np.array(boxes) + [line.start, 0] * 2
+
+
+def _note_pitch(halves: Sequence[Floats], pitch: float, width: float) -> float:
+    """A note keeps about the pitch of its column, unless it is plainly set closer."""
+    own, regularity = find_pitch(halves, 0.5 * width)
+    is_closer = regularity > _GRID and 0.4 * pitch < own < 0.8 * pitch
+    return own if is_closer else _NOTE_PITCH * pitch
 
 
 def _cleaned(strip: Floats, line: Line) -> Floats:

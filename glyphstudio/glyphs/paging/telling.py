@@ -20,19 +20,24 @@ from glyphstudio.progress import Report, silent
 _GLANCE = 1800
 _SMALLEST = 200
 """A picture with no side as long as this is a glyph, without a second look."""
-_FEWEST = 8
-"""Characters that make a picture a page."""
+_FEWEST, _NARROWEST = 8, 5
+"""A page has so many characters, and room for so many along its shorter side. A word has not."""
+_LOOKED_AT = 6
 
 
 def holds_pages(paths: Sequence[Path], report: Report = silent) -> bool:
-    """Whether one of their first few pictures is a page of text. A book may open on its cover."""
+    """Whether two of their first few pictures are pages of text, or one of up to three. A book may
+    open on its cover, and a photograph among many may look like a page by chance."""
     files = (f for path in paths for f in list_files(path) if f.suffix.lower() in PAGE_SUFFIXES)
-    firsts = (page for file in files for page in list_pages(file.parent, [file.name], report)[0])
-    for page in islice(firsts, 3):
+    pages = (page for file in files for page in list_pages(file.parent, [file.name], report)[0])
+    firsts = list(islice(pages, _LOOKED_AT))
+    wanted = 1 if len(firsts) <= 3 else 2
+    for page in firsts:
         with suppress(UserError):
             grey = read_grey(page)
-            if max(grey.shape) >= _SMALLEST and _is_page(dark_on_light(grey), report):
-                return True
+            wanted -= max(grey.shape) >= _SMALLEST and _is_page(dark_on_light(grey), report)
+        if not wanted:
+            return True
     return False
 
 
@@ -42,18 +47,19 @@ def _is_page(grey: Bytes, report: Report) -> bool:
     picture = Image.fromarray(grey)
     picture.thumbnail((_GLANCE, _GLANCE))
     found = find_characters(grey := np.asarray(picture), report=report)
-    if len(found.boxes) < max(_FEWEST, 3 * len(np.unique(found.lines))):
+    lines = len(np.unique(found.lines))
+    if lines < 2 or len(found.boxes) < max(_FEWEST, 3 * lines):
         return False
     sides = (found.boxes[:, 2:] - found.boxes[:, :2]).max(axis=1)
     usual = float(np.median(sides))
     inside = np.zeros(grey.shape, bool)
     for left, top, right, bottom in found.boxes.tolist():
         inside[top:bottom, left:right] = True
-    dark = darkness(grey, round(usual))
-    if inside.all():
+    if min(grey.shape) < _NARROWEST * usual or inside.mean() > 0.75:  # text leaves margins
         return False
+    dark = darkness(grey, round(usual))
     grain, marks = np.quantile(dark[~inside], [0.5, 0.9]) / np.quantile(dark[inside], 0.9)
     alike = (np.abs(sides / usual - 1) < 0.25).mean()
-    if len(sides) < 4 * _FEWEST:  # which a photograph may have by chance
-        return bool(marks < 0.15 and alike > 0.5)
+    if len(sides) < 4 * _FEWEST:  # as many as a photograph has, or the strokes of one character
+        return bool(marks < 0.15 and alike > 0.75)
     return bool(grain < 0.12 and (alike > 0.75 or marks < 0.3))

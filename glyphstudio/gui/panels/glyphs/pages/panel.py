@@ -25,7 +25,7 @@ from glyphstudio.inputs import overlap
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import AnyStage, Section
 from glyphstudio.project.stages import section_named
-from glyphstudio.project.stages.glyphs import BOOK, GLYPHS, SOURCE
+from glyphstudio.project.stages.glyphs import BOOK, GLYPHS
 from glyphstudio.project.stages.pages import GROUPS, TRANSCRIPT
 
 _PAGES = Request("Open pages", "Images, TIFF or PDF (*)", several=True)
@@ -40,6 +40,8 @@ class PagesPanel(Panel):
         super().__init__(session)
         self.editor, self.characters = PageEditor(session), Characters()
         self._wanted: tuple[str, Box] | None = None
+        self._grouped: Book | None = None
+        """The pages of the groups in view."""
         self.set_picture(row((self.editor.card, 5), (self.characters.picture, 3)))
         self.editor.canvas.selected.connect(self._follow_page)
         self.characters.chosen.connect(self._tint)
@@ -136,10 +138,11 @@ class PagesPanel(Panel):
         self.accept_button.setEnabled(are_pages and self.session.result(TRANSCRIPT) is not None)
 
     def _labellable(self) -> Transcript | None:
-        """The one in view, unless the boxes have changed since."""
-        shown = self.characters.transcript
-        if shown and (whole := self.session.result(SOURCE)) and whole.images is shown.glyphs.images:
-            return shown
+        """The one in view. Its labels hold even if a box has changed since, as each names its own
+        box, but not if other pages have been opened."""
+        book = self.session.result(BOOK)
+        if self.session[GLYPHS].are_pages and book is not None and book is self._grouped:
+            return self.characters.transcript
         self.complain("The groups are out of date. Label them once they have been made again.")
         return None
 
@@ -175,6 +178,7 @@ class PagesPanel(Panel):
 
     def _show_transcript(self, transcript: Transcript) -> None:
         last, params = self.characters.transcript, self.session[GLYPHS]
+        self._grouped = self.session.result(BOOK)
         self.characters.show_transcript(transcript)
         if last is None or last.glyphs.images is not transcript.glyphs.images:
             self._follow_page()
