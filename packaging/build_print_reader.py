@@ -122,26 +122,22 @@ class Net(nn.Module):
         return nn.functional.normalize(self.head(planes.permute(0, 2, 3, 1).flatten(1)))
 
 
-def lessons(net, adam, maps, classes, done=0):
-    """Steps of a softmax over cosines, yielding how many are done."""
-    steps = EPOCHS * len(maps) // BATCH
-    for step in range(done, steps):
-        epoch, place = divmod(step, len(maps) // BATCH)
-        if step == done or not place:
-            order = np.random.default_rng(epoch).permutation(len(maps))
-        rows = order[place * BATCH : (place + 1) * BATCH]
-        adam.param_groups[0]["lr"] = RATE * rate_share(step, steps)
+def train(net, maps, classes):
+    """By a softmax over cosines."""
+    adam = torch.optim.AdamW(net.parameters(), weight_decay=DECAY, fused=True)
+    each = len(maps) // BATCH
+    orders = (np.random.default_rng(epoch).permutation(len(maps)) for epoch in range(EPOCHS))
+    steps = np.concatenate([order[: each * BATCH].reshape(each, BATCH) for order in orders])
+    for step, rows in enumerate(steps):
+        adam.param_groups[0]["lr"] = RATE * rate_share(step, len(steps))
         with torch.autocast("cpu", torch.bfloat16):
             scores = SHARPNESS * net(maps[rows]) @ nn.functional.normalize(net.centres).T
         loss = nn.functional.cross_entropy(scores, torch.from_numpy(classes[rows]))
         adam.zero_grad()
         loss.backward()
         adam.step()
-        yield step + 1, loss.item()
-
-
-def optimiser(net):
-    return torch.optim.AdamW(net.parameters(), weight_decay=DECAY, fused=True)
+        if step % 100 == 0:
+            print(f"Step {step:,} of {len(steps):,}: loss {loss.item():.2f}")
 
 
 def folded(weights, norm):
@@ -168,9 +164,7 @@ def main(fonts):
     maps, classes = map(np.concatenate, zip(*made, strict=True))
     torch.manual_seed(0)
     net = Net()
-    for done, loss in lessons(net, optimiser(net), maps, classes):
-        if done % 100 == 0:
-            print(f"Step {done:,}: loss {loss:.2f}")
+    train(net, maps, classes)
     save(net)
 
 
