@@ -46,7 +46,10 @@ def test_it_opens_on_thai_that_is_labelled_synthetic(window, qtbot):
     qtbot.waitUntil(lambda: panel.sets.count == 13, timeout=60_000)
 
 
-def test_sets_can_be_edited_and_their_control_is_shown(open_panel, settle, command, tmp_path):
+def test_sets_can_be_edited_and_their_control_is_shown(
+    window, open_panel, settle, command, tmp_path
+):
+    window.session.edit(CONTROLS, folds=2)
     panel = open_panel("look-alikes", "กถภบป")
     session = panel.session
     assert [row[0] for row in panel.table.rows][:2] == ["Look-alike regions", "Random regions"]
@@ -65,11 +68,11 @@ def test_sets_can_be_edited_and_their_control_is_shown(open_panel, settle, comma
     assert len(session.result(LOOK_ALIKES).export(tmp_path)) == 2
 
 
-def test_the_pad_reads_as_you_write(open_panel, settle, qtbot):
-    panel = open_panel("write", "LTEFO")
+def test_the_pad_reads_looks_up_and_refuses_as_you_write(open_panel, settle, qtbot, qapp):
+    panel = open_panel("write", "LTEFOHVXZN")
     write(qtbot, panel.pad, (100, 40), (100, 200), (200, 200))
     settle()
-    assert panel.guesses.guesses[0][0] == "L"
+    assert panel.guesses.guesses[0][0] == "L" and not panel.guesses.unknown
     write(qtbot, panel.pad, (100, 40), (200, 40))
     write(qtbot, panel.pad, (100, 120), (190, 120))
     settle()
@@ -78,15 +81,19 @@ def test_the_pad_reads_as_you_write(open_panel, settle, qtbot):
     settle()
     assert not panel.guesses.guesses
 
-
-def test_the_pad_says_none_of_these_for_a_scribble(open_panel, settle, qtbot):
-    panel = open_panel("write", "LTEFOHVXZN")
     write(qtbot, panel.pad, (100, 40), (100, 200), (200, 200))
-    settle()
-    assert not panel.guesses.unknown
     write(qtbot, panel.pad, *np.random.default_rng(0).integers(40, 200, (12, 2)).tolist())
     settle()
     assert panel.guesses.accessibleDescription().startswith("None of these, ")
+
+    panel.clear_button.click()
+    write(qtbot, panel.pad, (50, 90), (190, 85))
+    write(qtbot, panel.pad, (120, 30), (120, 210))
+    write(qtbot, panel.pad, (118, 92), (90, 145), (40, 185))
+    write(qtbot, panel.pad, (124, 92), (155, 145), (205, 180))
+    settle()
+    panel.copy_button.click()
+    assert qapp.clipboard().text() == "木"
 
 
 def test_size_and_place_on_the_pad_decide_between_twins(window, settle, qtbot):
@@ -105,7 +112,8 @@ def test_size_and_place_on_the_pad_decide_between_twins(window, settle, qtbot):
         assert panel.guesses.guesses[0][0] == label
 
 
-def test_a_model_is_saved_opened_and_labels_the_set(open_panel, settle, tmp_path):
+def test_a_model_is_saved_opened_and_labels_the_set(window, open_panel, settle, tmp_path):
+    window.session.edit(RECOGNISER, method="hog")
     panel = open_panel("write", "LTO")
     panel.export(tmp_path / "model.npz")
     settle()
@@ -171,6 +179,7 @@ def test_the_example_is_lighter_and_its_command_says_so(window, settle, command)
 
 
 def test_new_images_are_read_without_training_again(window, open_panel, settle, command, tmp_path):
+    window.session.edit(RECOGNISER, method="hog")
     panel = open_panel("write", "LTO")
     trained = panel.trained
     glyphstudio.render(text="OL", out=tmp_path / "new")
@@ -192,14 +201,3 @@ def test_new_images_are_read_without_training_again(window, open_panel, settle, 
     panel.back_button.click()
     settle()
     assert panel.samples.count == 18
-
-
-def test_the_pad_looks_up_a_character_that_it_was_not_trained_on(open_panel, settle, qtbot, qapp):
-    panel = open_panel("write", "LT")
-    write(qtbot, panel.pad, (50, 90), (190, 85))
-    write(qtbot, panel.pad, (120, 30), (120, 210))
-    write(qtbot, panel.pad, (118, 92), (90, 145), (40, 185))
-    write(qtbot, panel.pad, (124, 92), (155, 145), (205, 180))
-    settle()
-    panel.copy_button.click()
-    assert qapp.clipboard().text() == "木"

@@ -77,7 +77,7 @@ def learn_novelty(
     random = np.random.default_rng(0)
     decoys, folds = make_decoys(images, survey, random), _folds(survey, writers)
     held_out: list[float] = []
-    for fold in tracked(range(FOLDS), report):
+    for fold in tracked(range(FOLDS if len(folds) >= LEAST_HELD_OUT else 0), report):
         known = folds != fold
         tested = np.flatnonzero(~known & np.isin(survey.classes, survey.classes[known]))
         if len(tested):

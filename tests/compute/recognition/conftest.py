@@ -12,6 +12,14 @@ def hands():
     return glyphs.subset(list(range(72))), glyphs.subset(list(range(72, 120)))
 
 
+@pytest.fixture(scope="module")
+def without_novelty():
+    """Learning "none of these" is most of a small training, and has its own tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("glyphstudio.compute.recognition.methods.learn_novelty", lambda *_: None)
+        yield
+
+
 def _scribbles(count):
     random, images = np.random.default_rng(0), []
     for _ in range(count):

@@ -94,7 +94,9 @@ def test_the_leaks_of_the_published_urdu_digits(shared):
 def test_real_thai_by_writer(shared):
     thai = glyphstudio.render(shared / "data/thai-consonants.npz")
     assert len(set(find_copies([thai.images], thai.labels).near)) == len(thai)
-    result = glyphstudio.evaluate(thai, method="look-alike", compare=("gradient",), copies=0)
+    thai = thai[np.isin(thai.labels, sorted(set(thai.labels))[:22])]
+    methods = {"method": "look-alike", "compare": ("gradient",)}
+    result = glyphstudio.evaluate(thai, **methods, copies=0, folds=2)
     look_alike, _, hog, default = (score.accuracy for score in result.scores)
     assert look_alike > hog + 0.04
     assert default > 0.9

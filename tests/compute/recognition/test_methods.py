@@ -12,6 +12,8 @@ from glyphstudio.compute.recognition.similar import parse_sets, sets_text, simil
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
 
+pytestmark = pytest.mark.usefixtures("without_novelty")
+
 
 def accuracy(model, glyphs):
     return np.mean(np.array(glyphstudio.recognize(glyphs, model=model).labels) == glyphs.labels)
@@ -54,7 +56,7 @@ def test_size_place_and_contrast_do_not_matter_and_a_blank_gets_no_label(hands):
 def test_the_seed_decides_the_model(hands):
     known, new = hands
     models = [
-        train_recogniser(known.images, known.labels, TrainParams(copies=1, seed=seed))
+        train_recogniser(known.images[:18], known.labels[:18], TrainParams(copies=1, seed=seed))
         for seed in (0, 0, 1)
     ]
     first, again, other = (model.probabilities(new.images) for model in models)

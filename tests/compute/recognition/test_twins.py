@@ -9,6 +9,7 @@ from glyphstudio.compute.recognition.survey import Survey
 from glyphstudio.compute.recognition.twins import find_twins
 from glyphstudio.glyphs.glyphset import GlyphSet
 
+pytestmark = pytest.mark.usefixtures("without_novelty")
 LABELS = tuple("oO,'ゃやLT")
 
 
@@ -39,7 +40,7 @@ def cropped_again(glyphs, least):
 
 
 @pytest.fixture(scope="module")
-def model(tmp_path_factory):
+def model(tmp_path_factory, without_novelty):
     path = tmp_path_factory.mktemp("twins") / "model.npz"
     glyphstudio.train(written(8, seed=0), copies=1, out=path)
     return path
