@@ -23,7 +23,7 @@ _DIRTY = 0.06
 """The share of scraps that makes a page dirty."""
 
 
-def without_dirt(ink: Floats, rules: Bools, lines: list[Floats]) -> list[Floats]:
+def without_dirt(ink: Floats, rules: Bools, lines: list[Floats], in_columns: bool) -> list[Floats]:
     """Boxes that follow each other closely stand or fall together. So a dot or a faint character
     is kept among good ones, and a blot that happens to look well is dropped among smudges."""
     if not lines:
@@ -37,9 +37,11 @@ def without_dirt(ink: Floats, rules: Bools, lines: list[Floats]) -> list[Floats]
     crispness, thinness = crispness * heading, thinness * heading
     is_solid = (np.minimum(width, height) > _SMALLEST) & (edges > _FEWEST_EDGES)
     at_rule = np.array([rules[window].any() for window in windows])
-    is_flat = (width > 0.7) & (width < 1.25) & ~at_rule
+    breadth = width if in_columns else height  # on the page, as of 一
+    is_flat = (breadth > 0.7) & (breadth < 1.25) & ~at_rule
     is_scrap = (~is_solid & at_rule) | (crispness < _CRISP) & (edges < _FEWEST_EDGES) & ~is_flat
-    is_scrap |= (width < 0.33) & (height > 0.5) & (crispness < 0.8) | is_solid & (thinness < _BLOT)
+    is_scrap |= (width < 0.33) & (height > 0.5) & (crispness < 0.8) & ~is_flat
+    is_scrap |= is_solid & (thinness < _BLOT)
 
     boxes = np.concatenate(lines)
     line_of = np.repeat(np.arange(len(lines)), [len(line) for line in lines])

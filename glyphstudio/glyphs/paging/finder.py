@@ -129,7 +129,7 @@ def _lines(
         found += lines[::-1] if in_columns and direction != "columns-ltr" else lines
         if direction == "rows-rtl" and lines:
             found = [line[::-1] for line in lines] + found[: -len(lines)]
-    return without_dirt(ink, down | across, found)
+    return without_dirt(ink, down | across, found, in_columns)
 
 
 def _block(ink: Floats, down: Bools, in_columns: bool) -> Iterator[Floats]:
