@@ -30,7 +30,7 @@ def group_glyphs(
     extents = np.maximum(*(images.any(axis=axis).mean(axis=1) for axis in (1, 2)))
     is_small = np.bincount(numbers, extents) / sizes < _SMALL
     best = suggest(unit_rows(centres), sizes, is_small, among, naming)
-    pairs = zip(best.tolist(), centres.any(axis=1), strict=True)
+    pairs = zip(best.tolist(), np.abs(centres).sum(axis=1) > 0, strict=True)
     return Groups(numbers, tuple(tuple(own) if has_ink else () for own, has_ink in pairs))
 
 

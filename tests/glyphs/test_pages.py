@@ -62,6 +62,12 @@ def test_a_ruled_turned_and_shaded_negative_is_read():
     assert_found(find_characters(dark_on_light(grey)).boxes, moved)
 
 
+def test_a_flat_character_in_a_row_is_no_scrap_of_a_rule():
+    lines = ["學而一時習之一不亦說", "有朋自一遠方來一不樂", "人不知一而君子一其為"]
+    page, true = print_page(lines, in_columns=False)
+    assert len(find_characters(np.asarray(page.resize((960, 464)))).boxes) == len(true)
+
+
 def test_short_lines_keep_their_pitch():
     page, true = print_page(["陳興達", "阮福忠", "范登", "武彝巍", "吳從周", "胡文"])
     assert_found(find_characters(np.asarray(page), "columns").boxes, true)

@@ -62,4 +62,5 @@ def _is_page(grey: Bytes, report: Report) -> bool:
     alike = (np.abs(sides / usual - 1) < 0.25).mean()
     if len(sides) < 4 * _FEWEST:  # as many as a photograph has, or the strokes of one character
         return bool(marks < 0.15 and alike > 0.75)
-    return bool(grain < 0.12 and (alike > 0.75 or marks < 0.3))
+    is_stained = alike > 0.6 and marks < 0.5 and grain < 0.05
+    return bool(is_stained or (grain < 0.12 and (alike > 0.75 or marks < 0.3)))

@@ -30,7 +30,7 @@ class GroupParams(Params):
     among: str | None = param(
         None,
         "Suggest from",
-        "A built-in set such as big5, or the characters themselves. Default: all that are bundled.",
+        "A built-in set such as big5, or any characters that a font has. Default: all the sets.",
         advanced=True,
     )
 
