@@ -65,7 +65,10 @@ def test_a_ruled_turned_and_shaded_negative_is_read():
 def test_a_flat_character_in_a_row_is_no_scrap_of_a_rule():
     lines = ["學而一時習之一不亦說", "有朋自一遠方來一不樂", "人不知一而君子一其為"]
     page, true = print_page(lines, in_columns=False)
-    assert len(find_characters(np.asarray(page.resize((960, 464)))).boxes) == len(true)
+    grey = np.array(page)
+    for left, top, right, bottom in true[np.array([*"".join(lines)]) == "一"]:
+        grey[top:bottom, left:right] = grey[top:bottom, left:right].clip(90)  # as a hairline is
+    assert len(find_characters(grey).boxes) == len(true)
 
 
 def test_short_lines_keep_their_pitch():
