@@ -56,6 +56,14 @@ class SampleParams(DataChoice):
     )
 
 
+class Verdicts(Params):
+    labels: dict[str, str] = param({}, "Labels", "What the user decided, by each glyph's identity.")
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.labels)
+
+
 def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> GlyphSet:
     """Those that have labels. In a set with none, their numbers would pass for labels."""
     has_label = glyphs.column("label") != ""
