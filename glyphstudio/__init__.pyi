@@ -929,7 +929,7 @@ def segment(*files: str | PathLike[str] | Sequence[str | PathLike[str]], out: st
         relabel: New labels for some rows, as --relabel.12 A.
         read: Group the glyphs, and label each group from print. A .csv or .txt does so anyway.
         strictness: Higher gives smaller groups, with fewer strangers in them.
-        among: A built-in set such as big5, or the characters themselves. Default: all that are bundled.
+        among: A built-in set such as big5, or any characters that a font has. Default: all the sets.
         force: Also replace an input, a read-only file or a project with made things.
         report: Called with the fraction done. Raise to stop.
     """

@@ -79,7 +79,7 @@ def nudge(editor, choices):
 
 
 def careless_step(window, choices):
-    panel, session = window.current, window.session
+    panel, session = getattr(window.current, "step", window.current), window.session
     action = choices.choice(["edit", "edit", "edit", "start", "stop", "undo", "redo", "switch"])
     if action == "switch" or panel is None:
         window.panel(choices.choice([tab.name for feature in RAIL for tab in feature.panels]))
