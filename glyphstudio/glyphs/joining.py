@@ -35,10 +35,11 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         each.drawing and each.images.shape[1:] == first.images.shape[1:] for each in sets
     )
     clipped = [np.zeros(len(s), bool) if s.clipped is None else s.clipped for s in sets]
+    labelled = any(each.labelled for each in sets)
     has_sums = any(each.checksums is not None for each in sets)
     return GlyphSet(
         _images(sets),
-        names("labels") or (),
+        _labels(sets, labelled),
         names("writers"),
         names("files"),
         drawing=first.drawing if is_drawn else None,
@@ -47,7 +48,7 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         notes=tuple(notes),
         clipped=np.concatenate(clipped) if any(s.clipped is not None for s in sets) else None,
         split=names("split"),
-        labelled=all(each.labelled for each in sets),
+        labelled=labelled,
         checksums=np.concatenate([*map(_checksums, sets)]) if has_sums else None,
         columns={
             name: stacked(name, [each.columns.get(name) for each in sets], counts)
@@ -55,6 +56,18 @@ def join(sets: Sequence[GlyphSet]) -> GlyphSet:
         },
         features=np.concatenate(features) if features else None,
         pictured=all(each.pictured for each in sets),
+    )
+
+
+def _labels(sets: Sequence[GlyphSet], labelled: bool) -> tuple[str, ...]:
+    """Numbers that stand in for labels start again in each set, and must not pass for classes."""
+    own = (
+        None if not each.labelled and label == str(row) else label
+        for each in sets
+        for row, label in zip(each.source_rows.tolist(), each.labels, strict=True)
+    )
+    return tuple(
+        ("" if labelled else str(row)) if label is None else label for row, label in enumerate(own)
     )
 
 

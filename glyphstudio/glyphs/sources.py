@@ -1,39 +1,25 @@
 """From what the user names, a SOURCE or typed text, to a glyph set."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.charsets import (
-    BUILT_IN,
-    distinct_characters,
-    read_characters,
-)
+from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters, read_characters
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.fonts import choose_face
 from glyphstudio.glyphs.glyphset import Drawing, Frame, GlyphSet
 from glyphstudio.glyphs.order import reading_order
 from glyphstudio.glyphs.paging.layout import Direction, Edits
+from glyphstudio.glyphs.picture_sources import load_pictures
 from glyphstudio.glyphs.scanning.labels import parse_labels, stored_labels
 from glyphstudio.glyphs.scanning.options import Sheets
-from glyphstudio.glyphs.search import meeting
-from glyphstudio.glyphs.source_paths import (
-    holds_images,
-    holds_pictures,
-    source_path,
-)
-from glyphstudio.inputs import (
-    SPREADSHEET_SUFFIXES,
-    TABLE_SUFFIXES,
-    as_path,
-)
+from glyphstudio.glyphs.source_paths import holds_pictures, source_path
+from glyphstudio.inputs import TABLE_SUFFIXES, as_path
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent
 
 
 class Corrections(Params):
@@ -198,7 +184,7 @@ def load_glyphs(
 ) -> GlyphSet:
     """Of the first source and font alone: `make_glyphs` joins any others."""
     if (characters := source_characters(params)) is None:
-        glyphs = _load_pictures(params, report)
+        glyphs = load_pictures(params, lambda: _box_labels(params.sheets, params.encoding), report)
     else:
         glyphs = draw_characters(
             characters,
@@ -216,7 +202,12 @@ def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
         from glyphstudio.glyphs.side_tables import with_tables
 
         table = as_path(params.columns or params.source)
-        glyphs = with_tables(glyphs, [(table.name, table)], params.encoding, named=True)
+        try:
+            glyphs = with_tables(glyphs, [(table.name, table)], params.encoding, named=True)
+        except UserError as error:
+            if params.columns:
+                raise
+            glyphs = replace(glyphs, notes=(*glyphs.notes, f"No columns were taken: {error}"))
     if params.own_features:
         from glyphstudio.glyphs.datasets import with_features
 
@@ -225,29 +216,6 @@ def annotate(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
         glyphs = glyphs.with_columns({"label": glyphs.column(params.label_column)})
         glyphs = replace(glyphs, notes=tuple(n for n in glyphs.notes if "--label-column" not in n))
     return glyphs
-
-
-def curate(whole: GlyphSet, params: GlyphParams) -> GlyphSet:
-    """A whole source with its corrections made, and only the chosen rows."""
-    kept = params.kept_rows(len(whole))
-    if params.relabel:
-        labels = tuple(params.relabel.get(row, old) for row, old in enumerate(whole.labels))
-        labelled = whole.labelled or params.relabel.keys() >= set(kept or range(len(whole)))
-        whole = replace(whole, labels=labels, labelled=labelled)
-    glyphs = keep_rows(whole, kept)
-    if not (params.where and params.where.strip()):
-        return glyphs
-    if not (meets := meeting(glyphs, params.where)).any():
-        raise UserError(f"There is no glyph where {params.where}.")
-    return glyphs[meets]
-
-
-def keep_rows(glyphs: GlyphSet, rows: tuple[int, ...] | None) -> GlyphSet:
-    if rows is None:
-        return glyphs
-    if not rows or not 0 <= min(rows) <= max(rows) < len(glyphs):
-        raise UserError(f"Choose at least one row, from 0 to {len(glyphs) - 1:,}.")
-    return glyphs.subset(list(rows))
 
 
 def source_characters(params: GlyphParams) -> list[str] | None:
@@ -269,30 +237,18 @@ def _source_text(params: GlyphParams) -> str | None:
     path = source_path(params.source)
     if not holds_characters(params):
         return None
-    if _table_kind(params) == "characters":
-        from glyphstudio.glyphs.table_sets import key_cells, layout_of
+    from glyphstudio.glyphs.table_sets import characters_in
 
-        return " ".join(key_cells(path, layout_of(path, params.encoding), params.encoding))
-    return _read_text(path, params)
-
-
-def _read_text(path: Path, params: GlyphParams) -> str:
-    """A spreadsheet's cells are parted by tabs."""
-    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
-        from glyphstudio.glyphs.tables import sheets
-
-        return "\n".join("\t".join(row) for rows in sheets(path) for row in rows)
-    return read_characters(path, params.encoding, params.script)
+    return characters_in(path, params.encoding, params.script)
 
 
 def _table_kind(params: GlyphParams) -> str:
     """What a source that is a table holds. With a `script`, its characters are what is wanted."""
-    path = as_path(params.source)
-    if not params.is_on_disk or params.script or path.suffix.lower() not in TABLE_SUFFIXES:
+    if not params.is_on_disk or params.script:
         return "text"
     from glyphstudio.glyphs.table_sets import layout_of
 
-    return layout_of(path, params.encoding).kind
+    return layout_of(as_path(params.source), params.encoding).kind
 
 
 def _companions(params: GlyphParams) -> list[Path]:
@@ -309,23 +265,7 @@ def holds_characters(params: GlyphParams) -> bool:
     if not params.is_on_disk:
         return not params.sets
     is_data = params.scans or params.pages or holds_pictures(as_path(params.source))
-    return not is_data and _table_kind(params) in ("text", "characters")
-
-
-def look_for_sheets(paths: Sequence[Path], report: Report = silent) -> dict[str, bool]:
-    """The setting that says what some pictures are: `scans` of forms, `pages`, or neither."""
-    from glyphstudio.glyphs.paging.telling import holds_pages
-
-    if look_for_forms(paths, report):
-        return {"scans": True}
-    return {"pages": True} if holds_pages(paths, report) else {}
-
-
-def look_for_forms(paths: Sequence[Path], report: Report = silent) -> bool | None:
-    """`scanning.batch.holds_forms`, whose libraries then load on the thread that asks."""
-    from glyphstudio.glyphs.scanning.batch import holds_forms
-
-    return holds_forms(paths, report)
+    return not is_data and _table_kind(params) not in ("files", "numbers")
 
 
 def with_language(params: GlyphParams) -> GlyphParams:
@@ -339,53 +279,6 @@ def with_language(params: GlyphParams) -> GlyphParams:
     return params.replace(language=language)
 
 
-def _load_pictures(params: GlyphParams, report: Report) -> GlyphSet:
-    from glyphstudio.glyphs.datasets import read_data_set
-
-    path = source_path(params.source)
-    suffix = "" if path.is_dir() else path.suffix.lower()
-    if params.pages is None and not params.scans and holds_images(path):
-        from glyphstudio.glyphs.paging.telling import holds_pages
-
-        if holds_pages(params.paths, span(report, 0, 0)):
-            is_form = bool(look_for_forms(params.paths, span(report, 0, 0)))
-            if is_form and suffix != ".pdf":
-                raise UserError(
-                    f"{params.source} holds forms with boxes: read them with scan. "
-                    "Or give --pages to cut out all writing, or --no-pages to keep each whole."
-                )
-            glyphs = _load_pictures(params.replace(pages=not is_form, scans=is_form), report)
-            note = "These are pages, and were cut into characters. --no-pages keeps each whole."
-            return replace(glyphs, notes=(*[note] * (suffix != ".pdf"), *glyphs.notes))
-    if params.pages and not params.scans:
-        from glyphstudio.glyphs.paging.book import read_book
-
-        book = read_book(*pile_of(params.source, params.files), params.lines, span(report, 0, 0.8))
-        glyphs = book.glyphs(params.boxes, params.size, span(report, 0.8, 1))
-    elif params.scans or suffix == ".pdf":
-        from glyphstudio.glyphs.scanning.batch import read_forms
-
-        root, names = pile_of(params.source, params.files)
-        labels = _box_labels(params.sheets, params.encoding)
-        glyphs = read_forms(root, names, params.sheets, labels, params.size, report)
-    else:
-        reading = path, params.files, params.size, params.encoding
-        glyphs = read_data_set(*reading, own_tables=not params.columns, report=report)
-    return thresholded(glyphs, params)
-
-
-def pile_of(source: str, files: Sequence[str] | None) -> tuple[Path, Sequence[str]]:
-    """A folder, and the names in it of a source's files or folders."""
-    path = source_path(source)
-    return (path, files or ["."]) if path.is_dir() else (path.parent, [path.name])
-
-
-def thresholded(glyphs: GlyphSet, params: GlyphParams) -> GlyphSet:
-    if params.threshold is None:
-        return glyphs
-    return replace(glyphs, images=(glyphs.images >= params.threshold) * np.uint8(255))
-
-
 def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
     """What the boxes of someone else's form hold, in order. A text keeps its repeats."""
     if sheets.text is None and sheets.labels is None:
@@ -394,7 +287,7 @@ def _box_labels(sheets: Sheets, encoding: str) -> list[str]:
         return stored
     params = GlyphParams(source=sheets.labels or "", text=sheets.text, encoding=encoding)
     if sheets.text is None and as_path(params.source).suffix.lower() in TABLE_SUFFIXES:
-        return parse_labels(_read_text(source_path(params.source), params), sheets)
+        return parse_labels(read_characters(source_path(params.source), encoding), sheets)
     if (text := _source_text(params)) is None:
         return reading_order(load_glyphs(params).labels)
     return parse_labels(text, sheets)

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLabel, QPushButton
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
@@ -28,7 +29,8 @@ def letters(tmp_path):
 def map_panel(window, settle, letters):
     window.take_files([letters])
     window.session.edit(MAP, method="pca")
-    window.session.edit(window.panel("map")._choice, data="glyphs")
+    settle()
+    next(b for b in window.panel("glyphs").findChildren(QPushButton) if b.text() == "Map").click()
     settle()
     return window.panel("map")
 
@@ -48,6 +50,15 @@ def test_a_dropped_table_goes_where_its_columns_say(window, settle, tmp_path, le
     drop("class.csv", "group,holder,message\n1,Ann,HI\n1,Ben,HI\n")
     assert window.session.project.panel == "message"
     assert window.session[SHARES].by_class
+
+
+def test_features_are_never_taken_for_images(window, settle, tmp_path):
+    np.savez(tmp_path / "f.npz", features=np.eye(6))
+    window.take_files([tmp_path / "f.npz"])
+    settle()
+    panel = window.panel("atoms")
+    settle()
+    assert any("only features" in label.text() for label in panel.findChildren(QLabel))
 
 
 def test_the_map_is_coloured_and_searched_by_a_column(map_panel, settle, qtbot):

@@ -6,22 +6,19 @@ from typing import Literal
 
 import numpy as np
 
+from glyphstudio.errors import UserError
 from glyphstudio.glyphs.array_sets import resized
+from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.glyphset import Frame, GlyphSet
 from glyphstudio.glyphs.paging.book import Book, read_book
 from glyphstudio.glyphs.paging.example import example_book
 from glyphstudio.glyphs.paging.layout import Direction
 from glyphstudio.glyphs.picks import by_row
+from glyphstudio.glyphs.picture_sources import thresholded
 from glyphstudio.glyphs.several import join_sources
-from glyphstudio.glyphs.sources import (
-    GlyphParams,
-    annotate,
-    curate,
-    load_glyphs,
-    pile_of,
-    thresholded,
-)
+from glyphstudio.glyphs.source_paths import pile_of
+from glyphstudio.glyphs.sources import GlyphParams, annotate, load_glyphs
 from glyphstudio.params import P, Params, param
 from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
@@ -36,6 +33,8 @@ def make_glyphs(
     from glyphstudio.compute.handwriting import handwrite
 
     printed = _load(params.whole(), span(report, 0, 0.2), frame)
+    if not printed.pictured:
+        raise UserError("Synthetic writers need images, and the set has only features.")
     written = handwrite(printed, params.synthetic_writers, report=span(report, 0.2, 1))
     rows = np.tile(np.arange(len(printed)), params.synthetic_writers)
     columns = {name: column[rows] for name, column in printed.columns.items()}

@@ -16,11 +16,11 @@ from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.picks import by_identity, by_row
 from glyphstudio.glyphs.sources import GlyphParams, Picks
-from glyphstudio.params import Params, param
+from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
-from glyphstudio.project.stages.recognition import SAMPLES, blank_notes
+from glyphstudio.project.stages.recognition import SAMPLES, Verdicts, blank_notes
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 
@@ -49,8 +49,8 @@ class Suspects(Result):
         return f"Checked {counted(len(self.rows), 'label')}; {wrong:,} probably wrong"
 
     def overview(self) -> View:
-        pairs = zip(self.labels[:MOST_TILES], self.suggested, strict=False)
-        captions = [f"\u200e{label}\u200e → {other}" for label, other in pairs]
+        rows = zip(self.labels[:MOST_TILES], self.suggested, self.scores > 0.5, strict=False)
+        captions = [f"\u200e{own}\u200e → {other}" if wrong else own for own, other, wrong in rows]
         shown = self.items[:MOST_TILES] if self.first_images is None else self.first_images
         return [Tiles(shown, captions, "Most doubtful first", count=len(self.items))]
 
@@ -74,8 +74,6 @@ def find_suspects(
     params: Params, glyphs: GlyphSet, upheld: dict[int, str] | None = None, report: Report = silent
 ) -> Suspects:
     """`upheld` has the labels that are beyond doubt, by the source's rows."""
-    if not glyphs.pictured:
-        raise UserError("Labels are checked against images, and this set has only features.")
     suggested, scores = doubt_labels(glyphs.images, glyphs.labels, print_reader(), report)
     if not scores.any():
         raise UserError(
@@ -96,14 +94,9 @@ def find_suspects(
     return Suspects(glyphs.source_rows[order], items, labels, *ranked, tuple(notes), carried, first)
 
 
-class Upheld(Params):
-    labels: dict[str, str] = param(
-        {}, "Upheld", "The labels that were kept against a suggestion, by their glyphs' identities."
-    )
-
-
-UPHELD = Section("upheld-labels", Upheld)
-"""They are kept apart from the corrections, since they change no glyph and so outdate no result."""
+UPHELD = Section("upheld-labels", Verdicts)
+"""The labels that were kept against a suggestion. They are apart from the corrections, since they
+change no glyph and so outdate no result."""
 
 
 def _as_picks(recipe: Recipe) -> GlyphParams:
@@ -137,6 +130,7 @@ UPHELD_ROWS: AnyStage = Stage(
     (SOURCE,),
     effort=0,
     stored=False,
+    takes_features=True,
     derived=_as_picks,
 )
 

@@ -9,11 +9,13 @@ from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.export import export_glyphs
 from glyphstudio.glyphs.fonts import BITMAP_FONT_SUFFIXES, FONT_SUFFIXES
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.picture_sources import look_for_sheets
 from glyphstudio.glyphs.source_paths import holds_images
-from glyphstudio.glyphs.sources import holds_characters, look_for_sheets
+from glyphstudio.glyphs.sources import holds_characters
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.font_choice import FontChoice
+from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button
@@ -87,8 +89,13 @@ class GlyphsPanel(Panel):
         self.add_form(GLYPHS, "columns", "own_features", columns=table, own_features=matrix)
         self.editors["where"].setPlaceholderText("split = test")
 
+        self.add_buttons(
+            button("Map", self._map, "See which are alike."),
+            button("Evaluate", self._evaluate, "See how well their labels can be learned."),
+            needs=GLYPHS,
+        )
         self.add_buttons(export_menu(self, self.export, self._column_names), needs=GLYPHS)
-        self.add_primary("Learn their parts", lambda: session.panel_wanted.emit("atoms"), GLYPHS)
+        self.add_primary("Learn their parts", self._learn, GLYPHS)
         self.watch(GLYPHS, self._show)
 
     def refresh(self) -> None:
@@ -143,6 +150,15 @@ class GlyphsPanel(Panel):
 
     def _add(self, setting: str, path: Path) -> None:
         self.session.edit(GLYPHS, **{setting: str(path)})
+
+    def _learn(self) -> None:
+        hand_over(self, "atoms", "dictionary", {"dictionary": {"dictionary": None}}, whole=False)
+
+    def _map(self) -> None:
+        hand_over(self, "map", "map", {"map-glyphs": {"data": "glyphs"}}, whole=False)
+
+    def _evaluate(self) -> None:
+        hand_over(self, "evaluate", "evaluation", {"samples": {"data": "glyphs"}}, whole=False)
 
     def _column_names(self) -> list[str]:
         glyphs = self.session.result(GLYPHS)
