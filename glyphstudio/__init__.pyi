@@ -38,7 +38,7 @@ from glyphstudio.sharing.shares import Shares as Shares
 __version__: str
 _Source = str | PathLike[str] | GlyphSet | NDArray[Any] | None
 
-def choose(source: str = 'gb2312', *, out: str | PathLike[str] | None = None, text: str | None = None, count: int = 750, written: str | PathLike[str] | None = None, script: str | None = None, encoding: str = 'utf-8', force: bool = False, report: Report | None = None) -> WritingList:
+def choose(source: str = 'gb2312', *, out: str | PathLike[str] | None = None, text: str | None = None, count: int = 750, prose: bool = False, written: str | PathLike[str] | None = None, script: str | None = None, encoding: str = 'utf-8', force: bool = False, report: Report | None = None) -> WritingList:
     """List the characters to write for a font, most useful first.
 
     Args:
@@ -46,6 +46,7 @@ def choose(source: str = 'gb2312', *, out: str | PathLike[str] | None = None, te
         out: The list as text, or a CSV with the share that each count completes.
         text: Your own text, in place of a set.
         count: How many characters to list.
+        prose: Start with the punctuation, digits and kana that running text needs, besides that count.
         written: An earlier list, or its scans as an .npz. The list goes on from it.
         script: Keep one Unicode script of a text, such as Han.
         encoding: Of a text file with no byte-order mark, such as gbk.
