@@ -27,7 +27,7 @@ TEMPERATURE = 0.04
 """A rival name that is less alike by this much is e times less likely."""
 SIDES_BONUS = 0.3
 """A piece is described by its sides unless it is more like one component than they are, by this."""
-SURELY_WHOLE = 0.6
+SURELY_WHOLE = 0.4
 """Nor is it, if it looks this surely like a component that has no sides, as 日 and 未 do."""
 PIECES_AT_ONCE, GLYPHS_AT_ONCE = 128, 32
 SCRIPT_SAMPLE = 256
