@@ -71,6 +71,11 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     return names, np.concatenate([confidence for _, confidence, _ in found])
 
 
+def likeness_to_known(glyph: Bools) -> float:
+    """Of an (H, W) glyph to the known character or component that it is most like, up to 1."""
+    return float((known_shapes().fine.forms @ _looks(glyph[None])[0]).max())
+
+
 def _looks(pieces: Bools) -> Floats:
     return known_shapes().fine.of(gradient_features(pieces))
 

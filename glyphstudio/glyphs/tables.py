@@ -16,7 +16,7 @@ import webencodings
 from glyphstudio.errors import UserError
 from glyphstudio.files import MAX_ARRAY_BYTES, decode_text, read_text, reading
 from glyphstudio.glyphs.charsets import composed
-from glyphstudio.glyphs.columns import Column, as_text, parsed
+from glyphstudio.glyphs.columns import NO_NUMBER, Column, as_text, is_numeric, parsed
 from glyphstudio.glyphs.headings import are_headings, is_unnamed, label_heading
 from glyphstudio.glyphs.spreadsheets import filled_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
@@ -28,6 +28,7 @@ _TOP_ROWS = 20
 """From these the separator is told, and among them the headings are looked for."""
 _QUOTED = {",": '","', '"': '""""'}
 _DECIMAL = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?")
+_TOTAL = re.compile(r"(?i)(grand )?totals?:?|sum|mean|average|[合总總][计計]|平均")
 _FLOAT = re.compile(r"-?\d+\.\d+(e[-+]\d+)?")
 
 
@@ -37,7 +38,7 @@ def read_rows(path: Path, encoding: str = "utf-8", report: Report = silent) -> I
 
 
 def read_tables(path: Path, encoding: str, report: Report = silent) -> Iterator[Iterator[Row]]:
-    """The table of a file, or that of each sheet, without its title and its blank rows."""
+    """The table of a file, or of each sheet, without its title, units, totals and blank rows."""
     tables: Iterable[Iterable[Row]]
     if (suffix := path.suffix.lower()) in SPREADSHEET_SUFFIXES:
         tables = filled_sheets(path)
@@ -45,7 +46,7 @@ def read_tables(path: Path, encoding: str, report: Report = silent) -> Iterator[
         tables = [_json_rows(path, encoding)]
     else:
         tables = [_text_rows(path, encoding, report)]
-    return (_below_title(filter(any, rows)) for rows in tables)
+    return (_above_total(_without_units(_below_title(filter(any, rows)))) for rows in tables)
 
 
 def _below_title(rows: Iterator[Row]) -> Iterator[Row]:
@@ -59,6 +60,36 @@ def _below_title(rows: Iterator[Row]) -> Iterator[Row]:
     )
     yield from top[next(starts, 0) :]
     yield from rows
+
+
+def _without_units(rows: Iterator[Row]) -> Iterator[Row]:
+    """Units are a row under known headings that has only words, and only over numbers."""
+    top = list(islice(rows, _TOP_ROWS))
+    if len(top) > 3 and are_headings(top[0]):
+        places = [
+            place for place, cell in enumerate(top[1]) if cell.strip().lower() not in NO_NUMBER
+        ]
+        is_number = [
+            [is_numeric(parsed(cells_at(top[first:], p))) for first in (1, 2)] for p in places
+        ]
+        if places and all(each == [False, True] for each in is_number):
+            del top[1]
+    yield from top
+    yield from rows
+
+
+def _above_total(rows: Iterator[Row]) -> Iterator[Row]:
+    """A total is a last row of numbers, led by a word such as Total that leads no other row."""
+    last, leads = None, 0
+    for row in rows:
+        if last is not None:
+            yield last
+        last = row
+        leads += bool(_TOTAL.fullmatch(row[0].strip()))
+    if last is not None:
+        is_total = leads == 1 and _TOTAL.fullmatch(last[0].strip()) and is_numeric(parsed(last[1:]))
+        if not is_total:
+            yield last
 
 
 def _json_rows(path: Path, encoding: str) -> list[Row]:

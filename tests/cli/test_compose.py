@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +9,7 @@ from scipy.ndimage import gaussian_filter
 
 import glyphstudio
 from glyphstudio.dictionaries.composing.donors import CELL
+from glyphstudio.dictionaries.composing.inventing import inventions
 from glyphstudio.dictionaries.composing.lenders import Lenders
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.decomposition import split_of
@@ -90,3 +92,10 @@ def test_other_forms_and_layouts_of_a_real_character_are_not_new():
     for ids in ("⿰青木", "⿰水胡"):
         assert not real_characters(parse(ids)) and not is_new(parse(ids))
     assert is_new(parse("⿰君普"))
+
+
+def test_no_invention_looks_like_a_real_character():
+    """The table has no ⿵戌尗, but it would be read as 戚."""
+    lenders = glyphstudio.render(text="威戚咸感叔督淑")
+    made = {str(split) for split, _ in islice(inventions(lenders, 0), 12)}
+    assert made and "⿵戌尗" not in made and "⿵戊尗" not in made

@@ -219,6 +219,21 @@ def test_a_table_may_have_a_title_and_decimal_commas(title):
     assert {name: column[1] for name, column in glyphs.columns.items()} == {"height": 1.5}
 
 
+def test_units_and_totals_are_not_glyphs():
+    rows = [(Y[n], n + 0.5, n * n, 3 - n) for n in range(6)]
+    write("set.csv", ("label", "height", "area", "tilt"), *rows)
+    plain = glyphstudio.render("set.csv")
+    write(
+        "set.csv",
+        ("label", "height", "area", "tilt"),
+        ("", "mm", "mm²", ""),
+        *rows,
+        ("Total", 18, 55, 3),
+    )
+    assert (found := glyphstudio.render("set.csv")).labels == plain.labels
+    assert np.array_equal(found.features, plain.features) and found.features.shape == (6, 3)
+
+
 def test_a_table_is_never_drawn_as_its_own_letters():
     write("ids.csv", ("id", "label"), (10, 0), (11, 1))
     with pytest.raises(UserError, match="unclear what it lists"):

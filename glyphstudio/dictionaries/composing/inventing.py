@@ -9,10 +9,12 @@ import numpy as np
 from glyphstudio.dictionaries.composing.composer import Composer, Piece
 from glyphstudio.dictionaries.composing.donors import Donors
 from glyphstudio.dictionaries.composing.lenders import spread
+from glyphstudio.dictionaries.naming import likeness_to_known
 from glyphstudio.errors import UserError
+from glyphstudio.glyphs.curves import Bounds, Outline
 from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.existing import is_new
-from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, leaves
 from glyphstudio.progress import Report, silent
 
@@ -26,6 +28,8 @@ _LEAST_SHARE = 0.27
 """Of the ink, for a part. With less, the rest still reads as the character that it came from."""
 _LEAST_SCALE = 0.7
 """A part that must be squeezed further makes a character too crowded to pass for a real one."""
+_MOST_LIKENESS = 0.8
+"""To a known character. Real ones have 0.82 or more to their own, and ⿵戌尗 has 0.91 to 戚."""
 
 Roles = dict[tuple[str, int], list[Ids]]
 """For each side of each layout, the components to draw lots from."""
@@ -67,7 +71,7 @@ def _composed(
         seen.add(split)
         with suppress(UserError):  # a part could not be cut from any donor
             pieces = composer.compose(split)
-            if _is_sound(pieces, least_scale):
+            if _is_sound(pieces, least_scale) and _looks_new(pieces):
                 tries = 0
                 yield split, pieces
 
@@ -80,6 +84,12 @@ def _is_sound(pieces: list[Piece], least_scale: float) -> bool:
         and (piece.scale >= least_scale * piece.sample.donors.zoom).all()
         for piece in pieces
     )
+
+
+def _looks_new(pieces: list[Piece]) -> bool:
+    outline = Outline.of(piece.outline for piece in pieces)
+    drawn = outline.fitted(Bounds(2, 2, 62, 62)).image(64, 64)
+    return likeness_to_known(drawn >= INK_LEVEL) < _MOST_LIKENESS
 
 
 def _pairs(roles: Roles, random: np.random.Generator) -> Iterator[Split]:
