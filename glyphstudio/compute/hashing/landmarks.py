@@ -126,10 +126,13 @@ class Landmarks:
         counts = np.count_nonzero(records["size"], axis=1)
         return cls(records["looks"].copy(), places, arrows, counts)
 
-    def poses_in(self, row: int, gallery: "Landmarks", mirrored: bool) -> tuple[Ints, Floats]:
+    def poses_in(
+        self, row: int, gallery: "Landmarks", mirrored: bool, fewest: int
+    ) -> tuple[Ints, Floats]:
         """(G,) votes and (G, 2) poses: this row shows at spin·p + shift what the other does at p.
 
         With `mirrored`, that holds for this row's picture once it is flipped upside down.
+        Fewer votes than `fewest` are none.
         """
         from glyphstudio.compute.hashing import loops
 
@@ -138,4 +141,4 @@ class Landmarks:
         if mirrored:
             looks, places, arrows = looks ^ _MIRROR, places.conj(), arrows.conj()
         others = gallery.looks, gallery.places, gallery.arrows, gallery.counts
-        return loops.vote(looks, places, arrows, *others, _MOST_UNLIKE, _SLACK)
+        return loops.vote(looks, places, arrows, *others, _MOST_UNLIKE, _SLACK, fewest)

@@ -5,6 +5,9 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.compiled import kernel
 
+_LANES, _NO_SPIN = 8, 1e9
+"""Pairs are padded to a multiple of what one instruction takes, with a spin that fits no pose."""
+
 
 @kernel
 def between(image: Floats, y: float, x: float) -> float:
@@ -59,41 +62,71 @@ def _ones(word: np.uint64) -> int:
 def vote(
     looks: Ints, places: Floats, arrows: Floats,
     all_looks: Ints, all_places: Floats, all_arrows: Floats, counts: Ints,
-    most_unlike: int, slack: float,
+    most_unlike: int, slack: float, fewest: int,
 ) -> tuple[Ints, Floats]:  # fmt: skip
     """For one query and G pictures: how many like landmarks agree on a pose, and that (G, 2) pose.
 
     A pair of landmarks proposes a pose. Another agrees if the step between the two, and its own
-    arrow, turn and grow as that pose says, to within `slack`.
+    arrow, turn and grow as that pose says, to within `slack`. Fewer votes than `fewest` are none.
     """
     votes, poses = np.zeros(len(counts), np.int64), np.zeros((len(counts), 2), np.complex128)
-    ours, theirs, spins = np.empty((3, len(looks)), np.complex128)
+    nearest, agrees = np.empty(len(looks), np.int64), np.empty(len(looks) + _LANES, np.bool_)
+    pairs = np.zeros((6, len(agrees)), np.float32)
     for g in range(len(counts)):
-        pairs, others = 0, all_looks[g]
+        nearest[:] = 1 << 20
+        for n in range(counts[g]):
+            other = all_looks[g, n]
+            for k in range(len(looks)):
+                nearest[k] = min(nearest[k], _ones(looks[k] ^ other) << 8 | n)
+        found = 0
         for k in range(len(looks)):
-            best = 1 << 20
-            for n in range(counts[g]):
-                best = min(best, _ones(looks[k] ^ others[n]) << 8 | n)
-            if best >> 8 <= most_unlike:
-                ours[pairs], theirs[pairs] = places[k], all_places[g, best & 255]
-                spins[pairs] = arrows[k] / all_arrows[g, best & 255]
-                pairs += 1
-        for a in range(pairs):
-            count, spread, our_sum, their_sum, product = 0, 0.0, 0j, 0j, 0j
-            for b in range(pairs):
-                step, other = ours[b] - ours[a], theirs[b] - theirs[a]
-                if _square(spins[b] - spins[a]) <= 2 * slack**2 * _square(spins[a]) and _square(
-                    step - spins[a] * other
-                ) <= slack**2 * _square(step):
-                    count, spread = count + 1, spread + _square(other)
-                    our_sum, their_sum = our_sum + step, their_sum + other
-                    product += step * other.conjugate()
-            if count > votes[g] and spread > 0:
-                spread -= _square(their_sum) / count
-                spin = (product - our_sum * their_sum.conjugate() / count) / spread
-                shift = ours[a] + our_sum / count - spin * (theirs[a] + their_sum / count)
-                votes[g], poses[g, 0], poses[g, 1] = count, spin, shift
+            if nearest[k] >> 8 <= most_unlike:
+                theirs, arrow = all_places[g, nearest[k] & 255], all_arrows[g, nearest[k] & 255]
+                spin = arrows[k] * arrow.conjugate() * (1 / _square(arrow))
+                for row, z in enumerate((complex(places[k]), complex(theirs), complex(spin))):
+                    pairs[2 * row, found], pairs[2 * row + 1, found] = z.real, z.imag
+                found += 1
+        pairs[4, found : found + _LANES] = _NO_SPIN
+        for a in range(found if found >= fewest else 0):
+            count = _agreeing(pairs, -(-found // _LANES) * _LANES, a, np.float32(slack**2), agrees)
+            if count >= fewest and count > votes[g]:
+                spin, shift = _fitted_pose(pairs, found, agrees)
+                if spin:
+                    votes[g], poses[g, 0], poses[g, 1] = count, spin, shift
     return votes, poses  # type: ignore[return-value]
+
+
+@kernel
+def _agreeing(pairs: Floats, count: int, a: int, tolerance: float, agrees: Bools) -> int:
+    """Marks and counts the pairs that agree with pair `a`. The rows of `pairs` are x and y of our
+    place, of theirs and of the spin, so that the compiler can take many pairs at a time."""
+    x, y, u, v, c, s = pairs[0, a], pairs[1, a], pairs[2, a], pairs[3, a], pairs[4, a], pairs[5, a]
+    reach, total = (tolerance + tolerance) * (c * c + s * s), np.int32(0)
+    for b in range(count):
+        dx, dy, du, dv = pairs[0, b] - x, pairs[1, b] - y, pairs[2, b] - u, pairs[3, b] - v
+        dc, ds = pairs[4, b] - c, pairs[5, b] - s
+        ex, ey = dx - c * du + s * dv, dy - c * dv - s * du
+        is_near = ex * ex + ey * ey <= tolerance * (dx * dx + dy * dy)
+        agrees[b] = agreed = is_near & (dc * dc + ds * ds <= reach)
+        total = np.int32(total + agreed)
+    return total  # type: ignore[return-value]
+
+
+@kernel
+def _fitted_pose(pairs: Floats, count: int, agrees: Bools) -> tuple[complex, complex]:
+    """The least-squares spin and shift of the pairs that agree, or zeros if they are one point."""
+    voters, spread, our_sum, their_sum, product = 0, 0.0, 0j, 0j, 0j
+    for b in range(count):
+        if agrees[b]:
+            ours, theirs = pairs[0, b] + 1j * pairs[1, b], pairs[2, b] + 1j * pairs[3, b]
+            voters, spread = voters + 1, spread + _square(theirs)
+            our_sum, their_sum = our_sum + ours, their_sum + theirs
+            product += ours * theirs.conjugate()
+    spread -= _square(their_sum) / voters
+    if spread < 1e-9:
+        return 0j, 0j
+    spin = (product - our_sum * their_sum.conjugate() / voters) / spread
+    return spin, (our_sum - spin * their_sum) / voters
 
 
 @kernel

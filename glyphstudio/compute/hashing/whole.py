@@ -7,14 +7,14 @@ whether they are then the same.
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc, keys, landmarks, modes, sketch
 from glyphstudio.compute.hashing.disc import SAME_PICTURE, Alignment
-from glyphstudio.compute.threads import one_blas_thread
+from glyphstudio.compute.threads import one_blas_thread, thread_pool
 from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
 RECORD = np.dtype(
@@ -138,20 +138,24 @@ def compare(
     ours, theirs = _Side(queries, key), _Side(gallery, key)
     distances = np.empty((len(queries), len(gallery)), np.float32)
     poses = np.full((3, len(queries)), complex(np.nan, np.nan))
-    for query, apart, of_discs, step in _disc_rows(ours.discs, theirs.discs, key, report):
-        if reframed and not np.isnan(reframed[1].angle[query]):
-            apart = np.minimum(apart, reframed[0][query])
-            of_discs.append((int(reframed[0][query].argmin()), *reframed[1].pose(query)))
-        row, frames = distances[query], ours.frames(query)
-        row[:] = SAME_PICTURE + (1 - SAME_PICTURE) * apart
-        proposals = _by_landmarks(ours, query, theirs)
-        for item, spin, shift in of_discs:
-            proposals[item].insert(0, _by_discs(spin, shift, frames, theirs.frames(item)))
-        for item in tracked(list(proposals), step):
-            if tested := _test(ours.sketch(query), theirs.sketch(item), proposals[item]):
-                row[item] = min(row[item], _distance(tested[1].misfit, apart[item]))
-                if row[item] == row.min():
-                    poses[:, query] = _of_pictures(*tested, frames, theirs.frames(item))
+    with thread_pool() as pool:  # landmarks vote on other cores, while this one compares discs
+        voted = pool.map(
+            partial(_by_landmarks, ours.landmarks, theirs.landmarks), range(len(queries))
+        )
+        for query, apart, of_discs, step in _disc_rows(ours.discs, theirs.discs, key, report):
+            if reframed and not np.isnan(reframed[1].angle[query]):
+                apart = np.minimum(apart, reframed[0][query])
+                of_discs.append((int(reframed[0][query].argmin()), *reframed[1].pose(query)))
+            row, frames = distances[query], ours.frames(query)
+            row[:] = SAME_PICTURE + (1 - SAME_PICTURE) * apart
+            proposals = next(voted)
+            for item, spin, shift in of_discs:
+                proposals[item].insert(0, _by_discs(spin, shift, frames, theirs.frames(item)))
+            for item in tracked(list(proposals), step):
+                if tested := _test(ours.sketch(query), theirs.sketch(item), proposals[item]):
+                    row[item] = min(row[item], _distance(tested[1].misfit, apart[item]))
+                    if row[item] == row.min():
+                        poses[:, query] = _of_pictures(*tested, frames, theirs.frames(item))
     return distances, _alignment(*poses)
 
 
@@ -184,10 +188,12 @@ def _of_pictures(mirrored: bool, fit: sketch.Fit, ours: Frames, theirs: Frames) 
     return mirrored, spin, centre + side * fit.shift - spin * their_centre
 
 
-def _by_landmarks(ours: _Side, query: int, theirs: _Side) -> dict[int, list[Proposal]]:
+def _by_landmarks(
+    ours: landmarks.Landmarks, theirs: landmarks.Landmarks, query: int
+) -> dict[int, list[Proposal]]:
     proposals: dict[int, list[Proposal]] = defaultdict(list)
     for mirrored in False, True:
-        votes, poses = ours.landmarks.poses_in(query, theirs.landmarks, mirrored)
+        votes, poses = ours.poses_in(query, theirs, mirrored, _LEAST_VOTES)
         best = np.argsort(-votes, kind="stable")[: max(_SHORTLIST, (votes >= _SURE_VOTES).sum())]
         for item in best[votes[best] >= _LEAST_VOTES].tolist():
             spin, shift = poses[item].tolist()
