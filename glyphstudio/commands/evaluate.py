@@ -10,7 +10,8 @@ from glyphstudio.files import StrPath
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.evaluated import Evaluated
 from glyphstudio.project.stages.evaluation import EVALUATION, TEST_LABELS, TEST_SET
-from glyphstudio.project.stages.recognition import SAMPLES, SETS
+from glyphstudio.project.stages.look_alikes import SETS
+from glyphstudio.project.stages.samples import SAMPLES
 
 _FILES = "accuracy.csv", "predictions.csv", "leaks.csv", "confusion.csv", "confusion.png"
 

@@ -2,7 +2,7 @@
 
 from glyphstudio.commands._command import Output
 from glyphstudio.commands._recipe import RecipeCommand
-from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.samples import SAMPLES
 from glyphstudio.project.stages.suspects import SUSPECTS
 
 

@@ -3,7 +3,9 @@
 from glyphstudio.commands._command import Output, flags_of
 from glyphstudio.commands._recipe import RecipeCommand
 from glyphstudio.compute.recognition.methods import MethodParams
-from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, SETS
+from glyphstudio.project.stages.look_alikes import SETS
+from glyphstudio.project.stages.recognition import RECOGNISER
+from glyphstudio.project.stages.samples import SAMPLES
 
 
 class Train(RecipeCommand):

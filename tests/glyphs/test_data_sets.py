@@ -18,7 +18,7 @@ from glyphstudio.params import Params
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.recognition import labelled
+from glyphstudio.project.stages.samples import labelled
 
 IMAGES = glyphstudio.render(text="ABCDEF", size=16).images
 FLAT, Y = IMAGES.reshape(6, -1), np.arange(6) % 3

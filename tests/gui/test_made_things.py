@@ -20,7 +20,7 @@ from glyphstudio.project.stages.evaluation import EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS, NAMING
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.inspection import LOOK_UP
-from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.samples import SAMPLES
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS
 from glyphstudio.project.storage import open_project
 

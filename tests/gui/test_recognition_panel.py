@@ -10,8 +10,10 @@ from glyphstudio.commands._call import as_command
 from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.stages.look_alikes import LOOK_ALIKES, SETS
 from glyphstudio.project.stages.reading import CAPTIONED
-from glyphstudio.project.stages.recognition import LOOK_ALIKES, RECOGNISER, SAMPLES, SETS
+from glyphstudio.project.stages.recognition import RECOGNISER
+from glyphstudio.project.stages.samples import SAMPLES
 from glyphstudio.project.storage import open_project, save_project
 
 LEFT = Qt.MouseButton.LeftButton

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 import glyphstudio
 from glyphstudio.project.stages.evaluation import EVALUATION
 from glyphstudio.project.stages.glyphs import GLYPHS
-from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.samples import SAMPLES
 from glyphstudio.project.stages.suspects import SUSPECTS
 from glyphstudio.project.storage import holds_made_things, open_project, save_project
 

@@ -23,11 +23,8 @@ from glyphstudio.progress import (
     silent,
     tracked,
 )
-from glyphstudio.project.stages.recognition import (
-    Differences,
-    blank_notes,
-    describe_samples,
-)
+from glyphstudio.project.stages.look_alikes import Differences
+from glyphstudio.project.stages.samples import blank_notes, describe_samples
 from glyphstudio.results import Result, Table, View
 
 MOST_CONFUSED, MOST_TABULATED = 60, 1000

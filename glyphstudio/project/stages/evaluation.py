@@ -30,17 +30,9 @@ from glyphstudio.progress import (
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.evaluated import Evaluated
 from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
-from glyphstudio.project.stages.recognition import (
-    SAMPLES,
-    SETS,
-    Verdicts,
-    find_differences,
-    is_small,
-    labelled,
-    lightened,
-    reader_for,
-    with_sets,
-)
+from glyphstudio.project.stages.look_alikes import SETS, find_differences
+from glyphstudio.project.stages.recognition import reader_for, with_sets
+from glyphstudio.project.stages.samples import SAMPLES, Verdicts, is_small, labelled, lightened
 
 FOLDS = 5
 

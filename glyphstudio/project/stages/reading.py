@@ -7,7 +7,8 @@ from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
 from glyphstudio.project.recipe import Recipe, Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
-from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Recognised
+from glyphstudio.project.stages.recognition import RECOGNISER, Recognised
+from glyphstudio.project.stages.samples import SAMPLES
 
 
 class ReadingParams(Params):

@@ -1,9 +1,9 @@
-"""Labelled samples, where their look-alikes differ, and a recogniser trained on them."""
+"""A recogniser, trained or opened, and what it makes of new glyphs."""
 
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -17,23 +17,23 @@ from glyphstudio.compute.recognition.methods import (
 )
 from glyphstudio.compute.recognition.novelty import Stray
 from glyphstudio.compute.recognition.printed import PrintReader, are_han
-from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
+from glyphstudio.compute.recognition.regions import RegionParams
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, table_text, write_csv, write_files
+from glyphstudio.files import StrPath, write_csv
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
-from glyphstudio.glyphs.sources import GlyphParams
-from glyphstudio.params import File, P, Params, param
-from glyphstudio.printing.regions import regions_png
+from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent, split_report
-from glyphstudio.project.recipe import Recipe, Stage
-from glyphstudio.project.stages.glyphs import (
-    DataChoice,
-    choice_stage,
-    example_stage,
-    settings_stage,
+from glyphstudio.project.recipe import Stage
+from glyphstudio.project.stages.look_alikes import SETS
+from glyphstudio.project.stages.samples import (
+    SAMPLES,
+    blank_notes,
+    describe_samples,
+    is_small,
+    lightened,
 )
 from glyphstudio.records import Format, restore
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
@@ -42,116 +42,6 @@ MODEL_FILE = Format("recogniser", (lambda content: content,))
 """Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""
 SCARCE = 3
 """Samples to a label. So few are likely a font that was saved as images, or one person's form."""
-QUICK_GLYPHS, QUICK_LABELS = 1500, 100
-"""Up to these, training follows the controls."""
-
-
-class SampleParams(DataChoice):
-    example: Literal["thai", "tai-tham", "urdu"] = param(
-        "thai",
-        "Example",
-        "Synthetic handwriting, made from the bundled font.",
-        labels={"tai-tham": "Tai Tham (Lanna)"},
-        when={"data": ("example",)},
-    )
-
-
-class Verdicts(Params):
-    labels: dict[str, str] = param({}, "Labels", "What the user decided, by each glyph's identity.")
-
-    @property
-    def is_corrected(self) -> bool:
-        return bool(self.labels)
-
-
-def labelled(params: Params, glyphs: GlyphSet, report: Report = silent) -> GlyphSet:
-    """Those that have labels. In a set with none, their numbers would pass for labels."""
-    has_label = glyphs.column("label") != ""
-    if not (glyphs.labelled and has_label.any()):
-        raise UserError(
-            "The source has no array called labels. Add one, with a label for each image, or a "
-            "table of them as --columns. "
-            "In Python, an array has no labels: give GlyphSet(images, labels)."
-        )
-    if has_label.all():
-        return glyphs
-    note = f"Left out {counted(int((~has_label).sum()), 'glyph')} with no label."
-    return replace(glyphs[has_label], notes=(*glyphs.notes, note))
-
-
-SAMPLE_EXAMPLE = example_stage(
-    "sample-example",
-    lambda recipe: GlyphParams(source=recipe[SAMPLES].example, synthetic_writers=10),
-)
-SAMPLES: Stage[SampleParams, GlyphSet] = choice_stage(
-    "samples", SampleParams, SAMPLE_EXAMPLE, labelled
-)
-SETS = settings_stage("look-alike-sets", RegionParams)
-
-
-def lightened(recipe: Recipe, stage: Stage[P, Any], **lighter: int) -> P:
-    """On the example, settings left to be chosen take `lighter` values, to show at once."""
-    params = recipe[stage]
-    unset = {name: value for name, value in lighter.items() if getattr(params, name) is None}
-    return params.replace(**unset) if recipe[SAMPLES].data == "example" else params
-
-
-def is_small(glyphs: GlyphSet) -> bool:
-    return len(glyphs) <= QUICK_GLYPHS and len(set(glyphs.labels)) <= QUICK_LABELS
-
-
-def describe_samples(glyphs: GlyphSet) -> str:
-    """`440 synthetic samples of 44 labels, by 10 writers`."""
-    writers = set(glyphs.writers or ())
-    kind = "printed sample" if glyphs.drawing else "synthetic sample" if glyphs.fonts else "sample"
-    by = f", by {counted(len(writers), 'writer')}" if writers else ""
-    return f"{counted(len(glyphs), kind)} of {counted(len(set(glyphs.labels)), 'label')}{by}"
-
-
-def blank_notes(glyphs: GlyphSet, effect: str) -> list[str]:
-    """A form's empty boxes keep their rows and labels, and are easily overlooked."""
-    if not (blanks := int((np.ptp(glyphs.images, axis=(1, 2)) == 0).sum())):
-        return []
-    return [
-        f"Found {counted(blanks, 'blank glyph')}, {effect}. "
-        "Exclude blanks, or scan with --skip-empty."
-    ]
-
-
-@dataclass(frozen=True, eq=False)
-class Differences:
-    regions: Regions
-    samples: str
-
-    def files(self) -> dict[str, bytes]:
-        if not self.regions.sets:
-            return {}
-        rows = [
-            (" ".join(group.labels), rank, *centre, self.regions.side)
-            for group in self.regions.sets
-            for rank, centre in enumerate(group.centres.tolist(), 1)
-        ]
-        table = table_text(("set", "region", "row", "column", "side"), rows)
-        return {"regions.csv": table.encode(), "regions.png": regions_png(self.regions)}
-
-    def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
-        return write_files(folder, self.files())
-
-
-def find_differences(glyphs: GlyphSet, params: RegionParams, report: Report) -> Differences:
-    return Differences(
-        find_regions(glyphs.images, glyphs.labels, params, report), describe_samples(glyphs)
-    )
-
-
-LOOK_ALIKES = Stage(
-    "look-alikes",
-    Params,
-    Differences,
-    lambda params, glyphs, sets, report: find_differences(glyphs, sets, report),
-    "Finding where look-alikes differ",
-    inputs=(SAMPLES, SETS),
-)
 
 
 @dataclass(frozen=True, eq=False)

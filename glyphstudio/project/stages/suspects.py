@@ -20,7 +20,7 @@ from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
-from glyphstudio.project.stages.recognition import SAMPLES, Verdicts, blank_notes
+from glyphstudio.project.stages.samples import SAMPLES, Verdicts, blank_notes
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
 
 

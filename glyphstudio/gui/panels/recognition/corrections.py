@@ -19,7 +19,7 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.project.recipe import AnyStage, Recipe
 from glyphstudio.project.stages.evaluation import TEST_SET, corrected_test, with_test_label
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
-from glyphstudio.project.stages.recognition import SAMPLE_EXAMPLE, SAMPLES
+from glyphstudio.project.stages.samples import SAMPLE_EXAMPLE, SAMPLES
 from glyphstudio.project.stages.suspects import upheld_rows, with_verdict
 
 

@@ -23,7 +23,7 @@ from glyphstudio.gui.widgets.pictures import Picture
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.stages.evaluated import Evaluated
 from glyphstudio.project.stages.evaluation import EVALUATION
-from glyphstudio.project.stages.recognition import SAMPLES
+from glyphstudio.project.stages.samples import SAMPLES
 from glyphstudio.project.stages.suspects import SUSPECTS, Suspects
 
 _TEST_SET = Request("Choose a test set", "Images, tables, archives or arrays (*)")

@@ -18,7 +18,8 @@ from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.regions import overlay
 from glyphstudio.project.stages.evaluated import Evaluated
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
-from glyphstudio.project.stages.recognition import LOOK_ALIKES, SAMPLES, SETS, Differences
+from glyphstudio.project.stages.look_alikes import LOOK_ALIKES, SETS, Differences
+from glyphstudio.project.stages.samples import SAMPLES
 
 _overlay = lru_cache(128)(overlay)
 

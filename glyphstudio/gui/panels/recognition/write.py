@@ -38,7 +38,8 @@ from glyphstudio.project.stages.reading import (
     Captioned,
     has_new_images,
 )
-from glyphstudio.project.stages.recognition import RECOGNISER, SAMPLES, Trained
+from glyphstudio.project.stages.recognition import RECOGNISER, Trained
+from glyphstudio.project.stages.samples import SAMPLES
 
 _MODEL = Request("Open a model", "Recogniser (*.npz)")
 _IMAGES = Request("Read images", "Images, scans or arrays (*)", several=True)
