@@ -62,10 +62,8 @@ class InventPanel(ExamplePanel):
         palette = Card("Components", column((self.components, 1), row(*buttons, gap=4), gap=6))
         self.card = Card("Composed from components", self.compositions)
         blend_card = Card("Blended from eigen-glyphs", self.blends)
-        top, galleries = (
-            row((self.character, 2), (palette, 3)),
-            row((blend_card, 2), (self.card, 3)),
-        )
+        top = row((self.character, 2), (palette, 3))
+        galleries = row((blend_card, 2), (self.card, 3))
         self.set_picture(column((top, 3), (galleries, 2)))
         self.sentence.setText(
             "Drag a component to a side of the character, or onto one of its parts. "

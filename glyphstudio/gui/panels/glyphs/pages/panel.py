@@ -190,11 +190,8 @@ class PagesPanel(Panel):
         self._tint()
 
     def _tint(self) -> None:
-        transcript, group, page = (
-            self.characters.transcript,
-            self.characters.group,
-            self.editor.page,
-        )
+        transcript, group = self.characters.transcript, self.characters.group
+        page = self.editor.page
         if transcript and group and page:
             pages, boxes = (transcript.glyphs.columns[n][group.rows] for n in ("page", "boxes"))
             self.editor.canvas.tinted = {tuple(box) for box in boxes[pages == page.name].tolist()}
