@@ -12,6 +12,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.widgets.figure import Figure, add_action
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
+_STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Right: 1, _Key.Key_Up: -1, _Key.Key_Left: -1}
 _MOST_ZOOM = 24
 _LEAST_DRAG = 6
 """Pixels on the screen, both ways, below which a drag is a click."""
@@ -160,16 +161,10 @@ class PageCanvas(Figure):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows go through the boxes in reading order, and with Shift add them."""
-        steps: dict[int, int] = {
-            _Key.Key_Down: 1,
-            _Key.Key_Right: 1,
-            _Key.Key_Up: -1,
-            _Key.Key_Left: -1,
-        }
-        if event.key() not in steps or not self.boxes:
+        if event.key() not in _STEPS or not self.boxes:
             event.ignore()
             return
-        place = self.boxes.index(self.selection[-1]) + steps[event.key()] if self.selection else 0
+        place = self.boxes.index(self.selection[-1]) + _STEPS[event.key()] if self.selection else 0
         box = self.boxes[min(max(place, 0), len(self.boxes) - 1)]
         held = self.selection if event.modifiers() & _Modifier.ShiftModifier else []
         self.select([*(other for other in held if other != box), box])
