@@ -11,10 +11,11 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.kinds import bisect, link, project, whitening
-from glyphstudio.compute.dictionary.components.nearby import group, members, nearest, sum_by
+from glyphstudio.compute.dictionary.components.nearby import group, nearest, sum_by
 from glyphstudio.compute.dictionary.components.outline import Outline
 from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.dictionary.levels import ANY_LEVEL, JOINED, TOP_LEVEL, Kinds
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.progress import Report, split_report
 
 SAME_SHAPE = 0.95
@@ -85,7 +86,7 @@ def _sort(outline: Outline, points: Floats, kinds: Kinds) -> list[Ints]:
             some, best = some[likeness[:, 0] > RECOGNISED], which[likeness > RECOGNISED]
         else:
             continue
-        for kind, rows in zip(rivals, members(best), strict=False):
+        for kind, rows in zip(rivals, rows_by_class(best), strict=False):
             places[kind] = some[rows]
     for kind in np.flatnonzero(kinds.within == JOINED):
         places[kind] = np.concatenate([places[one] for one in np.flatnonzero(kinds.joins == kind)])
@@ -111,7 +112,7 @@ def _joined(points: Floats, kinds: list[Ints], fewest: float) -> list[Ints]:
     if not len(common):
         return []
     centres = unit(np.array([points[kinds[kind], :-4].mean(0) for kind in common]))
-    groups = members(link(centres, np.arange(len(common)), SAME_COMPONENT))
+    groups = rows_by_class(link(centres, np.arange(len(common)), SAME_COMPONENT))
     return [common[rows] for rows in groups if len(rows) > 1]
 
 
@@ -124,7 +125,7 @@ def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
 
     def kinds_among(some: Ints, step: Report) -> list[Ints]:
         start = np.unique(alike[some], return_inverse=True)[1]
-        found = members(link(points[some, :-4], start, SAME_KIND, step))
+        found = rows_by_class(link(points[some, :-4], start, SAME_KIND, step))
         return [some[rows] for rows in found if len(rows) >= FEWEST_PIECES]
 
     broad = kinds_among(np.arange(len(points)), everywhere)

@@ -24,7 +24,6 @@ from glyphstudio.compute.dictionary.components.hierarchy import NO_MARKS, recogn
 from glyphstudio.compute.dictionary.components.inventory import FEWEST_GLYPHS, first_atoms
 from glyphstudio.compute.dictionary.components.lexicon import NO_SHAPES, Lexicon
 from glyphstudio.compute.dictionary.components.matching import Match, Own, match, refine
-from glyphstudio.compute.dictionary.components.nearby import members
 from glyphstudio.compute.dictionary.components.outline import outline
 from glyphstudio.compute.dictionary.components.overlap import shares_parts
 from glyphstudio.compute.dictionary.components.relations import as_uses, with_plain_atoms
@@ -32,6 +31,7 @@ from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_al
 from glyphstudio.compute.dictionary.levels import Levels, usage_of
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.compute.pixels import batch_size, rescale
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -169,7 +169,7 @@ def _most_used_first(found: Dictionary) -> Dictionary:
 
 
 def _voters(atoms: Ints) -> Ints:
-    return np.concatenate([uses[:MOST_VOTERS] for uses in members(atoms)])
+    return np.concatenate([uses[:MOST_VOTERS] for uses in rows_by_class(atoms)])
 
 
 def _preview(ink: Bools, glyphs: Ints, rank: int | None, parts: int, report: Report) -> Dictionary:

@@ -10,6 +10,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.batching import for_batches
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, unit
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.progress import Report, batches, silent, tracked
 
 CELL = 160
@@ -30,11 +31,6 @@ def sum_by(groups: Ints, rows: Floats, count: int) -> Floats:
     return np.stack(columns, 1).astype(np.float32)
 
 
-def members(groups: Ints) -> list[Ints]:
-    """The rows of each group, in order."""
-    return np.split(np.argsort(groups, kind="stable"), np.bincount(groups).cumsum()[:-1])
-
-
 def _cells(shapes: Floats) -> tuple[Floats, list[Ints]]:
     """Centres by two steps of k-means, and the rows that are nearest to each."""
     count = min(len(shapes) // CELL, MOST_CELLS)
@@ -43,7 +39,7 @@ def _cells(shapes: Floats) -> tuple[Floats, list[Ints]]:
     for _ in range(2):
         centres = unit(sum_by((sample @ centres.T).argmax(1), sample, count))
     cell = [(shapes[batch] @ centres.T).argmax(1) for batch in batches(len(shapes), 2048)]
-    return centres, members(np.concatenate(cell))
+    return centres, rows_by_class(np.concatenate(cell))
 
 
 def compare(

@@ -6,9 +6,10 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components.hierarchy import Marks
-from glyphstudio.compute.dictionary.components.nearby import members, nearest
+from glyphstudio.compute.dictionary.components.nearby import nearest
 from glyphstudio.compute.dictionary.components.outline import Outline
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements
+from glyphstudio.compute.labels import rows_by_class
 
 SAME_SHAPE = 0.9
 """A piece this like an atom that has no kind is that atom."""
@@ -51,7 +52,7 @@ def relate(outline: Outline, marks: Marks, count: int) -> tuple[Ints, Ints]:
     inner = np.flatnonzero(outline.parent >= 0)
     sides[outline.parent[inner[::2]]] = broadest[inner].reshape(-1, 2)
     parts, component = np.full((count, 2), -1), np.arange(count)
-    for atom, rows in enumerate(members(marks.atom)):
+    for atom, rows in enumerate(rows_by_class(marks.atom)):
         places = marks.place[rows]
         (component[atom],) = _agreed(broadest[places, None]) or (atom,)
         if (pair := _agreed(sides[places])) and not {atom, component[atom]} & set(pair):
