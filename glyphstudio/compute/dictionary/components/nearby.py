@@ -54,12 +54,11 @@ def compare(
     Each shape is in one block. An extra column of `others` is added to their likeness.
     """
     near = max(int(share * len(others)), FEWEST_NEAR)
-    centres = None
+    closeness = None
     cells: list[Ints] = [np.arange(len(shapes))]
     if len(shapes) > FEW_SHAPES and near < len(others):
         centres, cells = _cells(shapes)
-    bare = np.ascontiguousarray(others[:, :LENGTH])
-    closeness = None if centres is None else centres @ bare.T
+        closeness = centres @ np.ascontiguousarray(others[:, :LENGTH]).T
     blocks = [(n, rows[b]) for n, rows in enumerate(cells) for b in batches(len(rows), 384)]
 
     def work(batch: slice) -> None:
