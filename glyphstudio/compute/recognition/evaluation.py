@@ -119,11 +119,9 @@ def evaluate_methods(
 
     copies = _copies_to_share(targets, split, methods, params, reader)
     lengths = [1] * (len(split.rounds) * len(methods))
-    steps, ready = (
-        iter(split_report(report, 0 if copies is None else len(split.rounds), *lengths)),
-        None,
-    )
+    steps = iter(split_report(report, 0 if copies is None else len(split.rounds), *lengths))
     describing, began = next(steps), time.perf_counter()
+    ready = None
     if copies is not None:
         ready = describe_copies(
             glyphs.images, copies, np.random.default_rng(params.seed), describing
