@@ -10,6 +10,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.batching import for_batches
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, unit
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.progress import Report, batches, silent, tracked
 
 CELL = 160
@@ -30,11 +31,6 @@ def sum_by(groups: Ints, rows: Floats, count: int) -> Floats:
     return np.stack(columns, 1).astype(np.float32)
 
 
-def members(groups: Ints) -> list[Ints]:
-    """The rows of each group, in order."""
-    return np.split(np.argsort(groups, kind="stable"), np.bincount(groups).cumsum()[:-1])
-
-
 def _cells(shapes: Floats) -> tuple[Floats, list[Ints]]:
     """Centres by two steps of k-means, and the rows that are nearest to each."""
     count = min(len(shapes) // CELL, MOST_CELLS)
@@ -43,7 +39,7 @@ def _cells(shapes: Floats) -> tuple[Floats, list[Ints]]:
     for _ in range(2):
         centres = unit(sum_by((sample @ centres.T).argmax(1), sample, count))
     cell = [(shapes[batch] @ centres.T).argmax(1) for batch in batches(len(shapes), 2048)]
-    return centres, members(np.concatenate(cell))
+    return centres, rows_by_class(np.concatenate(cell))
 
 
 def compare(
@@ -58,12 +54,11 @@ def compare(
     Each shape is in one block. An extra column of `others` is added to their likeness.
     """
     near = max(int(share * len(others)), FEWEST_NEAR)
-    centres = None
+    closeness = None
     cells: list[Ints] = [np.arange(len(shapes))]
     if len(shapes) > FEW_SHAPES and near < len(others):
         centres, cells = _cells(shapes)
-    bare = np.ascontiguousarray(others[:, :LENGTH])
-    closeness = None if centres is None else centres @ bare.T
+        closeness = centres @ np.ascontiguousarray(others[:, :LENGTH]).T
     blocks = [(n, rows[b]) for n, rows in enumerate(cells) for b in batches(len(rows), 384)]
 
     def work(batch: slice) -> None:
