@@ -325,6 +325,10 @@ def write_csv(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[obje
         stream.write(table_text(header, rows).encode())
 
 
+def write_columns(path: StrPath, columns: Mapping[str, Iterable[object]]) -> None:
+    write_csv(path, list(columns), zip(*columns.values(), strict=True))
+
+
 def safe_name(text: str) -> str:
     """Text as part of a file name on any system. `urllib.parse.unquote` undoes it."""
     return re.sub(r'[\x00-\x1f%/\\:*?"<>|]|^[. ]|[. ]$', lambda m: f"%{ord(m[0]):02X}", text)

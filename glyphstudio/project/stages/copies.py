@@ -10,7 +10,7 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing.copies import find_copies
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings, hasher
 from glyphstudio.errors import counted, listed
-from glyphstudio.files import StrPath, write_arrays, write_csv
+from glyphstudio.files import StrPath, write_arrays, write_columns
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.photos import PictureSet
@@ -66,8 +66,7 @@ class Copies(Result):
             arrays = {"items": np.array(self.items), "group": self.group, "distance": self.distance}
             write_arrays(path, arrays, report)
             return
-        table = self._table()
-        write_csv(path, list(table), zip(*table.values(), strict=True))
+        write_columns(path, self._table())
 
     def _table(self) -> dict[str, Any]:
         """The pictures that have copies, group by group, with the set's columns."""

@@ -10,7 +10,7 @@ from glyphstudio.compute.embedding.maps import place
 from glyphstudio.compute.features.mix import describe_more
 from glyphstudio.dictionaries.learned import drawn_like
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, check_suffix, write_arrays, write_csv
+from glyphstudio.files import StrPath, check_suffix, write_arrays, write_columns
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import File, Params, param
@@ -92,7 +92,7 @@ class Embedding(Mapped):
             more = {"row": range(len(placed.glyphs))} | table_of(placed.glyphs, placed.coordinates)
             table = {name: [*column, *more[name]] for name, column in table.items()}
             table["placed"] = [0] * len(self.glyphs) + [1] * len(placed.glyphs)
-        write_csv(path, list(table), zip(*table.values(), strict=True))
+        write_columns(path, table)
 
 
 def vectors_like(known: Described, glyphs: GlyphSet, report: Report = silent) -> Floats:

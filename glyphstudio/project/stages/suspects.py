@@ -10,7 +10,7 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.recognition.wrong_labels import doubt_labels
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, write_csv
+from glyphstudio.files import StrPath, write_columns
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
@@ -62,8 +62,7 @@ class Suspects(Result):
             "suggested": self.suggested,
             "score": self.scores.round(6).tolist(),
         }
-        table = with_carried(own, self.carried)
-        write_csv(path, list(table), zip(*table.values(), strict=True))
+        write_columns(path, with_carried(own, self.carried))
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         self.save(path := Path(folder, "suspects.csv"))
