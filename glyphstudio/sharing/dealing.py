@@ -54,7 +54,8 @@ def deal_shares(
                 plans[n], secrets[n], step
             )
     keeper.same_pixels(fresh)
-    dealt = tuple(_labelled((fresh | keeper.sets)[n], g, params) for n, g in enumerate(groups))
+    sets = fresh | keeper.sets
+    dealt = tuple(_labelled(sets[n], group, params) for n, group in enumerate(groups))
     if params.hunt and (moved := _moved_on_the_key(dealt, earlier)):
         again = deal_shares(params.replace(retired=(*params.retired, *moved)), earlier, report)
         return replace(again, params=params)
@@ -117,11 +118,8 @@ def _moved_on_the_key(clues: Sequence[SlideSet], earlier: Sequence[Shares]) -> s
     """The codes of sets that no longer lie where they did, so would not fit what was printed."""
 
     def places(sets: Sequence[SlideSet]) -> dict[str, int]:
-        return dict(
-            zip(
-                (s.code for s in sets), accumulate((s.pages for s in sets), initial=0), strict=False
-            )
-        )
+        starts = accumulate((slides.pages for slides in sets), initial=0)
+        return {slides.code: start for slides, start in zip(sets, starts, strict=False)}
 
     now = places(clues)
     return {
