@@ -201,10 +201,11 @@ class ShareParams(Typeface):
     def _decided(self) -> set[str]:
         """The settings that a hunt or a class list takes the place of."""
         decided = {*DECIDED_BY_HUNT} if self.hunt else set()
-        if self.by_class:
-            decided |= DECIDED_BY_CLASS
-            decided |= {"holders"} if all(group.holders for group in self.class_list) else set()
-        return decided | (set() if self.by_class else {"class_list"})
+        if not self.by_class:
+            return decided | {"class_list"}
+        if all(group.holders for group in self.class_list):
+            decided.add("holders")
+        return decided | DECIDED_BY_CLASS
 
     @property
     def access(self) -> Rule:
