@@ -20,7 +20,7 @@ from glyphstudio.compute.recognition.printed import PrintReader, are_han
 from glyphstudio.compute.recognition.regions import RegionParams
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, write_csv
+from glyphstudio.files import StrPath, write_columns
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
@@ -93,7 +93,7 @@ class Recognised(Result):
     def save(self, path: StrPath, report: Report = silent) -> None:
         columns = {"label": self.labels, "confidence": self.confidence.round(4).tolist()}
         table = item_table(self.items, self.rows, columns, self.carried)
-        write_csv(path, list(table), zip(*table.values(), strict=True))
+        write_columns(path, table)
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
         self.save(path := Path(folder, "labels.csv"))
