@@ -12,6 +12,11 @@ from glyphstudio.gui.widgets.plot import Plot
 _HEIGHT = 160
 
 
+def _in_per_cent(name: str, values: Floats) -> tuple[str, Floats]:
+    """Wrong pixels are a percentage everywhere else in the window."""
+    return (f"{name} (%)", 100 * values) if name == "Wrong pixels" else (name, values)
+
+
 class Curves(QWidget):
     """What is being minimised and, below it, any other curves."""
 
@@ -26,7 +31,8 @@ class Curves(QWidget):
         column(self.loss, self.others, into=self, gap=6)
 
     def show_history(self, history: Mapping[str, Floats]) -> None:
-        lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in history.items()]
+        curves = (_in_per_cent(name, y) for name, y in history.items())
+        lines = [(name, (np.arange(1.0, len(y) + 1), y)) for name, y in curves]
         self.loss.set_labels("Step", lines[0][0] if lines else "")
         few = len(lines[0][1][0]) if lines else 0
         ticks = [[(step, str(step)) for step in range(1, few + 1)]] if few < 8 else None

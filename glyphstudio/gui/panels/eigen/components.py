@@ -26,7 +26,7 @@ class EigenPanel(ExamplePanel):
         self.cutoff = 0
         self.picker = GlyphPicker(session, "Glyphs", "glyph")
         self.gallery = Grid(smallest=56)
-        self.grey, self.black = Strip("Rebuilt in grey"), Strip("Rebuilt, by Otsu's threshold")
+        self.grey, self.black = Strip("Rebuilt in grey"), Strip("Rebuilt in black and white")
         self.curve = Deferred(session.worker, "glyphstudio.gui.panels.eigen.variance:VarianceCurve")
         self.gallery_card = Card("Eigen-glyphs", self.gallery)
         self.curve_card = Card("Variance", self.curve)
@@ -64,7 +64,7 @@ class EigenPanel(ExamplePanel):
         rebuilt = found.draw(strongest(found.weights[glyph, :cutoff], counts))
         captions = [f"{count:,}" for count in counts]
         grey: list[StripItem] = [*zip(captions, as_grey(rebuilt), strict=True)]
-        black: list[StripItem] = [*zip(["Otsu"] * len(counts), otsu(rebuilt), strict=True)]
+        black: list[StripItem] = [*zip(captions, otsu(rebuilt), strict=True)]
         self.grey.show_items(lambda: [*grey, "≈", ("As drawn", found.glyphs.images[glyph])])
         self.black.show_items(lambda: [*black, "≈", ("As drawn", found.glyphs.ink[glyph])])
         self.rebuilt_card.remark.setText(f"from its strongest eigen-glyphs of the first {cutoff:,}")

@@ -112,7 +112,7 @@ class MorphPanel(ExamplePanel):
         apart = np.linalg.norm(found.weights - self.weights.astype(np.float32), axis=1)
         items: list[StripItem] = [
             ("Grey", as_grey(drawn[0])),
-            ("By Otsu's threshold", otsu(drawn)[0]),
+            ("Black and white", otsu(drawn)[0]),
             "≈",
             ("Nearest in the set", found.glyphs.images[apart.argmin()]),
         ]
