@@ -18,7 +18,7 @@ _WORTHWHILE = 1.002
 
 @dataclass(frozen=True)
 class Warp:
-    """Where the points of a page go. Both ways, they are (2, N): x and y."""
+    """Where the points of a straight page came from. They are (2, N): x and y."""
 
     middle: Floats
     turn: float
@@ -26,10 +26,6 @@ class Warp:
     """(2, 4): how far each of `_terms` moves x, and y, in pixels."""
     half: Floats
     """Half the size of the straight page, which has room for the corners."""
-
-    def forward(self, points: Floats) -> Floats:
-        turned = _turned(points - self.middle[:, None], self.turn)
-        return turned + self._shift(turned) + self.half[:, None]
 
     def back(self, points: Floats) -> Floats:
         turned = bent = points - self.half[:, None]
