@@ -21,14 +21,9 @@ from glyphstudio.glyphs.columns import Column, flattened
 from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.datasets import tables_beside
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.glyphs.images import read_pages
-from glyphstudio.glyphs.pictures import (
-    grey_images,
-    labels_and_split,
-    list_files,
-    named_files,
-    read_files,
-)
+from glyphstudio.glyphs.pictures import labels_and_split, list_files, named_files, read_files
 from glyphstudio.glyphs.side_tables import with_tables
 from glyphstudio.glyphs.source_paths import source_path
 from glyphstudio.glyphs.sources import GlyphParams, annotate
@@ -118,10 +113,13 @@ class PictureSet:
 
     @classmethod
     def of_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> Self:
-        images = grey_images(arrays, name)
+        found = sort_arrays(arrays, name)
+        if found.images is None:
+            raise UserError(f"{name} holds features, but no images.")
+        images = as_grey(found.images, name)
         columns = [arrays[key] for key in ("files", "labels") if key in arrays]
         names = next((c.tolist() for c in columns if c.shape == (len(images),)), range(len(images)))
-        own = flattened(sort_arrays(arrays, name).columns)
+        own = flattened(found.columns)
         carried = {key: column for key, column in own.items() if key not in ("label", "file")}
         return cls(tuple(map(str, names)), images, carried=carried)
 

@@ -6,20 +6,17 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.glyphs.array_sets import sort_arrays
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import DEFAULT_SIZE, GlyphSet, check_room, checksum
 from glyphstudio.glyphs.headings import split_kind
-from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.glyphs.images import bright_ink, fit_cell, read_pages
 from glyphstudio.inputs import folder_files
 from glyphstudio.progress import Report, silent, tracked
@@ -162,10 +159,3 @@ def readable(name: str) -> str:
     are spelt out, so that different names stay different."""
     text = os.fsencode(name).decode(sys.getfilesystemencoding(), "backslashreplace")
     return composed(text)
-
-
-def grey_images(arrays: Mapping[str, NDArray[Any]], name: str) -> Bytes:
-    """The images among some arrays as (N, H, W) bytes, with the tones that they have."""
-    if (images := sort_arrays(arrays, name).images) is None:
-        raise UserError(f"{name} holds features, but no images.")
-    return as_grey(images, name)
