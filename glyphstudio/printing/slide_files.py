@@ -12,7 +12,7 @@ from glyphstudio.printing.jobs import PrintJob
 from glyphstudio.printing.slide_codes import slide_code
 from glyphstudio.printing.slides import Slide, SlideSheets, SlideSize
 from glyphstudio.printing.web_page import web_page
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, span, tracked
 from glyphstudio.translation import phrases
 
 _PDF_LINE = 200
@@ -27,7 +27,7 @@ def job_files(
     title = job.name.replace("-", " ").capitalize()
     slides = [slide for sheet in job.sheets for slide in sheet.values()]
     if sheets.format == "png":
-        yield from ((f"{slide.name}.png", _png(slide)) for slide in _reported(slides, report))
+        yield from ((f"{slide.name}.png", _png(slide)) for slide in tracked(slides, report))
     elif sheets.format == "html" and job.name.endswith("key"):
         yield f"{job.name}.html", web_page(slides, phrases(sheets.pupil_language))
     elif sheets.format == "html":
@@ -36,7 +36,7 @@ def job_files(
             sheets.combined and not (sheets.only or slides[0].role),
         )
         one_of_each = {slide.group: replace(slide, page=1) for slide in slides}
-        for slide in _reported([*one_of_each.values()], report):
+        for slide in tracked(one_of_each.values(), report):
             numbers = range(1, slide.of.holders + 1) if is_puzzle else [slide.number]
             pages = range(1, slide.of.pages + 1)
             held = [replace(slide, number=n, page=page) for n in numbers for page in pages]
@@ -58,13 +58,7 @@ def job_files(
 
         sets, printed = sorted({s.of.code for s in slides}), [*job.pages(size, sheets.paper)]
         pdf = pdf_bytes(printed, title, span(report, 0, 0.8), sets)
-        yield f"{job.name}.pdf", _with_codes(pdf, _reported(slides, span(report, 0.8, 1)))
-
-
-def _reported(slides: list[Slide], report: Report) -> Iterator[Slide]:
-    for index, slide in enumerate(slides):
-        report(index / len(slides))
-        yield slide
+        yield f"{job.name}.pdf", _with_codes(pdf, tracked(slides, span(report, 0.8, 1)))
 
 
 def _with_codes(pdf: bytes, slides: Iterable[Slide]) -> bytes:
