@@ -8,11 +8,9 @@ from tempfile import TemporaryDirectory
 import regex
 
 from glyphstudio.assets import bundled_fonts, message_font, message_fonts
-from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.font_files import open_face
-from glyphstudio.glyphs.glyphset import Drawing
-from glyphstudio.glyphs.typeset import Typesetter
+from glyphstudio.printing.words import is_drawable
 
 _UNSEEN = regex.compile(r"[\n\p{Default_Ignorable_Code_Point}]")
 _CHART_FONT = "DejaVu Sans"
@@ -43,11 +41,7 @@ def _coded(text: str, is_drawn: Callable[[str], bool]) -> str:
 def _can_be_set(character: str) -> bool:
     if character.isascii() or regex.match(r"\p{Cc}|\p{Cs}", character):
         return character.isprintable()
-    try:
-        Typesetter(Drawing(), "the text").paragraphs(character)
-    except UserError:
-        return False
-    return True
+    return is_drawable(character)
 
 
 @cache

@@ -113,13 +113,14 @@ def _paragraphs(text: str, bold: bool, language: str) -> list[Paragraph]:
     try:
         return typesetter.paragraphs(text)
     except UserError:
-        return typesetter.paragraphs("".join(map(_drawable, graphemes(text))))
+        drawable = (c if is_drawable(c) else _STAND_IN for c in graphemes(text))
+        return typesetter.paragraphs("".join(drawable))
 
 
 @lru_cache(maxsize=2048)
-def _drawable(character: str) -> str:
+def is_drawable(character: str) -> bool:
     try:
         Typesetter(Drawing(), "the text").paragraphs(character)
     except UserError:
-        return _STAND_IN
-    return character
+        return False
+    return True
