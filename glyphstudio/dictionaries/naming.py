@@ -59,7 +59,7 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     if not len(pieces):
         return [], np.zeros(0, np.float32)
     describing, naming = split_report(report, 3, 1)
-    each = in_batches(lambda some: _looks(pieces[some]), len(pieces), PIECES_AT_ONCE, describing)
+    each = in_batches(lambda some: looks_of(pieces[some]), len(pieces), PIECES_AT_ONCE, describing)
     looks = np.concatenate(list(each))
     forms = _forms_like(looks)
 
@@ -73,10 +73,11 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
 
 def likeness_to_known(glyph: Bools) -> float:
     """Of an (H, W) glyph to the known character or component that it is most like, up to 1."""
-    return float((known_shapes().fine.forms @ _looks(glyph[None])[0]).max())
+    return float((known_shapes().fine.forms @ looks_of(glyph[None])[0]).max())
 
 
-def _looks(pieces: Bools) -> Floats:
+def looks_of(pieces: Bools) -> Floats:
+    """(n, D), to compare with the fine looks of known shapes."""
     return known_shapes().fine.of(gradient_features(pieces))
 
 
@@ -163,7 +164,7 @@ def _measure(found: Decomposition, glyphs: range) -> tuple[Floats, Floats]:
     pieces = np.array([ink(glyph, node) for glyph, node, _ in pairs])
     row = {(glyph, node): n for n, (glyph, node, _) in enumerate(pairs)}
     above = pieces[[row[glyph, node] for glyph, _, node in pairs]]
-    return _looks(pieces), places_of(pieces, above)
+    return looks_of(pieces), places_of(pieces, above)
 
 
 @one_blas_thread()

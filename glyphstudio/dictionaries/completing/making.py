@@ -11,8 +11,9 @@ from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.completing.choosing import completing
 from glyphstudio.dictionaries.completing.completion import Completion, Edit, Loan, Made
 from glyphstudio.dictionaries.composing.composer import Composer, Piece, Wishes
-from glyphstudio.dictionaries.composing.donors import ROUGHEST, Donors, looks_of
+from glyphstudio.dictionaries.composing.donors import ROUGHEST, Donors
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
+from glyphstudio.dictionaries.naming import looks_of
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.decomposition import is_everyday, spelled

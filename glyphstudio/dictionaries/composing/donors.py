@@ -9,11 +9,11 @@ from PIL import Image
 from scipy.ndimage import binary_dilation, label
 
 from glyphstudio.arrays import Bools, Floats
-from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.composing.habits import bent, sketch
 from glyphstudio.dictionaries.composing.roles import Form, sides_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
+from glyphstudio.dictionaries.naming import looks_of
 from glyphstudio.dictionaries.true_parts import Part, true_parts
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.existing import usual
@@ -199,11 +199,6 @@ def _tidied(sides: list[Bools], whole: Bools, width: float) -> list[Bools]:
             touching = np.bincount(blobs[binary_dilation(whole & ~own)], minlength=count + 1)
             first = first ^ ((is_crumb & (touching > 0))[blobs] & own)
     return [first, whole & ~first] if first.any() and (first != whole).any() else []
-
-
-def looks_of(ink: Bools) -> Floats:
-    """(n, D), to compare with the fine looks of known shapes."""
-    return known_shapes().fine.of(gradient_features(ink))
 
 
 def _border(one: Bools, other: Bools) -> int:
