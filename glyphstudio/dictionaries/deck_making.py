@@ -117,8 +117,9 @@ def _shrunk(glyphs: GlyphSet, report: Report) -> GlyphSet:
     images = rescale(glyphs.images, shape, report).round().clip(0, 255).astype(np.uint8)
     if glyphs.drawing:
         return replace(glyphs, images=images, drawing=glyphs.drawing.replace(size=MOST_PIXELS))
-    sums = np.array([*map(checksum, glyphs.images)]) if glyphs.checksums is None else None
-    return replace(glyphs, images=images, checksums=glyphs.checksums if sums is None else sums)
+    if (checksums := glyphs.checksums) is None:
+        checksums = np.array([*map(checksum, glyphs.images)])
+    return replace(glyphs, images=images, checksums=checksums)
 
 
 def _roles(glyphs: GlyphSet, cuts: FixedCuts) -> list[tuple[str, ...]]:
