@@ -16,7 +16,7 @@ from glyphstudio.dictionaries.given_names import GivenName, GivenNames
 from glyphstudio.dictionaries.recutting import Pieces
 from glyphstudio.dictionaries.search import family, is_other_script
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, check_suffix, write_arrays, write_csv
+from glyphstudio.files import StrPath, check_suffix, write_arrays, write_columns
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import write_png
 from glyphstudio.glyphs.item_tables import item_table
@@ -142,7 +142,7 @@ class Parts(Result):
             case ".csv":
                 columns = {"label": glyphs.labels, "ids": self.ids}
                 table = item_table(glyphs.items, glyphs.rows, columns, glyphs.carried)
-                write_csv(path, list(table), zip(*table.values(), strict=True))
+                write_columns(path, table)
             case ".svg":
                 from glyphstudio.printing.part_outlines import write_parts_svg
 
