@@ -13,7 +13,7 @@ from glyphstudio.gui import theme
 from glyphstudio.gui.recent import RecentProjects
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.basics import button, column, label, row
-from glyphstudio.gui.widgets.dialogs import Request, any_of
+from glyphstudio.gui.widgets.dialogs import LABELLED_FOLDER, Request, any_of
 from glyphstudio.inputs import PAGE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 Ways = dict[str, Callable[[], object]]
 
 _IMAGES = Request("Choose images", any_of("Images and scans", PAGE_SUFFIXES), several=True)
-_FOLDER = Request("Choose a folder; its sub-folders are labels")
 _WIDEST = 1240
 
 
@@ -89,7 +88,7 @@ def _doors(window: "Window") -> list["_Door"]:
             "explore",
             "Explore my own data",
             "Bring a font, images or scanned handwriting, then map them or find their parts.",
-            {"Open images…": files(_IMAGES), "A folder…": files(_FOLDER), "A font…": font},
+            {"Open images…": files(_IMAGES), "A folder…": files(LABELLED_FOLDER), "A font…": font},
         ),
     ]
 

@@ -12,14 +12,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from glyphstudio.errors import UserError
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import GAP, append, button, column, label, row
-from glyphstudio.gui.widgets.dialogs import Request, open_button
+from glyphstudio.gui.widgets.dialogs import LABELLED_FOLDER, Request, open_button
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.project.experiments import Experiment, experiment_named
 from glyphstudio.project.experiments.findings import HEADER, Outcome
 from glyphstudio.project.recipe import Recipe
 
 _FILES = Request("Choose your data", "Text, images or arrays (*)", several=True)
-_FOLDER = Request("Choose a folder; its sub-folders are labels")
 _WIDTHS = (10, 5, 10, 9, 4)
 """The share of the room that each column of `HEADER` takes."""
 
@@ -48,7 +47,7 @@ class Verdicts(QFrame):
             self.title,
             None,
             open_button("On my file…", _FILES, self.run_on_files, tip, "link"),
-            open_button("On my folder…", _FOLDER, self.run_on_files, tip, "link"),
+            open_button("On my folder…", LABELLED_FOLDER, self.run_on_files, tip, "link"),
             self._copy,
             button("Dismiss", self.dismiss, role="link"),
         )

@@ -32,6 +32,9 @@ class Request:
             use(folder)
 
 
+LABELLED_FOLDER = Request("Choose a folder; its sub-folders are labels")
+
+
 def open_button(
     text: str, request: Request, use: Callable[..., object], tip: str = "", role: str | None = None
 ) -> QPushButton:
