@@ -170,9 +170,10 @@ class MessagePanel(Panel):
         if only and self.table.film:
             one = {"only": max(only, 0) or None, "group": self.table.film.slide.group or None}
             sheets = sheets.replace(**one, answer_key=False, handout=False, calibration=False)
-        if shares and how:
-            self.session.keep(SHARES, shares.printed(sheets), how)
-        return shares and shares.printed(sheets)
+        printed = shares and shares.printed(sheets)
+        if printed and how:
+            self.session.keep(SHARES, printed, how)
+        return printed
 
     def refresh(self) -> None:
         self.table.optics, self.table.viewing = self.session[OPTICS], self.session[VIEWING]
