@@ -59,10 +59,8 @@ class AlterationsPanel(HashingPanel):
             self.session.edit(ALTERATIONS, dabs=(*edit.dabs, (x, y)))
 
     def _show(self, found: Alterations) -> None:
-        method, altered = (
-            self.session[HASH_SETTINGS].block_hash(False).watching_all(),
-            found.changes > ALTERED,
-        )
+        method = self.session[HASH_SETTINGS].block_hash(False).watching_all()
+        altered = found.changes > ALTERED
         views = self.original, self.copy
         for view, card, one in zip(views, self.cards, (found.original, found.copy), strict=True):
             view.picture, view.method = shown(one.picture, found.original.is_ink), method
