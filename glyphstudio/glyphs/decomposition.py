@@ -72,6 +72,12 @@ def components(ids: Ids) -> Iterator[Ids]:
         yield from components(split.second)
 
 
+@cache
+def component_count(ids: Ids) -> int:
+    """Of its `components`, itself among them: how involved it is."""
+    return sum(1 for _ in components(ids))
+
+
 def spelled(ids: Ids) -> str:
     """For people to read, with ？ for each component that has no character."""
     return "".join(UNKNOWN if ord(sign) >= FIRST_NAMELESS else sign for sign in str(ids))

@@ -14,7 +14,7 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.dictionaries.composing.donors import EVEN, Donors, Frames, Sample
 from glyphstudio.dictionaries.composing.roles import Form, sides_of
 from glyphstudio.dictionaries.known_shapes import ALONE, known_shapes
-from glyphstudio.glyphs.decomposition import components, split_of
+from glyphstudio.glyphs.decomposition import component_count, split_of
 from glyphstudio.glyphs.ids import Ids
 
 _SAME, _SHAPE, _PAIR, _WHOLE, _BULK, _NEAR, _COUNT = 0.1, 1.2, 0.3, 0.2, 20, 1.2, 0.05
@@ -47,7 +47,7 @@ class _Cases(NamedTuple):
         roles = [role for _, role in sides]
         in_role = (rows >= 0) & (known.roles[rows] == roles)
         places = np.where(in_role[:, None], known.places[rows] - known.usual_places[roles], 0)
-        counts = _COUNT * np.log([sum(1 for _ in components(name)) for name, _ in sides])
+        counts = _COUNT * np.log([component_count(name) for name, _ in sides])
         return _Cases(
             np.array([hash(side) for side in sides]).reshape(-1, 2),
             np.array([role for _, role in forms]),

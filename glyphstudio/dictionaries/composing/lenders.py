@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 import numpy as np
 
 from glyphstudio.dictionaries.composing.composer import Composer, Piece
 from glyphstudio.dictionaries.composing.donors import CELL, Donors
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.decomposition import components, is_everyday, split_of
+from glyphstudio.glyphs.decomposition import component_count, components, is_everyday, split_of
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.existing import real_characters, usual
 from glyphstudio.glyphs.fonts import fonts_for
@@ -108,14 +107,9 @@ def _like_partnered(characters: list[str], side: int, partner: Ids) -> list[str]
     def unlikeness(character: str) -> int:
         split = split_of(character)
         assert split is not None
-        return abs(_count(split[1 + side]) - _count(partner))
+        return abs(component_count(split[1 + side]) - component_count(partner))
 
     return sorted(characters, key=unlikeness)
-
-
-@cache
-def _count(ids: Ids) -> int:
-    return sum(1 for _ in components(ids))
 
 
 def spread(characters: Iterable[str], count: int) -> list[str]:

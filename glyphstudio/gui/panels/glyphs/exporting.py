@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.basics import literal
 
 
 def export_menu(
@@ -34,7 +35,7 @@ def export_menu(
         def list_columns() -> None:
             folders.clear()
             for name in columns():
-                folders.addAction(name.replace("&", "&&") + "…", partial(to_folder, name))
+                folders.addAction(literal(name) + "…", partial(to_folder, name))
 
         menu.aboutToShow.connect(list_columns)
     button.setMenu(menu)

@@ -19,7 +19,7 @@ from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.set_choice import SetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button
-from glyphstudio.gui.widgets.dialogs import Request, any_of
+from glyphstudio.gui.widgets.dialogs import LABELLED_FOLDER, Request, any_of
 from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.form import Rows
 from glyphstudio.gui.widgets.grid import Grid
@@ -43,7 +43,7 @@ _SOURCES: dict[object, str] = {
     Request(
         "Choose glyphs", "Text, tables, images, archives or arrays (*)", several=True
     ): "A file…",
-    Request("Choose a folder; its sub-folders are labels"): "A folder of images…",
+    LABELLED_FOLDER: "A folder of images…",
     **{name: built_in.title for name, built_in in BUILT_IN.items()},
 }
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.compute.pixels import boxes
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.gui import theme
@@ -99,7 +100,7 @@ class Scene:
     def _homes(self) -> Floats:
         """For each class, the one of its points that lies nearest to the others."""
         homes = []
-        for members in np.split(self.classes.argsort(), np.bincount(self.classes).cumsum()[:-1]):
+        for members in rows_by_class(self.classes):
             some = self.mapped.coordinates[members[:: 1 + len(members) // 30]]
             homes.append(
                 some[np.sqrt(np.abs(some[:, None] - some).sum(axis=2)).sum(axis=1).argmin()]
