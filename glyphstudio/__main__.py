@@ -1,7 +1,12 @@
 """The `glyphstudio` program: the window, or a command."""
 
+import atexit
+import gc
 import os
 import sys
+
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""At Python's own 700, a command spends much of its start searching new modules for garbage."""
 
 
 def main() -> int:
@@ -10,6 +15,8 @@ def main() -> int:
         from glyphstudio.gui.app import run_window
 
         return run_window(*arguments)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # nor need they be searched on the way out
     try:
         from glyphstudio.cli import run_command
 
