@@ -9,6 +9,7 @@ import glyphstudio
 from glyphstudio.compute.dictionary import boolean
 from glyphstudio.compute.dictionary.methods import METHODS, LearnParams
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms, wrong_pixels
+from glyphstudio.compute.dictionary.stacks import Stacks
 from glyphstudio.errors import UserError
 from glyphstudio.progress import silent
 
@@ -54,3 +55,22 @@ def test_the_result_is_what_stacking_shows(count, side, rank, seed):
     assert (found.reconstruction == stack_atoms(found.atoms, found.usage)).all()
     wrong = wrong_pixels(ink, found.reconstruction)
     assert found.history["Wrong pixels"][-1] == pytest.approx(wrong) and wrong <= 1
+
+
+@settings(max_examples=15, deadline=None, derandomize=True)
+@given(st.integers(1, 150), st.integers(1, 20), st.integers(1, 40), st.integers(0, 99))
+def test_counts_held_as_bits_agree_with_plain_counting(glyphs, side, rank, seed):
+    random = np.random.default_rng(seed)
+    ink = random.random((glyphs, side * side)) < 0.8
+    stacks = Stacks(ink.reshape(glyphs, side, side), rank, silent)
+    atoms = random.random((rank, side * side)) < random.random()
+    users = (random.random(stacks.users.shape) < random.random()) & stacks.real
+    for atom in range(rank):
+        stacks.add(atom, np.flatnonzero(atoms[atom]), users[atom])
+    for atom in range(1, rank):
+        stacks.remove(atom)
+    gains = np.where(ink, 1, -1) * ~np.outer(users[0, :glyphs], atoms[0])
+    everywhere = np.arange(side * side)
+    assert (stacks.user_gains(everywhere)[:glyphs] == gains.sum(1)).all()
+    assert (stacks.pixel_gains(everywhere, users[-1]) == users[-1, :glyphs] @ gains).all()
+    assert (stacks.inked(users[-1]) == ink[users[-1, :glyphs]].sum(0)).all()

@@ -12,9 +12,9 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
-from glyphstudio.compute.pixels import Words, area, batch_size
+from glyphstudio.compute.dictionary.stacks import Stacks
 from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
+from glyphstudio.progress import Report, silent, span, tracked, with_reports
 
 COOLING_VOTES, SWEEP_RANGE = 4000, (50, 200)
 """Cooling takes this many votes, within these bounds on the sweeps through all atoms."""
@@ -30,58 +30,11 @@ RESCAN_EVERY = 10
 """Sweeps between searches of the whole cell for pixels that an atom might take."""
 
 
-def _pack(rows: Bools) -> Words:
-    return np.packbits(rows, axis=-1).view(np.uint64)
-
-
-class _Stacks:
-    """Glyphs under atoms, with a row for each pixel and a column (or a bit) for each glyph."""
-
-    def __init__(self, ink: Bools, rank: int, report: Report) -> None:
-        self.shape = ink.shape
-        columns = -(-len(ink) // 64) * 64
-        self.sign = np.full((ink.shape[1] * ink.shape[2], columns), -1, np.int8)
-        for batch in batches(len(ink), batch_size(ink.shape), report):
-            self.sign[:, batch] += 2 * ink[batch].reshape(-1, len(self.sign)).T.astype(np.int8)
-        self.ink = _pack(self.sign > 0)
-        self.layers = np.zeros(self.sign.shape, np.uint8)
-        self.bare = ~np.zeros_like(self.ink)
-        self.real = np.arange(columns) < len(ink)
-        self.pixels: list[Ints] = [np.zeros(0, np.intp)] * rank
-        self.users = np.zeros((rank, columns), np.bool_)
-
-    def remove(self, atom: int) -> None:
-        pixels = self.pixels[atom]
-        self.layers[pixels] = layers = self.layers[pixels] - self.users[atom].view(np.uint8)
-        self.bare[pixels] = _pack(layers == 0)
-
-    def add(self, atom: int, pixels: Ints, users: Bools) -> None:
-        self.pixels[atom], self.users[atom] = pixels, users
-        self.layers[pixels] += users.view(np.uint8)
-        self.bare[pixels] &= ~_pack(users)
-
-    def pixel_gains(self, pixels: Ints, users: Bools) -> Floats:
-        """The wrong pixels saved by inking each of `pixels` in all of the users."""
-        bare = self.bare[pixels] & _pack(users)
-        return 2 * area(bare & self.ink[pixels]) - area(bare)
-
-    def user_gains(self, pixels: Ints) -> Ints:
-        """The wrong pixels saved in each glyph by inking all of `pixels`."""
-        gains = self.sign[pixels] * (self.layers[pixels] == 0).view(np.int8)
-        return gains.sum(0, dtype=np.min_scalar_type(-len(pixels) - 1))
-
-    def inked(self, users: Bools) -> Floats:
-        """How many of the users have ink at each pixel."""
-        return area(self.ink & _pack(users))
-
-    def wrong(self) -> float:
-        return float(area(self.ink ^ ~self.bare).sum() / area(self.ink).sum())
-
-
 class _Search:
-    def __init__(self, stacks: _Stacks, seed: int) -> None:
+    def __init__(self, stacks: Stacks, seed: int) -> None:
         self.stacks, self.random = stacks, np.random.default_rng(seed)
-        self.noises = self.random.logistic(size=4 * max(stacks.sign.shape)).astype(np.float32)
+        longest = max(len(stacks.real), stacks.shape[1] * stacks.shape[2])
+        self.noises = self.random.logistic(size=4 * longest).astype(np.float32)
         self.gains = np.zeros(len(stacks.users))
         self.nearby: dict[int, Ints] = {}
 
@@ -93,16 +46,13 @@ class _Search:
         """A new atom and its gain: what the glyphs share that are like one near some bare ink."""
         stacks = self.stacks
         count, height, width = stacks.shape
-        glyph = self.random.integers(count)
-        word, bit = divmod(glyph, 64)
-        bare = (stacks.ink[:, word] & stacks.bare[:, word]) & _pack(np.arange(64) == bit)
-        own = np.flatnonzero(bare)
+        own = stacks.bare_ink_of(int(self.random.integers(count)))
         if not len(own):
             return 0, own, np.zeros_like(stacks.real)
         pixel = self.random.choice(own)
         apart = np.hypot(own // width - pixel // width, own % width - pixel % width)
-        sharing = (stacks.sign[pixel] > 0) & (stacks.layers[pixel] == 0)
-        likeness = stacks.sign[own[apart <= reach * max(height, width)]].sum(0) * sharing
+        sharing = stacks.bare_ink_at(pixel)
+        likeness = stacks.likeness(own[apart <= reach * max(height, width)]) * sharing
         count_alike = max(int(sharing.sum() * 0.025 / reach), 1)
         users = likeness >= np.sort(likeness)[-count_alike]
         common = np.flatnonzero(2 * stacks.inked(users) >= users.sum())
@@ -122,7 +72,7 @@ class _Search:
         stacks, users = self.stacks, self.stacks.users[atom]
         stacks.remove(atom)
         if rescan or atom not in self.nearby:
-            inked = stacks.inked(users)
+            inked = stacks.inked(users).astype(np.float32)
             inked[stacks.pixels[atom]] = np.inf
             room = min(int(1.7 * len(stacks.pixels[atom])) + 30, len(inked))
             self.nearby[atom] = np.argpartition(-inked, room - 1)[:room]
@@ -137,7 +87,7 @@ class _Search:
         stacks.add(atom, pixels, users)
 
 
-def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
+def _dictionary(stacks: Stacks, errors: list[float]) -> Dictionary:
     count, *cell = stacks.shape
     order = np.argsort(-stacks.users.sum(1), kind="stable")
     atoms = np.zeros((len(order), *cell), np.bool_)
@@ -150,7 +100,7 @@ def _dictionary(stacks: _Stacks, errors: list[float]) -> Dictionary:
 @one_blas_thread()
 def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> Dictionary:
     """`rank` atoms for (N, H, W) glyphs, most used first. Any that nothing needs are blank."""
-    stacks = _Stacks(ink, rank, span(report, 0, 0.02))
+    stacks = Stacks(ink, rank, span(report, 0, 0.02))
     search = _Search(stacks, seed)
     for atom in tracked(range(rank), span(report, 0.02, 0.15)):
         search.replace(atom)
@@ -175,7 +125,7 @@ def encode(ink: Bools, atoms: Bools, report: Report = silent) -> Bools:
     Atoms that lie almost wholly on a glyph's ink go first. In the end, adding or removing any one
     atom saves next to nothing. Each glyph's answer is its own, whatever others come with it.
     """
-    stacks = _Stacks(ink, len(atoms), span(report, 0, 0.1))
+    stacks = Stacks(ink, len(atoms), span(report, 0, 0.1))
     cards = [np.flatnonzero(atom) for atom in atoms]
     largest_first = np.argsort([-len(pixels) for pixels in cards], kind="stable")
     demands = (0.8, 0.6, 0.4, 0.2, 0.1, 0, 0, 0)

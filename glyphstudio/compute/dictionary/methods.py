@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from glyphstudio.arrays import Bools
-from glyphstudio.compute.dictionary import boolean, components, nmf
+from glyphstudio.compute.dictionary import components, nmf
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
 from glyphstudio.errors import UserError
 from glyphstudio.params import param
@@ -61,7 +61,15 @@ def _learn_nmf(ink: Bools, params: LearnParams, report: Report) -> Dictionary:
 
 
 def _learn_boolean(ink: Bools, params: LearnParams, report: Report) -> Dictionary:
+    from glyphstudio.compute.dictionary import boolean
+
     return boolean.learn(ink, rank=_fixed_rank(ink, params), seed=params.seed, report=report)
+
+
+def _choose_boolean(ink: Bools, atoms: Bools, report: Report) -> Bools:
+    from glyphstudio.compute.dictionary import boolean
+
+    return boolean.encode(ink, atoms, report)
 
 
 def _learn_components(ink: Bools, params: LearnParams, report: Report) -> Dictionary:
@@ -92,7 +100,7 @@ def _in_place(choose: Callable[[Bools, Bools, Report], Bools]) -> Encoder:
 
 METHODS: dict[MethodName, Method] = {
     "components": Method(_learn_components, _encode_components),
-    "boolean": Method(_learn_boolean, _in_place(boolean.encode)),
+    "boolean": Method(_learn_boolean, _in_place(_choose_boolean)),
     "paper": Method(_learn_nmf, _in_place(nmf.encode)),
     "nmf": Method(_learn_nmf, _in_place(nmf.encode)),
 }
