@@ -1,4 +1,4 @@
-"""Eigen-glyphs and maps, beside openTSNE and the blog's matplotlib and scikit-learn steps.
+"""Eigen-glyphs and maps, beside manifolds-rs, openTSNE and the blog's scikit-learn steps.
 
 `--quick` takes smaller sets. `--scale` adds 400,000 glyphs, which takes two minutes more.
 """
@@ -43,9 +43,13 @@ def exact_divergence(affinity, points):
     return np.sum(pairs.data * np.log(pairs.data * total * (1 + squares)), dtype=float)
 
 
-def tsne(images, methods):
-    """From 50 principal components of the pixels to a map. One judge scores every map."""
-    from openTSNE import TSNE
+def tsne(images, method):
+    """From 50 principal components of the pixels to a map. One judge scores every map.
+
+    `method` is openTSNE's faster one at this size.
+    """
+    import manifolds_rs
+    import openTSNE
 
     pixels = images.reshape(len(images), -1)
     axes = principal_axes(pixels, 50)
@@ -55,11 +59,23 @@ def tsne(images, methods):
         return make_map(vectors, [""] * len(vectors), MapParams(iterations=iterations)).coordinates
 
     ours(30)
-    peers = {m: TSNE(negative_gradient_method=m, n_jobs=THREADS, random_state=0) for m in methods}
-    runs = {f"openTSNE, {m}": timed(partial(peer.fit, vectors)) for m, peer in peers.items()}
-    best = min(seconds for _, seconds in runs.values())
-    runs["Ours"] = timed(partial(ours, None))
-    runs["Ours, at openTSNE's 750 iterations"] = timed(partial(ours, 750))
+
+    def open_tsne(method):
+        peer = openTSNE.TSNE(negative_gradient_method=method, n_jobs=THREADS, random_state=0)
+        return peer.fit(vectors)
+
+    def manifolds(iterations):
+        """With the fastest of its four ways to sum the repulsion."""
+        return manifolds_rs.TSNE(approx="fft_3k", n_epochs=iterations).fit_transform(vectors)
+
+    runs = {
+        f"openTSNE, `{method}`": timed(partial(open_tsne, method)),
+        "manifolds-rs, `fft_3k`": timed(partial(manifolds, 1000)),
+        "manifolds-rs, at 500 iterations": timed(partial(manifolds, 500)),
+        "Ours": timed(partial(ours, None)),
+        "Ours, at manifolds-rs's 1,000 iterations": timed(partial(ours, 1000)),
+    }
+    best = runs["manifolds-rs, `fft_3k`"][1]
     affinity = joint(vectors, 30)
     for name, (points, seconds) in runs.items():
         points = np.array(points, np.float32, order="C")
@@ -197,9 +213,9 @@ def main() -> None:
         accuracy(letters[-6800:], labels[-6800:]),
     )
 
-    rows = [*tsne(shuffled(digits)[0][-7000:], ["bh"] if QUICK else ["bh", "fft"])]
+    rows = [*tsne(shuffled(digits)[0][-7000:], "bh")]
     if not QUICK:
-        rows += tsne(shuffled(train, test)[0][-28_000:], ["fft"])
+        rows += tsne(shuffled(train, test)[0][-28_000:], "fft")
     title = f"t-SNE of Persian digits (7,000) and Urdu letters (28,000), on {THREADS} threads"
     table(title, ["Points", "Method", "Time", "Speed", "KL", "Neighbour recall"], rows)
 

@@ -1,6 +1,6 @@
 """Nearest neighbours by matrix products: exact for most sets, and in linear time for large ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import isqrt
 
 import numpy as np
@@ -18,6 +18,8 @@ GROUP = 600
 BLOCK = 1_500_000
 """Distances held at once: few enough to stay in the processor's cache."""
 
+Mapper = Callable[[Callable[[slice], None], list[slice]], Iterable[None]]
+
 
 def nearest(
     queries: Floats, points: Floats, count: int, report: Report = silent
@@ -26,20 +28,8 @@ def nearest(
 
     Returns (Q, count) indices and squared distances, nearest first.
     """
-    # |q − p|² − |q|² = (q, 1) · (−2p, |p|²), which is one product. Padding is out of reach.
-    group = max(1, isqrt(len(points) // count // 2))
-    targets = np.zeros((len(points) + -len(points) % group, points.shape[1] + 1), np.float32)
-    targets[: len(points), :-1] = -2 * points
-    targets[: len(points), -1] = _squares(points)
-    targets[len(points) :, -1] = np.finfo(np.float32).max
-    indices = np.empty((len(queries), count), np.int32)
-    distances = np.empty((len(queries), count), np.float32)
-    for rows in batches(len(queries), max(16, BLOCK // len(points)), report):
-        block = queries[rows]
-        scores = np.column_stack([block, np.ones(len(block))]).astype(np.float32) @ targets.T
-        indices[rows], least = _smallest(scores, count, group)
-        distances[rows] = least + _squares(block)[:, None]
-    return indices, np.maximum(distances, 0, out=distances)
+    with thread_pool() as pool:
+        return _search(queries, points, count, pool.map, report)
 
 
 def neighbours(points: Floats, count: int, report: Report = silent) -> tuple[Ints, Floats]:
@@ -53,7 +43,7 @@ def neighbours(points: Floats, count: int, report: Report = silent) -> tuple[Int
 
     def search(members: Ints) -> None:
         candidates = candidates_of(members)
-        found, squares = nearest(points[members], points[candidates], count + 1)
+        found, squares = _search(points[members], points[candidates], count + 1, map)
         indices[members], distances[members] = drop_self(members, candidates[found], squares)
 
     with thread_pool() as pool:
@@ -67,6 +57,31 @@ def drop_self(rows: Ints, found: Ints, distances: Floats) -> tuple[Ints, Floats]
     keep = found != rows[:, None]
     keep[keep.all(axis=1), -1] = False
     return found[keep].reshape(len(rows), -1), distances[keep].reshape(len(rows), -1)
+
+
+def _search(
+    queries: Floats, points: Floats, count: int, each: Mapper, report: Report = silent
+) -> tuple[Ints, Floats]:
+    """`nearest`, with `each` to go through the blocks of queries, in turn or on threads."""
+    # |q − p|² − |q|² = (q, 1) · (−2p, |p|²), which is one product. Padding is out of reach.
+    group = max(1, isqrt(len(points) // count // 2))
+    targets = np.zeros((len(points) + -len(points) % group, points.shape[1] + 1), np.float32)
+    targets[: len(points), :-1] = -2 * points
+    targets[: len(points), -1] = _squares(points)
+    targets[len(points) :, -1] = np.finfo(np.float32).max
+    indices = np.empty((len(queries), count), np.int32)
+    distances = np.empty((len(queries), count), np.float32)
+
+    def search(rows: slice) -> None:
+        block = queries[rows]
+        scores = np.column_stack([block, np.ones(len(block))]).astype(np.float32) @ targets.T
+        indices[rows], least = _smallest(scores, count, group)
+        distances[rows] = least + _squares(block)[:, None]
+
+    blocks = [*batches(len(queries), max(16, BLOCK // len(points)))]
+    for done, _ in enumerate(each(search, blocks)):
+        report(done / len(blocks))
+    return indices, np.maximum(distances, 0, out=distances)
 
 
 def _smallest(scores: Floats, count: int, group: int) -> tuple[Ints, Floats]:
