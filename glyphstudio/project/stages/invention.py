@@ -7,7 +7,6 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes
 from glyphstudio.compute.eigen import Batch, BlendParams, blend_characters
-from glyphstudio.dictionaries.composing.inventing import inventions
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.params import Params
@@ -41,6 +40,8 @@ class Composed:
 
 
 def compose_characters(params: Batch, glyphs: GlyphSet, report: Report = silent) -> Composed:
+    from glyphstudio.dictionaries.composing.inventing import inventions
+
     cell, ids, images = glyphs.images.shape[1:], list[str](), []
     cutting, composing = split_report(report, 1, 1)
     for split, pieces in islice(inventions(glyphs, params.seed, cutting), params.new):
