@@ -85,6 +85,13 @@ def _add_debian_licences(folder: Path, program: Path) -> None:
     shutil.copytree("/usr/share/common-licenses", folder / "common-licenses", dirs_exist_ok=True)
 
 
+def strip_symbols(program: Path) -> None:
+    """Libraries that a wheel carries in `*.libs` were patched in a way that `strip` would break."""
+    for path in (program / "_internal").rglob("*.so*"):
+        if not path.is_symlink() and path.parent.suffix != ".libs" and path.stat().st_size > 2e6:
+            subprocess.run(["strip", "--strip-unneeded", path], check=True)
+
+
 def main() -> None:
     os.chdir(ROOT)
     MADE.mkdir(parents=True, exist_ok=True)
@@ -101,6 +108,7 @@ def main() -> None:
     else:
         write_licences(program / "licences", program)
     if sys.platform == "linux":
+        strip_symbols(program)
         shutil.copytree(HERE / "linux", program, dirs_exist_ok=True)
         shutil.copy(RESOURCES / "icons" / "app.svg", program / "glyphstudio.svg")
     print(f"Built {program}")

@@ -1,6 +1,9 @@
 # The PyInstaller recipe. bundle.py makes the icons and the licences that it needs, then runs it.
 import sys
-from pathlib import Path
+from fnmatch import fnmatch
+from pathlib import Path, PurePath
+
+from PyInstaller.depend.bindepend import get_imports
 
 root = Path(SPECPATH).parent
 made = root / "build" / "bundle"
@@ -24,10 +27,45 @@ analysis = Analysis(
         *("tkinter", "pytest", "hypothesis", "IPython", "mypy", "setuptools"),
         "readline",  # it would bring in a library under the GPL
         *("dask", "distributed", "torch", "pandas", "skimage", "cv2"),
-        *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
+        *("glyphstudio.estimators", "sklearn"),  # only a Python program can reach them
+        *("yaml", "psutil", "tornado", "jinja2", "zopfli", "pywt"),  # options of our libraries
+        *("scipy.signal", "scipy.stats", "scipy.integrate"),
+        *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtTest"),
     ],
     hooksconfig={"matplotlib": {"backends": ["agg", "svg", "pdf"]}},
 )
+
+# The window reads pictures with Pillow, draws without OpenGL, and is in English. Without GTK, it
+# gets the desktop's colours and file dialogs through the portal.
+UNUSED = (
+    "*/translations/*.qm",
+    *(f"*/plugins/{kind}/*" for kind in ("egldeviceintegrations", "generic")),
+    *(f"*/plugins/*q{name}.*" for name in ("eglfs", "linuxfb", "minimalegl", "vkkhrdisplay", "vnc")),
+    *(f"*/plugins/*q{name}.*" for name in ("gtk3", "gif", "tga", "tiff", "wbmp", "webp")),
+    "*/mpl-data/sample_data/*",
+    "*/mpl-data/fonts/afm/*",
+)
+
+
+def is_unused(entry):
+    return any(fnmatch(PurePath(entry[0]).as_posix(), pattern) for pattern in UNUSED)
+
+
+def libraries_of(entries):
+    """The names of the libraries that they link to. On Linux, that includes the indirect ones."""
+    return {name for _, path, _ in entries for name, _ in get_imports(path)}
+
+
+orphans = set()
+if sys.platform == "linux":
+    orphans = libraries_of(filter(is_unused, analysis.binaries))
+    kept = [e for e in analysis.binaries if not is_unused(e) and Path(e[0]).name not in orphans]
+    orphans -= libraries_of(kept)
+files = [
+    entry
+    for entry in analysis.binaries + analysis.datas
+    if not is_unused(entry) and Path(entry[0]).name not in orphans
+]
 archive = PYZ(analysis.pure)
 icon = {"win32": str(made / "glyphstudio.ico"), "darwin": str(made / "glyphstudio.icns")}.get(sys.platform)
 
@@ -40,7 +78,7 @@ def program(name, console):
 programs = [program("glyphstudio", console=True)]
 if sys.platform != "linux":
     programs.insert(0, program("Glyph Studio", console=False))
-folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="glyphstudio")
+folder = COLLECT(*programs, files, name="glyphstudio")
 
 if sys.platform == "darwin":
     kind = "org.glyphstudio.project"
