@@ -44,7 +44,7 @@ try:
     )
 except ImportError as error:
     raise ImportError(
-        'The estimators need scikit-learn 1.6 or later: pip install "glyphstudio[sklearn]"'
+        'The estimators need scikit-learn 1.6 or later: pip install "scikit-learn>=1.6"'
     ) from error
 
 __all__ = ["GlyphDictionary", "GlyphFeatures", "GlyphMap", "GlyphRecogniser"]
