@@ -99,4 +99,4 @@ def test_what_is_not_an_image_is_refused():
 def test_without_scikit_learn_the_import_says_what_to_install():
     code = "import sys; sys.modules['sklearn'] = None; import glyphstudio.estimators"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install "glyphstudio[sklearn]"' in done.stderr
+    assert 'pip install "scikit-learn>=1.6"' in done.stderr
