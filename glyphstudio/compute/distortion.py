@@ -30,13 +30,27 @@ def random_moves(
 
 def warp(images: Floats, moves: Floats) -> Floats:
     """(N, H, W) `images` read bilinearly through `moves`, with zero beyond their edges."""
-    from glyphstudio.compute.features.kernels import read_through
-
-    padded = np.zeros(np.add(images.shape, (0, 3, 3)), np.float32)
+    count, height, width = images.shape
+    row = width + 3
+    padded = np.zeros((count, height + 3, row), np.float32)
     padded[:, 1:-2, 1:-2] = images
-    read = np.empty(images.shape, np.float32)
-    read_through(padded, *np.ascontiguousarray(moves, np.float32), read)
-    return read
+    ys, xs = (np.arange(1, length + 1, dtype=np.float32) for length in (height, width))
+    down = np.clip(moves[0] + ys[:, None], 0, height + 1, dtype=np.float32)
+    across = np.clip(moves[1] + xs, 0, width + 1, dtype=np.float32)
+    top, left = np.floor(down), np.floor(across)
+    firsts = np.arange(count)[:, None, None] * (height + 3) * row
+    corners = (top * row + left).astype(np.intp) + firsts
+    a, b, c, d = (padded.ravel()[step:].take(corners, mode="wrap") for step in (0, 1, row, row + 1))
+    across -= left
+    return _blend(_blend(a, b, across), _blend(c, d, across), down - top)
+
+
+def _blend(start: Floats, end: Floats, share: Floats) -> Floats:
+    """It overwrites `end`."""
+    end -= start
+    end *= share
+    end += start
+    return end
 
 
 def distort(

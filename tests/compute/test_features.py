@@ -6,7 +6,7 @@ from scipy import ndimage
 from scipy.spatial.distance import pdist
 
 from glyphstudio.compute.distortion import distort, warp
-from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.features.gradient import edge_planes, gradient_features
 from glyphstudio.compute.features.mix import FeatureParams, describe_glyphs, describe_more
 from glyphstudio.compute.features.structure import NAMES, dissect
 from glyphstudio.errors import UserError
@@ -87,3 +87,13 @@ def test_warp_moves_ink_and_distortion_keeps_it():
     bent = distort(ink, np.random.default_rng(0))
     assert not np.allclose(bent, ink)
     assert bent.sum() == pytest.approx(ink.sum(), rel=0.3)
+
+
+def test_the_edge_planes_add_up_to_the_sobel_gradient():
+    ink = np.random.default_rng(0).random((3, 9, 7), np.float32)
+    planes = np.array([*edge_planes(ink)])
+    ways = np.r_[1, -1, 1j, -1j, np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j]) / 2**0.5]
+    dx, dy = ([ndimage.sobel(image, axis, mode="constant") for image in ink] for axis in (1, 0))
+    assert np.allclose(np.tensordot(ways, planes, 1), dx + 1j * np.array(dy), atol=1e-5)
+    assert planes.min() == 0
+    assert (planes > 0).sum(axis=0).max() == 2

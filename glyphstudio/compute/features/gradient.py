@@ -4,6 +4,9 @@ After C.-L. Liu's features for handwritten digits. Here slant is partly undone a
 thickened first, since a dot has little edge and yet tells ب from پ.
 """
 
+from collections.abc import Iterator
+from itertools import product
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -66,33 +69,38 @@ def edge_histograms(ink: Floats) -> Floats:
 def pooled_edges(ink: Floats, down: Floats, across: Floats) -> Floats:
     """(N, 8, B, B): the edges of (N, H, W) ink that face each direction, summed over the bins that
     (..., B, H) and (..., B, W) weights make."""
-    from glyphstudio.compute.features.kernels import pool_edges
-
-    count, bins = len(ink), down.shape[-2]
-    padded = np.zeros(np.add(ink.shape, (0, 2, 2)), np.float32)
-    padded[:, 1:-1, 1:-1] = ink
-    sums = np.zeros((count, bins, 8, bins), np.float32)
-    weights = (np.broadcast_to(w.mT, (count, w.shape[-1], bins)).copy() for w in (down, across))
-    pool_edges(padded, *weights, sums)
-    return sums.transpose(0, 2, 1, 3)
+    across = np.ascontiguousarray(across.mT)
+    return np.stack([down @ plane @ across for plane in edge_planes(ink)], axis=1)
 
 
-def edge_planes(ink: Floats) -> list[Floats]:
-    """Eight planes shaped like `ink`. Each Sobel gradient is split between two directions."""
-    padded = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
-    columns = padded[:, :-2] + 2 * padded[:, 1:-1] + padded[:, 2:]
-    steps = padded[:, 2:] - padded[:, :-2]
-    dx = columns[..., 2:] - columns[..., :-2]
-    dy = steps[..., :-2] + 2 * steps[..., 1:-1] + steps[..., 2:]
-    diagonal = np.minimum(np.abs(dx), np.abs(dy))
-    level, upright = np.abs(dx) - diagonal, np.abs(dy) - diagonal
-    diagonal *= np.float32(np.sqrt(2))
-    right, down = dx > 0, dy > 0
-    return [
-        *(level * facing for facing in (right, ~right)),
-        *(upright * facing for facing in (down, ~down)),
-        *(diagonal * (across & along) for across in (right, ~right) for along in (down, ~down)),
-    ]
+def edge_planes(ink: Floats) -> Iterator[Floats]:
+    """Eight planes shaped like `ink`. Each Sobel gradient is split between an axis and a diagonal.
+
+    The stack is laid out as one line, with paper between its rows and its images, so that each
+    step is one pass over adjacent numbers.
+    """
+    count, height, width = ink.shape
+    row = width + 1
+
+    def as_images(line: Floats) -> Floats:
+        return line.reshape(count, height + 1, row)[:, :height, :width]
+
+    line = np.zeros((count * (height + 1) + 2) * row + 2, np.float32)
+    as_images(line[row + 1 : -row - 1])[:] = ink
+    dx, dy = line[2:] - line[:-2], line[2 * row :] - line[: -2 * row]
+    for _ in range(2):
+        dx, dy = dx[row:] + dx[:-row], dy[1:] + dy[:-1]
+    zero = np.zeros_like(dx)  # NumPy is slower to compare with a scalar
+    right, down = np.maximum(dx, zero), np.maximum(dy, zero)
+    left, up = np.subtract(right, dx, out=dx), np.subtract(down, dy, out=dy)
+    diagonal = np.minimum(right + left, down + up)
+    for facing in right, left, down, up:
+        straight = facing - diagonal
+        yield as_images(np.maximum(straight, zero, out=straight))
+    for level, upright in product((right, left), (down, up)):
+        corner = np.minimum(level, upright)
+        corner *= 2**0.5
+        yield as_images(corner)
 
 
 def gaussian_bins(places: Floats, count: int) -> Floats:

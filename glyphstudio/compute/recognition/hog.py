@@ -28,7 +28,7 @@ def region_hog(ink: Floats, centres: Floats, side: float) -> Floats:
 
     Signs tell the inside of a small loop or notch from its outside.
     """
-    return _windows(edge_planes(ink), centres, side, REGION_CELLS)
+    return _windows([*edge_planes(ink)], centres, side, REGION_CELLS)
 
 
 def _windows(planes: list[Floats], centres: Floats, side: float, cells: int) -> Floats:
