@@ -146,7 +146,7 @@ def from_print():
         each = (new.images[rows] for rows in batches(len(new), 64))
         best = np.concatenate([model.recogniser.probabilities(batch).argmax(1) for batch in each])
         alone = np.array(model.labels)[best] == new.labels
-        lost = model.recogniser.strangers(new.images, "as hands")[right]
+        lost = model.recogniser.recognise(new.images, stray="as hands").unknown[right]
         refused = glyphstudio.recognize(scribbles(300, 64), model=model).unknown
         shares = right, right[unseen], alone[unseen], lost, refused
         yield name, len(model.labels), *(f"{s.mean():.1%}" for s in shares), duration(seconds)

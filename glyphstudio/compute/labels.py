@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glyphstudio.arrays import Ints
+from glyphstudio.arrays import Floats, Ints
 
 
 def numbered(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
@@ -15,3 +15,12 @@ def numbered(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
 
 def rows_by_class(classes: Ints) -> list[Ints]:
     return np.split(classes.argsort(kind="stable"), np.bincount(classes).cumsum()[:-1])
+
+
+def sums_by_class(rows: Floats, classes: Ints, count: int) -> Floats:
+    """(count, D): the sum of the (n, D) rows of each class."""
+    sizes = np.bincount(classes, minlength=count)
+    sums = np.zeros((count, rows.shape[1]), rows.dtype)
+    ordered = rows.take(classes.argsort(kind="stable"), 0)
+    sums[sizes > 0] = np.add.reduceat(ordered, (sizes.cumsum() - sizes)[sizes > 0])
+    return sums

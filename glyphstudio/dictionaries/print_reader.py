@@ -28,5 +28,5 @@ def look_up(glyph: Bytes, count: int) -> list[tuple[str, float]]:
     if not np.ptp(glyph):
         return []
     reader = print_reader()
-    (chances,) = reader.model.probabilities(glyph[None])
+    (chances,) = reader.model.chances(reader.model.embedder.of_images(glyph[None]))
     return [(reader.labels[n], float(chances[n])) for n in np.argsort(-chances)[:count]]

@@ -167,7 +167,7 @@ def _sizes(
 
     pixels = {}
     for em, gap in PIXEL_FONTS[not needs.is_sharp :]:
-        typesetter = Typesetter(drawing, name, pixels=em, spacing=gap / em)
+        typesetter = Typesetter(drawing, name, first=message_font(f"pixels-{em}"), spacing=gap / em)
         pixels[em, gap] = _Size(typesetter.paragraphs(text), em, is_pixels=True)
     # Square characters need the largest pixel font, which has only the forms of mainland China.
     has_square = needs.is_sharp and drawing.language in (None, "zh-Hans", "ko")

@@ -7,6 +7,7 @@ may be a secret, so no error quotes it.
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby, pairwise
+from pathlib import Path
 
 import regex
 from fontTools.unicodedata import script as script_of
@@ -71,13 +72,19 @@ class Typesetter:
     """Shapes text in the chosen font, or else in the first of ours or the system's that has it."""
 
     def __init__(
-        self, drawing: Drawing, name: str, *, bold: float = 0, pixels: int = 0, spacing: float = 0
+        self,
+        drawing: Drawing,
+        name: str,
+        *,
+        bold: float = 0,
+        first: Path | None = None,
+        spacing: float = 0,
     ) -> None:
         """`name` is what errors call the text. `bold` thickens strokes, and `spacing` parts letters
-        that do not join, each by so many ems. `pixels` puts that pixel font first."""
+        that do not join, each by so many ems. `first` is tried before our usual fonts."""
         self.language, self._drawing, self._name = drawing.language, drawing, name
         self._bold, self._spacing = bold, spacing
-        self._first = [message_font(f"pixels-{pixels}")] if pixels else []
+        self._first = [first] if first else []
         self._opened: list[Font]
         self._fonts: dict[tuple[Face, str], Font] = {}
 

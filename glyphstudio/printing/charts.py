@@ -12,7 +12,6 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glyphstudio.arrays import Floats
 from glyphstudio.glyphs.order import natural_key
@@ -27,7 +26,7 @@ COLUMN_INCHES = 85 / 25.4
 SMALLEST_POINTS = 7
 """The smallest text that journals commonly accept."""
 MOST_TICKS = 22
-"""Names along an axis at that size. Twice as many fit in two rows, if they are very short."""
+"""Names along an axis at that size."""
 RAMP = ("#5b3f9e", "#3f63b0", "#2787a8", "#1fa187", "#5fb84f", "#b5bd1f", "#f0a30a")
 """Steps of a scale. After viridis, without the ends that vanish on white and on black."""
 _GREY, _PALE = "#9aa0a8", "#b9d7e8"
@@ -181,35 +180,6 @@ class Scatter(Chart):
             name = name if len(name) <= longest else f"…{name[1 - longest :]}"
             axes.text(point[0], point[1], name, ha="center", va="center")
             free &= (np.abs(self.points - point) > room).any(axis=1)
-
-
-@dataclass(frozen=True, eq=False)
-class HeatMap(Chart):
-    """A matrix, with its first row at the top."""
-
-    values: NDArray[Any]
-    rows: Sequence[str] = ()
-    columns: Sequence[str] = ()
-
-    def draw(self, axes: "Axes") -> None:
-        image = axes.imshow(self.values, "Blues", interpolation="nearest")
-        axes.figure.colorbar(image, ax=axes, fraction=0.04, pad=0.02, shrink=0.8)
-        for axis, names in (axes.yaxis, self.rows), (axes.xaxis, self.columns):
-            short = [for_chart(n if len(n) < 12 else f"{n[:5]}…{n[-5:]}") for n in names]
-            if 0 < len(names) <= MOST_TICKS:
-                axis.set_ticks(range(len(names)), short)
-            elif 0 < len(names) <= most_ticks(names):
-                axis.set_ticks(range(0, len(names), 2), short[::2])
-                axis.set_ticks(range(1, len(names), 2), short[1::2], minor=True)
-                axis.set_tick_params("major", length=1, pad=1)
-                axis.set_tick_params("minor", length=11, pad=1, width=0.2)
-        if any(len(for_chart(name)) > 2 for name in self.columns):
-            axes.tick_params("x", labelrotation=90)
-
-
-def most_ticks(names: Sequence[str]) -> int:
-    """How many names such as these fit along an axis."""
-    return MOST_TICKS * (2 if all(len(name) <= 2 for name in names) else 1)
 
 
 def chart_bytes(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from glyphstudio.printing.charts import SERIES, HeatMap, Lines, Scatter, Series, chart_bytes
+from glyphstudio.printing.charts import SERIES, Lines, Scatter, Series, chart_bytes
 
 NAMES = ["好", "$\\broken{$", "_ก <b>"]
 X = np.arange(1.0, 5)
@@ -12,7 +12,7 @@ CURVES = [Series(NAMES[0], X, X, (X - 1, X + 1)), Series(NAMES[1], X, X[1:])]
 CHARTS = [
     Lines(NAMES[1], "x", "y", CURVES, log_x=True),
     Scatter("Map", "", "", np.eye(3)[:, :2], NAMES),
-    HeatMap("Confusion", "Given", "True", np.eye(3), NAMES, NAMES),
+    Lines("Three", "x", "y", CURVES),
 ]
 
 
@@ -31,8 +31,5 @@ def test_charts_fill_a_grid_in_the_house_colours():
 def test_labels_beyond_the_usual_fonts_are_no_boxes():
     names = ["한글", "हिन्दी", "\U0003ff00"]
     points = np.eye(3)[:, :2]
-    charts = [
-        HeatMap("", "", "", np.eye(3), names, names),
-        Scatter("", "", "", points, written=names),
-    ]
+    charts = [Scatter("", "", "", points, names), Scatter("", "", "", points, written=names)]
     assert chart_bytes(charts).startswith(b"\x89PNG")

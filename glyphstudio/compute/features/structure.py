@@ -124,8 +124,9 @@ def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
 
 def _thin(rows: Rows) -> Rows:
     """The two-pass thinning of Guo and Hall (1989), which keeps every piece and every loop."""
-    while True:
-        before = rows
+    thinned, going = rows.copy(), np.arange(len(rows))
+    while len(going):
+        rows = before = thinned[going]
         for turn in (0, 4):
             ring = _ring(rows)
             n, ne, e, se, s, sw, w, nw = ring[turn:] + ring[:turn]
@@ -134,8 +135,9 @@ def _thin(rows: Rows) -> Rows:
             second = _at_least(n | ne, e | se, s | sw, w | nw)
             simple = gaps[0] & ~gaps[1] & first[1] & second[1] & ~(first[2] & second[2])
             rows = rows & ~(simple & ~((s | sw | ~nw) & w))
-        if np.array_equal(rows, before):
-            return rows
+        thinned[going] = rows
+        going = going[(rows != before).any(axis=1)]
+    return thinned
 
 
 def _at_least(a: Rows, b: Rows, c: Rows, d: Rows) -> tuple[Rows, Rows, Rows]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from scipy.linalg import lu_factor, lu_solve
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import nearest
+from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.compute.network import Adam, backward, forward, random_layers
 from glyphstudio.progress import Report, batches, silent, span, tracked
 
@@ -19,6 +21,9 @@ SCOUTS, LANDMARKS = 400, 1500
 SVM_STEPS = 30
 SVM_COST, SVM_GAMMA = 10, 1.5
 """The usual C, and the γ of `_kernel`. Raising either fits the training samples more closely."""
+RIDGE, TARGET = 3e-5, 2.4
+"""For least squares: the ridge, as a share of the mean eigenvalue, and the margin that a sample's
+class is fitted to. That sets the confidence, and was chosen to match it to the accuracy."""
 VOTING_NEIGHBOURS = 5
 
 
@@ -87,8 +92,8 @@ class Svm:
     """(M, C)"""
 
     def probabilities(self, vectors: Floats) -> Floats:
-        """A softmax of the margins, which orders the classes but is not calibrated."""
-        return softmax(5 * _kernel(vectors, self.landmarks) @ self.coefficients)
+        """A softmax of the margins."""
+        return softmax(5 * (_kernel(vectors, self.landmarks) @ self.coefficients))
 
 
 def train_svm(
@@ -136,6 +141,23 @@ def _fit_svm(vectors: Floats, classes: Ints, landmarks: Floats, report: Report) 
         moved = ahead + (inverse @ pull).astype(np.float32)
         weights, ahead = moved, moved + done / (done + 3) * (moved - weights)
     return Svm(landmarks, weights)
+
+
+def least_squares_svm(
+    vectors: Floats, classes: Ints, landmarks: Floats, report: Report = silent
+) -> Svm:
+    """Ridge regression of each class against the rest, on the kernels of the `landmarks`."""
+    gram, count = np.zeros((len(landmarks),) * 2, np.float32), int(classes.max()) + 1
+    sums = np.zeros((count, len(landmarks)), np.float32)
+    for rows in batches(len(vectors), 1000, span(report, 0, 0.8)):
+        kernel = _kernel(vectors[rows], landmarks)
+        gram += kernel.T @ kernel
+        sums += sums_by_class(kernel, classes[rows], count)
+    gram.flat[:: len(gram) + 1] += RIDGE * gram.diagonal().mean()
+    report(0.8)
+    factors = lu_factor(gram.T, overwrite_a=True, check_finite=False)
+    report(0.9)
+    return Svm(landmarks, TARGET * lu_solve(factors, sums.T, check_finite=False))
 
 
 def _kernel(vectors: Floats, landmarks: Floats) -> Floats:

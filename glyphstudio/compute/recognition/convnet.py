@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import in_batches
-from glyphstudio.compute.features.gradient import SIDE
+from glyphstudio.compute.features.gradient import SIDE, normalised
 from glyphstudio.compute.network import Adam, Layers, backward, forward, random_layers
 from glyphstudio.compute.recognition.classifiers import cross_entropy_gradient, rate_share, softmax
 from glyphstudio.compute.recognition.ink import upright
@@ -32,8 +32,8 @@ class Convnet:
     """Each is (side · side · channels in + 1, channels out), with the biases in its last row."""
     dense: tuple[Floats, ...]
 
-    def probabilities(self, images: Bytes) -> Floats:
-        return softmax(self.scores(upright(images)))
+    def probabilities(self, ink: Floats) -> Floats:
+        return softmax(self.scores(normalised(ink)))
 
     def scores(self, ink: Floats) -> Floats:
         """(N, C) for (N, 32, 32) `ink`."""
@@ -72,8 +72,6 @@ def train_convnet(
 ) -> Convnet:
     """Adam on normalised glyphs, which are distorted afresh each time that they are shown."""
     ink = in_batches(upright, images, span(report, 0, 0.02))
-    # Once it has freed a large block, glibc keeps each step's arrays mapped: a quarter of the time.
-    np.empty(2**24, np.uint8)
     net = random_convnet(int(classes.max()) + 1, random)
     adam = Adam([*net.filters, *net.dense])
     order = np.concatenate([random.permutation(len(ink)) for _ in range(epochs)])

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from glyphstudio.arrays import Floats
-from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.directions import direction_maps
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.pixels import Images
+from glyphstudio.compute.parallel import in_parallel
+from glyphstudio.compute.pixels import Images, batch_size
 from glyphstudio.compute.recognition.ink import tidied
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, batches, silent
 
 STRIDES = 1, 2, 1, 2
 """Of the 3 x 3 convolutions, which take a direction map from 16 x 16 to 4 x 4."""
@@ -27,7 +27,9 @@ class Embedder:
 
     def of_images(self, images: Images, report: Report = silent) -> Floats:
         """(N, D) for (N, H, W) images of any size. A blank gets zeros."""
-        return in_batches(lambda batch: self.of_ink(tidied(batch)), images, report)
+        each = [*batches(len(images), batch_size(images.shape))]
+        parts = in_parallel(lambda rows, _: self.of_ink(tidied(images[rows])), each, report)
+        return np.concatenate([*parts])
 
     def of_ink(self, ink: Floats) -> Floats:
         return self.of_maps(direction_maps(ink)) * (ink.max(axis=(1, 2)) > 0)[:, None]

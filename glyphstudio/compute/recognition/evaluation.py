@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -10,6 +11,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.labels import numbered
+from glyphstudio.compute.parallel import in_parallel
 from glyphstudio.compute.recognition.methods import (
     OUR_METHODS,
     TITLES,
@@ -22,9 +24,10 @@ from glyphstudio.compute.recognition.printed import PrintReader, are_han
 from glyphstudio.compute.recognition.projection import SAMPLE
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
 from glyphstudio.compute.recognition.splits import Split
-from glyphstudio.compute.recognition.strokes import describe_copies, usual_copies
+from glyphstudio.compute.recognition.strokes import usual_copies
+from glyphstudio.compute.recognition.views import describe_copies
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Preview, Report, silent, span, split_report
 
 Measured = MethodName | Literal["features"]
 """A method, or a classifier on the features that came with the set."""
@@ -118,39 +121,47 @@ def evaluate_methods(
         return Evaluation(split, truth, counted, tuple(scores))
 
     copies = _copies_to_share(targets, split, methods, params, reader)
-    lengths = [1] * (len(split.rounds) * len(methods))
-    steps = iter(split_report(report, 0 if copies is None else len(split.rounds), *lengths))
-    describing, began = next(steps), time.perf_counter()
-    ready = None
+    describing, testing = split_report(report, 0 if copies is None else 1, len(methods))
+    ready, began = None, time.perf_counter()
     if copies is not None:
-        ready = describe_copies(
-            glyphs.images, copies, np.random.default_rng(params.seed), describing
-        )
+        random = np.random.default_rng(params.seed)
+        ready = describe_copies(glyphs.images, copies, random, describing)
         seconds[np.isin(methods, OUR_METHODS), 0] = time.perf_counter() - began
-    for fold, (training, testing) in enumerate(split.rounds):
-        labels, seed = [targets[row] for row in training], params.seed + fold
-        done[testing] = True
-        for place, method in enumerate(methods):
-            step, began = next(steps), time.perf_counter()
-            learning = span(step, 0, 0.9)
-            model: Any
-            if method == "features":
-                assert glyphs.features is not None and tested.features is not None
-                model = train_on_features(glyphs.features[training], labels, seed, learning)
-                inputs: Any = tested.features
-            else:
-                images, settings = glyphs.images[training], params.replace(method=method, seed=seed)
-                own = ready[:, training] if ready is not None and method in OUR_METHODS else None
-                model = train_recogniser(
-                    images, labels, settings, learning, with_novelty=False, reader=reader, ready=own
-                )
-                inputs = tested.images
-            trained = time.perf_counter()
-            answers = model.recognise(inputs[testing], span(step, 0.9, 1))
-            predicted[place, testing], confidence[place, testing] = answers[:2]
-            seconds[place] += trained - began, time.perf_counter() - trained
-            if fold == 0 or method == methods[-1]:
-                step(1, partial(so_far, place + 1))
+
+    def measure(trial: tuple[int, int], step: Report) -> tuple[Any, Floats]:
+        """A method's answers in one fold, and the seconds of its training and its testing."""
+        fold, method = trial[0], methods[trial[1]]
+        (known, rows), seed, began = split.rounds[fold], params.seed + fold, time.perf_counter()
+        labels, (learning, reading) = [targets[row] for row in known], split_report(step, 9, 1)
+        model: Any
+        if method == "features":
+            assert glyphs.features is not None and tested.features is not None
+            model = train_on_features(glyphs.features[known], labels, seed, learning)
+            inputs: Any = tested.features
+        else:
+            images, settings = glyphs.images[known], params.replace(method=method, seed=seed)
+            own = ready.take(known, 1) if ready is not None and method in OUR_METHODS else None
+            model = train_recogniser(
+                images, labels, settings, learning, with_novelty=False, reader=reader, ready=own
+            )
+            inputs = tested.images
+        trained = time.perf_counter()
+        answers = model.recognise(inputs[rows], reading)
+        return answers, np.diff([began, trained, time.perf_counter()])
+
+    trials, shown = [*np.ndindex(len(split.rounds), len(methods))], 0.0
+
+    def follow(fraction: float, preview: Preview | None = None) -> None:
+        nonlocal shown
+        testing(shown := fraction)
+
+    with closing(in_parallel(measure, trials, follow)) as measured:
+        for (fold, place), (answers, spent) in zip(trials, measured, strict=True):
+            rows = split.rounds[fold][1]
+            done[rows], (predicted[place, rows], confidence[place, rows]) = True, answers[:2]
+            seconds[place] += spent
+            if fold == 0 or place == len(methods) - 1:
+                testing(shown, partial(so_far, place + 1))
     return so_far(len(methods))
 
 

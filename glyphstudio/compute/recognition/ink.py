@@ -1,16 +1,13 @@
 """What every recogniser sees of an image, and the distorted copies that it learns from."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats, Ints
+from glyphstudio.arrays import Floats
 from glyphstudio.compute.distortion import distort
 from glyphstudio.compute.features.cells import reduced
 from glyphstudio.compute.features.gradient import normalised
-from glyphstudio.compute.pixels import Images, batch_size
+from glyphstudio.compute.pixels import Images
 from glyphstudio.glyphs.images import bright_ink
-from glyphstudio.progress import batches
 
 NOISE = 0.15
 """Ink fainter than this share of the strongest is paper grain, or ringing from JPEG."""
@@ -69,14 +66,3 @@ def varied(ink: Floats, random: np.random.Generator) -> Floats:
     thick[:, :, 1:] = np.maximum(thick[:, :, 1:], thick[:, :, :-1])
     moved[pens == 1] = thick
     return moved
-
-
-def training_batches(
-    images: Bytes, copies: int, random: np.random.Generator
-) -> Iterator[tuple[Ints, Floats]]:
-    """Batches of rows and their ink, in random order: as written, then distorted `copies` times."""
-    order = random.permutation(len(images))
-    for distorted, rows in enumerate([order, np.tile(order, copies)]):
-        for batch in batches(len(rows), batch_size(images.shape) // 2):
-            ink = tidied(images[rows[batch]])
-            yield rows[batch], augmented(ink, random) if distorted else ink

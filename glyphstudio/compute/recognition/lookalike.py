@@ -7,16 +7,17 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.features.cells import in_batches
 from glyphstudio.compute.features.gradient import normalised, unit_rows
+from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import CLASSIFIERS, Classifier, ClassifierName
 from glyphstudio.compute.recognition.hog import region_hog, whole_hog
-from glyphstudio.compute.recognition.ink import training_batches, upright
+from glyphstudio.compute.recognition.ink import upright
 from glyphstudio.compute.recognition.projection import (
     Projection,
     learn_projection,
     locality_preserving,
 )
 from glyphstudio.compute.recognition.regions import Regions
-from glyphstudio.progress import Report, silent, span, split_report
+from glyphstudio.progress import Report, batches, silent, span, split_report
 
 AXES, SHRINKAGE = 60, 0.5
 """The axes that LPP keeps, and its ridge as a share of the mean eigenvalue."""
@@ -30,8 +31,8 @@ class LookAlikeModel:
     projection: Projection
     classifier: Classifier
 
-    def probabilities(self, images: Bytes) -> Floats:
-        features = _features(upright(images), self.regions)
+    def probabilities(self, ink: Floats) -> Floats:
+        features = _features(normalised(ink), self.regions)
         return self.classifier.probabilities(self.projection.apply(features))
 
 
@@ -48,10 +49,9 @@ def train_look_alike(
     def learn(features: Floats, known: Ints, step: Report) -> Projection:
         return locality_preserving(features, known, AXES, SHRINKAGE, step)
 
-    described = (
-        (classes[rows], _features(normalised(ink), regions))
-        for rows, ink in training_batches(images, 0, random)
-    )
+    order = random.permutation(len(images))
+    each = (order[batch] for batch in batches(len(order), batch_size(images.shape)))
+    described = ((classes[rows], _features(upright(images[rows]), regions)) for rows in each)
     projecting, training = split_report(report, 7, 3)
     projection, vectors, targets = learn_projection(described, len(images), learn, projecting)
     trained = CLASSIFIERS[classifier](vectors, targets, random, training)
@@ -72,8 +72,8 @@ class HogModel:
     centre: Floats
     classifier: Classifier
 
-    def probabilities(self, images: Bytes) -> Floats:
-        return self.classifier.probabilities(unit_rows(whole_hog(upright(images)) - self.centre))
+    def probabilities(self, ink: Floats) -> Floats:
+        return self.classifier.probabilities(unit_rows(whole_hog(normalised(ink)) - self.centre))
 
 
 def train_hog(

@@ -10,6 +10,7 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureParams
 from glyphstudio.compute.labels import numbered
+from glyphstudio.compute.parallel import in_parallel
 from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.recognition.classifiers import ClassifierName
 from glyphstudio.compute.recognition.convnet import Convnet, train_convnet
@@ -31,10 +32,16 @@ from glyphstudio.compute.recognition.printed import (
 )
 from glyphstudio.compute.recognition.regions import RegionParams, find_regions
 from glyphstudio.compute.recognition.similar import grouped, similar_sets
-from glyphstudio.compute.recognition.strokes import StrokeModel, train_strokes, usual_copies
+from glyphstudio.compute.recognition.strokes import (
+    KernelModel,
+    StrokeModel,
+    train_strokes,
+    usual_copies,
+)
 from glyphstudio.compute.recognition.survey import frames_of, shapes_of, take_survey
 from glyphstudio.compute.recognition.together import read_together
 from glyphstudio.compute.recognition.twins import Twins, find_twins
+from glyphstudio.compute.recognition.views import shapes_in
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
@@ -51,7 +58,7 @@ MethodName = Literal[
     "pca",
     "autoencoder",
 ]
-Model = StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel | PrintModel
+Model = KernelModel | StrokeModel | Convnet | LookAlikeModel | HogModel | MappedModel | PrintModel
 MOST_CLASSES = 10_000
 OUR_METHODS = ("gradient", "combined")
 """Only these look for twins. The rest stay as their sources describe them."""
@@ -127,8 +134,21 @@ class TrainParams(RegionParams, MethodParams):
 class Answers(NamedTuple):
     labels: list[str]
     confidence: Floats
-    cropped_otherwise: bool = False
+    unknown: Bools
+    """The images that are none of the labels, if that was asked. A blank is not one of them."""
+    cropped_otherwise: bool
     """Whether the twins had to be told apart by their shapes alone."""
+
+
+class _Reading(NamedTuple):
+    """Of a batch of images."""
+
+    chances: Floats
+    """By shape alone. A blank gets zeros."""
+    frames: Floats
+    strangeness: Floats
+    is_odd: Bools
+    """By the reader of print, it is none of the labels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,62 +166,69 @@ class Recogniser:
 
         `frames` give the size and place of ink that has since been fitted to its image.
         """
-        chances = self._by_shape(images)
+        chances, own, *_ = self._read(images, None)
         if not self.twins:
             return chances
-        return self.twins.settle(chances, frames_of(tidied(images)) if frames is None else frames)
+        return self.twins.settle(chances, own if frames is None else frames)
 
     @one_blas_thread()
-    def recognise(self, images: Bytes, report: Report = silent) -> Answers:
-        """The likeliest label of each image, and its probability. A blank gets an empty label."""
+    def recognise(
+        self, images: Bytes, report: Report = silent, stray: Stray | None = None
+    ) -> Answers:
+        """The likeliest label of each image, and its probability. A blank gets an empty label.
+        Given how far the images may `stray`, it also finds those that are none of the labels."""
         best, confidence = np.zeros(len(images), int), np.zeros(len(images))
-        frames = np.zeros((len(images), 3), np.float32)
-        doubts: dict[int, Floats] = {}
-        for rows, chances in self._in_turn(images, report):
+        frames, strangeness = np.zeros((len(images), 3), np.float32), np.zeros(len(images))
+        unknown, doubts = np.zeros(len(images), bool), dict[int, Floats]()
+        for rows, reading in self._in_turn(images, stray, report):
+            chances, frames[rows], strangeness[rows], unknown[rows] = reading
             best[rows], confidence[rows] = chances.argmax(axis=1), chances.max(axis=1)
-            if self.twins:
-                frames[rows] = frames_of(tidied(images[rows]))
-                for row, among in self.twins.rivalries(chances):
-                    doubts[rows.start + row] = among
+            for row, among in self.twins.rivalries(chances) if self.twins else ():
+                doubts[rows.start + row] = among
         inked = confidence > 0
+        if stray and self.novelty:
+            unknown[inked] |= self.novelty.refuses(strangeness[inked], stray)
         if twins := self.twins and self.twins.adapted(best[inked], frames[inked]):
             for row, among in doubts.items():
                 rivals, shared = twins.share_out(best[row], among, frames[row])
                 best[row], confidence[row] = rivals[shared.argmax()], shared.max()
         labels = [self.labels[c] if ink else "" for c, ink in zip(best, inked, strict=True)]
-        return Answers(labels, confidence, bool(self.twins and not twins))
+        return Answers(labels, confidence, unknown & inked, bool(self.twins and not twins))
 
-    @one_blas_thread()
-    def strangers(
-        self, images: Bytes, stray: Stray = "as samples", report: Report = silent
-    ) -> Bools:
-        """(N,): the images that are none of the labels. A blank is not one of them."""
-        found, inked = np.zeros(len(images), bool), np.flatnonzero(np.ptp(images, axis=(1, 2)))
-        printed = next((model for model in self.models if isinstance(model, PrintModel)), None)
-        strangeness = np.empty(len(inked), np.float32)
-        for rows in batches(len(inked), batch_size(images.shape), report):
-            some = images[inked[rows]]
-            if self.novelty:
-                strangeness[rows] = self.novelty.strangeness(shapes_of(tidied(some)))
-                if printed:
-                    odd = printed.oddness(some, self.models[0].probabilities(some).max(axis=1))
-                    found[inked[rows]] = odd * strangeness[rows] > MOST_ODD
-            elif printed:
-                found[inked[rows]] = printed.refuses(some, stray)
-        if self.novelty:
-            found[inked] |= self.novelty.refuses(strangeness, stray)
-        return found
+    def _in_turn(
+        self, images: Bytes, stray: Stray | None, report: Report
+    ) -> Iterator[tuple[slice, _Reading]]:
+        if isinstance(model := self.models[0], PrintModel) and len(images):
+            embedding, reading = split_report(report, 4, 1)
+            vectors = model.embedder.of_images(images, embedding)
+            for rows, chances in read_together(vectors, model.units, reading):
+                none = np.zeros(len(chances))
+                frames = frames_of(tidied(images[rows])) if self.twins else none[:, None]
+                is_odd = model.refuses(vectors[rows], stray) if stray else none > 0
+                yield rows, _Reading(chances, frames, none, is_odd)
+        else:
+            each = [*batches(len(images), batch_size(images.shape))]
+            yield from in_parallel(
+                lambda rows, _: (rows, self._read(images[rows], stray)), each, report
+            )
 
-    def _in_turn(self, images: Bytes, report: Report) -> Iterator[tuple[slice, Floats]]:
-        """Batches of rows, and their probabilities by shape."""
-        if isinstance(model := self.models[0], PrintModel):
-            return read_together(model.embedder, model.units, images, report)
-        each = batches(len(images), batch_size(images.shape) // 2, report)
-        return ((rows, self._by_shape(images[rows])) for rows in each)
-
-    def _by_shape(self, images: Bytes) -> Floats:
-        mean = np.mean([model.probabilities(images) for model in self.models], axis=0)
-        return mean * (np.ptp(images, axis=(1, 2)) > 0)[:, None]
+    def _read(self, images: Bytes, stray: Stray | None) -> _Reading:
+        ink, each = tidied(images), list[Floats]()
+        strangeness, is_odd = np.zeros(len(ink), np.float32), np.zeros(len(ink), bool)
+        if stray and self.novelty:
+            strangeness = self.novelty.strangeness(shapes_of(ink))
+        for model in self.models:
+            if isinstance(model, PrintModel):
+                each.append(model.chances(vectors := model.embedder.of_ink(ink)))
+                if stray and self.novelty:
+                    oddness = model.oddness(ink, vectors, each[0].max(axis=1))
+                    is_odd = oddness * strangeness > MOST_ODD
+            elif isinstance(model, MappedModel):
+                each.append(model.probabilities(images))
+            else:
+                each.append(model.probabilities(ink))
+        chances = np.mean(each, axis=0) * (np.ptp(images, axis=(1, 2)) > 0)[:, None]
+        return _Reading(chances, frames_of(ink), strangeness, is_odd)
 
 
 def _train_models(
@@ -282,7 +309,7 @@ def train_recogniser(
     with_twins = params.method in OUR_METHODS
     if not (with_twins or with_novelty):
         return Recogniser(names, params, models)
-    survey = take_survey(images, classes, surveying)
+    survey = take_survey(images, classes, surveying, None if ready is None else shapes_in(ready))
     twins = find_twins(survey, len(names), pairing) if with_twins else None
     hands = numbered(writers)[1] if writers else None
     novelty = learn_novelty(images, survey, hands, limiting) if with_novelty else None

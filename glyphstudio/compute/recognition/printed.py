@@ -16,7 +16,7 @@ from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.hurried import SIDE, hurried
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.novelty import Stray
-from glyphstudio.compute.recognition.survey import class_means
+from glyphstudio.compute.recognition.projection import class_means
 from glyphstudio.progress import Report, batches, silent, split_report
 
 SHARPNESS = 30
@@ -48,23 +48,21 @@ class PrintModel:
     def units(self) -> Floats:
         return unit_rows(self.centres.astype(np.float32))
 
-    def probabilities(self, images: Bytes) -> Floats:
-        return softmax(SHARPNESS * self.embedder.of_images(images) @ self.units.T)
+    def chances(self, vectors: Floats) -> Floats:
+        return softmax(SHARPNESS * vectors @ self.units.T)
 
-    def refuses(self, images: Bytes, stray: Stray) -> Bools:
-        vectors = self.embedder.of_images(images)
+    def refuses(self, vectors: Floats, stray: Stray) -> Bools:
         best = (vectors @ self.units.T).max(axis=1)
         least = LEAST_IN_PRINT if stray == "as fonts" else LEAST_BY_HAND
         return (best < least) | (vectors @ self.scribble > best + SCRIBBLE_LEAD)
 
-    def oddness(self, images: Bytes, confidence: Floats) -> Floats:
+    def oddness(self, ink: Floats, vectors: Floats, confidence: Floats) -> Floats:
         """(N,): a factor for the strangeness of letters, which by hand are too like scribbles for
         `refuses`. It grows as they are far from any label, near a scribble, too long, and read
         with little `confidence` by another model."""
         assert self.lengths is not None
-        vectors = self.embedder.of_images(images)
         cosines = vectors @ self.units.T
-        excess = np.log((_lengths(images) + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01))
+        excess = np.log((_lengths(ink) + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01))
         signs = cosines.max(axis=1), vectors @ self.scribble, excess.clip(0), confidence
         return np.exp(np.column_stack(signs) @ ODDNESS)
 
@@ -113,7 +111,8 @@ def train_on_print(
     centres = OWN_SHARE * own + (1 - OWN_SHARE) * unit_rows(bundled)
     lengths = None
     if not are_han(labels):
-        lengths = class_means(_lengths(images, measuring)[:, None], classes)[:, 0]
+        each = in_batches(lambda batch: _lengths(tidied(batch)), images, measuring)
+        lengths = class_means(each[:, None], classes)[:, 0]
     return PrintModel(embedder, centres.astype(np.float16), reader.model.scribble, lengths)
 
 
@@ -122,6 +121,5 @@ def are_han(labels: Sequence[str]) -> bool:
     return 2 * sum(map(bool, map(regex.compile(r"\p{Han}").match, labels))) > len(labels)
 
 
-def _lengths(images: Bytes, report: Report = silent) -> Floats:
-    features = in_batches(lambda batch: dissect(tidied(batch)).features, images, report)
-    return features[:, NAMES.index("Skeleton length")]
+def _lengths(ink: Floats) -> Floats:
+    return dissect(ink).features[:, NAMES.index("Skeleton length")]

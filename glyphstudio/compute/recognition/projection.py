@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
-from scipy.linalg import eigh, solve_triangular
+from scipy.linalg import eigh, qr, solve_triangular
 from scipy.sparse import csr_array
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.compute.pca import principal_axes, project
 from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
@@ -75,8 +76,7 @@ def discriminant(
     """
     mean, width = features.mean(axis=0), features.shape[1]
     sizes = np.bincount(classes).clip(1)[:, None].astype(np.float32)
-    members = csr_array((np.ones(len(classes), np.float32), (classes, np.arange(len(classes)))))
-    centres = members @ features / sizes
+    centres = class_means(features, classes)
     within = np.zeros((width, width), np.float32)
     for rows in batches(len(features), ROWS_AT_ONCE, span(report, 0, 0.7)):
         rest = features[rows] - centres[classes[rows]]
@@ -89,7 +89,7 @@ def discriminant(
 
     basis = np.random.default_rng(0).standard_normal((width, min(count + 20, width)), np.float32)
     for _ in tracked(range(6), span(report, 0.75, 1)):
-        basis = np.linalg.qr(basis).Q
+        basis = qr(basis, mode="economic", check_finite=False)[0]
         axes = solve_triangular(root.T, basis, check_finite=False)
         pushed = total @ axes
         basis = solve_triangular(root, pushed, lower=True, check_finite=False)
@@ -127,3 +127,9 @@ def locality_preserving(
     rough += ridge * np.eye(len(rough))
     axes = eigh(spread, rough)[1][:, -count:]
     return Projection(principal.mean, (principal.directions.T @ axes).astype(np.float32))
+
+
+def class_means(vectors: Floats, classes: Ints) -> Floats:
+    """(C, D). A class without samples gets zeros."""
+    sizes = np.bincount(classes).clip(1)[:, None].astype(np.float32)
+    return sums_by_class(vectors, classes, len(sizes)) / sizes

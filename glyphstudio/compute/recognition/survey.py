@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.features.cells import by_rows
@@ -26,8 +25,11 @@ class Survey:
     """(N, 3), as from `frames_of`."""
 
 
-def take_survey(images: Bytes, classes: Ints, report: Report = silent) -> Survey:
-    """The classes take turns, so that rare ones are there too. Blanks are left out."""
+def take_survey(
+    images: Bytes, classes: Ints, report: Report = silent, known: Floats | None = None
+) -> Survey:
+    """The classes take turns, so that rare ones are there too. Blanks are left out. `known` are
+    the shapes of all the images, if they are at hand."""
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.ptp(images, axis=(1, 2))))
     rows = rows[np.argsort(classes[rows], kind="stable")]
     turns = np.arange(len(rows)) - np.searchsorted(classes[rows], classes[rows])
@@ -36,7 +38,7 @@ def take_survey(images: Bytes, classes: Ints, report: Report = silent) -> Survey
 
     def describe(batch: Ints) -> Floats:
         ink = tidied(images[batch])
-        return np.hstack([shapes_of(ink), frames_of(ink)])
+        return np.hstack([shapes_of(ink) if known is None else known[batch], frames_of(ink)])
 
     shapes, frames = np.hsplit(by_rows(describe, rows, images, report), [-3])
     return Survey(rows, classes[rows], shapes, frames)
@@ -56,9 +58,3 @@ def frames_of(ink: Floats) -> Floats:
 def box_frames(spans: Floats) -> Floats:
     """The frames of (N, 2, 2) boxes in a cell that reaches from -0.5 to 0.5."""
     return np.hstack([np.log(np.diff(spans).max(axis=1)), spans.mean(axis=2)])
-
-
-def class_means(vectors: Floats, classes: Ints) -> Floats:
-    """(C, D). A class without samples gets zeros."""
-    shares = (1 / np.bincount(classes)[classes]).astype(np.float32)
-    return csr_array((shares, (classes, np.arange(len(classes))))) @ vectors

@@ -10,9 +10,8 @@ import numpy as np
 
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.pixels import Images
+from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.compute.recognition.classifiers import softmax
-from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.printed import SHARPNESS
 from glyphstudio.progress import Report, batches, silent, split_report
 
@@ -24,20 +23,17 @@ LEAST_READ = 3
 
 
 def read_together(
-    embedder: Embedder, centres: Floats, images: Images, report: Report = silent
+    vectors: Floats, centres: Floats, report: Report = silent
 ) -> Iterator[tuple[slice, Floats]]:
-    """Batches of rows, and their probabilities among (C, D) unit `centres`. A blank gets zeros."""
-    if not len(images):
-        return
-    embedding, *steps, answering = split_report(report, 20, *[1] * (ROUNDS + 1))
-    vectors = embedder.of_images(images, embedding)
+    """Batches of the rows of the embedder's `vectors`, and their probabilities among (C, D) unit
+    `centres`. A blank gets zeros."""
+    *steps, answering = split_report(report, *[1] * (ROUNDS + 1))
     inked = np.abs(vectors).max(axis=1, keepdims=True) > 0
     best, weights = np.zeros(len(vectors), int), np.zeros((len(vectors), 1), np.float32)
 
     def read(step: Report) -> Iterator[tuple[slice, Floats]]:
         pulls = weights * (np.bincount(best, inked[:, 0])[best, None] >= LEAST_READ) * vectors
-        sums = CENTRE_PRIOR * centres
-        np.add.at(sums, best, pulls)
+        sums = CENTRE_PRIOR * centres + sums_by_class(pulls, best, len(centres))
         moved = (centres + unit_rows(sums)) / 2
         for rows in batches(len(vectors), ROWS_AT_ONCE, step):
             cosines, own = vectors[rows] @ moved.T, best[rows]

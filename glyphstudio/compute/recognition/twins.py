@@ -11,12 +11,16 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.recognition.survey import Survey, class_means
+from glyphstudio.compute.recognition.projection import class_means
+from glyphstudio.compute.recognition.survey import Survey
 from glyphstudio.progress import Report, batches, silent
 
 ALIKE, AKIN, FAR = 0.9, 0.8, 8
 """The least cosine between the mean shapes of twins; and the least where their frames are `FAR`
 spreads apart, as those of a comma and an apostrophe are."""
+NEARER, CROWD = 0.25, 10
+"""Among so many classes or more, twins also differ by less than this share of what most pairs do.
+Otherwise Han characters, whose mean shapes are all alike, would be told apart by their sizes."""
 MARK = np.log(0.35)
 """The size of a frame under which a glyph is a mark. Marks are akin whatever their shapes."""
 LEAST_SPREAD = np.array([0.04, 0.025, 0.04], np.float32)
@@ -135,10 +139,13 @@ def find_twins(survey: Survey, classes: int, report: Report = silent) -> Twins |
     freedom = max(len(survey.classes) - np.count_nonzero(counts), 1)
     spread = np.maximum(np.sqrt(squares / freedom), LEAST_SPREAD)
     found, is_mark = [], frames[:, 0] < MARK
+    some = shapes[counts > 0][:200]
+    usual = np.median(1 - some @ some.T) if len(some) >= CROWD else 1
+    least_alike = max(ALIKE, 1 - NEARER * float(usual))
     for rows in batches(len(shapes), 200, report):
         cosines = shapes[rows] @ shapes.T
         one, other = np.nonzero((cosines > AKIN) | (is_mark[rows, None] & is_mark))
-        least = np.where(cosines[one, other] > ALIKE, APART, FAR)
+        least = np.where(cosines[one, other] > least_alike, APART, FAR)
         one += rows.start
         gaps = (((frames[one] - frames[other]) / spread) ** 2).sum(axis=1)
         is_clear = (gaps > least**2) & (gaps > EVIDENCE * (1 / counts[one] + 1 / counts[other]))

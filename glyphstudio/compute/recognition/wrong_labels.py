@@ -14,9 +14,8 @@ from glyphstudio.compute.pca import principal_axes
 from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.printed import PrintReader
-from glyphstudio.compute.recognition.projection import discriminant
-from glyphstudio.compute.recognition.strokes import stroke_features
-from glyphstudio.compute.recognition.survey import class_means
+from glyphstudio.compute.recognition.projection import class_means, discriminant
+from glyphstudio.compute.recognition.views import stroke_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent, span, split_report, with_reports
 

@@ -17,7 +17,7 @@ from glyphstudio.files import StrPath, columns_text, table_text, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.order import natural_key
-from glyphstudio.printing.charts import HeatMap, chart_bytes, most_ticks
+from glyphstudio.printing.heat_map import heat_map_png, most_names
 from glyphstudio.progress import (
     Report,
     silent,
@@ -139,11 +139,10 @@ class Evaluated(Result):
 
     def _confusion_png(self, score: Score) -> bytes:
         whole = list({*self.evaluation.truth, *score.predicted})
-        labels, counts = self.confusion(score, most_ticks(whole))
+        labels, counts = self.confusion(score, most_names(whole))
         title = f"{score.title}: {score.accuracy:.1%}"
-        title += f"\nThe {len(labels)} most confused labels" * (most_ticks(whole) < len(whole))
-        chart = HeatMap(title, "Read as", "True label", counts, labels, labels)
-        return chart_bytes([chart], inches=(6.4, 6.2))
+        title += f"\nThe {len(labels)} most confused labels" * (most_names(whole) < len(whole))
+        return heat_map_png(counts, labels, labels, title, "True label", "Read as")
 
     def _figures(self, score: Score) -> dict[str, Any]:
         return {

@@ -25,7 +25,8 @@ from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.image_arrays import feature_tiles
 from glyphstudio.glyphs.photos import PictureSet
-from glyphstudio.printing.charts import MOST_TICKS, HeatMap, chart_bytes
+from glyphstudio.printing.charts import MOST_TICKS
+from glyphstudio.printing.heat_map import heat_map_png
 from glyphstudio.progress import Report, silent, span, tracked
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import settings_stage
@@ -183,12 +184,10 @@ class Matches(Result):
         corner = self.distances[:MOST_TICKS]
         closest = np.sort(corner.min(axis=0).argsort()[:MOST_TICKS])
         title = "Distances" + " to the closest" * (corner[:, closest].shape != self.distances.shape)
-        chart = HeatMap(
-            title, "Gallery", "Query", corner[:, closest], asked, [known[n] for n in closest]
-        )
+        nearest = [known[n] for n in closest]
         return [
             *map(self.describe, range(min(len(asked), 8))),
-            chart_bytes([chart], (4, 1.8 + len(asked) / 12)),
+            heat_map_png(corner[:, closest], asked, nearest, title, "Query", "Gallery"),
         ]
 
     def arrays(self) -> dict[str, Hashes]:

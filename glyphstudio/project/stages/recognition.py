@@ -25,7 +25,7 @@ from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
 from glyphstudio.params import File, Params, param
-from glyphstudio.progress import Report, silent, split_report
+from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.look_alikes import SETS
 from glyphstudio.project.stages.samples import (
@@ -133,8 +133,10 @@ class Trained(Result):
     def recognise(
         self, glyphs: GlyphSet, report: Report = silent, *, always_label: bool = False
     ) -> Recognised:
-        reading, checking = split_report(report, 4, 1)
-        labels, confidence, cropped_otherwise = self.recogniser.recognise(glyphs.images, reading)
+        stray = None if always_label else self.stray(bool(glyphs.fonts))
+        labels, confidence, unknown, cropped_otherwise = self.recogniser.recognise(
+            glyphs.images, report, stray
+        )
         blanks = int((confidence == 0).sum())
         notes = [f"Found {counted(blanks, 'blank image')}, with no label."] if blanks else []
         if cropped_otherwise:
@@ -142,20 +144,15 @@ class Trained(Result):
                 "These images are not cropped as the samples were, so characters that differ only "
                 "in size or place may be confused."
             )
-        unknown = None
-        if not always_label:
-            unknown = self.recogniser.strangers(
-                glyphs.images, self.stray(bool(glyphs.fonts)), checking
-            )
-            for row in np.flatnonzero(unknown):
-                labels[row], confidence[row] = "", 0
+        for row in np.flatnonzero(unknown):
+            labels[row], confidence[row] = "", 0
         return Recognised(
             glyphs.items,
             tuple(labels),
             confidence,
             (*glyphs.notes, *notes),
             glyphs.rows,
-            unknown,
+            None if always_label else unknown,
             glyphs.carried,
             glyphs.images[:MOST_TILES].copy(),
         )
@@ -174,7 +171,7 @@ class Trained(Result):
             trained = restore(cls, content)
             recogniser, stroke = trained.recogniser, 255 * np.eye(16, dtype=np.uint8)[None]
             chances = recogniser.probabilities(stroke)
-            recogniser.strangers(stroke)
+            recogniser.recognise(stroke, stray="as samples")
             if twins := recogniser.twins:
                 each_twin = np.arange(len(trained.labels)) == np.unique(twins.pairs)[:, None]
                 twins.settle(each_twin.astype(np.float32), np.zeros((len(each_twin), 3)))

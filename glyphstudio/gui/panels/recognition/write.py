@@ -221,7 +221,7 @@ def _guesses(
     """
     chances = trained.recogniser.probabilities(glyph[None], frame)[0]
     stray = trained.stray(from_fonts=False) if frame is None else "as samples"
-    unknown = trained.recogniser.strangers(glyph[None], stray)[0]
+    unknown = trained.recogniser.recognise(glyph[None], stray=stray).unknown[0]
     best = np.argsort(-chances)[:SHOWN]
     guesses = [(trained.labels[code], float(chances[code])) for code in best if chances[code]]
     return guesses, bool(unknown)

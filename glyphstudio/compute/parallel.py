@@ -1,0 +1,46 @@
+"""Pieces of one job on several cores, with one report and one Stop."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import TypeVar
+
+from glyphstudio.compute.threads import THREADS, thread_pool
+from glyphstudio.progress import Cancelled, Preview, Report, silent, with_reports
+
+T = TypeVar("T")
+R = TypeVar("R")
+SECONDS_BETWEEN_REPORTS = 0.02
+AHEAD = 2 * THREADS
+"""The most pieces in hand, which bounds the memory that waiting results take."""
+
+
+def in_parallel(
+    work: Callable[[T, Report], R], pieces: Sequence[T], report: Report = silent
+) -> Generator[R]:
+    """`work(piece, its own report)` for each piece, in order. Only the calling thread reports."""
+    if len(pieces) < 2:
+        yield from (work(piece, step) for piece, step in with_reports(pieces, report))
+        return
+    shares, stopped = [0.0] * len(pieces), threading.Event()
+
+    def note(number: int, fraction: float, preview: Preview | None = None) -> None:
+        if stopped.is_set():
+            raise Cancelled
+        shares[number] = fraction
+
+    with thread_pool() as pool:
+        tasks: deque[Future[R]] = deque()
+        try:
+            for done in range(len(pieces)):
+                for number in range(done + len(tasks), min(done + AHEAD, len(pieces))):
+                    tasks.append(pool.submit(work, pieces[number], partial(note, number)))
+                while True:
+                    report((done + sum(shares[done : done + AHEAD])) / len(pieces))
+                    if wait([tasks[0]], SECONDS_BETWEEN_REPORTS).done:
+                        break
+                yield tasks.popleft().result()
+        finally:
+            stopped.set()
