@@ -1,16 +1,16 @@
 """Ink as closed curves, which can be moved, scaled, joined and drawn at any size."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pathops
 from fontTools.pens.basePen import BasePen
 
-from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.arrays import Bytes, Floats, Ints
 
 _CHORDS = 8
 """To a curve, where it is measured. Drawing takes more as the picture grows."""
@@ -74,8 +74,9 @@ class Outline:
 
     @cached_property
     def bounds(self) -> Bounds:
-        points = np.concatenate(self.polygons or [np.zeros((1, 2))])
-        return Bounds(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+        if not self:
+            return Bounds(0, 0, 0, 0)
+        return Bounds(*extent(points_along(np.concatenate(self.loops), _CHORDS)).ravel().tolist())
 
     @cached_property
     def area(self) -> float:
@@ -137,24 +138,23 @@ class Outline:
         if not self:
             return np.zeros((height, width), np.uint8)
         chords = max(_CHORDS, int(max(height, width) ** 0.5))
-        polygons = [points_along(loop, chords) for loop in self.loops]
-        x, y = np.concatenate(polygons).T
-        next_x, next_y = np.concatenate([following(polygon) for polygon in polygons]).T
-        y, next_y, lines = y * _SCANLINES - 0.5, next_y * _SCANLINES - 0.5, height * _SCANLINES
-        first, last = np.ceil(np.sort([y, next_y], axis=0)).clip(0, lines).astype(int)
-        edge = np.repeat(np.arange(len(x)), last - first)
-        line = last[edge] - np.cumsum(last - first)[edge] + np.arange(len(edge))
-        rise = (next_y - y)[edge]
-        crossing = (x[edge] + (line - y[edge]) / rise * (next_x - x)[edge]).clip(0, width)
+        x, y = points_along(np.concatenate(self.loops), chords).T
+        y, lines = y * _SCANLINES - 0.5, height * _SCANLINES
+        after = successors([chords * len(loop) for loop in self.loops])
+        below = np.ceil(y).clip(0, lines).astype(int)
+        crossed, last = abs(below[after] - below), np.maximum(below[after], below)
+        edge = np.repeat(np.arange(len(x)), crossed)
+        line = (last - crossed.cumsum())[edge] + np.arange(len(edge))
+        rise = (y[after] - y)[edge]
+        crossing = (x[edge] + (line - y[edge]) / rise * (x[after] - x)[edge]).clip(0, width)
         # Each crossing changes the winding from there on, and its own pixel by a share of that.
         column, sign = crossing.astype(int), -np.sign(rise)
         place, share = line * (width + 2) + column, crossing - column
-        changes = np.bincount(
-            np.r_[place, place + 1], np.r_[sign * (1 - share), sign * share], lines * (width + 2)
-        )
-        winding = changes.reshape(height, _SCANLINES, -1).cumsum(axis=2, dtype=np.float32)
-        cover = np.abs(winding, out=winding).clip(max=1, out=winding).mean(axis=1)
-        return (cover[:, :width] * 255 + 0.5).astype(np.uint8)
+        places, steps = np.concatenate([place, place + 1]), [sign * (1 - share), sign * share]
+        changes = np.bincount(places, np.concatenate(steps), lines * (width + 2))
+        winding = changes.astype(np.float32).reshape(height, _SCANLINES, -1).cumsum(axis=2)
+        cover = np.abs(winding, out=winding).clip(0, 1, out=winding).sum(axis=1)
+        return (cover[:, :width] * (255 / _SCANLINES) + 0.5).astype(np.uint8)
 
     def _reversed(self) -> "Outline":
         return Outline(tuple(loop[::-1, ::-1] for loop in self.loops))
@@ -174,9 +174,27 @@ class Outline:
 
 def points_along(curves: Floats, count: int) -> Floats:
     """(K * count, 2): so many points of each of (K, 4, 2) curves, from its start."""
+    return (_bernstein(count) @ curves).reshape(-1, 2)
+
+
+@cache
+def _bernstein(count: int) -> Floats:
     t = np.arange(count)[:, None] / count
-    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return (weights @ curves).reshape(-1, 2)
+    return np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+
+
+def extent(points: Floats) -> Floats:
+    """(2, 2): the least x and y of (n, 2) points, and the greatest."""
+    x, y = points.T  # NumPy takes several times as long over both columns at once
+    return np.array([[x.min(), y.min()], [x.max(), y.max()]])
+
+
+def successors(lengths: Sequence[int] | Ints) -> Ints:
+    """For loops of so many points, laid end to end: the number of the point after each."""
+    ends = np.cumsum(lengths, dtype=int)
+    after = np.arange(1, sum(lengths) + 1)
+    after[ends - 1] = ends - lengths
+    return after
 
 
 def following(points: Floats) -> Floats:
@@ -187,8 +205,9 @@ def following(points: Floats) -> Floats:
 def evenly(closed: Floats, step: float, least: int) -> tuple[Floats, Floats]:
     """At least so many points round a polygon that ends where it starts, about a step apart.
     First comes the place of each, where 2.5 is halfway along the third side."""
-    lengths = np.r_[0, np.hypot(*np.diff(closed, axis=0).T).cumsum()]
-    wanted = np.linspace(0, lengths[-1], max(int(lengths[-1] / step), least), endpoint=False)
+    lengths = np.concatenate([[0], np.hypot(*(closed[1:] - closed[:-1]).T).cumsum()])
+    count = max(int(lengths[-1] / step), least)
+    wanted = np.arange(count) * (lengths[-1] / count)
     places, x, y = (np.interp(wanted, lengths, of) for of in (np.arange(len(closed)), *closed.T))
     return places, np.column_stack([x, y])
 
@@ -196,8 +215,9 @@ def evenly(closed: Floats, step: float, least: int) -> tuple[Floats, Floats]:
 def turns(points: Floats, steps: int) -> Floats:
     """In radians at each point of a loop, between the points so many steps before and after.
     A turn is positive in an inward corner."""
-    ahead = (np.roll(points, -steps, axis=0) - points) @ np.array([1, 1j])
-    return np.angle(np.roll(ahead, steps) * ahead.conj())
+    behind = np.arange(-steps, len(points) - steps)
+    ahead = (points.take(behind + 2 * steps, axis=0, mode="wrap") - points) @ np.array([1, 1j])
+    return np.angle(ahead.take(behind, mode="wrap") * ahead.conj())
 
 
 def signed_area(polygon: Floats) -> float:

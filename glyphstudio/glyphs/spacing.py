@@ -7,7 +7,7 @@ from scipy.ndimage import distance_transform_edt
 from scipy.spatial import KDTree
 
 from glyphstudio.arrays import Floats
-from glyphstudio.glyphs.curves import Outline, evenly
+from glyphstudio.glyphs.curves import Outline, evenly, extent
 
 Move = tuple[Floats, Floats]
 """A scale about the origin and then a shift, each across and down."""
@@ -26,7 +26,7 @@ _CROWDING = 30
 
 def edge_of(outline: Outline, step: float) -> Floats:
     """Points about a step apart."""
-    loops = (np.vstack([polygon, polygon[:1]]) for polygon in outline.polygons)
+    loops = (np.concatenate([polygon, polygon[:1]]) for polygon in outline.polygons)
     return np.concatenate([evenly(loop, step, least=4)[1] for loop in loops])
 
 
@@ -54,12 +54,12 @@ def parted(one: Floats, other: Floats, gap: float, axis: int) -> tuple[Move, Mov
 def tucked(outer: Floats, inner: Floats, gap: float) -> tuple[Move, float]:
     """The least move that gets `inner` about `gap` clear of the part round it, and the share of
     its edge that still touches that part."""
-    both = np.concatenate([outer, inner])
-    origin, zoom = both.min(axis=0), (_GRID - 1) / np.ptp(both, axis=0).max()
+    origin, far = extent(np.concatenate([outer, inner]))
+    zoom = (_GRID - 1) / (far - origin).max()
     is_paper = np.ones((_GRID, _GRID), bool)
     is_paper[*np.rint((outer - origin) * zoom).astype(int).T] = False
     crowding = (1 - distance_transform_edt(is_paper) / (gap * zoom + 1)).clip(0).ravel()
-    box = wanted = np.array([inner.min(axis=0), inner.max(axis=0)])
+    box = wanted = extent(inner)
     size = np.maximum(box[1] - box[0], 1e-9)
     shares = ((inner - box[0]) / size)[:: 1 + len(inner) // _POINTS].astype(np.float32)
 

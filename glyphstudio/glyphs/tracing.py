@@ -4,11 +4,12 @@ ContourPy follows the edge between the pixels, and FITPACK fits a smoothing spli
 corner to the next, with as few curves as will do.
 """
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from scipy.interpolate import splev, splprep
+from scipy.interpolate import splprep
 from scipy.ndimage import gaussian_filter, maximum_filter1d
 
 from glyphstudio.arrays import Bytes, Floats
@@ -34,7 +35,7 @@ _FIRM = 32
 def trace(image: Bytes) -> Outline:
     """The outline of (H, W) bright ink, in pixels."""
     padded, level = np.pad(image, 1).astype(float), INK_LEVEL - 0.5
-    blur, slack = _GREY if len(np.unique(image)) > 2 else _STEPPED
+    blur, slack = _GREY if np.count_nonzero(np.bincount(image.ravel())) > 2 else _STEPPED
     slack *= max(max(image.shape) / _USUAL_SIDE, 1)
     firm = padded.clip(level - _FIRM, level + _FIRM)
     grey = gaussian_filter(padded, blur, mode="constant")
@@ -49,21 +50,39 @@ def _fitted(edge: Floats, slack: float) -> Floats:
     turn = abs(turns(points, _CORNER_STEPS))
     is_sharpest = turn == maximum_filter1d(turn, 2 * _CORNER_STEPS + 1, mode="wrap")
     corners = np.flatnonzero(is_sharpest & (turn >= min(_CORNER, turn.max())))
-    ends = np.r_[corners[1:], corners[0] + len(points)]
-    sides = (points[np.arange(a, b + 1) % len(points)] for a, b in zip(corners, ends, strict=True))
-    return np.concatenate([_spline(side, slack) for side in sides])
+    twice, ends = np.concatenate([points, points]), [*corners, corners[0] + len(points)]
+    curves = [curve for a, b in pairwise(ends) for curve in _spline(twice[a : b + 1], slack)]
+    return np.array(curves).view(float).reshape(-1, 4, 2)
 
 
-def _spline(points: Floats, slack: float) -> Floats:
-    """(K, 4, 2) curves from the first point to the last."""
+def _spline(points: Floats, slack: float) -> list[list[complex]]:
+    """The four points of each curve, from the first point to the last."""
+    first, last = complex(*points[0].tolist()), complex(*points[-1].tolist())
     if len(points) < 4:
-        return points[None, [0, 0, -1, -1]]
-    weights = np.r_[5, np.ones(len(points) - 2), 5]  # so that pinning the ends bends nothing
+        return [[first, first, last, last]]
+    weights = np.ones(len(points))
+    weights[0] = weights[-1] = 5  # so that pinning the ends bends nothing
     fit: Any = splprep(
         points.T, weights, np.arange(len(points)), s=len(points) * slack**2, full_output=True
     )
-    spline = fit[0][0]
-    knots = spline[0][3:-3]
-    at, speed = (np.transpose(splev(knots, spline, der=order)) for order in (0, 1))
-    at[[0, -1]], third = points[[0, -1]], np.diff(knots)[:, None] / 3
-    return np.stack([at[:-1], at[:-1] + third * speed[:-1], at[1:] - third * speed[1:], at[1:]], 1)
+    knots, (x, y), _ = fit[0][0]
+    curves = _beziers(knots.tolist(), [*map(complex, x.tolist(), y.tolist())])
+    curves[0][:2] = first, first + curves[0][1] - curves[0][0]
+    curves[-1][2:] = last + curves[-1][2] - curves[-1][3], last
+    return curves
+
+
+def _beziers(knots: list[float], controls: list[complex]) -> list[list[complex]]:
+    """A clamped cubic B-spline as Bézier curves, by Boehm's construction. Most have only one or
+    two, for which arrays would be slower."""
+    curves: list[list[complex]] = []
+    for n, (one, other) in enumerate(pairwise(controls[1:-1])):
+        before, start, end, after = knots[n + 2 : n + 6]
+        pace = (other - one) / (after - before)
+        leaving, arriving = one + pace * (start - before), one + pace * (end - before)
+        joint = controls[0]
+        if curves:
+            behind = curves[-1][2]
+            joint = curves[-1][3] = behind + (leaving - behind) * (start - before) / (end - before)
+        curves.append([joint, leaving, arriving, controls[-1]])
+    return curves

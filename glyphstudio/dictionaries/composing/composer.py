@@ -19,7 +19,7 @@ from glyphstudio.dictionaries.composing.layout import Layouts
 from glyphstudio.dictionaries.composing.roles import Form, can_serve, is_outer, sides_of, unlikeness
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS
 from glyphstudio.errors import UserError
-from glyphstudio.glyphs.curves import Outline
+from glyphstudio.glyphs.curves import Outline, extent
 from glyphstudio.glyphs.decomposition import spelled, split_of
 from glyphstudio.glyphs.editing import Place
 from glyphstudio.glyphs.existing import usual
@@ -100,7 +100,7 @@ class Composer:
     """Keep one for a set of donors, since it remembers what it has worked out."""
 
     def __init__(self, donors: Donors) -> None:
-        self.donors, self._layouts = donors, Layouts(donors)
+        self.donors, self.layouts = donors, Layouts(donors)
         self._offers: dict[Form, tuple[list[Sample], Floats, Floats]] = {}
         # The more strokes a character has, the thinner they are in most type, but not with a pen.
         lengths, widths = np.log([[w.length, w.width] for w in donors.wholes] or [[1, 1]]).T
@@ -109,7 +109,7 @@ class Composer:
         self._width = float(np.exp(np.median(widths + self._thinning * lengths)))
 
     def compose(self, ids: Ids, wishes: Wishes = _NO_WISHES) -> list[Piece]:
-        frames = self._layouts.whole(ids)
+        frames = self.layouts.whole(ids)
         plan = self._plan((ids, ALONE), frames, (), wishes)
         length = sum(piece.sample.length * piece.scale.mean() for piece in plan.pieces())
         width = self._width * length**-self._thinning
@@ -142,7 +142,7 @@ class Composer:
         """From its own two sides."""
         if not (forms := sides_of(form)) or not (split := split_of(form[0])):
             raise UserError(self._lack(*form))
-        inner = self._layouts.sides(form, frames)
+        inner = self.layouts.sides(form, frames)
         sides = tuple(self._plan(forms[n], inner[n], (*place, n), wishes) for n in (0, 1))
         costs = [side.cost for side in sides]
         return _Plan(_BUILDING + (max(costs) + sum(costs) / 2) / 2, None, split.layout, sides)
@@ -202,7 +202,7 @@ class Composer:
         return self._offers[form]
 
     def _cost(self, sample: Sample, form: Form) -> float:
-        cost = sample.flaw + _SURPRISE * (self._layouts.surprises.get(sample, 1) - 1)
+        cost = sample.flaw + _SURPRISE * (self.layouts.surprises.get(sample, 1) - 1)
         if sample.role != form[1]:
             cost += _OTHER_ROLE + unlikeness(sample.form, form)
         return cost
@@ -244,7 +244,7 @@ def _edge(pieces: list[Piece]) -> Floats:
 
 def _settled(edge: Floats, box: Floats, cell: Floats, margin: float) -> Move:
     """What takes a character towards the box that its writer would fill, and within its cell."""
-    low, high = edge.min(axis=0), edge.max(axis=0)
+    low, high = extent(edge)
     middle = (1 - _SETTLING) * (low + high) / 2 + _SETTLING * box[0]
     half = (high - low) ** (1 - _SETTLING) * (EVEN * np.exp(box[1])) ** _SETTLING / 2
     start, end = np.maximum(middle - half, margin), np.minimum(middle + half, cell - margin)

@@ -22,7 +22,7 @@ from glyphstudio.glyphs.ids import Ids
 from glyphstudio.glyphs.outlines import Outlines
 from glyphstudio.glyphs.spacing import edge_of
 from glyphstudio.glyphs.weight import Elastic
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, batches, silent, span, split_report, tracked
 
 CELL = 128
 """The most pixels at which characters are cut. At much less, a Song face loses its hairlines."""
@@ -45,6 +45,8 @@ part takes on these shares of what is amiss with the other side, and with what i
 _FELLOWS, _TRUST, _OTHER_ROLE = 12, 0.2, 0.3
 """So many samples show a writer's habit. One counts e times less for so much flaw, and this share
 if it has another role."""
+_TOGETHER, _LOOKED_AT = 384, 56
+"""Characters that are cut, and parts that are described, at once."""
 
 Frames = Floats
 """(2, 2, 2): two measures of some ink, each a middle and the logarithm of a spread, across and
@@ -134,15 +136,24 @@ class Donors:
         ink, labels = self.glyphs.ink, self.glyphs.labels
         self.widths = np.array([2 * each.sum() / _border(each, ~each) for each in ink])
         """(N,): of each glyph's strokes."""
-        for batch in batches(len(labels), 6 if mending else 24, report):
-            done = len(self.samples)
+        for batch in batches(len(labels), _TOGETHER):
+            step = span(report, batch.start / len(labels), batch.stop / len(labels))
+            cutting, adding, looking = split_report(step, 12 if mending else 3, 1, 1)
             trees = true_parts(
-                ink[batch], labels[batch], depth=depth, most_doubt=_MOST_DOUBT, mending=mending
+                ink[batch],
+                labels[batch],
+                depth=depth,
+                most_doubt=_MOST_DOUBT,
+                mending=mending,
+                report=cutting,
             )
-            self.wholes += [self._add(t, row, ALONE) for row, t in enumerate(trees, batch.start)]
-            new = self.samples[done:]
-            for sample, look in zip(new, looks_of(np.stack([s.ink for s in new])), strict=True):
-                sample.look = look
+            done = len(self.samples)
+            for row, tree in enumerate(tracked(trees, adding), batch.start):
+                self.wholes.append(self._add(tree, row, ALONE))
+            for some in batches(len(self.samples) - done, _LOOKED_AT, looking):
+                new = self.samples[done:][some]
+                for sample, look in zip(new, looks_of(np.stack([s.ink for s in new])), strict=True):
+                    sample.look = look
         self.named: dict[Ids, list[Sample]] = defaultdict(list)
         for sample in self.samples:
             self.named[usual(sample.name)].append(sample)
@@ -179,7 +190,7 @@ class Donors:
 
 
 def _frames(ink: Bools, width: float) -> Frames:
-    points = np.array(np.nonzero(ink)[::-1]) + 0.5
+    points = np.array(np.divmod(np.flatnonzero(ink), ink.shape[1])[::-1]) + 0.5
     low, high = points.min(axis=1), points.max(axis=1)
     variances = np.array([points.var(axis=1), ((high - low + 1) / EVEN) ** 2]) + width**2 / 2
     return np.stack([[points.mean(axis=1), (low + high) / 2], np.log(variances) / 2], axis=1)
@@ -194,8 +205,8 @@ def _tidied(sides: list[Bools], whole: Bools, width: float) -> list[Bools]:
     for is_first in (True, False):
         own = first if is_first else whole & ~first
         blobs, count = label(own, np.ones((3, 3)))
-        is_crumb = np.bincount(blobs.ravel()) < _CRUMB * width**2
-        if count > 1 and is_crumb.any():
+        is_crumb = np.bincount(blobs[own]) < _CRUMB * width**2
+        if count > 1 and is_crumb[1:].any():
             touching = np.bincount(blobs[binary_dilation(whole & ~own)], minlength=count + 1)
             first = first ^ ((is_crumb & (touching > 0))[blobs] & own)
     return [first, whole & ~first] if first.any() and (first != whole).any() else []

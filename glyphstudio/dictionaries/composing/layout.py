@@ -5,7 +5,9 @@ with the same component count most, and then those with components of a like sha
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -69,7 +71,7 @@ class _Cases(NamedTuple):
 
 class _Process:
     def __init__(self, cuts: list[Sample], values: Floats) -> None:
-        self._cases = _Cases.of([cut.form for cut in cuts])
+        self._cases, self._known = _Cases.of([cut.form for cut in cuts]), dict[Form, Floats]()
         flaws = np.array([max(0, cut.flaw, *(side.flaw for side in cut.sides)) for cut in cuts])
         self._mean, kernel = np.median(values, axis=0), self._cases.kernel(self._cases)
         values, noise = values - self._mean, 1 + (flaws / _FLAW) ** 2
@@ -85,8 +87,12 @@ class _Process:
         """(n,): how far each cut is from what the others predict, where 1 is usual."""
         self._weights = fit(level * noise * np.maximum(self.surprises / _ODD, 1) ** 4)[0]
 
-    def predict(self, form: Form) -> Floats:
-        return self._mean + _Cases.of([form]).kernel(self._cases)[0] @ self._weights
+    def predict(self, forms: Sequence[Form]) -> Floats:
+        """A row for each. Many at once take hardly longer than one."""
+        if new := [form for form in dict.fromkeys(forms) if form not in self._known]:
+            found = self._mean + _Cases.of(new).kernel(self._cases) @ self._weights
+            self._known.update(zip(new, found, strict=True))
+        return np.array([self._known[form] for form in forms])
 
 
 class Layouts:
@@ -107,19 +113,25 @@ class Layouts:
             )
             for cut, surprise in zip(cuts, self._sides[layout].surprises, strict=True):
                 self.surprises |= dict.fromkeys(cut.sides, surprise)
-        self._known: dict[Form, Floats] = {}
+
+    def prepare(self, names: Iterable[Ids]) -> None:
+        """Lay out these characters together, which is quicker than when each is asked for."""
+        forms = defaultdict(list)
+        for name in names:
+            forms[_layout(name)].append((name, ALONE))
+        for layout, process in chain(self._wholes.items(), self._sides.items()):
+            process.predict(forms[layout])
 
     def whole(self, name: Ids) -> Frames:
         """Of a character that stands alone."""
         process = self._wholes.get(_layout(name))
-        return _placed(process.predict((name, ALONE)), self._cell) if process else self._usual
+        return _placed(process.predict([(name, ALONE)]), self._cell) if process else self._usual
 
     def sides(self, form: Form, frames: Frames) -> list[Frames]:
         """Of the two sides of something that has these frames."""
-        if form not in self._known:
-            process = self._sides.get(_layout(form[0]))
-            self._known[form] = _plain(form) + (process.predict(form) if process else 0)
-        return [_placed(side, frames) for side in self._known[form].reshape(2, 8)]
+        process = self._sides.get(_layout(form[0]))
+        within = _plain(form) + (process.predict([form]) if process else 0)
+        return [_placed(side, frames) for side in within.reshape(2, 8)]
 
 
 def _layout(name: Ids) -> str:
@@ -135,14 +147,18 @@ def _by_layout(samples: list[Sample]) -> dict[str, list[Sample]]:
 
 def _plain(form: Form) -> Floats:
     """(16,): where its sides lie in print, for what the writer has not shown."""
-    known, frames = known_shapes(), []
-    for name, role in sides_of(form):
-        row = known.row(name, role)
-        is_seen = row >= 0 and known.roles[row] == role
-        place = (known.usual_places[role] + known.places[row] * is_seen) / (1 + is_seen)
-        start, end = place[[2, 0]], place[[3, 1]]
-        frames += 2 * [*(start + end - 1) * EVEN / 2] + 2 * [*np.log(np.maximum(end - start, 0.1))]
-    return np.array(frames)
+    return np.concatenate([_in_print(*side) for side in sides_of(form)])
+
+
+@cache
+def _in_print(name: Ids, role: int) -> Floats:
+    known = known_shapes()
+    row = known.row(name, role)
+    is_seen = row >= 0 and known.roles[row] == role
+    place = (known.usual_places[role] + known.places[row] * is_seen) / (1 + is_seen)
+    start, end = place[[2, 0]], place[[3, 1]]
+    middle, spread = (start + end - 1) * EVEN / 2, np.log(np.maximum(end - start, 0.1))
+    return np.concatenate([middle, middle, spread, spread])
 
 
 def _within(frames: Frames, outer: Frames) -> Floats:
@@ -153,4 +169,4 @@ def _within(frames: Frames, outer: Frames) -> Floats:
 
 def _placed(within: Floats, outer: Frames) -> Frames:
     middles, spreads = within.reshape(2, 2, 2)
-    return outer + np.stack([middles * np.exp(outer[:, 1]), spreads], axis=1)
+    return outer + np.array([middles * np.exp(outer[:, 1]), spreads]).swapaxes(0, 1)
