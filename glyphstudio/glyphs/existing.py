@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from glyphstudio.glyphs.decomposition import is_hangul, split_of, table
-from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, Ids, Split, leaves, parse
+from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, OVERLAID, Ids, Split, leaves, parse
 
 _SPELLINGS = str.maketrans(
     "訁釒糹𥫗⺼牜⺧𤣩⺩⻊𧾷⻖⻏⻌⻍⻎⺿⺾⺡⺘⺅⺖⺨⺭⻂⺉⺣⺙⺫⻗",
@@ -21,8 +21,9 @@ _WHOLE = """
     比⿰匕匕 羽⿰习习 北⿰丬匕 行⿰彳亍 二⿱一一 三⿱一二 示⿱二小 支⿱十又 殳⿱几又 穴⿱宀八
     玄⿱亠幺 父⿱八乂 文⿱亠乂 舌⿱千口 舛⿰夕㐄 色⿱⺈巴 走⿱土龰 足⿱口龰 辛⿱立十 見⿱目儿
     貝⿱目八 里⿱田土 谷⿱八⿱人口 邑⿱口巴 至⿱𠫔土 糸⿱幺小 日⿴囗一 田⿴囗十 目⿴囗二
+    中⿻口丨 申⿻日丨 串⿻吕丨 丰⿻三丨 巫⿻工从 弔⿻弓丨
 """
-"""Radicals that the table leaves whole, but that can be put together."""
+"""Characters that the table leaves whole, but that can be put together."""
 _LIKELY = 0.01
 """Characters that chance alone would give a pair of components. Among pairs from Big5 that the
 table lacks, under 0.5% are real below this, and 20% at ten times as much."""
@@ -114,7 +115,8 @@ def _flat(ids: Ids, within: str = "") -> str:
     """Written out in full. A row of three is the same whichever two are grouped."""
     if (split := _split(ids := usual(ids))) is None:
         return str(ids)
-    inner = _flat(split.first, split.layout) + _flat(split.second, split.layout)
+    sides = [_flat(side, split.layout) for side in split[1:]]
+    inner = "".join(sorted(sides) if split.layout == OVERLAID else sides)
     return (
         inner if split.layout == within and within in (ACROSS, DOWN) else f"{split.layout}{inner})"
     )

@@ -1,5 +1,6 @@
 """Keeping parts from running into each other. A part is given by (n, 2) points along its edge."""
 
+from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -22,6 +23,14 @@ _STEPS = 0.12, 0.06, 0.03, 0.015
 """Of the box, by which its edges move in each round of the search."""
 _CROWDING = 30
 """The price of an edge that lies in ink all along, against that of moving by the whole box."""
+_USUAL_THREADING = np.array([0.85, 0.5, 0.47])
+"""The width and height of a part that is set across an upright, as shares of its own when it stands
+alone, and how far down that upright its middle is. The 口 of 中 is about so."""
+_THREADINGS = np.array(
+    [*product(np.linspace(0.6, 1, 5), np.linspace(0.3, 0.7, 9), np.linspace(0.25, 0.75, 26))]
+)
+_UNUSUAL = 0.5
+"""The price of departing from that, against the share of the edge that is crowded."""
 
 
 def edge_of(outline: Outline, step: float) -> Floats:
@@ -54,14 +63,50 @@ def parted(one: Floats, other: Floats, gap: float, axis: int) -> tuple[Move, Mov
 def tucked(outer: Floats, inner: Floats, gap: float) -> tuple[Move, float]:
     """The least move that gets `inner` about `gap` clear of the part round it, and the share of
     its edge that still touches that part."""
-    origin, far = extent(np.concatenate([outer, inner]))
-    zoom = (_GRID - 1) / (far - origin).max()
-    is_paper = np.ones((_GRID, _GRID), bool)
-    is_paper[*np.rint((outer - origin) * zoom).astype(int).T] = False
-    crowding = (1 - distance_transform_edt(is_paper) / (gap * zoom + 1)).clip(0).ravel()
+    crowded = _crowding(outer, inner, gap)
     box = wanted = extent(inner)
     size = np.maximum(box[1] - box[0], 1e-9)
-    shares = ((inner - box[0]) / size)[:: 1 + len(inner) // _POINTS].astype(np.float32)
+    for step in _STEPS if crowded(box[None]).any() else ():
+        boxes = box + step * size * _RETREATS
+        moved = np.square((boxes - wanted) / size).sum(axis=(1, 2))
+        box = boxes[np.argmin(moved + _CROWDING * np.square(crowded(boxes)).mean(axis=1))]
+    return _onto(wanted, box), float((crowded(box[None]) == 1).mean())
+
+
+def threaded(host: Floats, guest: Floats, width: float) -> tuple[Move, float]:
+    """The move that sets `guest` across the upright of `host` where there is most room, as 从 is in
+    巫, and the share of its edge that then lies on the host's strokes, which are `width` wide."""
+    (top, bottom), own = extent(host)[:, 1], extent(guest)
+    middles = np.column_stack(
+        np.broadcast_arrays(_upright(host, width), top + (bottom - top) * _THREADINGS[:, 2])
+    )
+    halves = (own[1] - own[0]) * _THREADINGS[:, :2] / 2
+    boxes = np.stack([middles - halves, middles + halves], axis=1)
+    crowded = _crowding(host, guest, 1.5 * width)(boxes)
+    costs = crowded.mean(axis=1) + _UNUSUAL * np.square(_THREADINGS - _USUAL_THREADING).sum(axis=1)
+    return _onto(own, boxes[costs.argmin()]), float((crowded[costs.argmin()] > 0.6).mean())
+
+
+def _upright(edge: Floats, width: float) -> float:
+    """The x of the longest upright stroke near a part's middle."""
+    left, right = extent(edge)[:, 0]
+    places = (left + right) / 2 + (right - left) * np.linspace(-0.12, 0.12, 13)
+    bands = edge[:, 1] // (width / 2)
+    filled = np.array([len(set(bands[abs(edge[:, 0] - x) < 0.75 * width])) for x in places])
+    return float(places[filled == filled.max()].mean())
+
+
+def _crowding(fixed: Floats, moving: Floats, gap: float) -> Callable[[Floats], Floats]:
+    """For (k, 2, 2) boxes that `moving` might fill, how near its points come to `fixed`: from 1 on
+    that edge to 0 a gap away."""
+    origin, far = extent(np.concatenate([fixed, moving]))
+    zoom = (_GRID - 1) / (far - origin).max()
+    is_paper = np.ones((_GRID, _GRID), bool)
+    is_paper[*np.rint((fixed - origin) * zoom).astype(int).T] = False
+    nearness = (1 - distance_transform_edt(is_paper) / (gap * zoom + 1)).clip(0).ravel()
+    low, high = extent(moving)
+    some = moving[:: 1 + len(moving) // _POINTS]
+    shares = ((some - low) / np.maximum(high - low, 1e-9)).astype(np.float32)
 
     def crowded(boxes: Floats) -> Floats:
         corners = ((boxes - origin) * zoom + 0.5).clip(0, _GRID - 1).astype(np.float32)
@@ -69,11 +114,12 @@ def tucked(outer: Floats, inner: Floats, gap: float) -> tuple[Move, float]:
             (corners[:, :1, n] + np.diff(corners[..., n]) * shares[:, n]).astype(int)
             for n in (0, 1)
         )
-        return crowding[x * _GRID + y]
+        return nearness[x * _GRID + y]
 
-    for step in _STEPS if crowded(box[None]).any() else ():
-        boxes = box + step * size * _RETREATS
-        moved = np.square((boxes - wanted) / size).sum(axis=(1, 2))
-        box = boxes[np.argmin(moved + _CROWDING * np.square(crowded(boxes)).mean(axis=1))]
-    scale = np.maximum(box[1] - box[0], 1e-9) / size
-    return (scale, box[0] - wanted[0] * scale), float((crowded(box[None]) == 1).mean())
+    return crowded
+
+
+def _onto(old: Floats, new: Floats) -> Move:
+    """From one (2, 2) box to another."""
+    scale = np.maximum(new[1] - new[0], 1e-9) / np.maximum(old[1] - old[0], 1e-9)
+    return scale, new[0] - old[0] * scale

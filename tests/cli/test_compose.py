@@ -54,6 +54,18 @@ def test_nested_parts_lie_as_described_and_do_not_touch(composer):
 
 
 @pytest.mark.parametrize(
+    ("ids", "character"), [("⿻口丨", "中"), ("⿻丨日", "申"), ("⿻工从", "巫")]
+)
+def test_one_part_is_set_across_the_upright_of_another(ids, character):
+    made = glyphstudio.compose(ids, size=CELL)
+    images = made.image, glyphstudio.render(text=character, size=CELL).images[0]
+    assert np.corrcoef([gaussian_filter(image, 3).ravel() for image in images])[0, 1] > 0.6
+    low, high = sorted((piece.outline.bounds for piece in made.pieces), key=lambda b: b.size[1])
+    assert high.top + 8 < low.top < low.bottom < high.bottom - 8
+    assert made.real == (character,)
+
+
+@pytest.mark.parametrize(
     ("words", "complaint"),
     [
         (["⿰木"], "lacks a part"),
@@ -62,6 +74,8 @@ def test_nested_parts_lie_as_described_and_do_not_touch(composer):
         (["⿰木\U0010fffd"], "has no"),
         (["⿰？木"], "no name"),
         (["⿴木青"], "round another part"),
+        (["⿻木青"], "does not say where 木 and 青 cross"),
+        (["⿻王田"], "hide each other"),
         (["⿰木" * 16 + "木"], "16 components"),
         (["⿰木青", "--font", "Noto Sans Tai Tham"], "no Chinese or Korean"),
     ],

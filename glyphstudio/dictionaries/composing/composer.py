@@ -24,7 +24,7 @@ from glyphstudio.glyphs.decomposition import spelled, split_of
 from glyphstudio.glyphs.editing import Place
 from glyphstudio.glyphs.existing import usual
 from glyphstudio.glyphs.ids import DOWN, ENCLOSURES, OVERLAID, Ids
-from glyphstudio.glyphs.spacing import Move, parted, tucked
+from glyphstudio.glyphs.spacing import Move, parted, threaded, tucked
 
 _OTHER_ROLE, _SURPRISE, _ATYPICAL = 0.15, 0.03, 0.5
 """A sample costs its flaw, and more: for another role, for an odd place in its donor, and for being
@@ -46,6 +46,10 @@ _MOST_INK = 0.62
 _SETTLING = 0.25
 """A finished character goes this share of the way to the box that its writer would fill. Chosen on
 a brush face and a pen face."""
+_UPRIGHTS = tuple("丨十工土士干千王丰牛中巾")
+"""Another part can be set across these. 木 and 大 would have to change their shape."""
+_MOST_COVERED = 0.25
+"""Of the edge of such a part, that may lie on their strokes."""
 _OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
 
 
@@ -212,7 +216,7 @@ class Composer:
             return [plan.piece]
         one, other = sides = [self._spaced(side, width) for side in plan.sides]
         if plan.layout == OVERLAID:
-            return one + other
+            return _overlaid(one, other, width)
         # Strokes that were squeezed are yet to swell again.
         axis = int(plan.layout == DOWN)
         swell = sum(max(self._swell(p, width)[axis] for p in side) for side in sides)
@@ -240,6 +244,26 @@ class Composer:
 
 def _edge(pieces: list[Piece]) -> Floats:
     return np.concatenate([piece.sample.edge * piece.scale + piece.shift for piece in pieces])
+
+
+def _overlaid(one: list[Piece], other: list[Piece], width: float) -> list[Piece]:
+    """⿻ does not say where its parts cross, and the table has no such character to learn from. In
+    most real ones an upright of one part runs through the other, so that is the one kind drawn."""
+    names = ["".join(spelled(piece.sample.name) for piece in side) for side in (one, other)]
+    if {*names}.isdisjoint(_UPRIGHTS):
+        raise UserError(
+            f"⿻ does not say where {' and '.join(names)} cross. It can be drawn only if one part "
+            f"has a bare upright to run through the other: {' '.join(_UPRIGHTS)}. "
+            "Choose one of those, as in ⿻口丨, or another layout."
+        )
+    host, guest = (one, other) if names[0] in _UPRIGHTS else (other, one)
+    move, covered = threaded(_edge(host), _edge(guest), width)
+    if covered > _MOST_COVERED or {*names} <= {*_UPRIGHTS}:
+        raise UserError(
+            f"In ⿻, the strokes of {' and '.join(names)} would hide each other. "
+            "Choose a more open part, or another layout."
+        )
+    return sorted(host + [piece.moved(*move) for piece in guest], key=lambda piece: piece.place)
 
 
 def _settled(edge: Floats, box: Floats, cell: Floats, margin: float) -> Move:

@@ -89,7 +89,7 @@ def _quadratics(curves: Floats) -> tuple[Floats, Ints]:
     counts = np.cbrt(abs(third) * 3**0.5 / 36 / _TOLERANCE).astype(int) + 1
     of = np.repeat(np.arange(len(curves)), counts)
     span = np.arange(len(of)) - (counts.cumsum() - counts)[of]
-    t = (span + [[0], [0.5], [1]]) / counts[of]
+    t = np.add.outer([0, 0.5, 1], span) / counts[of]
     points = a[of] + t * (first[of] + t * (second[of] + t * third[of]))
     points[1] = 2 * points[1] - (points[0] + points[2]) / 2
     return points.T.copy().view(float).reshape(-1, 3, 2), counts
