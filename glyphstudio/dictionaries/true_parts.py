@@ -63,13 +63,14 @@ def true_parts(
     known: KnownShapes | None = None,
     most_doubt: float = MOST_DOUBT,
     mending: bool = True,
+    mending_doubt: float = MENDING_DOUBT,
     report: Report = silent,
 ) -> list[Part]:
     """A tree, of up to `depth` levels of cuts, for each of (N, H, W) glyphs.
 
     Without `mending` it is several times faster, and about one cut in a hundred is worse.
     """
-    cutter = _Cutter(known, most_doubt, mending)
+    cutter = _Cutter(known, most_doubt, mending_doubt if mending else np.inf)
     trees: list[Part] = []
     for batch in batches(len(ink), min(batch_size(ink.shape), 12 if mending else 96), report):
         wholes = [Part(*glyph, 0) for glyph in zip(characters[batch], ink[batch], strict=True)]
@@ -81,7 +82,7 @@ def true_parts(
 class _Cutter:
     known: KnownShapes | None
     most_doubt: float
-    mending: bool
+    mending_doubt: float
 
     def grow(self, parts: list[Part], depth: int) -> list[Part]:
         splits = {
@@ -120,7 +121,7 @@ class _Cutter:
         best = np.arange(len(pieces)), (doubts.sum(2) + GEOMETRY_WEIGHT * cuts.cost).argmin(1)
         first, doubts = first_side(pieces, cuts.regions[best]), doubts[best]
         real = np.isfinite(cuts.cost[best]) & first.any((1, 2)) & (first != pieces).any((1, 2))
-        if self.mending and len(rows := np.flatnonzero(real & (doubts.max(1) > MENDING_DOUBT))):
+        if len(rows := np.flatnonzero(real & (doubts.max(1) > self.mending_doubt))):
             mended = mend(pieces[rows], first[rows], [partial(doubt, expected[n]) for n in rows])
             first[rows], doubts[rows] = zip(*mended, strict=True)
         return np.stack([first, pieces ^ first], 1), np.where(real[:, None], doubts, np.inf)

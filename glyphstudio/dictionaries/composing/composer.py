@@ -41,8 +41,6 @@ MOST_OFFERS = 8
 _MOST_STRETCH, _THIN = 2.5, 1.1
 """A part is scaled at most so many times more one way than the other. With a spread of less than so
 many strokes' widths, it is a single stroke."""
-_MOST_INK = 0.62
-"""Strokes cover no more than this share of a part's box, so that their gaps stay open."""
 _SETTLING = 0.25
 """A finished character goes this share of the way to the box that its writer would fill. Chosen on
 a brush face and a pen face."""
@@ -77,7 +75,8 @@ class Piece:
         return f"{name} as it stands alone" if name == donor else f"{name} from {donor}"
 
     def moved(self, scale: Floats, shift: Floats) -> "Piece":
-        return replace(self, scale=self.scale * scale, shift=self.shift * scale + shift)
+        scale, shift = self.scale * scale, self.shift * scale + shift
+        return Piece(self.place, self.sample, scale, shift, self.cost, self.offers, self.weight)
 
 
 class _Plan(NamedTuple):
@@ -115,7 +114,7 @@ class Composer:
     def compose(self, ids: Ids, wishes: Wishes = _NO_WISHES) -> list[Piece]:
         frames = self.layouts.whole(ids)
         plan = self._plan((ids, ALONE), frames, (), wishes)
-        length = sum(piece.sample.length * piece.scale.mean() for piece in plan.pieces())
+        length = sum(piece.sample.length * piece.scale.sum() / 2 for piece in plan.pieces())
         width = self._width * length**-self._thinning
         pieces, zoom = self._spaced(plan, width), self.donors.zoom
         cell = np.array(self.donors.glyphs.images.shape[:0:-1])
@@ -176,12 +175,12 @@ class Composer:
         if (best := next((n for n in chain(asked, free) if samples[n].outline), None)) is None:
             return None
         sample, cost = samples[best], float(costs[best])
-        scale = np.exp((frames - sample.frames)[:, 1].mean(axis=0))
+        scale = np.exp(sum(frames[:, 1] - sample.frames[:, 1]) / 2)
         # 一 has only a length, and to stretch it across would tilt it.
         is_thin = np.exp(sample.frames[0, 1]) < _THIN * sample.width
         scale = np.minimum(scale, np.where(is_thin, 1, _MOST_STRETCH * scale[::-1]))
         offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
-        shift = (frames[:, 0] - sample.frames[:, 0] * scale).mean(axis=0)
+        shift = sum(frames[:, 0] - sample.frames[:, 0] * scale) / 2
         return Piece(place, sample, scale, shift, cost, offers)
 
     def _offered(self, form: Form) -> tuple[list[Sample], Floats, Floats]:
@@ -235,11 +234,8 @@ class Composer:
     def _weight(self, piece: Piece, width: float) -> Floats:
         sample = piece.sample
         weight = width / sample.width
-        weight *= min(piece.scale.prod(), 1) ** (self._thinning / 2)
-        size = sample.outline.bounds.size
-        room = max(_MOST_INK * size.prod() / sample.outline.area, 1)
-        is_lone = size < 2.5 * sample.width  # one stroke has no gaps to keep open
-        return np.where(is_lone, weight, np.minimum(weight, room * piece.scale))
+        weight *= min(piece.scale[0] * piece.scale[1], 1) ** (self._thinning / 2)
+        return np.minimum(weight, sample.room * piece.scale)
 
 
 def _edge(pieces: list[Piece]) -> Floats:

@@ -33,6 +33,9 @@ ROUGHEST = 0.5
 _MOST_DOUBT = 0.85
 """Of a cut. A brush is far from print even where it is cut well, so nearly every cut is made, and
 then judged against the writer's others."""
+_MENDING_DOUBT = 0.35
+"""Only a cut in more doubt is searched for again. In a Kai face, the three in five that this spares
+hold 6% of what that search gains."""
 _UNKNOWN = 0.1
 """The flaw of a component of whose looks nothing is known."""
 _CRUMB = 1.5
@@ -45,6 +48,8 @@ part takes on these shares of what is amiss with the other side, and with what i
 _FELLOWS, _TRUST, _OTHER_ROLE = 12, 0.2, 0.3
 """So many samples show a writer's habit. One counts e times less for so much flaw, and this share
 if it has another role."""
+_MOST_INK = 0.62
+"""Strokes cover no more than this share of a part's box, so that their gaps stay open."""
 _TOGETHER, _LOOKED_AT = 384, 56
 """Characters that are cut, and parts that are described, at once."""
 
@@ -101,6 +106,13 @@ class Sample:
         return bent(outline, self.frames[0], self.sketch, mean)
 
     @cached_property
+    def room(self) -> Floats:
+        """How many times as thick its strokes may get, across and down."""
+        size = self.outline.bounds.size
+        is_lone = size < 2.5 * self.width  # one stroke has no gaps to keep open
+        return np.where(is_lone, np.inf, max(_MOST_INK * size.prod() / self.outline.area, 1))
+
+    @cached_property
     def sketch(self) -> Floats:
         return sketch(self.ink, self.frames[0])
 
@@ -145,6 +157,7 @@ class Donors:
                 depth=depth,
                 most_doubt=_MOST_DOUBT,
                 mending=mending,
+                mending_doubt=_MENDING_DOUBT,
                 report=cutting,
             )
             done = len(self.samples)

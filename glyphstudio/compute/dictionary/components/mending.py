@@ -28,9 +28,8 @@ Doubt = Callable[[Floats], Floats]
 def _fragments(piece: Bools, firsts: Bools) -> Ints:
     """(H, W), from 1: connected ink that none of the (k, H, W) cuts divides."""
     sides = np.zeros(piece.shape, np.intp)
-    sides[piece] = (
-        1 + np.unique(np.packbits(firsts[:, piece], axis=0), axis=1, return_inverse=True)[1]
-    )
+    ways = (1 << np.arange(len(firsts)))[::-1] @ firsts[:, piece]  # a bit for each cut
+    sides[piece] = 1 + np.unique(ways, return_inverse=True)[1]
     fragments, count = np.zeros_like(sides), 0
     for side, window in enumerate(ndimage.find_objects(sides), 1):
         blobs, more = ndimage.label(sides[window] == side, np.ones((3, 3)))
@@ -76,8 +75,12 @@ def mend(pieces: Bools, firsts: Bools, doubts: list[Doubt]) -> Iterator[tuple[Bo
     for n, (piece, doubt) in enumerate(zip(pieces, doubts, strict=True)):
         real = np.isfinite(cuts.cost[n])
         regions = cuts.regions[n, real][np.argsort(doubt(cuts.shapes[n, real]).sum(1))]
-        others = first_side(np.repeat(piece[None], len(regions), 0), regions)
-        yield _search(piece, np.concatenate([firsts[n, None], others]), doubt)
+        (box,) = ndimage.find_objects(piece.view(np.uint8))
+        near = tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in box)
+        others = first_side(np.repeat(piece[near][None], len(regions), 0), regions)
+        first = np.zeros_like(piece)
+        first[near], found = _search(piece[near], np.vstack([firsts[n][near][None], others]), doubt)
+        yield first, found
 
 
 def _search(piece: Bools, firsts: Bools, doubt: Doubt) -> tuple[Bools, Floats]:
@@ -88,8 +91,8 @@ def _search(piece: Bools, firsts: Bools, doubt: Doubt) -> tuple[Bools, Floats]:
     def best_of(choices: Bools) -> tuple[float, Bools, Floats]:
         """Of (k, F) choices of the fragments that make the first side."""
         choices = choices[choices[:, 1:].any(1) & ~choices[:, 1:].all(1)]
-        sides = (np.tensordot(side.astype(np.float32), shares, 1) for side in (choices, ~choices))
-        doubts = doubt(np.stack([describe(side) for side in sides], 1))
+        sides = np.tensordot(np.hstack([choices, ~choices]).reshape(-1, len(shares)), shares, 1)
+        doubts = doubt(describe(sides).reshape(len(choices), 2, -1))
         costs = doubts.sum(1) + CONTACT_PRICE * ((choices @ contacts) * ~choices).sum(1)
         return costs.min(), choices[costs.argmin()], doubts[costs.argmin()]
 
