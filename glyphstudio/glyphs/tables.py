@@ -46,7 +46,12 @@ def read_tables(path: Path, encoding: str, report: Report = silent) -> Iterator[
         tables = [_json_rows(path, encoding)]
     else:
         tables = [_text_rows(path, encoding, report)]
-    return (_above_total(_without_units(_below_title(filter(any, rows)))) for rows in tables)
+    return (_above_total(from_headings(filter(any, rows))) for rows in tables)
+
+
+def from_headings(rows: Iterable[Row]) -> Iterator[Row]:
+    """Without any title above a row of known headings, or units below it."""
+    return _without_units(_below_title(iter(rows)))
 
 
 def _below_title(rows: Iterator[Row]) -> Iterator[Row]:

@@ -3,22 +3,19 @@
 import csv
 import json
 from contextlib import suppress
-from itertools import chain, zip_longest
+from itertools import chain, takewhile, zip_longest
 from pathlib import Path
 
 from glyphstudio.errors import UserError
 from glyphstudio.files import read_text, table_rows
 from glyphstudio.glyphs.charsets import every_character
+from glyphstudio.glyphs.headings import label_heading
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.spreadsheets import cell_text, filled_sheets
+from glyphstudio.glyphs.tables import from_headings
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, as_path
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_HEADINGS = (
-    *("label", "labels", "character", "characters", "char", "glyph", "glyphs"),
-    *("letter", "letters", "class", "text", "name"),
-)
-"""What a column of labels may be headed, the likeliest first."""
 _LONGEST_LETTER = 2
 """Characters in a letter such as ch. A longer word above single letters is their heading."""
 _DIGITS = "01234567890"
@@ -73,7 +70,7 @@ def _from_text(text: str, sheets: Sheets) -> list[str]:
         is_parted = len(cells) > len(text.strip().splitlines())
         if is_parted and (len(cells) == page or all(map(_is_short, cells))):
             return _from_table(_rows(plain), sheets)
-    if len(words) > 1 and words[0].casefold() in _HEADINGS and all(map(_is_short, words[1:])):
+    if len(words) > 1 and _heading(words[:1]) and all(map(_is_short, words[1:])):
         return words[1:]
     if 2 * sum(map(_is_character, words)) > len(words):
         return [label for word in words for label in (word if _is_run(word) else [word])]
@@ -88,11 +85,11 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
         return []
     if len(rows[0]) == 1:
         return _from_column([row[0] for row in rows], sheets)
+    top, *body = from_headings(rows)
+    if heading := _heading(top):
+        return [row[top.index(heading)] for row in body]
     first, *rest = rows
-    titles = [cell.casefold() for cell in first]
     page, cells = _labels_on_a_page(sheets), [*chain(*rows)]
-    if heading := next((heading for heading in _HEADINGS if heading in titles), None):
-        return [row[titles.index(heading)] for row in rest]
     if len(rows) == sheets.rows and len(first) == sheets.columns:
         return cells
     columns_below = zip(*rest, strict=True)
@@ -112,8 +109,8 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
 def _from_column(cells: list[str], sheets: Sheets) -> list[str]:
     """A heading and empty lines would shift every label after them, so the count of boxes decides
     what they are. Under a known heading, an empty line is a box left out unless that cannot fit."""
-    first, *rest = cells
-    is_known = first.casefold() in _HEADINGS
+    first, *rest = cells = _below_title(cells)
+    is_known = _heading([first]) is not None
     looks_headed = len(first) > _LONGEST_LETTER and not _is_short(first)
     looks_headed &= any(rest) and all(_is_short(cell) for cell in rest if cell)
     labels = rest if is_known or looks_headed else cells
@@ -129,6 +126,20 @@ def _from_column(cells: list[str], sheets: Sheets) -> list[str]:
     return labels
 
 
+def _below_title(cells: list[str]) -> list[str]:
+    """A title stands above a known heading, and unlike the labels below that, it is long."""
+    top = [*takewhile(lambda cell: not _is_short(cell), cells)]
+    if len(top) < len(cells) and (heading := _heading(top)):
+        return cells[top.index(heading) :]
+    return cells
+
+
+def _heading(cells: list[str]) -> str | None:
+    """The one that heads a column of labels. A single character, such as y or 字, is a label."""
+    words = [cell for cell in cells if len(cell) > 1]
+    return label_heading(words) or next((word for word in words if word.casefold() == "name"), None)
+
+
 def _unclear(sheets: Sheets) -> UserError:
     return UserError(
         f"It is unclear which cells of {sheets.labels or 'the text'} are the labels. "
@@ -137,12 +148,17 @@ def _unclear(sheets: Sheets) -> UserError:
 
 
 def _rows(text: str) -> Rows:
-    """The text as a table, by the sign that parts its first row."""
+    """The text as a table, by the sign that parts its headings, or else its first row."""
     lines = [_cleaned(line) for line in text.splitlines()]
     if all(map(_is_character, filter(None, lines))):  # even a comma or a quote
         return _trimmed([[line] for line in lines])
     tables = [_trimmed(_tidied(table_rows(text, sign))) for sign in ",;\t"]
-    return _squared(max(tables, key=lambda t: (sum(map(bool, chain(*t[:1]))), len(t and t[0]))))
+
+    def fitness(table: Rows) -> tuple[int, bool, int]:
+        top = next(from_headings(table), [])
+        return sum(map(bool, top)), _heading(top) is not None, len(top)
+
+    return _squared(max(tables, key=fitness))
 
 
 def _squared(rows: Rows) -> Rows:
@@ -150,7 +166,7 @@ def _squared(rows: Rows) -> Rows:
     where there are several columns."""
     rows = _trimmed(_tidied(rows))
     if any(any(row[1:]) for row in rows):
-        rows = [row for row in rows if row]
+        rows = [row for row in rows if row not in ([], [""])]
     columns = _trimmed([*map(list, zip_longest(*rows, fillvalue=""))])
     return [list(row) for row in zip(*columns, strict=True)]
 
