@@ -98,8 +98,12 @@ def tables_beside(path: Path) -> list[Path]:
         stems += ["labels", "metadata", "annotations"]
     stems.append(f"{stems[0]}_labels")
     names = (stem + suffix for stem in stems for suffix in sorted(TABLE_SUFFIXES))
-    tables = (table for name in names if is_table(table := path.parent / name))
-    return [table for table in tables if not layout_of(table).is_wide]
+    return [*column_tables({name: path.parent / name for name in names}).values()]
+
+
+def column_tables(files: Files) -> dict[str, Path]:
+    """Those that may say something of each picture, and are not sets of numbers themselves."""
+    return {n: f for n, f in files.items() if is_table(f, n) and not layout_of(f).is_wide}
 
 
 def listed_files(table: Path, encoding: str) -> dict[str, Path]:
@@ -166,7 +170,7 @@ def _from_folder(
             if n not in tables and f.suffix.lower() not in TABLE_SUFFIXES
         }
         glyphs = from_files(path, others, size, report)
-    narrow = [(n, f) for n, f in tables.items() if own_tables and not layout_of(f).is_wide]
+    narrow = [*column_tables(tables).items()] if own_tables else []
     return with_tables(glyphs, narrow, encoding) if narrow else glyphs
 
 

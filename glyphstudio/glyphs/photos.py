@@ -19,7 +19,7 @@ from glyphstudio.glyphs.archives import unpacked
 from glyphstudio.glyphs.array_sets import sort_arrays
 from glyphstudio.glyphs.columns import Column, flattened
 from glyphstudio.glyphs.curation import curate
-from glyphstudio.glyphs.datasets import tables_beside
+from glyphstudio.glyphs.datasets import column_tables, tables_beside
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.image_arrays import as_grey
 from glyphstudio.glyphs.images import read_pages
@@ -146,8 +146,8 @@ class PictureSet:
         archive: tuple[str, str] | None,
         report: Report,
     ) -> Self:
-        tables = {name: file for name, file in files.items() if is_table(file, name)}
-        names = {file: name for name, file in files.items() if name not in tables}
+        tables = column_tables(files)
+        names = {file: name for name, file in files.items() if not is_table(file, name)}
         items, plain_names, pages, held, room = [], [], [], {}, _HELD_BYTES
         notes: list[str] = []
         for page in read_files(path, {n: f for f, n in names.items()}, _ENOUGH, notes, report):

@@ -155,6 +155,15 @@ def test_the_block_hash_counts_altered_blocks(command, album):
     assert altered.any() and (np.load("d.npz")["blocks"][altered, 0] < 58).all()
 
 
+def test_a_table_of_features_among_pictures_is_not_taken_for_their_columns(tmp_path):
+    for name in "ab":
+        Image.linear_gradient("L").save(tmp_path / f"{name}.png")
+    rows = [["file", *(f"f{n}" for n in range(60))], *([f"{n}.png", *["0.5"] * 60] for n in "ab")]
+    (tmp_path / "features.csv").write_text("\n".join(map(",".join, rows)))
+    (tmp_path / "ages.csv").write_text("file,age\na.png,7\nb.png,9")
+    assert [*photos.PictureSet.of_files(GlyphParams(source=tmp_path)).carried] == ["age"]
+
+
 def test_a_folder_too_large_to_hold_is_read_again(album, monkeypatch):
     held = glyphstudio.hash(album).hashes
     monkeypatch.setattr(photos, "_HELD_BYTES", 0)
