@@ -15,6 +15,7 @@ from glyphstudio.dictionaries.shipped import shipped_dictionary
 from glyphstudio.dictionaries.taught_parts import card_pieces
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN
+from glyphstudio.glyphs.decomposition import everyday_syllables
 from glyphstudio.glyphs.draw import draw_characters
 
 STYLES = {"Sans (bundled)": None, "Kai": "AR PL UKai CN", "Ming": "AR PL UMing CN"}
@@ -89,8 +90,7 @@ def best_atom_f1(usage, names):
 
 def jamo():
     """The 2,350 syllables of KS X 1001, scored against their jamo."""
-    codes = (bytes([row, cell]) for row in range(0xB0, 0xC9) for cell in range(0xA1, 0xFF))
-    syllables = b"".join(codes).decode("euc-kr")
+    syllables = everyday_syllables()
     # A syllable with no final gets a name of its own there, which is too rare to count.
     placed = np.array([[*unicodedata.normalize("NFD", s), s][:3] for s in syllables])
     letters = np.vectorize(lambda letter: unicodedata.name(letter).replace("JONG", "CHO"))(placed)

@@ -22,7 +22,7 @@ import webencodings
 from numpy.typing import NDArray
 
 from glyphstudio.errors import UserError, counted
-from glyphstudio.inputs import as_path, is_among
+from glyphstudio.inputs import as_path, is_among, is_litter
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import Result, Table, View
 
@@ -30,8 +30,6 @@ StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_ARRAY_BYTES = 4 * 2**30
-_SYSTEM_FILES = {"desktop.ini", "thumbs.db", "$recycle.bin", "system volume information"}
-"""What Windows puts in a folder or a drive that its user sees as empty."""
 _CHUNK_BYTES = 2**20
 _MOST_PACKING = 500
 """Twice what our own files can reach, even if they hold only zeros."""
@@ -124,7 +122,7 @@ def _close_on_disk(stream: IO[bytes]) -> None:
 
 
 def check_empty(folder: StrPath) -> None:
-    if {entry.name.lower() for entry in as_path(folder).glob("[!.]*")} - _SYSTEM_FILES:
+    if not all(is_litter(entry.name) for entry in as_path(folder).glob("*")):
         raise UserError(f"{folder} is not empty. Choose a new or empty folder.")
 
 

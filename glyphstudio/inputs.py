@@ -61,7 +61,9 @@ def is_table(path: Path, name: str = "") -> bool:
 
 
 def is_litter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+    """Whether a system put it in a folder or on a drive, unseen by the user."""
+    windows = "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"
+    return name.startswith(".") or name.lower() in (*windows, "__macosx")
 
 
 def folder_files(folder: Path) -> list[Path]:

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from build_resources import RESOURCES, between, coded
+from build_resources import RESOURCES, between
 from fontTools import subset
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -20,6 +20,7 @@ from fontTools.ttLib import TTFont
 from fontTools.ttLib.woff2 import WOFF2FlavorData
 from PIL import Image, ImageDraw, ImageFont, PcfFontFile
 
+from glyphstudio.glyphs.decomposition import everyday_syllables
 from glyphstudio.printing.outline import outlines
 
 SHARE, NPM = map(Path, sys.argv[1:])
@@ -126,7 +127,7 @@ def save(font, name):
 
 def main():
     FONTS.mkdir(exist_ok=True)
-    korean = coded("euc_kr", 0xB0A1, 0xC8FE)
+    korean = everyday_syllables()
     galmuri = {
         n: dict(traced(GALMURI / f"Galmuri{n}.ttf", n + 1, ALPHABETS + korean * (n < 11)))
         for n in (7, 9, 11)

@@ -10,9 +10,10 @@ from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.model import Dictionary, stack_atoms
 from glyphstudio.compute.pixels import rescale
 from glyphstudio.dictionaries.corrections import FixedCuts
-from glyphstudio.dictionaries.decks import Artwork, Deck, Spelled
+from glyphstudio.dictionaries.decks import Deck, Spelled
 from glyphstudio.dictionaries.taught_parts import card_pieces, name_in, roles_of
 from glyphstudio.errors import UserError, counted, listed
+from glyphstudio.glyphs.artwork import Artwork
 from glyphstudio.glyphs.draw import draw_rivals
 from glyphstudio.glyphs.glyphset import GlyphSet, checksum
 from glyphstudio.progress import Report, split_report, tracked

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.arrays import Bools
 from glyphstudio.compute.dictionary.model import stack_atoms
 from glyphstudio.errors import counted
 from glyphstudio.files import StrPath, write_files
+from glyphstudio.glyphs.artwork import Artwork
 from glyphstudio.glyphs.charsets import graphemes
-from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.readings import gloss, readings_for
 from glyphstudio.printing.cards import CardFace, CardSheets, card_pages, lettering
@@ -24,32 +24,6 @@ from glyphstudio.results import Result, Tiles, View
 from glyphstudio.translation import ENGLISH, Phrases
 
 DOCUMENTS = "cards", "recipes", "exercises", "answers"
-
-
-@dataclass(frozen=True, eq=False)
-class Artwork:
-    """Many outlines in three arrays, so that a saved deck prints the same without its font."""
-
-    curves: Floats
-    """(K, 4, 2)."""
-    loop_starts: Ints
-    """The first curve of each loop, and then K."""
-    outline_starts: Ints
-    """The first loop of each outline, and then the number of loops."""
-
-    @classmethod
-    def of(cls, outlines: Sequence[Outline]) -> Self:
-        loops = [loop for outline in outlines for loop in outline.loops]
-        return cls(
-            np.concatenate([np.zeros((0, 4, 2)), *loops], dtype=np.float32),
-            np.cumsum([0, *map(len, loops)]),
-            np.cumsum([0, *(len(outline.loops) for outline in outlines)]),
-        )
-
-    def __getitem__(self, number: int) -> Outline:
-        loops = range(*self.outline_starts[number : number + 2])
-        spans = (slice(*self.loop_starts[loop : loop + 2]) for loop in loops)
-        return Outline(tuple(self.curves[each].astype(float) for each in spans))
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.dictionaries.transcripts import SUGGESTED
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import BUILT_IN, distinct_characters
+from glyphstudio.glyphs.decomposition import everyday_syllables
 from glyphstudio.glyphs.draw import draw_characters
 from glyphstudio.glyphs.glyphset import Drawing
 from glyphstudio.progress import Report, batches, silent, split_report
@@ -24,10 +25,6 @@ from glyphstudio.progress import Report, batches, silent, split_report
 _NARROW_MARKS, _WIDE_MARKS = ".,;:?!()", "，；：？！（）。、「」『』《》"
 """The first are in the built-in sets. A book in Han characters or kana has the second instead."""
 _SMALL_MARKS = ".,，。、"
-_HANGUL = bytes(
-    n for row in range(0xB0, 0xC9) for cell in range(0xA1, 0xFF) for n in (row, cell)
-).decode("euc-kr")
-"""The 2,350 common syllables. Drawing them takes a second, so a twelfth are tried first."""
 _CLEAR_LEAD = 0.12
 """In cosines. Printed Hangul leads its best Han look-alike by about 0.3, and trails on Han."""
 _SCRIPT_WEIGHT, _LEAST_SHARE = 1.5, 0.005
@@ -66,13 +63,14 @@ def _usual_characters(centres: Floats, sizes: Ints) -> list[str]:
     """The bundled ones, with Hangul and wide punctuation if the book seems to have those."""
     reader = print_reader()
     characters, firsts = list(reader.labels), _nearest(centres, reader.model.units)
-    hangul = _centres_of([*_HANGUL[::12]])[1]
+    syllables = [*everyday_syllables()]
+    hangul = _centres_of(syllables[::12])[1]  # drawing them all takes a second
     leads = (centres @ hangul.T).max(axis=1) - np.vecdot(centres, reader.model.units[firsts])
     in_hangul = np.average(leads > _CLEAR_LEAD, weights=sizes)
     is_wide = [unicodedata.east_asian_width(characters[first][0]) == "W" for first in firsts]
     if np.average(is_wide, weights=sizes) > 0.5 and in_hangul < 0.25:
         characters = [c for c in characters if c not in _NARROW_MARKS] + [*_WIDE_MARKS]
-    return characters + [*_HANGUL] * bool(in_hangul > _LEAST_SHARE)
+    return characters + syllables * bool(in_hangul > _LEAST_SHARE)
 
 
 def _centres_of(

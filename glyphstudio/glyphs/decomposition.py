@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from glyphstudio.assets import asset
+from glyphstudio.glyphs.charsets import BUILT_IN
 from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, parse
 
 FIRST_NAMELESS = 0x100000
@@ -50,6 +51,12 @@ def is_everyday(character: str) -> bool:
     return any(character.encode(codec, "ignore") for codec in ("gb2312", "shift_jis")) or (
         is_hangul(character) and len(character.encode("euc_kr", "ignore")) == 2
     )
+
+
+@cache
+def everyday_syllables() -> str:
+    """The 2,350 of Korea's basic set, KS X 1001."""
+    return "".join(filter(is_everyday, BUILT_IN["hangul"].characters()))
 
 
 def _syllable(syllable: str) -> Split:

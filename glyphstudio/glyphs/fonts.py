@@ -2,7 +2,6 @@
 
 import os
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -109,17 +108,6 @@ def installed_fonts(language: Language | None = None) -> Iterator[Font]:
 
     plainest = [face for face in installed_faces() if face.departure == least[face.family]]
     yield from map(Font, sorted(plainest, key=rank))
-
-
-def letters_in(drawing: Drawing, names: Iterable[str]) -> Iterator[str]:
-    """Every letter of the named fonts, among those that a drawing tries, but for duplicates that
-    Unicode keeps for compatibility."""
-    fonts, waiting = fonts_for(drawing), set(names)
-    while waiting and (font := next(fonts, None)):
-        if font.face.name in waiting:
-            waiting.remove(font.face.name)
-            letters = filter(str.isalpha, map(chr, font.shaper.face.unicodes))
-            yield from (c for c in letters if unicodedata.is_normalized("NFC", c))
 
 
 def choose_face(font: str, face: str | None = None, language: Language | None = None) -> Face:

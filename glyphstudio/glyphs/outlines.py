@@ -5,11 +5,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from glyphstudio.arrays import Bools
-from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.cutting import cut
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
-from glyphstudio.glyphs.shaping import Run, shape_each
+from glyphstudio.glyphs.shaping import shape_set
 from glyphstudio.glyphs.tracing import trace
 
 _LEAST_AGREEMENT = 0.9
@@ -23,12 +22,7 @@ class Outlines:
     def __init__(self, glyphs: GlyphSet) -> None:
         self._glyphs = glyphs
         self._wholes: dict[int, Outline] = {}
-        self._runs: list[Run | None] = [None] * len(glyphs)
-        if glyphs.drawing and glyphs.frame:
-            try:
-                self._runs = shape_each(glyphs.labels, glyphs.drawing)
-            except UserError:  # a saved project outlives its font file
-                return
+        self._runs = shape_set(glyphs)
 
     def whole(self, row: int) -> Outline:
         """With no overlaps."""

@@ -1,6 +1,7 @@
 """Text in one font as positioned outlines, and those outlines as pixels."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -10,10 +11,11 @@ import regex
 import uharfbuzz as hb
 
 from glyphstudio.arrays import Bytes
+from glyphstudio.errors import UserError
 from glyphstudio.glyphs.charsets import OLD_FORM, VARIANT
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.fonts import Font, fonts_for
-from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.glyphs.glyphset import Drawing, GlyphSet
 from glyphstudio.progress import Report, silent
 
 _JOINED_EMOJI = regex.compile(r"\p{Extended_Pictographic}.*\u200d")
@@ -155,3 +157,11 @@ def shape_each(
             runs[row] = run if run and run.box and is_faithful(characters[row], run) else None
         waiting = [row for row in waiting if runs[row] is None]
     return runs
+
+
+def shape_set(glyphs: GlyphSet) -> list[Run | None]:
+    """Each glyph as its font drew it. All are None for pictures, or if that font is gone."""
+    if glyphs.drawing and glyphs.frame:
+        with suppress(UserError):  # a saved project outlives its font file
+            return shape_each(glyphs.labels, glyphs.drawing)
+    return [None] * len(glyphs)

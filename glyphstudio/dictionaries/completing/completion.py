@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
+from glyphstudio.glyphs.artwork import Artwork
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.params import Params, param
 
@@ -66,15 +66,15 @@ class Completion:
     def of(
         made: Mapping[str, Made], left_out: tuple[str, ...], to_write: tuple[str, ...]
     ) -> "Completion":
-        loops = [loop for each in made.values() for loop in each.outline.loops]
-        curves = np.concatenate([np.zeros((0, 4, 2)), *loops], dtype=np.float32)
+        packed = Artwork.of([each.outline for each in made.values()])
         entries = {c: (len(m.outline.loops), m.doubt, m.pieces) for c, m in made.items()}
-        return Completion(curves, np.array([*map(len, loops)], int), entries, left_out, to_write)
+        return Completion(packed.curves, np.diff(packed.loop_starts), entries, left_out, to_write)
 
     @cached_property
     def made(self) -> dict[str, Made]:
-        loops = iter(np.split(self.curves.astype(float), self.loop_lengths.cumsum()))
+        counts = [count for count, _, _ in self.entries.values()]
+        packed = Artwork(self.curves, np.cumsum([0, *self.loop_lengths]), np.cumsum([0, *counts]))
         return {
-            character: Made(Outline(tuple(islice(loops, count))), doubt, pieces)
-            for character, (count, doubt, pieces) in self.entries.items()
+            character: Made(packed[number], doubt, pieces)
+            for number, (character, (_, doubt, pieces)) in enumerate(self.entries.items())
         }

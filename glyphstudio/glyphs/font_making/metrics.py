@@ -6,19 +6,17 @@ on the baseline, hanging from the height of the small letters, or about its midd
 """
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.errors import UserError
 from glyphstudio.glyphs.curves import Bounds, Outline
 from glyphstudio.glyphs.font_making.bearings import side_bearings
 from glyphstudio.glyphs.font_making.characters import AMBIGUOUS
 from glyphstudio.glyphs.font_making.standards import Standards
 from glyphstudio.glyphs.glyphset import GlyphSet
-from glyphstudio.glyphs.shaping import shape_each
+from glyphstudio.glyphs.shaping import shape_set
 from glyphstudio.glyphs.weight import Elastic
 
 # Lengths are in ems.
@@ -52,11 +50,8 @@ class Setter:
     ) -> None:
         """`outlines` are in the pixels of their cells."""
         self._glyphs, self._standards = glyphs, standards
-        self._advances: dict[str, float] = {}
-        if glyphs.drawing and glyphs.frame:
-            with suppress(UserError):  # a saved project outlives its font file
-                runs = zip(glyphs.labels, shape_each(glyphs.labels, glyphs.drawing), strict=True)
-                self._advances = {character: run.advance for character, run in runs if run}
+        runs = zip(glyphs.labels, shape_set(glyphs), strict=True)
+        self._advances = {character: run.advance for character, run in runs if run}
         self._usual_advance = float(np.median([*self._advances.values()] or [1]))
         kinds = [[c for c in outlines if standards.is_wide(c) == wide] for wide in (True, False)]
         self._hands = [_Hand(kind, outlines, standards) for kind in kinds if kind]
