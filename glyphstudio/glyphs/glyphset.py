@@ -220,6 +220,10 @@ class GlyphSet(Result):
     def ink(self) -> Bools:
         return self.images >= INK_LEVEL
 
+    def ink_of(self, row: int) -> Bools:
+        """One glyph's, without the wait for all of `ink`."""
+        return self.images[row] >= INK_LEVEL
+
     @property
     def items(self) -> tuple[str, ...]:
         """A name for each row of an output: its file, or else its label."""

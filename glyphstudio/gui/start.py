@@ -141,13 +141,15 @@ class _Door(QFrame):
 class _Picture(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._name = name
+        self._name, self._drawn_in, self._drawing = name, theme.colours(), theme.drawing(name)
         self.setFixedHeight(170)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._drawn_in is not theme.colours():
+            self._drawn_in, self._drawing = theme.colours(), theme.drawing(self._name)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.colours().tint))
             painter.drawRoundedRect(self.rect(), 6, 6)
-            theme.drawing(self._name).render(painter, QRectF(self.rect()).adjusted(0, 5, 0, -5))
+            self._drawing.render(painter, QRectF(self.rect()).adjusted(0, 5, 0, -5))

@@ -37,6 +37,7 @@ from glyphstudio.gui.verdicts import Verdicts
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.view_switch import ViewSwitch
+from glyphstudio.gui.worker import window_first
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.storage import SUFFIX
 
@@ -204,6 +205,12 @@ class Window(QMainWindow):
             self.documents.open(paths[0])
         elif not (self.current and self.current.take_files(paths)):
             self.panel("glyphs").take_files(paths)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with window_first():  # all that needs painting is painted now
+            return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

@@ -9,15 +9,36 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from glyphstudio.errors import UserError
 from glyphstudio.progress import Cancelled, Preview, Report
 
 _PREVIEW_SECONDS = 0.1
+_TURN = 0.01
+"""Seconds of delivering results, after which the rest wait for the window to paint."""
+_YOUNG_OBJECTS = 20_000
+"""So many take a few milliseconds to collect. An import can make ten times as many."""
+_GIVING_WAY = 0.1
+"""The most seconds for which jobs wait for the window."""
+_window_is_free = threading.Event()
+_window_is_free.set()
+
+
+@contextmanager
+def window_first() -> Iterator[None]:
+    """Meanwhile, jobs wait at their next report. Most calls into Qt let go of the interpreter, so
+    beside two busy jobs the window would take three times as long."""
+    _window_is_free.clear()
+    try:
+        yield
+    finally:
+        _window_is_free.set()
 
 
 class Job:
@@ -47,6 +68,8 @@ class Job:
             self.error = f"{self.doing} failed through a fault in Glyph Studio: {error!r}"
 
     def _report(self, fraction: float, preview: Preview | None = None) -> None:
+        if not _window_is_free.is_set() and not _window_is_free.wait(_GIVING_WAY):
+            _window_is_free.set()  # it is waiting itself, as for an answer in a dialog
         if self.cancelled:
             raise Cancelled
         self.fraction = fraction
@@ -81,10 +104,14 @@ class Worker(QObject):
         self._poll.start()
         return job
 
+    def later(self, then: Callable[[], object]) -> None:
+        """Call `then` once the window has had a turn. Until then it counts as a job."""
+        self.start("Preparing", lambda _: None, lambda _: then())
+
     def finish(self, job: Job) -> None:
         """Wait for a job, and deliver its result."""
         job.thread.join()
-        self._deliver()
+        self._hand_over(job)
 
     def join(self) -> None:
         for job in self.jobs:
@@ -97,13 +124,26 @@ class Worker(QObject):
         gc.enable()
 
     def _deliver(self) -> None:
-        while job := next((job for job in self.jobs if not job.thread.is_alive()), None):
+        if isinstance(QApplication.activeModalWidget(), QProgressDialog):  # see `wait_for`
+            return
+        with window_first():
+            due = time.perf_counter() + _TURN
+            for job in [job for job in self.jobs if not job.thread.is_alive()]:
+                self._hand_over(job)
+                if time.perf_counter() > due:
+                    break
+            else:
+                if gc.get_count()[0] > _YOUNG_OBJECTS:
+                    self._collect()
+            if not self.jobs:
+                self._poll.stop()
+            self.progressed.emit()
+
+    def _hand_over(self, job: Job) -> None:
+        if job in self.jobs:
             self.jobs.remove(job)
             if not job.cancelled:
                 job.ended(job)
-        if not self.jobs:
-            self._poll.stop()
-        self.progressed.emit()
 
     def _collect(self) -> None:
         self._collections += 1

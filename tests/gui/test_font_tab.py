@@ -33,7 +33,7 @@ def tab(window, tmp_path):
 def trying(window, settle, tab, tmp_path):
     np.savez(tmp_path / "set.npz", **glyphstudio.render(text=WRITTEN, size=64).arrays())
     window.session.edit(GLYPHS, source=tmp_path / "set.npz")
-    tab.show_step(tab.trying)
+    tab.show_step("trying")
     settle()
     return tab.trying
 
@@ -44,7 +44,7 @@ def press(widget, text):
 
 def test_pages_come_a_few_at_a_time_and_failed_boxes_come_back(window, settle, tab, tmp_path):
     session = window.session
-    tab.show_step(tab.printing)
+    tab.show_step("printing")
     settle()
     form = session.result(NEXT_FORM)
     assert {*"，。枝鼠"} <= {*form.prompts.labels}
@@ -54,7 +54,7 @@ def test_pages_come_a_few_at_a_time_and_failed_boxes_come_back(window, settle, t
     settle()
     assert tab.step is tab.scanning
     assert "2 to write again" in tab.scanning.sentence.text()
-    tab.show_step(tab.printing)
+    tab.show_step("printing")
     settle()
     form = session.result(NEXT_FORM)
     assert {*form.prompts.labels} == {*"枝好"}

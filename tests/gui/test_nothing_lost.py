@@ -13,9 +13,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import glyphstudio
+from benchmarks._careless import PANELS, SETTINGS, careless_action
 from glyphstudio.glyphs.picks import by_identity, by_row
-from glyphstudio.gui.panels import RAIL
-from glyphstudio.gui.widgets.editors import Choice, Number, Slider, Switch
 from glyphstudio.gui.window import Window
 from glyphstudio.project.stages.dictionary import DICTIONARY
 from glyphstudio.project.stages.glyphs import GLYPHS, make_glyphs
@@ -65,32 +64,11 @@ def test_a_running_window_s_work_is_not_offered_and_a_clean_exit_leaves_none(win
     assert not list(window.recovery.path.parent.iterdir())
 
 
-def nudge(editor, choices):
-    match editor:
-        case Choice():
-            editor.setCurrentIndex(choices.randrange(editor.count()))
-            editor.edited.emit()
-        case Number():
-            editor.stepBy(choices.choice([-1, 1, 3]))
-        case Slider():
-            editor.bar.setValue(choices.randint(0, editor.bar.maximum()))
-        case Switch():
-            editor.click()
-
-
 def careless_step(window, choices):
-    panel, session = getattr(window.current, "step", window.current), window.session
-    action = choices.choice(["edit", "edit", "edit", "start", "stop", "undo", "redo", "switch"])
-    if action == "switch" or panel is None:
-        window.panel(choices.choice([tab.name for feature in RAIL for tab in feature.panels]))
-    elif action == "edit" and panel.forms:
-        nudge(choices.choice(list(choices.choice(panel.forms).editors.values())), choices)
-    elif action == "start" and panel._watches:
-        session.start(choices.choice(panel._watches).stage)
-    elif action == "stop":
-        panel.stop()
-    elif action in ("undo", "redo"):
-        getattr(session, action)()
+    if window.current is None or choices.random() < 1 / 8:
+        window.panel(choices.choice(PANELS))
+    else:
+        careless_action(window, choices, SETTINGS).do()
 
 
 def make_things(window, folder):

@@ -1,6 +1,6 @@
 """A widget whose module is slow to import: it loads on a worker, so the window stays alive."""
 
-from functools import cache
+import time
 from importlib import import_module
 from typing import Any
 
@@ -12,14 +12,10 @@ from PySide6.QtWidgets import QWidget
 from glyphstudio.gui.widgets.basics import append, column, label
 from glyphstudio.gui.worker import Job, Worker
 
-
-@cache
-def _create_qt_types() -> None:
-    """PySide creates each type on first use, and lets other threads run half way through. If that
-    use is an import on a worker, the window can meet the unfinished type, and crash."""
-    for module in (QtCore, QtGui, QtWidgets):
-        for name in dir(module):
-            getattr(module, name)
+_TURN = 0.015
+_uncreated = [(module, name) for module in (QtWidgets, QtGui, QtCore) for name in dir(module)]
+"""PySide creates each type on first use, and lets other threads run half way through. If that use
+is an import on a worker, the window can meet the unfinished type, and crash."""
 
 
 class Deferred(QWidget):
@@ -30,32 +26,46 @@ class Deferred(QWidget):
         super().__init__()
         self._worker, self._arguments = worker, arguments
         self._module, self._name = home.split(":")
-        self._job: Job | None = None
+        self._is_wanted = False
+        self._made: Any = None
         self.content: Any = None
         self._waiting = label("Preparing…", "muted", wrap=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         column(self._waiting, into=self)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.content is None and self._job is None:
-            _create_qt_types()
-            module = self._module
-            self._job = self._worker.start(
-                "Preparing", lambda _: import_module(module), self._loaded
-            )
+        if self.content is None and not self._is_wanted:
+            self._is_wanted = True
+            self._load()
 
     def build(self) -> Any:
         """The content, loaded now if need be."""
         if self.content is None:
-            self.content = getattr(import_module(self._module), self._name)(*self._arguments)
+            self.content = self._make()
             self._waiting.hide()
             append(self, self.content)
             self.content.show()
             self.built.emit()
         return self.content
 
+    def _make(self) -> Any:
+        if self._made is None:
+            self._made = getattr(import_module(self._module), self._name)(*self._arguments)
+            self._made.setParent(self)
+        return self._made
+
+    def _load(self) -> None:
+        due, module = time.perf_counter() + _TURN, self._module
+        while _uncreated and time.perf_counter() < due:
+            getattr(*_uncreated.pop())
+        if _uncreated:
+            self._worker.later(self._load)
+        else:
+            self._worker.start("Preparing", lambda _: import_module(module), self._loaded)
+
     def _loaded(self, job: Job) -> None:
         if job.error:
             self._waiting.setText(job.error)
         else:
-            self.build()
+            self._make()
+            self._worker.later(self.build)

@@ -1,12 +1,15 @@
 """A scrolling grid of pictures. Only the cells in view are asked for, so any number is smooth."""
 
 import math
+import time
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
+    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -33,6 +36,8 @@ MOST_EXPORTED = 4096
 """Cells in one exported picture: enough for the largest dictionary."""
 _TALLEST = 3
 """Times its width: a column of 85 mm, down a whole page."""
+_DRAWING_SECONDS = 0.008
+"""Of one frame. Pictures that there is no time for follow in the next."""
 
 
 class Grid(QAbstractScrollArea):
@@ -48,6 +53,11 @@ class Grid(QAbstractScrollArea):
         self._smallest, self._largest = smallest, largest
         self._picture: Callable[[int], Picture] | None = None
         self._caption: Callable[[int], str] | None = None
+        self._tiles: dict[int, tuple[object, QImage]] = {}
+        """Those in view, each with what it depends on."""
+        self._edition = 0
+        self._next_frame = QTimer(self, singleShot=True, interval=1)
+        self._next_frame.timeout.connect(self.viewport().update)
         self._columns, self._width, self._height = 1, float(smallest), float(smallest)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFont(theme.glyph_font(0.88))
@@ -63,10 +73,16 @@ class Grid(QAbstractScrollArea):
         caption: Callable[[int], str] | None = None,
     ) -> None:
         if count != self.count:
-            self.current, self.marked = None, ()
+            self.current, self.marked, self._tiles = None, (), {}
             self.verticalScrollBar().setValue(0)
         self.count, self._picture, self._caption = count, picture, caption
         self._arrange()
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Ask for the pictures again."""
+        self._edition += 1
+        self.viewport().update()
 
     def show_pictures(
         self, pictures: Sequence[Picture] | Picture, caption: Callable[[int], str] | None = None
@@ -143,29 +159,47 @@ class Grid(QAbstractScrollArea):
         width, height = columns * side, math.ceil(len(cells) / columns) * (side + below)
         foot = QRectF(0, height, width, (2 * line if widest else self._height) * bool(notes))
 
-        def paint(painter: QPainter) -> None:
+        def paint_cell(index: int, painter: QPainter) -> None:
             zoom = 1 if below else side / self._width  # or small cells would be all margin
+            row, place = divmod(index - first, columns)
+            across, down = side / zoom, side / zoom + below
+            cell = QRectF(place * across, row * down, across, down)
             painter.save()
             painter.scale(zoom, zoom)
-            for index in cells:
-                row, place = divmod(index - first, columns)
-                across, down = side / zoom, side / zoom + below
-                self._paint_cell(painter, QRectF(place * across, row * down, across, down), index)
+            self._paint_tile(painter, _tile_of(cell), index)
+            self._annotate(painter, cell, index)
             painter.restore()
+
+        def paint_notes(painter: QPainter) -> None:
             if not widest:
                 font = painter.font()
                 font.setPixelSize(int(self._height * 0.7))
                 painter.setFont(font)
             draw_text(painter, foot, ". ".join(notes), theme.colours().text)
 
-        return Sheet(QSize(math.ceil(width), max(math.ceil(foot.bottom()), 1)), paint)
+        size = QSize(math.ceil(width), max(math.ceil(foot.bottom()), 1))
+        return Sheet(size, [*(partial(paint_cell, index) for index in cells), paint_notes])
 
     def paint_figure(self, painter: QPainter) -> None:
+        """A tile that is out of date stays until there is time to draw it again."""
+        spent, ratio = 0.0, self.devicePixelRatioF()
+        side, before, self._tiles = round(self._width * ratio), self._tiles, {}
         for index in self._in_view():
-            chosen = index == self.current
-            self._paint_cell(
-                painter, self.cell(index), index, chosen, chosen or index in self.marked
-            )
+            cell, chosen = self.cell(index), index == self.current
+            lit = chosen or index in self.marked
+            key = self._edition, side, theme.colours(), chosen, lit
+            drawn_for, tile = before.get(index, (None, None))
+            if drawn_for != key and (chosen or spent < _DRAWING_SECONDS):
+                started = time.perf_counter()
+                drawn_for, tile = key, self._tile(index, side, chosen, lit)
+                spent += time.perf_counter() - started
+            if drawn_for != key:
+                self._next_frame.start()
+            if tile is not None:
+                self._tiles[index] = drawn_for, tile
+                x, y = round(cell.x() * ratio), round(cell.y() * ratio)  # or it would blur
+                painter.drawImage(QRectF(x / ratio, y / ratio, side / ratio, side / ratio), tile)
+                self._annotate(painter, cell, index)
 
     def _in_view(self) -> range:
         top = self.verticalScrollBar().value()
@@ -173,21 +207,34 @@ class Grid(QAbstractScrollArea):
         last = math.ceil((top + self.height()) / self._height) * self._columns
         return range(first, min(last, self.count))
 
-    def _paint_cell(
-        self, painter: QPainter, cell: QRectF, index: int, chosen: bool = False, lit: bool = False
+    def _tile(self, index: int, pixels: int, chosen: bool, lit: bool) -> QImage:
+        image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        image.setDevicePixelRatio(self.devicePixelRatioF())
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
+            cell = QRectF(QPointF(), image.deviceIndependentSize())
+            self._paint_tile(painter, _tile_of(cell), index, chosen, lit)
+        return image
+
+    def _paint_tile(
+        self, painter: QPainter, tile: QRectF, index: int, chosen: bool = False, lit: bool = False
     ) -> None:
         assert self._picture is not None
         colours = theme.colours()
-        tile = QRectF(cell.x(), cell.y(), side := cell.width(), side).adjusted(2, 2, -2, -2)
         edge = QPen(QColor(colours.accent), 2 if chosen else 0.6) if lit else None
         draw_tile(painter, tile, colours.tint if lit else colours.raised, edge=edge)
         inset = tile.width() * 0.07
         inside = tile.adjusted(inset, inset, -inset, -inset)
         draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
-        self.decorate(painter, tile, index)
-        if self._caption and cell.height() > side:
-            cell.setTop(tile.bottom())
-            draw_text(painter, cell, elided(painter, self._caption(index), side), colours.muted)
+
+    def _annotate(self, painter: QPainter, cell: QRectF, index: int) -> None:
+        self.decorate(painter, tile := _tile_of(cell), index)
+        if self._caption and cell.height() > cell.width():
+            below = QRectF(cell)
+            below.setTop(tile.bottom())
+            caption = elided(painter, self._caption(index), cell.width())
+            draw_text(painter, below, caption, theme.colours().muted)
 
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         """For a subclass to paint over a cell's picture."""
@@ -240,3 +287,7 @@ class Grid(QAbstractScrollArea):
             return
         target = (self.current or 0) + moves[event.key()]
         self.pick(min(max(target, 0), self.count - 1))
+
+
+def _tile_of(cell: QRectF) -> QRectF:
+    return QRectF(cell.x(), cell.y(), cell.width(), cell.width()).adjusted(2, 2, -2, -2)

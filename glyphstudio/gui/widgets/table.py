@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from glyphstudio.files import table_text, write_csv
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.figure import add_action, write_or_warn
+from glyphstudio.gui.widgets.figure import add_action
+from glyphstudio.gui.widgets.waiting import wait_for
 
 
 def style_table(table: QTableWidget, name: str) -> None:
@@ -54,4 +55,4 @@ class Table(QTableWidget):
 
     def _export(self) -> None:
         if path := dialogs.ask_save(self, "Export table", "table.csv", "CSV (*.csv)"):
-            write_or_warn(self, lambda: write_csv(path, self.header, self.rows))
+            wait_for(self, "Exporting", lambda _: write_csv(path, self.header, self.rows))

@@ -40,7 +40,7 @@ class AtomsPanel(Panel):
         self.learned: Learned | None = None
         self._glyph = 0
         self.glyphs, self.atoms = Grid(smallest=44), Grid(smallest=48)
-        self.view = view_choice("Show glyphs", _VIEWS, self.glyphs.viewport().update)
+        self.view = view_choice("Show glyphs", _VIEWS, self.glyphs.redraw)
         self.view.setMinimumWidth(104)
         self.strip, self.usage = Strip(), MatrixView("Glyph", "Atom")
         self.curves = Deferred(session.worker, "glyphstudio.gui.panels.dictionary.curves:Curves")
@@ -140,7 +140,7 @@ class AtomsPanel(Panel):
         if view == "glyph":
             return self.learned.glyphs.images[glyph]
         stack = self.learned.reconstruction[glyph]
-        return stack if view == "stack" else difference(self.learned.glyphs.ink[glyph], stack)
+        return stack if view == "stack" else difference(self.learned.glyphs.ink_of(glyph), stack)
 
     def _pick_glyph(self, glyph: int) -> None:
         assert self.learned is not None

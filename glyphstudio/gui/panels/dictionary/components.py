@@ -169,7 +169,7 @@ class ComponentsPanel(Panel):
 
         self.characters.show_items(
             len(users),
-            lambda n: _lit(glyphs.ink[users[n]], found(users[n])),
+            lambda n: _lit(glyphs.ink_of(users[n]), found(users[n])),
             None if glyphs.drawing else lambda n: glyphs.items[users[n]],
         )
         self.characters.highlight(None)

@@ -102,7 +102,7 @@ class Exploded(Figure):
     # Painting
 
     def sheet(self) -> Sheet:
-        return Sheet(self.size(), lambda painter: self._paint(painter, None))
+        return Sheet(self.size(), [lambda painter: self._paint(painter, None)])
 
     def paint_figure(self, painter: QPainter) -> None:
         self._paint(painter, self.current)

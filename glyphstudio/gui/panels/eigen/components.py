@@ -58,7 +58,7 @@ class EigenPanel(ExamplePanel):
         )
         if self.curve.content:
             self.curve.content.show_curve(found.cumulative, cutoff)
-        self.gallery.viewport().update()
+        self.gallery.redraw()
 
         counts = [*(step for step in _STEPS if step < cutoff), cutoff]
         rebuilt = found.draw(strongest(found.weights[glyph, :cutoff], counts))
@@ -66,7 +66,7 @@ class EigenPanel(ExamplePanel):
         grey: list[StripItem] = [*zip(captions, as_grey(rebuilt), strict=True)]
         black: list[StripItem] = [*zip(captions, otsu(rebuilt), strict=True)]
         self.grey.show_items(lambda: [*grey, "≈", ("As drawn", found.glyphs.images[glyph])])
-        self.black.show_items(lambda: [*black, "≈", ("As drawn", found.glyphs.ink[glyph])])
+        self.black.show_items(lambda: [*black, "≈", ("As drawn", found.glyphs.ink_of(glyph))])
         self.rebuilt_card.remark.setText(f"from its strongest eigen-glyphs of the first {cutoff:,}")
 
     def _show(self, analysed: Analysed) -> None:

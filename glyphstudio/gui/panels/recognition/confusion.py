@@ -56,7 +56,7 @@ class Confusion(Figure):
                 text = f"The {len(kept)} most confused labels"
                 draw_text(painter, foot, text, theme.colours().text)
 
-        return Sheet(QSize(side, int(foot.bottom())), paint)
+        return Sheet(QSize(side, int(foot.bottom())), [paint])
 
     def paint_figure(self, painter: QPainter) -> None:
         colours, first = theme.colours(), self.cell(0, 0)

@@ -15,6 +15,7 @@ from glyphstudio.gui.widgets.example_panel import ExamplePanel
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, Strip
 from glyphstudio.gui.widgets.table import Table
+from glyphstudio.gui.worker import Latest
 from glyphstudio.printing.regions import overlay
 from glyphstudio.project.stages.evaluated import Evaluated
 from glyphstudio.project.stages.evaluation import CONTROLS, EVALUATION
@@ -28,6 +29,7 @@ class LookAlikesPanel(ExamplePanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, SAMPLES)
         self.sets, self.strip, self.table = Grid(smallest=64), Strip(), Table()
+        self._drawing = Latest(session.worker, "Drawing")
         key = "Orange is where they differ. Boxes are the regions that are read."
         self.detail = Card("One set", self.strip, remark=key)
         self.sets_card = Card("Sets", self.sets)
@@ -71,6 +73,7 @@ class LookAlikesPanel(ExamplePanel):
             lambda place: self._picture(sets[place], 0, zoom=4),
             lambda place: " ".join(sets[place].labels),
         )
+        self._drawing.cancel()
         self.strip.show_items(list)
         if sets:
             self.sets.pick(self.sets.current or 0)
@@ -78,9 +81,12 @@ class LookAlikesPanel(ExamplePanel):
     def _pick(self, place: int) -> None:
         group = self.found.regions.sets[place]
         self.detail.title.setText("  ".join(group.labels)[:40])
-        self.strip.show_items(
-            lambda: [(label, self._picture(group, at, 8)) for at, label in enumerate(group.labels)]
-        )
+
+        def members() -> list[tuple[str, Picture]]:
+            return [(label, self._picture(group, at, 8)) for at, label in enumerate(group.labels)]
+
+        # Once a worker has drawn them, `_overlay` has them at hand.
+        self._drawing.ask(lambda _: members(), lambda _: self.strip.show_items(members))
 
     def _picture(self, group: LookAlikes, member: int, zoom: int) -> Picture:
         colours = theme.colours()

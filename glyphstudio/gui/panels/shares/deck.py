@@ -152,7 +152,7 @@ class DeckPanel(Panel):
     def _mark_unprinted(self, deck: Deck) -> None:
         self.unprinted = rows = deck.unprinted(self.session[CARD_SHEETS])
         current = self.characters.current
-        self.characters.viewport().update()
+        self.characters.redraw()
         self.characters_card.remark.setText("faint: not printed" if rows else "")
         self.printed.setEnabled(current is not None and len(graphemes(self.labels[current])) == 1)
         self.printed.show_value(current is not None and current not in rows)

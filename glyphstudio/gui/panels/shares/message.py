@@ -51,8 +51,8 @@ class MessagePanel(Panel):
     command = Share
 
     def __init__(self, session: Session) -> None:
-        load_message_fonts(session.worker)
         super().__init__(session)
+        session.worker.later(partial(load_message_fonts, session.worker))
         self.shares: Shares | None = None
         self.table, self.notes = SlideTable(SlideFilm.controls), Notice()
         self.table.setAccessibleName("Light table")

@@ -1,5 +1,6 @@
 """The first step: what to write, and how much of the set that gives."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,7 @@ _ADVICE = (
 
 
 class ChoosingStep(Panel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, go_on: Callable[[], object]) -> None:
         super().__init__(session)
         self.grid = Grid(smallest=40, largest=64)
         self.curve = Plot("Characters written", "Written or made, %")
@@ -34,6 +35,7 @@ class ChoosingStep(Panel):
         add_target(self)
         self.add_form(TO_WRITE, "count", "asked")
         self.add_setting(label(_ADVICE, "muted", wrap=True))
+        self.add_primary("Make a form for these", go_on, needs=TO_WRITE)
         self.watch(TO_WRITE, self._show, self._coverage)
         self.watch(PROMPTS, self._show_prompts, listing)
 
