@@ -113,7 +113,7 @@ class Library:
         """A component's ink in a glyph, and whether that is exact or is a larger atom's."""
         wanted, named = family(name), self._named(glyph)
         if family(character_of(self.catalogue.glyphs, glyph)) == wanted:
-            return self.catalogue.glyphs.ink[glyph], True
+            return self.catalogue.glyphs.ink_of(glyph), True
         same = [a for a in named if family(named[a]) == wanted]
         within = [a for a in named if plain(named[a]) in contents(name)]
         around = [a for a in named if wanted in map(family, contents(named[a]))]

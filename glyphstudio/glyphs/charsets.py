@@ -19,6 +19,7 @@ VARIANT = regex.compile(r"[\uFE00-\uFE0D\U000E0100-\U000E01EF]")
 """The selectors that choose a character's shape, unlike the two that choose an emoji's colour."""
 _GRAPHEME = regex.compile(r"(?:\X(?<=\p{ccc=Virama}\u200d|\u200d\p{ccc=Virama})(?=\p{L}))*\X")
 """Unicode's, but that a joiner at a virama also makes one of two consonants, as in Sinhala."""
+_INKLESS = regex.compile(r"[\n\p{Cf}]")
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d\U000E0020-\U000E007F])\p{Cf}")
 """Format characters, but for the joiners and the tags that spell a flag."""
 _IDLE = regex.compile(
@@ -102,7 +103,7 @@ def every_character(text: str) -> list[str]:
     """The graphemes of a text, without white space or the invisible marks that change no shape."""
     lines = regex.sub(r"[\s\p{Cc}]+", "\n", composed(_INVISIBLE.sub("", text)))
     found = (_IDLE.sub("", each) if len(each) > 1 else each for each in graphemes(lines))
-    return [each for each in found if each and not regex.fullmatch(r"[\n\p{Cf}]", each)]
+    return [each for each in found if each and not _INKLESS.fullmatch(each)]
 
 
 def distinct_characters(text: str, script: str | None = None) -> list[str]:

@@ -1,6 +1,7 @@
 """Which slides go on which sheets, and where."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -47,7 +48,7 @@ class PrintJob:
                 x, y = LEFT + place % across * width, TOP + place // across * height
                 page.marks.append(Group([*slide.marks(width, height), *cut], x, y))
             free = {*range(GRIDS[size][1])} - {place // across for place in sheet}
-            if slide.role and not self.on_film and free:
+            if slide.role and not slide.is_key and free:
                 page.marks.extend(_poster(slide, TOP + (min(free) + 0.45) * height))
             yield page
 
@@ -66,47 +67,76 @@ def _poster(clue: Slide, y: float) -> list[Mark]:
 def print_jobs(
     sets: Sequence[SlideSet], size: SlideSize, sheets: SlideSheets, hunt: bool, say: Phrases
 ) -> list[PrintJob]:
-    """A job for each holder, or one for all. A slide that is printed again keeps its place on the
-    sheet, and none is ever turned, since a printer stretches film unevenly.
-
-    In a `hunt`, the first slides of all sets are the key, which is one sheet and is never cut. Each
-    second slide is a clue, on a sheet of its own, where its part of the key will lie."""
+    """A slide that is printed again keeps its place on the sheet, and none is ever turned, since
+    a printer stretches film unevenly."""
     sheets = chosen_by_name(sets, sheets)
-    holders = max(slides.holders for slides in sets)
     if sheets.group and sheets.group > len(sets):
         raise UserError(f"There is no group {sheets.group}: the last is {len(sets)}.")
-    if sheets.only and sheets.only > (
-        last := sets[sheets.group - 1].holders if sheets.group else holders
-    ):
+    last = sets[sheets.group - 1].holders if sheets.group else max(s.holders for s in sets)
+    if sheets.only and sheets.only > last:
         raise UserError(f"There is no slide {sheets.only}: the last is {last}.")
-    files: dict[tuple[str, bool], list[Slide]] = {}
-    for number in range(1, holders + 1):
-        on_film, role = number > 1 or not sheets.base_on_paper, ""
+    jobs = (_hunt_jobs if hunt else _holder_jobs)(sets, math.prod(GRIDS[size]), sheets, say)
+    group = f"group-{sheets.group}-" * bool(sheets.group)
+    return [replace(job, name=group + job.name) for job in jobs if job.sheets]
+
+
+def _holder_jobs(
+    sets: Sequence[SlideSet], per_sheet: int, sheets: SlideSheets, say: Phrases
+) -> Iterator[PrintJob]:
+    """A job for each holder, or one for all."""
+    queues: dict[tuple[str, bool], list[Slide]] = {}
+    for number in range(1, max(slides.holders for slides in sets) + 1):
+        on_film = number > 1 or not sheets.base_on_paper
         name = "slides" if sheets.combined and on_film else f"slide-{number}"
-        if hunt:
-            name, on_film, role = [("key", True, say("Key")), ("clues", False, say("Clue"))][
-                number - 1
-            ]
-        shown = [replace(slides, title="") for slides in sets] if name == "key" else sets
-        files.setdefault((name, on_film), []).extend(
-            Slide(slides, number, page, group * (len(sets) > 1), say, role)
-            for group, slides in enumerate(shown, 1)
-            for page in range(1, slides.pages + 1)
-            if number <= slides.holders
+        queues.setdefault((name, on_film), []).extend(_slides_numbered(number, sets, say))
+    for (name, on_film), queue in queues.items():
+        placed = (
+            (*divmod(place, per_sheet), slide)
+            for place, slide in enumerate(queue)
+            if _is_wanted(slide, sheets)
         )
-    jobs, per_sheet = [], GRIDS[size][0] * GRIDS[size][1]
-    for (name, on_film), queue in files.items():
-        placed: dict[int, dict[int, Slide]] = {}
-        for place, slide in enumerate(queue):
-            is_ours = name == "key" or sheets.group in (None, slide.group or 1)
-            if is_ours and sheets.only in (None, slide.number):
-                sheet = slide.group if name == "clues" else place // per_sheet
-                placed.setdefault(sheet, {})[place % per_sheet] = slide
-        if placed:
-            name = f"slide-{sheets.only}" if sheets.only and not hunt else name
-            name = f"group-{sheets.group}-{name}" if sheets.group else name
-            jobs.append(PrintJob(name, on_film, list(placed.values())))
-    return jobs
+        yield PrintJob(f"slide-{sheets.only}" if sheets.only else name, on_film, _gathered(placed))
+
+
+def _hunt_jobs(
+    sets: Sequence[SlideSet], per_sheet: int, sheets: SlideSheets, say: Phrases
+) -> Iterator[PrintJob]:
+    """The first slides of all sets are the key, which names no station and is never cut. Each
+    second slide is a clue, on a sheet of its own, where its part of the key will lie."""
+    if sheets.only in (None, 1):
+        parts = _slides_numbered(1, [replace(s, title="") for s in sets], say, say("Key"))
+        key = ((*divmod(place, per_sheet), part) for place, part in enumerate(parts))
+        yield PrintJob("key", True, _gathered(key))
+    clues = (
+        (clue.group, place % per_sheet, clue)
+        for place, clue in enumerate(_slides_numbered(2, sets, say, say("Clue")))
+        if _is_wanted(clue, sheets)
+    )
+    yield PrintJob("clues", False, _gathered(clues))
+
+
+def _slides_numbered(
+    number: int, sets: Sequence[SlideSet], say: Phrases, role: str = ""
+) -> list[Slide]:
+    """Every page of that slide, in each set that has one."""
+    return [
+        Slide(slides, number, page, group * (len(sets) > 1), say, role)
+        for group, slides in enumerate(sets, 1)
+        for page in range(1, slides.pages + 1)
+        if number <= slides.holders
+    ]
+
+
+def _is_wanted(slide: Slide, sheets: SlideSheets) -> bool:
+    return sheets.group in (None, slide.group or 1) and sheets.only in (None, slide.number)
+
+
+def _gathered(placed: Iterable[tuple[int, int, Slide]]) -> list[dict[int, Slide]]:
+    """Sheets, from the sheet and the place of each slide."""
+    sheets: dict[int, dict[int, Slide]] = {}
+    for sheet, place, slide in placed:
+        sheets.setdefault(sheet, {})[place] = slide
+    return list(sheets.values())
 
 
 def chosen_by_name(sets: Sequence[SlideSet], sheets: SlideSheets) -> SlideSheets:

@@ -28,7 +28,7 @@ def job_files(
     slides = [slide for sheet in job.sheets for slide in sheet.values()]
     if sheets.format == "png":
         yield from ((f"{slide.name}.png", _png(slide)) for slide in tracked(slides, report))
-    elif sheets.format == "html" and job.name.endswith("key"):
+    elif sheets.format == "html" and slides[0].is_key:
         yield f"{job.name}.html", web_page(slides, phrases(sheets.pupil_language))
     elif sheets.format == "html":
         say, is_puzzle = (

@@ -102,6 +102,11 @@ class Slide:
     role: str = ""
     """In a treasure hunt, what it is called in place of its number."""
 
+    @property
+    def is_key(self) -> bool:
+        """Whether it is part of a treasure hunt's key."""
+        return bool(self.role) and self.number == 1
+
     def frame(self, width: float, height: float) -> list[Mark]:
         """All but the area. What a set has in common falls on itself in a stack, so a stranger
         blurs it. Numbers take turns along the foot, so a stack shows who is in it."""
@@ -125,7 +130,7 @@ class Slide:
     def _heading(self) -> str:
         slides, say, parts = self.of, self.say, []
         if self.role:  # the stations on a key would give away the route
-            parts += [self.station] * (self.number > 1)
+            parts += [self.station] * (not self.is_key)
         else:
             if slides.title or self.group:
                 parts.append(say("Group {group}", group=slides.title or self.group))

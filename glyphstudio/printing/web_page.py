@@ -26,7 +26,7 @@ def web_page(slides: Sequence[Slide], say: Phrases) -> bytes:
     }
     remarks, roles = _remarks(say), []
     if role := slides[0].role:
-        is_key, roles = slides[0].number == 1, [say("Key"), say("Clue")]
+        is_key, roles = slides[0].is_key, [say("Key"), say("Clue")]
         labels |= {"title": role, **_hunt_labels(is_key, say)}
         remarks |= _hunt_remarks(is_key, say)
     style, script = _part("page.css"), "\n".join(map(_part, _SCRIPTS))

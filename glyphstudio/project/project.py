@@ -34,13 +34,18 @@ class Kept:
 
     stage: AnyStage
     result: Any
-    why: str
-    """Such as "Printed on 2027-03-01"."""
+    how: str
+    """Such as "Printed"."""
+    day: str
+
+    @property
+    def why(self) -> str:
+        return f"{self.how} on {self.day}"
 
     @property
     def has_left(self) -> bool:
         """Whether it is known to have left the program, and was not just saved or previewed."""
-        return self.why.startswith(("Printed", "Exported"))
+        return self.how in ("Printed", "Exported")
 
 
 class Project:
@@ -161,7 +166,7 @@ class Project:
     def keep(self, stage: AnyStage, result: Any, how: str, when: float | None = None) -> None:
         """Hold on to a made result, in place of any with the same `codes` of which no more left."""
         day = time.strftime("%Y-%m-%d", time.localtime(when))
-        new = Kept(stage, result, f"{how} on {day}")
+        new = Kept(stage, result, how, day)
         left = {*result.printed_codes} if new.has_left else set()
         others = (
             kept

@@ -68,7 +68,8 @@ def open_project(path: StrPath, report: Report = silent) -> Project:
         project.recipe = project.recipe.on_set(range(len(sets))[content["current"]])
         for kept in content["kept"]:
             stage = section_named(kept["stage"])
-            project.kept += (Kept(stage, restore(stage.result, kept["result"]), str(kept["why"])),)
+            how, _, day = str(kept["why"]).partition(" on ")
+            project.kept += (Kept(stage, restore(stage.result, kept["result"]), how, day),)
         project.panel = str(content["panel"])
         project.secrets_left_out = bool(content["secrets_left_out"])
     for entry in project.entries:

@@ -87,7 +87,8 @@ class Shares(Result):
                 f"of {first.rule}" if len(first.rule) < 40 else "that the rule allows"
             )
         elif (needed := max(slides.needed for slides in self.sets)) < sizes[-1]:
-            who = f"Any {needed} of {' or '.join(map(str, sizes))} slides"
+            among = sizes[0] if len(sizes) == 1 else "a group's"
+            who = f"Any {needed} of {among} slides"
         else:
             who = f"Together, the {' or '.join(map(str, sizes))} slides"
         fewer = SCHEMES[self.params.scheme].too_few

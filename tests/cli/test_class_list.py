@@ -117,7 +117,7 @@ def test_an_ambiguous_list_names_the_cause(text, complaint):
 def test_each_group_gets_its_own_size_names_and_secret(run):
     Image.fromarray(np.tri(40, dtype=bool)).save("map.png")
     Path("class.csv").write_text(f"{CLEAN}Blue,Fay,map.png\nBlue,Gus,\n", "utf-8")
-    assert "Any 2 of 2 or 3" in run("share --class class.csv --save p.gstudio --handout --out s")
+    assert "Any 2 of a group" in run("share --class class.csv --save p.gstudio --handout --out s")
     assert [(s.title, s.names) for s in sets_of("p.gstudio")] == [
         *((group.name, group.holders) for group in GROUPS),
         ("Blue", ("Fay", "Gus")),

@@ -127,3 +127,17 @@ def test_the_list_is_the_commands_and_follows_a_texts_frequencies(window, settle
     listed = window.session.result(TO_WRITE).characters
     assert listed == glyphstudio.choose(text, count=1, prose=True).characters
     assert listed[-1] == "鳥" and {*"。あア"} < {*listed}
+
+
+def test_a_new_font_can_be_started_beside_glyphs_without_labels(window, settle, tab, tmp_path):
+    np.savez(tmp_path / "bare.npz", images=np.eye(16, dtype=bool)[None].repeat(3, axis=0))
+    window.session.edit(GLYPHS, source=tmp_path / "bare.npz")
+    settle()
+    assert not tab.choosing.primary.isEnabled()
+    press(tab, "Start a new font")
+    settle()
+    assert tab.choosing.afresh.isHidden()
+    tab.choosing.primary.click()
+    settle()
+    assert "枝" in tab.step.form.prompts.labels
+    assert any(each[GLYPHS].is_on_disk for each in window.session.project.recipe.each_set)

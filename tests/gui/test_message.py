@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton
 from glyphstudio.commands._call import as_command, as_python
 from glyphstudio.compute.sharing.alignment import Pose
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
+from glyphstudio.printing.page import RIGHT
 from glyphstudio.printing.pdf import pdf_pages
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.shares import SHARES, SLIDE_SHEETS, VIEWING
@@ -169,9 +170,10 @@ def assert_side_by_side(table):
     assert all(QRectF(table.rect()).adjusted(-1, -1, 1, 1).contains(box) for box in boxes)
 
 
-@pytest.mark.parametrize("holders", [2, 3, 8])
+@pytest.mark.parametrize("holders", [2, 3, 30])
 def test_spread_slides_are_all_in_view_and_none_overlap(qtbot, window, panel, settle, holders):
-    window.session.edit(SHARES, holders=holders, slide="half")
+    window.session.edit(SHARES, holders=holders, slide="half", message="A")
+    window.resize(window.minimumSizeHint())
     settle()
     table = panel.table
     table.lay(range(1, max(holders, 3)))
@@ -236,6 +238,16 @@ def test_the_attack_follows_the_slides_that_are_picked(window, panel, settle):
     window.session.edit(SHARES, needed=5, holders=8)
     settle()
     assert "nearest that works" in panel.status.message.text()
+
+
+@pytest.mark.parametrize("name", ["answer_key", "handout", "calibration"])
+def test_printed_text_keeps_to_the_page_whatever_fonts_the_system_has(panel, tmp_path, name):
+    pages = panel.shares.document(name)
+    printer = printer_for(pages)
+    printer.setOutputFileName(str(tmp_path / "job.pdf"))
+    print_pages(printer, pages)
+    for page in pdf_pages(tmp_path / "job.pdf", 50.8):
+        assert np.flatnonzero((page < 200).any(axis=0))[-1] / 2 <= RIGHT + 1
 
 
 def test_the_printer_gets_the_previewed_cells(window, panel, settle, monkeypatch, tmp_path):

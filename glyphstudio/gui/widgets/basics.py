@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -20,11 +21,25 @@ Item = QWidget | tuple[QWidget, int] | None
 Margins = tuple[int, int, int, int]
 
 
+class _Remark(QLabel):
+    """A long one is cut short, rather than widen the window."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+            return
+        box = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+        with QPainter(self) as painter:
+            painter.drawText(box, self.alignment(), text)
+
+
 def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLabel:
-    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    is_remark = role == "muted" and not wrap
+    kind = _Remark if is_remark else QLabel
+    widget = kind(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setMinimumWidth(int(is_remark))
     widget.setProperty("role", role)
-    if role == "muted" and not wrap:
-        widget.setMinimumWidth(1)  # a long remark is cut short, rather than widen the window
     return widget
 
 

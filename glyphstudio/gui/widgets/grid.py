@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
@@ -44,13 +44,14 @@ class Grid(QAbstractScrollArea):
     picked = Signal(int)
     """The user chose a cell, by mouse or keyboard."""
 
-    def __init__(self, smallest: int = 52, largest: int = 130) -> None:
-        """Cells are as large as lets all be seen, between these sizes in pixels."""
+    def __init__(self, smallest: int = 52, largest: int = 130, tallest: float = 1) -> None:
+        """Cells are as large as lets all be seen, between these sizes in pixels. Where room is
+        left, they grow to at most `tallest` times their width."""
         super().__init__()
         self.count = 0
         self.current: int | None = None
         self.marked: Collection[int] = ()
-        self._smallest, self._largest = smallest, largest
+        self._smallest, self._largest, self._tallest = smallest, largest, tallest
         self._picture: Callable[[int], Picture] | None = None
         self._caption: Callable[[int], str] | None = None
         self._tiles: dict[int, tuple[object, QImage]] = {}
@@ -115,8 +116,12 @@ class Grid(QAbstractScrollArea):
         index = line * self._columns + min(int(point.x() // self._width), self._columns - 1)
         return index if 0 <= index < self.count else None
 
+    @property
+    def _caption_height(self) -> int:
+        return self.fontMetrics().height() if self._caption else 0
+
     def _arrange(self) -> None:
-        below = self.fontMetrics().height() if self._caption else 0
+        below = self._caption_height
 
         def lay_out(width: int) -> float:
             fewest, most = math.ceil(width / self._largest), max(width // self._smallest, 1)
@@ -132,6 +137,9 @@ class Grid(QAbstractScrollArea):
         spill = lay_out(self.width())
         if spill > 0:
             spill = lay_out(self.width() - bar.sizeHint().width())
+        else:
+            spare = -spill // max(math.ceil(self.count / self._columns), 1)
+            self._height += min(spare, (self._tallest - 1) * self._width)
         bar.setRange(0, max(math.ceil(spill), 0))
         bar.setPageStep(self.height())
         bar.setSingleStep(int(self._height / 2))
@@ -147,7 +155,7 @@ class Grid(QAbstractScrollArea):
         cells = range(first, min(first + MOST_EXPORTED, self.count))
         columns = max(min(self._columns, len(cells)), math.ceil(math.sqrt(len(cells))), 1)
         line, side = self.fontMetrics().height(), self._width
-        below = self._height - side
+        below = self._caption_height
         notes = [f"{first + 1:,} to {cells.stop:,} of {self.count:,}"] * (len(cells) < self.count)
         if widest and columns * side > widest:
             fitting = max(int(widest // min(side, self._smallest)), 1)
@@ -166,8 +174,8 @@ class Grid(QAbstractScrollArea):
             cell = QRectF(place * across, row * down, across, down)
             painter.save()
             painter.scale(zoom, zoom)
-            self._paint_tile(painter, _tile_of(cell), index)
-            self._annotate(painter, cell, index)
+            self._paint_tile(painter, _tile_of(cell, below), index)
+            self._annotate(painter, cell, below, index)
             painter.restore()
 
         def paint_notes(painter: QPainter) -> None:
@@ -183,23 +191,24 @@ class Grid(QAbstractScrollArea):
     def paint_figure(self, painter: QPainter) -> None:
         """A tile that is out of date stays until there is time to draw it again."""
         spent, ratio = 0.0, self.devicePixelRatioF()
-        side, before, self._tiles = round(self._width * ratio), self._tiles, {}
+        below, before, self._tiles = self._caption_height, self._tiles, {}
+        size = (QSizeF(self._width, self._height - below) * ratio).toSize()
         for index in self._in_view():
             cell, chosen = self.cell(index), index == self.current
             lit = chosen or index in self.marked
-            key = self._edition, side, theme.colours(), chosen, lit
+            key = self._edition, size, theme.colours(), chosen, lit
             drawn_for, tile = before.get(index, (None, None))
             if drawn_for != key and (chosen or spent < _DRAWING_SECONDS):
                 started = time.perf_counter()
-                drawn_for, tile = key, self._tile(index, side, chosen, lit)
+                drawn_for, tile = key, self._tile(index, size, chosen, lit)
                 spent += time.perf_counter() - started
             if drawn_for != key:
                 self._next_frame.start()
             if tile is not None:
                 self._tiles[index] = drawn_for, tile
-                x, y = round(cell.x() * ratio), round(cell.y() * ratio)  # or it would blur
-                painter.drawImage(QRectF(x / ratio, y / ratio, side / ratio, side / ratio), tile)
-                self._annotate(painter, cell, index)
+                corner = (cell.topLeft() * ratio).toPoint().toPointF()  # or it would blur
+                painter.drawImage(QRectF(corner / ratio, size.toSizeF() / ratio), tile)
+                self._annotate(painter, cell, below, index)
 
     def _in_view(self) -> range:
         top = self.verticalScrollBar().value()
@@ -207,14 +216,14 @@ class Grid(QAbstractScrollArea):
         last = math.ceil((top + self.height()) / self._height) * self._columns
         return range(first, min(last, self.count))
 
-    def _tile(self, index: int, pixels: int, chosen: bool, lit: bool) -> QImage:
-        image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    def _tile(self, index: int, pixels: QSize, chosen: bool, lit: bool) -> QImage:
+        image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         image.setDevicePixelRatio(self.devicePixelRatioF())
         with QPainter(image) as painter:
             painter.setRenderHints(SMOOTH)
             cell = QRectF(QPointF(), image.deviceIndependentSize())
-            self._paint_tile(painter, _tile_of(cell), index, chosen, lit)
+            self._paint_tile(painter, _tile_of(cell, 0), index, chosen, lit)
         return image
 
     def _paint_tile(
@@ -228,13 +237,13 @@ class Grid(QAbstractScrollArea):
         inside = tile.adjusted(inset, inset, -inset, -inset)
         draw_picture(painter, inside, self._picture(index), colours.accent if lit else None)
 
-    def _annotate(self, painter: QPainter, cell: QRectF, index: int) -> None:
-        self.decorate(painter, tile := _tile_of(cell), index)
-        if self._caption and cell.height() > cell.width():
-            below = QRectF(cell)
-            below.setTop(tile.bottom())
+    def _annotate(self, painter: QPainter, cell: QRectF, below: int, index: int) -> None:
+        """`below` is the room for its caption."""
+        self.decorate(painter, tile := _tile_of(cell, below), index)
+        if self._caption and below:
+            foot = QRectF(cell.x(), tile.bottom(), cell.width(), cell.bottom() - tile.bottom())
             caption = elided(painter, self._caption(index), cell.width())
-            draw_text(painter, below, caption, theme.colours().muted)
+            draw_text(painter, foot, caption, theme.colours().muted)
 
     def decorate(self, painter: QPainter, tile: QRectF, index: int) -> None:
         """For a subclass to paint over a cell's picture."""
@@ -289,5 +298,5 @@ class Grid(QAbstractScrollArea):
         self.pick(min(max(target, 0), self.count - 1))
 
 
-def _tile_of(cell: QRectF) -> QRectF:
-    return QRectF(cell.x(), cell.y(), cell.width(), cell.width()).adjusted(2, 2, -2, -2)
+def _tile_of(cell: QRectF, below: int) -> QRectF:
+    return cell.adjusted(2, 2, -2, -2 - below)

@@ -19,7 +19,18 @@ from PySide6.QtWidgets import QWidget
 
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.printing.outline import rectangles
-from glyphstudio.printing.page import Cells, Curves, Group, Line, Mark, Page, Shape, Text
+from glyphstudio.printing.page import (
+    SHARE_BEFORE,
+    Cells,
+    Curves,
+    Group,
+    Line,
+    Mark,
+    Page,
+    Shape,
+    Text,
+)
+from glyphstudio.printing.words import width_of
 
 
 def draw_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
@@ -76,8 +87,11 @@ def shape_path(mark: Shape | Curves | Text) -> QPainterPath:
     font.setPixelSize(100)
     font.setBold(mark.bold)
     path.addText(0, 0, font, mark.text)
-    before = {"left": 0, "centre": 0.5, "right": 1}[mark.align] * path.boundingRect().right()
-    return place.scale(mark.size / 100, mark.size / 100).translate(-before, 0).map(path)
+    # The page was laid out for Helvetica. Where a wider font stands in for it, that is narrowed.
+    drawn = max(path.boundingRect().right(), 1)
+    width = min(drawn, 100 * width_of(mark.text, bold=mark.bold))
+    place.scale(mark.size / 100, mark.size / 100).translate(-SHARE_BEFORE[mark.align] * width, 0)
+    return place.scale(width / drawn, 1).map(path)
 
 
 def outline_path(outline: Outline) -> QPainterPath:

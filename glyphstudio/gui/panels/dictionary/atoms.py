@@ -28,6 +28,7 @@ from glyphstudio.project.stages.parts import ATOM_NAMES
 _SAVED = Request("Open a dictionary", "Dictionary (*.npz)")
 _MOST_SHOWN = 5
 _USAGE_HEIGHT = 120
+_NOTHING_YET = "Atoms are the parts that these glyphs share. They appear here as they are learned."
 _UNFINISHED = "Learning has not finished: these are the atoms so far, and not the result"
 _VIEWS = {"glyph": "As drawn", "stack": "As stacked", "difference": "Difference"}
 
@@ -54,6 +55,8 @@ class AtomsPanel(Panel):
             label("Learning", "heading"), self.curves, label("Usage", "heading"), self.usage
         )
         self.add_figure(run)
+        self._run = run
+        run.hide()  # until there is one to show
         self.glyphs.picked.connect(self._pick_glyph)
         self.atoms.picked.connect(self._pick_atom)
         self.curves.built.connect(self._show_curves)
@@ -84,6 +87,8 @@ class AtomsPanel(Panel):
         done = self.session.result(DICTIONARY) is not None
         text = "Learn from the glyphs" if opened else "Make a deck of cards" if done else "Learn"
         self.primary.setText(text)
+        if self.learned is None:
+            self.sentence.setText(_NOTHING_YET)
 
     def calls(self) -> list[Call]:
         project = self.session.project
@@ -120,6 +125,7 @@ class AtomsPanel(Panel):
 
     def _show(self, learned: Learned) -> None:
         self.learned = learned
+        self._run.show()
         labels = learned.glyphs.labels
         is_typed = not self.session[ENCODED_GLYPHS].is_blank
         is_new = is_typed and learned is self.session.result(ENCODING)

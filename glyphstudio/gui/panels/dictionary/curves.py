@@ -29,6 +29,7 @@ class Curves(QWidget):
         for plot in (self.loss, self.others):
             plot.setFixedHeight(_HEIGHT)
         column(self.loss, self.others, into=self, gap=6)
+        self.others.hide()
 
     def show_history(self, history: Mapping[str, Floats]) -> None:
         curves = (_in_per_cent(name, y) for name, y in history.items())

@@ -21,10 +21,10 @@ from glyphstudio.gui.panels.dictionary.following import Follower
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, row
 from glyphstudio.gui.widgets.dialogs import Request
-from glyphstudio.gui.widgets.editors import FileChoice, Paragraph, editor_for
-from glyphstudio.gui.widgets.form import Form
+from glyphstudio.gui.widgets.editors import FileChoice, Paragraph
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.pictures import Picture, in_colours
+from glyphstudio.gui.widgets.sheet_choice import SheetChoice
 from glyphstudio.project.recipe import Recipe
 from glyphstudio.project.stages.parts import CUT_GLYPHS, FIXED_PARTS, PARTS, TypedCharacters
 
@@ -53,20 +53,6 @@ class _Glyphs(Grid):
             painter.drawEllipse(QRectF(tile.right() - 9, tile.top() + 3, 6, 6))
 
 
-class _Boxes(Form):
-    """The rows and columns of someone else's form."""
-
-    def __init__(self, session: Session) -> None:
-        editors = {name: editor_for(Sheets.model_fields[name]) for name in ("rows", "columns")}
-        super().__init__(session, CUT_GLYPHS, editors)
-
-    def params(self) -> Sheets:
-        return self._session[CUT_GLYPHS].sheets
-
-    def commit(self, name: str, value: object) -> None:
-        self._session.edit(CUT_GLYPHS, sheets=self.params().replace(**{name: value}))
-
-
 class PartsPanel(Panel):
     command = Decompose
     exports = FIXED_PARTS, replace(Decompose.out, example="parts.png")
@@ -89,7 +75,8 @@ class PartsPanel(Panel):
         self.source.edited.connect(self._choose_source)
         self.add_row("Glyphs", self.source, "What to take apart. You can also drop images here.")
         self.add_form(CUT_GLYPHS, "text", text=Paragraph("Type or paste characters"))
-        self.boxes = _Boxes(session)
+        self.boxes = SheetChoice(session, CUT_GLYPHS, "rows", "columns")
+        self.boxes.refused.connect(self.complain)
         self.other_settings.append(Sheets)
         self.add_setting(self.boxes)
         self.add_form(PARTS, "parts", "dictionary")

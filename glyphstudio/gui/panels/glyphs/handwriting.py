@@ -26,13 +26,13 @@ from glyphstudio.gui.panels.glyphs.adding_scans import SCANS, add_scans, open_sc
 from glyphstudio.gui.panels.glyphs.exporting import export_menu
 from glyphstudio.gui.panels.glyphs.handing_over import hand_over
 from glyphstudio.gui.panels.glyphs.review_grid import ReviewGrid
-from glyphstudio.gui.panels.glyphs.sheet_choice import SheetChoice
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, label, row
 from glyphstudio.gui.widgets.dialogs import Request, open_button
 from glyphstudio.gui.widgets.editors import Switch, view_choice
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.gui.widgets.place import PlaceLink
+from glyphstudio.gui.widgets.sheet_choice import SheetChoice
 from glyphstudio.progress import Report
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.handwriting import REVIEW
@@ -76,7 +76,11 @@ class HandwritingPanel(Panel):
         self.set_picture(self.card)
         self._add_corrections()
 
-        self.sheets = SheetChoice(session, advanced=False), SheetChoice(session, advanced=True)
+        names = [name for name in Sheets.model_fields if name != "skip_empty"]
+        self.sheets = [
+            SheetChoice(session, GLYPHS, *(n for n in names if Sheets.hints(n)["advanced"] == fine))
+            for fine in (False, True)
+        ]
         self._other_form = column(label("Someone else's form", "heading"), self.sheets[0])
         self.add_setting(self._other_form)
         self.add_setting(self.sheets[1], advanced=True)

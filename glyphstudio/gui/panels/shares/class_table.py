@@ -21,9 +21,10 @@ from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.compute.sharing.slides import SHARED
 from glyphstudio.errors import UserError
 from glyphstudio.gui.panel import Panel
+from glyphstudio.gui.panels.shares.no_class import NoClass
 from glyphstudio.gui.panels.shares.secret_box import PICTURES
 from glyphstudio.gui.widgets import dialogs
-from glyphstudio.gui.widgets.basics import Card, button, column, label, literal, row
+from glyphstudio.gui.widgets.basics import Card, button, column, literal, row
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.gui.widgets.table import style_table
 from glyphstudio.printing.slides import GRIDS
@@ -33,7 +34,6 @@ from glyphstudio.sharing.class_files import LIST_SUFFIXES, pasted_class_list, re
 from glyphstudio.sharing.class_list import VACANT, Group, is_picture, updated
 
 NAME, HOLDERS, SECRET, SHEETS, PRINTED = range(5)
-_HOW = "Paste or open a list with the columns group, holder and message, or add groups by hand."
 _LINE_END = " ↵ "
 
 
@@ -52,7 +52,11 @@ class ClassTable(Card):
         header.setMaximumSectionSize(260)
         for wide in (HOLDERS, SECRET):
             header.setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
-        self._hint, self.reprints = label(_HOW, "muted", wrap=True), QMenu()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.reprints = QMenu()
+        self._empty = NoClass(
+            button("Paste the rows", self.paste), button("Open a list…", self._ask_list)
+        )
         again, kept = QPushButton("Print for"), QPushButton("Sets")
         kept.setMenu(sets)
         again.setMenu(self.reprints)
@@ -66,13 +70,14 @@ class ClassTable(Card):
         )
         super().__init__(
             "Class list",
-            column(self._hint, (self.table, 1), tools, gap=4),
+            column((self._empty, 1), (self.table, 1), tools, gap=4),
             button("Paste", self.paste, "Rows that were copied from a spreadsheet.", "link"),
             button("Open…", self._ask_list, "A CSV file or a spreadsheet.", "link"),
         )
         self._sheets: dict[str, float] = {}
         self._panel, self._session, self._reprint = panel, panel.session, reprint
-        add_action(self.table, "Paste", self.paste, QKeySequence.StandardKey.Paste)
+        for either in self.table, self._empty:
+            add_action(either, "Paste", self.paste, QKeySequence.StandardKey.Paste)
         self.reprints.aboutToShow.connect(self._offer_reprints)
         self.table.itemChanged.connect(self._edited)
         self.table.currentCellChanged.connect(lambda line, *_: self.chosen.emit(line + 1))
@@ -91,7 +96,9 @@ class ClassTable(Card):
                 for s in shares.sets
             }
         printed = self._printed()
-        self._hint.setVisible(not self.groups)
+        self._empty.show_sample(is_hunt=is_hunt)
+        self._empty.setVisible(not self.groups)
+        self.table.setVisible(bool(self.groups))
         self.table.blockSignals(True)
         first = ["Station", "Holders", "Clue"] if is_hunt else ["Group", "Holders", "Message"]
         self.table.setHorizontalHeaderLabels([*first, "Sheets", "Printed"])
@@ -167,7 +174,7 @@ class ClassTable(Card):
             for then, code in zip(kept.result.params.class_list, kept.result.codes, strict=False):
                 for number, group in enumerate(self.groups if code in codes else ()):
                     if now[number] == code if now else group.is_like(then):
-                        days[group] = kept.why.split()[-1]
+                        days[group] = kept.day
         return days
 
     def _edited(self, item: QTableWidgetItem) -> None:

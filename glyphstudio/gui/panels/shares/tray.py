@@ -14,17 +14,18 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.printing.slides import Slide
 from glyphstudio.sharing.shares import Shares
 
-_IN_A_ROW, _ROW_HEIGHT = 6, 76
+_ROW_HEIGHT = 76
 _NOISE_ROWS, _PARTS_ROWS = 45, 280
-"""A thumbnail's least height: coarse enough to look like noise, or sharp on a screen at 200%."""
+"""A thumbnail's least length: coarse enough to look like noise, or sharp on a screen at 200%."""
 _COVER_BLUR = 1.6
 """In cells: enough to melt a block's cells together, so that only its tone is left."""
 
 
 class Tray(Card):
     def __init__(self, table: SlideTable, *controls: QWidget) -> None:
-        self.slides, self.toner = Grid(52, 170), label(role="muted")
+        self.slides, self.toner = Grid(52, 170, tallest=1.7), label(role="muted")
         self.slides.setAccessibleName("Slides")
+        self.slides.setMinimumHeight(_ROW_HEIGHT)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
         super().__init__("Slides", column((self.slides, 1), self.toner, gap=2), *controls)
         self._table = table
@@ -34,7 +35,6 @@ class Tray(Card):
     def show_page(self, shares: Shares, slide: Slide) -> None:
         """`slide` is any slide of the page."""
         dealt = slide.of
-        self.slides.setMinimumHeight(_ROW_HEIGHT * (1 + (dealt.holders > _IN_A_ROW)))
         self.slides.show_items(
             dealt.holders,
             cache(partial(thumbnail, slide, shares.params.scheme)),
@@ -54,7 +54,7 @@ def thumbnail(slide: Slide, scheme: str, index: int) -> Bytes:
     its ground by one cell in a block, so its contrast is stretched."""
     cells = slide.of.toner(index + 1, slide.page) * np.uint8(255)
     if scheme == "sealed":
-        step = max(len(cells) // _NOISE_ROWS, 1)
+        step = max(max(cells.shape) // _NOISE_ROWS, 1)
         return cells[::step, ::step]
     toner = Image.fromarray(cells)
     if scheme == "parts":

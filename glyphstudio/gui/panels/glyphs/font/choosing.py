@@ -8,15 +8,17 @@ import numpy as np
 from glyphstudio.commands._call import Call
 from glyphstudio.glyphs.font_making.characters import has_parts
 from glyphstudio.glyphs.glyphset import GlyphSet
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.panels.glyphs.font.target import add_target
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import Card, column, label
+from glyphstudio.gui.widgets.basics import Card, button, column, label
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.plot import Plot
 from glyphstudio.project.stages.choosing import WritingList
 from glyphstudio.project.stages.font import WANTED
-from glyphstudio.project.stages.font_form import PROMPTS, TO_WRITE
+from glyphstudio.project.stages.font_form import PROMPTS, TO_WRITE, is_own_work
+from glyphstudio.project.stages.glyphs import GLYPHS
 
 _ADVICE = (
     "Write some characters, and the others are made from their parts. You need not write them all "
@@ -35,9 +37,16 @@ class ChoosingStep(Panel):
         add_target(self)
         self.add_form(TO_WRITE, "count", "asked")
         self.add_setting(label(_ADVICE, "muted", wrap=True))
+        tip = "The glyph set in use is no handwriting to add to. It stays in the project."
+        self.afresh = button("Start a new font", self._start_afresh, tip)
+        self.add_buttons(self.afresh)
         self.add_primary("Make a form for these", go_on, needs=TO_WRITE)
         self.watch(TO_WRITE, self._show, self._coverage)
         self.watch(PROMPTS, self._show_prompts, listing)
+
+    def refresh(self) -> None:
+        is_stuck = self.session.error(TO_WRITE) is not None and is_own_work(self.session[GLYPHS])
+        self.afresh.setVisible(is_stuck)
 
     def take_files(self, paths: list[Path]) -> bool:
         if is_text := paths[0].suffix.lower() == ".txt":
@@ -47,6 +56,9 @@ class ChoosingStep(Panel):
     def calls(self) -> list[Call]:
         options = {"count": self.session[TO_WRITE].count, "prose": True, "out": "list.txt"}
         return [Call("choose", (self.session[WANTED].complete or "gb2312",), options)]
+
+    def _start_afresh(self) -> None:
+        self.session.set_recipe(self.session.with_glyphs(GlyphParams(), exact=True))
 
     def _show(self, to_write: WritingList) -> None:
         counts = to_write.done + np.arange(len(to_write.characters)) + 1.0

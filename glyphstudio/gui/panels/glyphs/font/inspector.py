@@ -14,6 +14,8 @@ from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.project.stages.font import FONT
 from glyphstudio.project.stages.font_form import TO_WRITE
 
+_HOW = "Drag a piece, or use the arrows. With Shift, they stretch it."
+
 
 class Inspector(Card):
     def __init__(self, session: Session) -> None:
@@ -23,7 +25,8 @@ class Inspector(Card):
         self.write_it = button("Put on the next form", self._ask, "To write it yourself.")
         self.reset = button("Reset", self._reset, "Take back its changes.", "link")
         beside = column(self._origin, (self.donors, 1), self.write_it, gap=4)
-        super().__init__("", row((self.pieces, 1), (beside, 1)), self.reset)
+        picture = column((self.pieces, 1), label(_HOW, "muted", wrap=True), gap=4)
+        super().__init__("", row((picture, 1), (beside, 1)), self.reset)
         for words in (self.remark, self._origin):
             words.setFont(theme.glyph_font())
         self._session, self.character = session, ""

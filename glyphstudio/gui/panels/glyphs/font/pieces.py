@@ -27,7 +27,7 @@ class Pieces(Figure):
 
     def __init__(self) -> None:
         super().__init__("The pieces of the character")
-        self.setToolTip("Drag a piece, or use the arrows. Shift stretches; Space takes the next.")
+        self.setToolTip("Space takes the next piece.")
         self.made: Made | None = None
         self.current, self._side = 0, 1
         self._grabbed: QPointF | None = None
@@ -44,7 +44,7 @@ class Pieces(Figure):
     @property
     def cell(self) -> QRectF:
         side = min(self.width(), self.height()) - 2
-        return QRectF((self.width() - side) / 2, (self.height() - side) / 2, side, side)
+        return QRectF((self.width() - side) / 2, 1, side, side)
 
     def boxes(self) -> list[QRectF]:
         corner, scale = self.cell.topLeft(), self.cell.width() / self._side

@@ -64,9 +64,11 @@ class Proof(Figure):
         if not (font := self._font):
             return
         colours = theme.colours()
-        painter.setFont(theme.glyph_font(1.1))
+        stand_in = theme.glyph_font()
         for character, glyph, box in self.places():
             if not glyph:
+                stand_in.setPixelSize(round(0.65 * box.width()))
+                painter.setFont(stand_in)
                 draw_tile(painter, box.adjusted(1, 4, -1, -4), colours.danger_tint)
                 draw_text(painter, box, character, colours.danger)
                 continue

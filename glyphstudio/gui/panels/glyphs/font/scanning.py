@@ -32,7 +32,8 @@ class ScanningStep(Panel):
         self.grid = Grid(largest=90)
         self.set_picture(Card("Written", self.grid))
         self.add_setting(label(_ADVICE, "muted", wrap=True))
-        self.add_form(WRITTEN, "trust")
+        self.add_setting(self.make_form(WRITTEN, "trust"))  # in view, as its notes name it
+        self.editors["trust"].setPlaceholderText("Not crossed out")
         review = partial(session.panel_wanted.emit, "handwriting")
         tip = "Relabel or exclude boxes, or describe someone else's form."
         self.add_buttons(button("Correct boxes…", review, tip))

@@ -58,7 +58,7 @@ class PagesPanel(Panel):
         self.add_form(GROUPS, "strictness", "among")
         self._onward = (
             button("Map by page", self.map_by_page, "Map the glyphs, coloured by their page."),
-            button("Components", self.learn_components, "Learn the parts that they are made of."),
+            button("Learn their parts", self.learn_components, "Find what the glyphs share."),
         )
         self.add_buttons(*self._onward)
         self.add_buttons(
@@ -131,6 +131,8 @@ class PagesPanel(Panel):
     def refresh(self) -> None:
         are_pages = self.session[GLYPHS].are_pages
         self.editor.refresh()
+        if self.session.result(BOOK) is None:
+            self.sentence.clear()
         for widget in (*self._onward, self.forms[0], self.characters.tools):
             widget.setEnabled(are_pages)
         self.accept_button.setEnabled(are_pages and self.session.result(TRANSCRIPT) is not None)

@@ -8,7 +8,7 @@ from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.dialogs import Request
 from glyphstudio.gui.widgets.editors import Editor, FileChoice, Number, editor_for
 from glyphstudio.gui.widgets.form import Form
-from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.project.recipe import Section
 
 _LABELS: dict[object, str] = {
     None: "Typed below",
@@ -25,20 +25,21 @@ class _Count(Number):
 
 
 class SheetChoice(Form):
-    """A form for the model that is nested in `GLYPHS` as its `sheets`."""
+    """A form for some fields of the model that is nested in a section as its `sheets`."""
 
-    def __init__(self, session: Session, *, advanced: bool) -> None:
-        names = [n for n in Sheets.model_fields if Sheets.hints(n)["advanced"] == advanced]
-        super().__init__(session, GLYPHS, {n: self._editor(n) for n in names if n != "skip_empty"})
+    def __init__(self, session: Session, section: Section[Any], *names: str) -> None:
+        super().__init__(session, section, {name: self._editor(name) for name in names})
 
     def params(self) -> Sheets:
-        return self._session[GLYPHS].sheets
+        sheets: Sheets = self._session[self.section].sheets
+        return sheets
 
     def commit(self, name: str, value: Any) -> None:
         sheets = self.params()
         if name in ("labels", "text") and value != getattr(sheets, name):
             sheets = sheets.replace(labels=None, text=None)  # one takes the other's place
-        recipe = self._session.project.recipe.edit(GLYPHS, sheets=sheets.replace(**{name: value}))
+        sheets = sheets.replace(**{name: value})
+        recipe = self._session.project.recipe.edit(self.section, sheets=sheets)
         self._session.set_recipe(recipe, (self, name))
 
     def _editor(self, name: str) -> Editor:
