@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from glyphstudio.gui.widgets.basics import append, button, column, label, row
 from glyphstudio.gui.worker import Job
@@ -50,6 +50,8 @@ class SettingsColumn(QFrame):
         self._figures.show()
 
     def add_buttons(self, *buttons: QPushButton) -> None:
+        for each in buttons:  # as tall as a primary button beside it
+            each.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         append(self._buttons, row(*buttons))
 
     def show_job(self, job: Job | None) -> None:

@@ -23,7 +23,7 @@ _COVER_BLUR = 1.6
 
 class Tray(Card):
     def __init__(self, table: SlideTable, *controls: QWidget) -> None:
-        self.slides, self.toner = Grid(52, 170, tallest=1.7), label(role="muted")
+        self.slides, self.toner = Grid(52, 170, tallest=1.55), label(role="muted")
         self.slides.setAccessibleName("Slides")
         self.slides.setMinimumHeight(_ROW_HEIGHT)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
