@@ -73,9 +73,9 @@ def tucked(outer: Floats, inner: Floats, gap: float) -> tuple[Move, float]:
     return _onto(wanted, box), float((crowded(box[None]) == 1).mean())
 
 
-def threaded(host: Floats, guest: Floats, width: float) -> tuple[Move, float]:
+def threaded(host: Floats, guest: Floats, width: float) -> Move:
     """The move that sets `guest` across the upright of `host` where there is most room, as 从 is in
-    巫, and the share of its edge that then lies on the host's strokes, which are `width` wide."""
+    巫. Strokes are `width` wide."""
     (top, bottom), own = extent(host)[:, 1], extent(guest)
     middles = np.column_stack(
         np.broadcast_arrays(_upright(host, width), top + (bottom - top) * _THREADINGS[:, 2])
@@ -84,7 +84,7 @@ def threaded(host: Floats, guest: Floats, width: float) -> tuple[Move, float]:
     boxes = np.stack([middles - halves, middles + halves], axis=1)
     crowded = _crowding(host, guest, 1.5 * width)(boxes)
     costs = crowded.mean(axis=1) + _UNUSUAL * np.square(_THREADINGS - _USUAL_THREADING).sum(axis=1)
-    return _onto(own, boxes[costs.argmin()]), float((crowded[costs.argmin()] > 0.6).mean())
+    return _onto(own, boxes[costs.argmin()])
 
 
 def _upright(edge: Floats, width: float) -> float:

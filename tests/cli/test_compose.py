@@ -65,6 +65,11 @@ def test_one_part_is_set_across_the_upright_of_another(ids, character):
     assert made.real == (character,)
 
 
+def test_a_single_stroke_can_cross_an_upright():
+    bar, host = (piece.outline.bounds for piece in glyphstudio.compose("⿻一巾", size=CELL).pieces)
+    assert bar.left < host.middle[0] < bar.right and host.top < bar.top < bar.bottom < host.bottom
+
+
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
@@ -75,7 +80,7 @@ def test_one_part_is_set_across_the_upright_of_another(ids, character):
         (["⿰？木"], "no name"),
         (["⿴木青"], "round another part"),
         (["⿻木青"], "does not say where 木 and 青 cross"),
-        (["⿻王田"], "hide each other"),
+        (["⿻王十"], "hide each other"),
         (["⿰木" * 16 + "木"], "16 components"),
         (["⿰木青", "--font", "Noto Sans Tai Tham"], "no Chinese or Korean"),
     ],

@@ -46,8 +46,6 @@ _SETTLING = 0.25
 a brush face and a pen face."""
 _UPRIGHTS = tuple("丨十工土士干千王丰牛中巾")
 """Another part can be set across these. 木 and 大 would have to change their shape."""
-_MOST_COVERED = 0.25
-"""Of the edge of such a part, that may lie on their strokes."""
 _OUTER = dict(zip(ENCLOSURES, "囗门凵匚广勹辶", strict=True))
 
 
@@ -252,13 +250,13 @@ def _overlaid(one: list[Piece], other: list[Piece], width: float) -> list[Piece]
             f"has a bare upright to run through the other: {' '.join(_UPRIGHTS)}. "
             "Choose one of those, as in ⿻口丨, or another layout."
         )
-    host, guest = (one, other) if names[0] in _UPRIGHTS else (other, one)
-    move, covered = threaded(_edge(host), _edge(guest), width)
-    if covered > _MOST_COVERED or {*names} <= {*_UPRIGHTS}:
+    if {*names} <= {*_UPRIGHTS}:
         raise UserError(
-            f"In ⿻, the strokes of {' and '.join(names)} would hide each other. "
-            "Choose a more open part, or another layout."
+            f"In ⿻, the uprights of {' and '.join(names)} would hide each other. "
+            "Choose another part, or another layout."
         )
+    host, guest = (one, other) if names[0] in _UPRIGHTS else (other, one)
+    move = threaded(_edge(host), _edge(guest), width)
     return sorted(host + [piece.moved(*move) for piece in guest], key=lambda piece: piece.place)
 
 
