@@ -7,8 +7,9 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import TypeVar
 
+from glyphstudio.compute.pixels import batch_size
 from glyphstudio.compute.threads import THREADS, thread_pool
-from glyphstudio.progress import Cancelled, Preview, Report, silent, with_reports
+from glyphstudio.progress import Cancelled, Preview, Report, batches, silent, with_reports
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -44,3 +45,16 @@ def in_parallel(
                 yield tasks.popleft().result()
         finally:
             stopped.set()
+
+
+def on_threads(
+    work: Callable[[slice], R], count: int, size: int, report: Report = silent
+) -> list[R]:
+    """`in_parallel` for batches of `count` items, each too short to need a report of its own."""
+    return list(in_parallel(lambda batch, _: work(batch), list(batches(count, size)), report))
+
+
+def thread_batch(shape: tuple[int, ...]) -> int:
+    """How many images of this size a thread takes at once. With fewer, NumPy's steps are so short
+    that threads spend their time in handing the interpreter to each other."""
+    return 2 * batch_size(shape)

@@ -41,7 +41,7 @@ def unpack_rows(rows: Words, width: int) -> Bools:
     return bits.view(np.bool_).reshape(*rows.shape, 64)[..., :width]
 
 
-def area(bits: Words) -> Floats:
+def area(bits: Words | Bytes) -> Floats:
     """The set bits along the last axis. A product sums short rows much faster than `sum` does."""
     return np.bitwise_count(bits).astype(np.float32) @ np.ones(bits.shape[-1], np.float32)
 
@@ -50,7 +50,7 @@ def boxes(ink: Bools) -> Floats:
     """(n, 2, 2): [[top, bottom], [left, right]] of (n, H, W) ink. A blank gets the whole cell."""
     spans = [
         (inked.argmax(1), inked.shape[1] - inked[:, ::-1].argmax(1))
-        for inked in (np.logical_or.reduce(ink, axis) for axis in (2, 1))
+        for inked in (np.logical_or.reduce(ink, 2), np.einsum("nyx->nx", ink))
     ]
     return np.array(spans, np.float32).transpose(2, 0, 1)
 
@@ -74,15 +74,17 @@ def sampler(centres: Floats, size: int, blur: float = 1) -> Floats:
     step = (centres[:, -1] - centres[:, 0]) / max(centres.shape[1] - 1, 1)
     widths = np.rint(np.maximum(step * blur, 1) * 4).astype(np.intp)
     # The matrices' rows are slices of a few tabulated windows, so building them is only copying.
-    kinds, kind = np.unique(widths, return_inverse=True)
+    kinds = np.flatnonzero(np.bincount(widths))
     width = (kinds / 4).astype(np.float32)[:, None, None]
     reach = size + int(width.max())
     phases = np.arange(PHASES, dtype=np.float32)[:, None] / PHASES
     distance = np.abs(np.arange(-reach, reach + size, dtype=np.float32) + 0.5 - phases)
     windows = np.clip((width + 1) / 2 - distance, 0, 1) / width
     ticks = np.rint(np.clip(centres, -reach, reach) * PHASES).astype(np.intp)
-    slices = np.lib.stride_tricks.sliding_window_view(windows, size, axis=2)
-    return slices[kind[:, None], ticks % PHASES, reach - ticks // PHASES]
+    whole = ticks // PHASES
+    table = (np.searchsorted(kinds, widths)[:, None] - whole) * PHASES + ticks
+    slices = np.ndarray((windows.size - size + 1, size), np.float32, windows, strides=(4, 4))
+    return slices[table * windows.shape[2] + reach - whole]
 
 
 def resample(images: Images, rows: Floats, columns: Floats, blur: float = 1) -> Floats:

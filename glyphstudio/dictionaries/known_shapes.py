@@ -13,7 +13,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.assets import asset
 from glyphstudio.compute.dictionary.components.shapes import unit
-from glyphstudio.compute.pixels import boxes
+from glyphstudio.compute.pixels import area, boxes, flatten
 from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, Ids
 from glyphstudio.records import Format
 
@@ -34,7 +34,7 @@ def places_of(sides: Bools, pieces: Bools) -> Floats:
     each was cut from, and its share of that piece's ink."""
     outer = boxes(pieces)
     edges = (boxes(sides) - outer[..., :1]) / np.diff(outer)
-    share = np.count_nonzero(sides, (1, 2)) / np.count_nonzero(pieces, (1, 2)).clip(1)
+    share = area(flatten(sides)) / area(flatten(pieces)).clip(1)
     return np.column_stack([edges.reshape(-1, 4), share]).astype(np.float32)
 
 

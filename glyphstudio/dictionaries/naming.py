@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
+from operator import add
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components import Decomposition
-from glyphstudio.compute.dictionary.components.batching import in_batches
 from glyphstudio.compute.dictionary.components.parts import Tree
 from glyphstudio.compute.features.gradient import gradient_features
+from glyphstudio.compute.labels import numbered
+from glyphstudio.compute.parallel import on_threads, thread_batch
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import ALONE, CUT_LAYOUTS, known_shapes, places_of
 from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, parse
-from glyphstudio.progress import Report, silent, split_report
+from glyphstudio.progress import Report, silent, split_report, tracked
 
 COMMON_BONUS = 0.03
 """A form counts as nearer by this much for each factor of e in how often it was seen."""
@@ -29,7 +32,7 @@ SIDES_BONUS = 0.3
 """A piece is described by its sides unless it is more like one component than they are, by this."""
 SURELY_WHOLE = 0.4
 """Nor is it, if it looks this surely like a component that has no sides, as 日 and 未 do."""
-PIECES_AT_ONCE, GLYPHS_AT_ONCE = 128, 32
+PIECES_AT_ONCE = 192
 SCRIPT_SAMPLE = 256
 """So many pieces decide whether a set is Han or Hangul."""
 
@@ -59,14 +62,14 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     if not len(pieces):
         return [], np.zeros(0, np.float32)
     describing, naming = split_report(report, 3, 1)
-    each = in_batches(lambda some: looks_of(pieces[some]), len(pieces), PIECES_AT_ONCE, describing)
-    looks = np.concatenate(list(each))
+    each = on_threads(lambda some: looks_of(pieces[some]), len(pieces), PIECES_AT_ONCE, describing)
+    looks = np.concatenate(each)
     forms = _forms_like(looks)
 
     def name(some: slice) -> tuple[list[Ids], Floats, Floats]:
         return forms.best(forms.likeness(looks[some]))
 
-    found = list(in_batches(name, len(looks), PIECES_AT_ONCE, naming))
+    found = on_threads(name, len(looks), PIECES_AT_ONCE, naming)
     names = [name for some, _, _ in found for name in some]
     return names, np.concatenate([confidence for _, confidence, _ in found])
 
@@ -89,12 +92,16 @@ def _parsed(name: str) -> Ids:
 class _Forms:
     """The K known forms of one script, in order of their roles."""
 
-    def __init__(self, *, korean: bool) -> None:
+    def __init__(self, rows: Ints) -> None:
         known = known_shapes()
-        rows = np.flatnonzero([is_hangul(name[-1]) == korean for name in known.names])
         rows = rows[np.argsort(known.roles[rows], kind="stable")]
-        self.names, name = np.unique([known.names[k] for k in rows], return_inverse=True)
-        self.name, self.looks = name.astype(np.int32), known.fine.forms[rows]
+        self.names, self.name = numbered([known.names[k] for k in rows.tolist()])
+        self.looks = known.fine.forms[rows]
+        # The forms of each name, and then -1.
+        order = self.name.argsort(kind="stable")
+        nth = np.arange(len(rows)) - np.searchsorted(self.name[order], self.name[order])
+        self._alike = np.full((len(self.names), nth.max() + 1), -1)
+        self._alike[self.name[order], nth] = order
         self.roles, self.starts = np.unique(known.roles[rows], return_index=True)
         self.bonus = COMMON_BONUS * np.log(known.counts[rows], dtype=np.float32)
         # With the squared distance between places multiplied out, likeness is a single product.
@@ -112,26 +119,30 @@ class _Forms:
         return rows @ self._terms[: rows.shape[1]]
 
     def best(self, likeness: Floats) -> tuple[list[Ids], Floats, Floats]:
-        """For each row: the name, the confidence in it, and its likeness."""
+        """For each row: the name, the confidence in it, and its likeness. It uses up the table."""
         form = likeness.argmax(1)
-        most, share = likeness[np.arange(len(form)), form], np.empty(len(form), np.float32)
-        for n, row in enumerate(likeness):  # a row stays in the cache
-            odds = np.exp((row - most[n]) / TEMPERATURE)
-            share[n] = odds[self.name == self.name[form[n]]].sum() / odds.sum()
+        most, name = likeness[np.arange(len(form)), form], self.name[form]
+        likeness *= 1 / TEMPERATURE
+        odds = np.exp(likeness, out=likeness)
+        same = self._alike[name]
+        own = (np.take_along_axis(odds, same, 1) * (same >= 0)).sum(1)
+        share = np.minimum(own / (odds @ np.ones_like(self.bonus)), 1)
         confidence = share * np.interp(most - self.bonus[form], (STRANGE, FAMILIAR), (0, 1))
-        names = np.where(confidence > 0, self.names[self.name[form]], UNKNOWN)
-        return list(map(_parsed, names.tolist())), confidence, most
+        pairs = zip(name.tolist(), confidence.tolist(), strict=True)
+        return [_parsed(self.names[n]) if sure else UNKNOWN for n, sure in pairs], confidence, most
 
     def by_role(self, likeness: Floats) -> Floats:
         """(n, ALONE + 1): the best likeness in each role."""
         best = np.full((len(likeness), ALONE + 1), -np.inf)
-        best[:, self.roles] = np.maximum.reduceat(likeness, self.starts, axis=1)
+        for role, forms in zip(self.roles, np.split(likeness, self.starts[1:], 1), strict=True):
+            best[:, role] = forms.max(1)
         return best
 
 
 @cache
 def _scripts() -> tuple[_Forms, _Forms]:
-    return _Forms(korean=True), _Forms(korean=False)
+    is_korean = np.array([is_hangul(name[-1]) for name in known_shapes().names])
+    return _Forms(np.flatnonzero(is_korean)), _Forms(np.flatnonzero(~is_korean))
 
 
 def _forms_like(looks: Floats) -> _Forms:
@@ -140,62 +151,63 @@ def _forms_like(looks: Floats) -> _Forms:
     return max(_scripts(), key=lambda forms: (sample @ forms.looks.T).max(1).mean())
 
 
+@cache
 def _numbers(tree: Tree) -> tuple[int, ...]:
     return (tree,) if isinstance(tree, int) else _numbers(tree[0]) + _numbers(tree[1])
 
 
-def _nodes(tree: Tree, above: Tree) -> Iterator[tuple[Tree, Tree]]:
-    """Each piece of a tree with the one that it was cut from, sides before what they make."""
-    if not isinstance(tree, int):
-        for side in tree:
-            yield from _nodes(side, tree)
-    yield tree, above
+@cache
+def _nodes(tree: Tree) -> list[tuple[int, int, int]]:
+    """The pieces of a tree, sides before what they make. Each has its first and last part, and how
+    much later the piece that it was cut from comes."""
+    numbers = _numbers(tree)
+    nodes = [(min(numbers), max(numbers), 0)]
+    for side in () if isinstance(tree, int) else tree[::-1]:
+        *below, (first, last, _) = _nodes(side)
+        nodes = [*below, (first, last, len(nodes)), *nodes]
+    return nodes
 
 
-def _measure(found: Decomposition, glyphs: range) -> tuple[Floats, Floats]:
+def _measure(owners: Bytes, trees: list[Tree]) -> tuple[Floats, Floats]:
     """The looks and places of all the pieces of some glyphs."""
-
-    def ink(glyph: int, node: Tree) -> Bools:
-        numbers, owners = _numbers(node), found.owners[glyph]
-        return (owners >= min(numbers)) & (owners <= max(numbers))
-
-    trees = {glyph: found.tree(glyph) for glyph in glyphs}
-    pairs = [(glyph, *pair) for glyph, tree in trees.items() for pair in _nodes(tree, tree)]
-    pieces = np.array([ink(glyph, node) for glyph, node, _ in pairs])
-    row = {(glyph, node): n for n, (glyph, node, _) in enumerate(pairs)}
-    above = pieces[[row[glyph, node] for glyph, _, node in pairs]]
+    nodes = np.array([node for tree in trees for node in _nodes(tree)], np.uint8)
+    first, last, later = nodes.T[..., None, None]
+    owners = owners.repeat([len(_nodes(tree)) for tree in trees], 0)
+    pieces = owners - first <= last - first  # bytes below the first wrap round
+    above = pieces[np.arange(len(pieces)) + later.ravel()]
     return looks_of(pieces), places_of(pieces, above)
 
 
 @one_blas_thread()
 def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
     """Each glyph's tree of cuts, with a name for every piece and a layout for every cut."""
-    measuring, naming = split_report(report, 2, 1)
-    rows = range(len(found.owners))
-    each = in_batches(
-        lambda some: _measure(found, rows[some]), len(rows), GLYPHS_AT_ONCE, measuring
-    )
+    measuring, judging, naming = split_report(report, 6, 3, 1)
+    trees = [found.tree(glyph) for glyph in range(len(found.owners))]
+    size = thread_batch(found.owners.shape)
+    each = on_threads(lambda b: _measure(found.owners[b], trees[b]), len(trees), size, measuring)
     looks, places = map(np.concatenate, zip(*each, strict=True))
     forms = _forms_like(looks)
 
-    def judge(some: slice) -> list[tuple[Ids, float, float, Floats]]:
+    def judge(some: slice) -> Iterator[tuple[Ids, float, float, list[float]]]:
         likeness = forms.likeness(looks[some], places[some])
-        return list(zip(*forms.best(likeness), forms.by_role(likeness), strict=True))
+        by_role = forms.by_role(likeness).tolist()
+        names, confidence, most = forms.best(likeness)
+        return zip(names, confidence.tolist(), most.tolist(), by_role, strict=True)
 
-    judged = list(in_batches(judge, len(looks), PIECES_AT_ONCE, naming))
-    pieces = (piece for some in judged for piece in some)
+    pieces = chain.from_iterable(on_threads(judge, len(looks), PIECES_AT_ONCE, judging))
 
-    def named(tree: Tree) -> tuple[Named, float, Floats]:
+    def named(tree: Tree) -> tuple[Named, float, list[float]]:
         """With the likeness of its description, and its likeness in each role."""
         below = [] if isinstance(tree, int) else [named(side) for side in tree]
         name, confidence, likeness, roles = next(pieces)
         ids, sides = name if tree else "", tuple(side for side, _, _ in below)
         if below:
             (first, one, as_first), (second, other, as_second) = below
-            layout = CUT_LAYOUTS[(as_first[:ALONE:2] + as_second[1:ALONE:2]).argmax()]
+            suits = list(map(add, as_first[:ALONE:2], as_second[1:ALONE:2]))
+            layout = CUT_LAYOUTS[suits.index(max(suits))]
             is_whole = confidence >= SURELY_WHOLE and not split_of(name)
             if name == UNKNOWN or (not is_whole and (one + other) / 2 + SIDES_BONUS >= likeness):
                 ids, likeness = Split(layout, first.ids, second.ids), (one + other) / 2
-        return Named(name, float(confidence), _numbers(tree), ids, sides), likeness, roles
+        return Named(name, confidence, _numbers(tree), ids, sides), likeness, roles
 
-    return [named(found.tree(glyph))[0] for glyph in rows]
+    return [named(tree)[0] for tree in tracked(trees, naming)]

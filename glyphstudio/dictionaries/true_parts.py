@@ -13,7 +13,7 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.dictionary.components.cuts import first_side, propose
 from glyphstudio.compute.dictionary.components.mending import mend
-from glyphstudio.compute.pixels import batch_size
+from glyphstudio.compute.parallel import thread_batch
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.known_shapes import (
     CUT_LAYOUTS,
@@ -23,7 +23,7 @@ from glyphstudio.dictionaries.known_shapes import (
 )
 from glyphstudio.glyphs.decomposition import split_of
 from glyphstudio.glyphs.ids import Ids, Split
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, batches, silent, span, tracked
 
 PROPOSALS = 16
 GEOMETRY_WEIGHT = 0.03
@@ -70,9 +70,10 @@ def true_parts(
 
     Without `mending` it is several times faster, and about one cut in a hundred is worse.
     """
-    cutter = _Cutter(known, most_doubt, mending_doubt if mending else np.inf)
     trees: list[Part] = []
-    for batch in batches(len(ink), min(batch_size(ink.shape), 12 if mending else 96), report):
+    for batch in batches(len(ink), thread_batch(ink.shape), report):
+        step = span(report, batch.start / len(ink), batch.start / len(ink))
+        cutter = _Cutter(known, most_doubt, mending_doubt if mending else np.inf, step)
         wholes = [Part(*glyph, 0) for glyph in zip(characters[batch], ink[batch], strict=True)]
         trees += cutter.grow(wholes, depth)
     return trees
@@ -83,6 +84,7 @@ class _Cutter:
     known: KnownShapes | None
     most_doubt: float
     mending_doubt: float
+    report: Report
 
     def grow(self, parts: list[Part], depth: int) -> list[Part]:
         splits = {
@@ -116,6 +118,7 @@ class _Cutter:
             likeness = (known.rough.of(shapes) * expected).sum(-1)
             return np.where(expected.any(-1), 1 - likeness, UNKNOWN_DISTANCE)
 
+        self.report(0)
         cuts = propose(pieces, PROPOSALS)
         doubts = doubt(expected, cuts.shapes)
         best = np.arange(len(pieces)), (doubts.sum(2) + GEOMETRY_WEIGHT * cuts.cost).argmin(1)
@@ -123,5 +126,6 @@ class _Cutter:
         real = np.isfinite(cuts.cost[best]) & first.any((1, 2)) & (first != pieces).any((1, 2))
         if len(rows := np.flatnonzero(real & (doubts.max(1) > self.mending_doubt))):
             mended = mend(pieces[rows], first[rows], [partial(doubt, expected[n]) for n in rows])
-            first[rows], doubts[rows] = zip(*mended, strict=True)
+            for row in tracked(rows, self.report):
+                first[row], doubts[row] = next(mended)
         return np.stack([first, pieces ^ first], 1), np.where(real[:, None], doubts, np.inf)

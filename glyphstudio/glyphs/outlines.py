@@ -1,7 +1,5 @@
 """The outline of any glyph of a set, and of any part of it, in the pixels of its cell."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from glyphstudio.arrays import Bools
@@ -33,9 +31,6 @@ class Outlines:
     def part(self, row: int, mask: Bools) -> Outline:
         """The part whose pixels are the (H, W) mask, with whole strokes where it touched others."""
         return cut(self.whole(row), self._glyphs.images[row] >= INK_LEVEL, mask)
-
-    def parts(self, row: int, masks: Iterable[Bools]) -> list[Outline]:
-        return [self.part(row, mask) for mask in masks]
 
     def _from_font(self, row: int) -> Outline | None:
         run, frame, image = self._runs[row], self._glyphs.frame, self._glyphs.images[row]

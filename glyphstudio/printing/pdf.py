@@ -53,7 +53,7 @@ def pdf_bytes(
 
 
 def _draw(canvas: Canvas, mark: Mark) -> None:
-    canvas.saveState()
+    canvas.addLiteral("q")
     match mark:
         case Group():
             canvas.translate(mark.x, mark.y)
@@ -69,8 +69,7 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
         case Curves() if mark.outline:
-            canvas.translate(mark.x, mark.y)
-            canvas.setFillGray(mark.grey)
+            canvas.addLiteral(f"1 0 0 1 {mark.x:.4f} {mark.y:.4f} cm {mark.grey:.4f} g")
             # Viewers fatten a plain rectangle, such as l or 一, to whole pixels, but not curves.
             is_bar = sum(map(len, mark.outline.loops)) == 4
             steps = mark.outline.scaled(mark.scale).steps(lines=not is_bar)
@@ -87,14 +86,9 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             boxes = rectangles(mark.toner)
             canvas.addLiteral("%d %d %d %d re\n" * len(boxes) % tuple(boxes.ravel().tolist()) + "f")
         case Line():
-            canvas.setStrokeGray(mark.grey)
-            canvas.setLineWidth(mark.width)
-            canvas.setDash([mark.dash] if mark.dash else [])
-            path = canvas.beginPath()
-            path.moveTo(*mark.points[0])
-            for point in mark.points[1:]:
-                path.lineTo(*point)
-            canvas.drawPath(path)
+            dash = f"{mark.dash:.4f}" if mark.dash else ""
+            path = " l ".join(f"{x:.4f} {y:.4f}" for x, y in mark.points).replace(" l", " m", 1)
+            canvas.addLiteral(f"{mark.grey:.4f} G {mark.width:.4f} w [{dash}] 0 d {path} l S")
         case Text():
             canvas.transform(1, 0, 0, -1, mark.x, mark.y)
             canvas.setFillGray(mark.grey)
@@ -102,7 +96,7 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             canvas.drawString(
                 -SHARE_BEFORE[mark.align] * canvas.stringWidth(mark.text), 0, mark.text
             )
-    canvas.restoreState()
+    canvas.addLiteral("Q")
 
 
 def _squares(corners: Ints, side: float) -> str:

@@ -89,7 +89,7 @@ def test_strokes_that_cross_both_run_through():
 @given(arrays(bool, (5, 5)))
 def test_the_parts_of_any_mask_stack_to_the_glyph(glyphs, blocks):
     mask = np.kron(blocks, np.ones((20, 20), bool))
-    stack = Outline.of(Outlines(glyphs).parts(2, [mask, ~mask]))
+    stack = Outline.of(Outlines(glyphs).part(2, side) for side in (mask, ~mask))
     assert differing(stack.image(100, 100), glyphs.images[2]) < 0.05
 
 

@@ -1,13 +1,15 @@
 """Atoms that move: each use has its own box, a mild bend and its own stroke weight."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.pixels import Images, batch_size, resample
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.compute.parallel import on_threads
+from glyphstudio.compute.pixels import Images, batch_size, flatten, resample
+from glyphstudio.progress import Report, silent
 
 KNOTS = 5
 """A bend is set at this many evenly spaced rows, and as many columns, of a template."""
@@ -18,7 +20,8 @@ MARGIN = 0.08
 def hats(places: Floats) -> Floats:
     """(..., KNOTS): how far each knot moves the given places of a box."""
     along = np.clip((places - MARGIN) / (1 - 2 * MARGIN), 0, 1) * (KNOTS - 1)
-    return np.maximum(1 - np.abs(along[..., None] - np.arange(KNOTS, dtype=np.float32)), 0)
+    apart = along[..., None, :] - np.arange(KNOTS, dtype=np.float32)[:, None]
+    return (1 - np.abs(apart)).clip(0, 1).mT
 
 
 def places_in(box: Floats, shape: tuple[int, ...]) -> list[Floats]:
@@ -131,8 +134,13 @@ class Placements:
 
     def stack(self, shape: tuple[int, ...], report: Report = silent) -> Bools:
         """(N, H, W): the OR of each glyph's uses."""
-        stacks = np.zeros(shape, np.bool_)
-        for batch in batches(len(self.glyph), batch_size(shape), report):
-            for glyph, ink in zip(self.glyph[batch], self.take(batch).draw(shape[1:]), strict=True):
-                stacks[glyph] |= ink
-        return stacks
+        pixels = shape[1] * shape[2]
+        stacks = np.zeros((shape[0], -(-pixels // 8)), np.uint8)
+
+        def drawn(batch: slice) -> Bytes:
+            return flatten(self.take(batch).draw(shape[1:]))
+
+        each = on_threads(drawn, len(self.glyph), batch_size(shape), report)
+        for glyph, bits in zip(self.glyph.tolist(), chain(*each), strict=True):
+            stacks[glyph] |= bits
+        return np.unpackbits(stacks, axis=1, count=pixels).view(np.bool_).reshape(shape)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.blobs import Blobs
 from glyphstudio.compute.features.cells import binarised, in_batches, reduced
 from glyphstudio.compute.pixels import Images, area, boxes, pack_rows, unpack_rows
 from glyphstudio.progress import Report, silent
@@ -101,25 +101,18 @@ def dissect(images: Images) -> Anatomy:
 
 def find_dots(ink: Bools) -> tuple[Bools, Ints, Ints, Ints]:
     """The dots' ink, and each glyph's pieces, dots above its body's centre, and dots below."""
-    count, height, width = ink.shape
-    spaced = np.pad(ink, ((0, 0), (0, 1), (0, 0))).reshape(-1, width)
-    labels, total = ndimage.label(spaced, np.ones((3, 3), bool))
-    pixels = np.flatnonzero(spaced)
-    piece, line = labels.ravel()[pixels] - 1, pixels // width
-    areas = np.bincount(piece, minlength=total)
-    level = np.bincount(piece, line, total) / areas
-    glyph = (level // (height + 1)).astype(np.intp)
+    count, blobs = len(ink), Blobs(ink, corners=True)
+    areas, level, glyph = blobs.areas, blobs.mean_rows, blobs.image
     largest = np.zeros(count, areas.dtype)
     np.maximum.at(largest, glyph, areas)
     is_dot = areas < DOT * largest[glyph]
     body = areas * ~is_dot
     centre = np.bincount(glyph, body * level, count) / np.bincount(glyph, body, count).clip(1)
     high = level < centre[glyph]
-    spaced.ravel()[pixels] = is_dot[piece]
     pieces, above, below = (
         np.bincount(glyph, w, count) for w in (None, is_dot & high, is_dot & ~high)
     )
-    return spaced.reshape(count, -1, width)[:, :-1], pieces, above, below
+    return blobs.painted(is_dot), pieces, above, below
 
 
 def _thin(rows: Rows) -> Rows:

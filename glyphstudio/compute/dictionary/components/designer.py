@@ -38,12 +38,15 @@ def spell(
             return []
         own, choices = check.own[glyph], (by_role[role] for role in roles[glyph])
         chosen = [some[area(cards[some] & ~own).argmin()] for some in choices]
-        if overlap(cards[chosen]) > MOST_OVERLAP * area(own):
-            return []
-        stack = np.bitwise_or.reduce(cards[chosen])
-        return chosen if check.legible(np.array([glyph]), [stack])[0] else []
+        return [] if overlap(cards[chosen]) > MOST_OVERLAP * area(own) else chosen
 
-    return [recipe(glyph) for glyph in tracked(range(len(ink)), report)]
+    choosing, judging = split_report(report, 1, 3)
+    recipes = [recipe(glyph) for glyph in tracked(range(len(ink)), choosing)]
+    made = np.flatnonzero([*map(len, recipes)])
+    stacks = np.array([np.bitwise_or.reduce(cards[recipes[glyph]]) for glyph in made])
+    for glyph in made[~check.legible(made, stacks, judging)]:
+        recipes[glyph] = []
+    return recipes
 
 
 def most_useful(

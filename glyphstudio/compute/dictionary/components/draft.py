@@ -123,7 +123,7 @@ class DeckDraft:
         """Those whose cards run into each other, or stack nearer to a rival."""
         cards = [packed(self.inks(self.group[self.parts_of(glyph)])) for glyph in glyphs]
         apart = [*map(overlap, cards)] <= MOST_OVERLAP * area(self.check.own[glyphs])
-        legible = self.check.legible(glyphs, map(np.bitwise_or.reduce, cards), report)
+        legible = self.check.legible(glyphs, np.array([*map(np.bitwise_or.reduce, cards)]), report)
         return glyphs[~(apart & legible)]
 
     def nudge(self, group: int, glyphs: Ints, report: Report) -> None:

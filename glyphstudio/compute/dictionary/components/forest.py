@@ -11,11 +11,11 @@ from typing import Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.components.batching import for_batches, in_batches
 from glyphstudio.compute.dictionary.components.cuts import Cuts, first_side, propose
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon, build_lexicon
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, describe_all
-from glyphstudio.compute.pixels import batch_size, flatten
+from glyphstudio.compute.parallel import on_threads, thread_batch
+from glyphstudio.compute.pixels import flatten
 from glyphstudio.progress import Report, split_report
 
 MOST_PARTS = 4
@@ -38,6 +38,8 @@ cleanly and never stays whole, while 木 may."""
 SMALL_PART_PRICE = 0.12
 """The price of -log(each part's share of the ink), when three parts or more are demanded."""
 IMPOSSIBLE_PRICE = 1e3
+MOST_PROPOSED = 224
+"""The pieces in one batch."""
 
 
 def _prunings(slot: int) -> list[list[int]]:
@@ -91,7 +93,7 @@ class Forest:
     @cached_property
     def share(self) -> Floats:
         """(M,): of its glyph's ink."""
-        areas = np.bitwise_count(self.packed).sum(1, dtype=np.float32)
+        areas = np.bitwise_count(self.packed).sum(1, dtype=np.uint32).astype(np.float32)
         return areas / areas[self.glyph]
 
     def ink(self, pieces: Ints) -> Bools:
@@ -104,11 +106,15 @@ class Forest:
         return np.take_along_axis(self.slots, slots, 1)[slots >= 0]
 
     def propose(self, pieces: Ints, count: int, report: Report) -> Cuts:
-        def work(batch: slice) -> Cuts:
-            return propose(self.ink(pieces[batch]), count)
+        cuts = Cuts.blank(len(pieces), count)
+
+        def work(batch: slice) -> None:
+            cuts[batch] = propose(self.ink(pieces[batch]), count)
 
         # Cuts are sought on a small grid, so larger batches still fit in the cache.
-        return Cuts.join([*in_batches(work, len(pieces), 3 * batch_size(self.shape), report)])
+        size = min(4 * thread_batch(self.shape), MOST_PROPOSED)
+        on_threads(work, len(pieces), size, report)
+        return cuts
 
     def split(self, glyph: Ints, slot: Ints, cuts: Cuts, report: Report) -> Self:
         """With the given slots cut, each by its one cut."""
@@ -118,7 +124,7 @@ class Forest:
         def cut(batch: slice) -> None:
             sides[batch, 0] = flatten(first_side(self.ink(pieces[batch]), cuts.regions[batch]))
 
-        for_batches(cut, len(pieces), batch_size(self.shape), report)
+        on_threads(cut, len(pieces), 2 * thread_batch(self.shape), report)
         sides[:, 1] = self.packed[pieces] ^ sides[:, 0]
         real = np.isfinite(cuts.cost) & sides[:, 0].any(1) & sides[:, 1].any(1)
         glyph, slot = glyph[real], slot[real]

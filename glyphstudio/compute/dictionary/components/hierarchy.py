@@ -11,11 +11,12 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.kinds import bisect, link, project, whitening
-from glyphstudio.compute.dictionary.components.nearby import group, nearest, sum_by
+from glyphstudio.compute.dictionary.components.nearby import group, nearest
 from glyphstudio.compute.dictionary.components.outline import Outline
 from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.dictionary.levels import ANY_LEVEL, JOINED, TOP_LEVEL, Kinds
-from glyphstudio.compute.labels import rows_by_class
+from glyphstudio.compute.labels import rows_by_class, sums_by_class
+from glyphstudio.compute.pixels import area
 from glyphstudio.progress import Report, split_report
 
 SAME_SHAPE = 0.95
@@ -64,11 +65,11 @@ class Marks:
 NO_MARKS = Marks(np.zeros(0, np.intp), np.zeros(0, np.intp))
 
 
-def _points(outline: Outline, metric: Floats) -> Floats:
+def _points(outline: Outline, fine: Floats, metric: Floats) -> Floats:
     """(P, D + 4): each place's shape, then its box about its glyph's centre and in its size."""
     whole = outline.box[outline.glyph]
     box = (outline.box - whole.mean(2, keepdims=True)) / np.diff(whole).max(1, keepdims=True)
-    return np.hstack([project(outline.fine, metric)[outline.drawing], box.reshape(-1, 4)])
+    return np.hstack([project(fine, metric)[outline.drawing], box.reshape(-1, 4)])
 
 
 def _sort(outline: Outline, points: Floats, kinds: Kinds) -> list[Ints]:
@@ -98,8 +99,9 @@ def _marks(places: list[Ints], kinds: Kinds) -> Marks:
     return Marks(np.concatenate([atoms[:0], *places])[atoms >= 0], atoms[atoms >= 0])
 
 
-def recognise(outline: Outline, kinds: Kinds) -> Marks:
-    return _marks(_sort(outline, _points(outline, kinds.metric), kinds), kinds)
+def recognise(outline: Outline, kinds: Kinds, report: Report) -> Marks:
+    points = _points(outline, outline.fine_shapes(report), kinds.metric)
+    return _marks(_sort(outline, points, kinds), kinds)
 
 
 def _fewest_of_form(glyphs: int) -> float:
@@ -118,10 +120,12 @@ def _joined(points: Floats, kinds: list[Ints], fewest: float) -> list[Ints]:
 
 def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
     """The points of the places, and their kinds, none with an atom yet."""
-    everywhere, sides = split_report(report, 3, 1)
-    alike, _ = group(outline.forest.shapes[outline.drawn], SAME_SHAPE)
-    metric = whitening(outline.fine, alike)
-    points, alike = _points(outline, metric), alike[outline.drawing]
+    grouping, describing, everywhere, halving, sides = split_report(report, 1, 4, 3, 1, 1)
+    alike, _ = group(outline.forest.shapes[outline.drawn], SAME_SHAPE, grouping)
+    fine = outline.fine_shapes(describing)
+    metric = whitening(fine, alike)
+    describing(1)
+    points, alike = _points(outline, fine, metric), alike[outline.drawing]
 
     def kinds_among(some: Ints, step: Report) -> list[Ints]:
         start = np.unique(alike[some], return_inverse=True)[1]
@@ -138,6 +142,7 @@ def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
         start, last = len(found), list(enumerate(found))[start:]
         for kind, (_, some) in last:
             if len(some) >= 2 * fewest:
+                halving(0)
                 found += [(kind, some[half]) for half in bisect(points[some])]
     found += [(TOP_LEVEL, some) for some in kinds_among(np.flatnonzero(outline.is_side), sides)]
     centres = np.array([points[some].mean(0) for _, some in found], np.float32)
@@ -155,19 +160,23 @@ def _worthiest(users: Bools, within: Ints, most: int) -> Ints:
     fewest = np.select(roles, [FEWEST_MAIN_USERS, FEWEST_USERS], _fewest_of_form(users.shape[1]))
     worth = counts * np.select(roles, [MAIN_WORTH, 1], FORM_WORTH) * (counts >= fewest)
     worth[roles[0] & (counts >= SURE_MAIN_USERS)] += users.shape[1]
-    table = users.astype(np.float32)
-    same = 2 * (table @ table.T) > SAME_USERS * (counts[:, None] + counts)
-    for kind in np.flatnonzero(same.sum(1) > 1):
+    bits = np.packbits(users, axis=1)
+    for kind in np.flatnonzero(counts >= FEWEST_MAIN_USERS):
         # Broader kinds come first, and take over from those that add nothing to them.
-        if len(broader := np.flatnonzero(same[kind, :kind] & (worth[:kind] > -1))):
+        needed = SAME_USERS * (counts[:kind] + counts[kind]) / 2
+        rivals = np.flatnonzero(np.minimum(counts[:kind], counts[kind]) > needed)
+        is_same = area(bits[rivals] & bits[kind]) > needed[rivals]
+        if len(broader := rivals[is_same & (worth[rivals] > -1)]):
             worth[broader[0]], worth[kind] = max(worth[broader[0]], worth[kind]), -1
     return np.argsort(-worth, kind="stable")[: min(most, np.count_nonzero(worth > 0))]
 
 
 def find_components(outline: Outline, most: int, report: Report) -> tuple[Kinds, Marks]:
     """Kinds of piece, of which up to `most` are atoms, and where those are."""
-    points, kinds = _cluster(outline, report)
+    clustering, choosing = split_report(report, 8, 1)
+    points, kinds = _cluster(outline, clustering)
     places = _sort(outline, points, kinds)
+    choosing(0)
     users = np.zeros((len(places), len(outline.forest.slots)), np.bool_)
     for row, some in zip(users, places, strict=True):
         row[outline.glyph[some]] = True
@@ -181,6 +190,6 @@ def mean_shapes(outline: Outline, marks: Marks) -> tuple[Floats, Ints]:
     """The (C, LENGTH) mean shape of each marked atom, and the (C,) piece that is most like it."""
     pieces = outline.piece[marks.place]
     shapes = outline.forest.shapes[pieces]
-    means = unit(sum_by(marks.atom, shapes, marks.atom.max(initial=-1) + 1))
+    means = unit(sums_by_class(shapes, marks.atom, marks.atom.max(initial=-1) + 1))
     order = np.lexsort((-(shapes * means[marks.atom]).sum(1), marks.atom))
     return means, pieces[order[np.searchsorted(marks.atom[order], np.arange(len(means)))]]

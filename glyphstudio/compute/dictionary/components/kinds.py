@@ -3,9 +3,9 @@
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.components.batching import for_batches
-from glyphstudio.compute.dictionary.components.nearby import sum_by
 from glyphstudio.compute.dictionary.components.shapes import unit
+from glyphstudio.compute.labels import sums_by_class
+from glyphstudio.compute.parallel import on_threads
 from glyphstudio.progress import Report, silent
 
 SHRINKAGE = 0.5
@@ -21,7 +21,9 @@ def whitening(shapes: Floats, groups: Ints) -> Floats:
     That variation is measured within groups of like shapes, the large ones weighted down.
     """
     sizes = np.bincount(groups).astype(np.float32)[:, None]
-    apart = (shapes - (sum_by(groups, shapes, len(sizes)) / sizes)[groups]) / sizes[groups] ** 0.25
+    apart = (shapes - (sums_by_class(shapes, groups, len(sizes)) / sizes)[groups]) / sizes[
+        groups
+    ] ** 0.25
     variances, axes = np.linalg.eigh(apart.T @ apart)
     axes /= np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-4)
     centred = shapes - (mean := shapes.mean(0))
@@ -51,7 +53,7 @@ def link(vectors: Floats, groups: Ints, alike: float, report: Report = silent) -
     This is average linkage, with all pairs that are each other's nearest merged at once.
     """
     sizes = np.bincount(groups).astype(np.float32)[:, None]
-    means = sum_by(groups, vectors, len(sizes)) / sizes
+    means = sums_by_class(vectors, groups, len(sizes)) / sizes
     merged, nearest = np.arange(len(means)), np.arange(len(means))
     likeness = np.zeros(len(means), np.float32)
     active = stale = np.arange(len(means))
@@ -66,7 +68,7 @@ def link(vectors: Floats, groups: Ints, alike: float, report: Report = silent) -
     while len(active) > 1:
         report(1 - len(active) / len(means))
         rivals = means[active]
-        for_batches(search, len(stale), 128)
+        on_threads(search, len(stale), 128)
         active = active[likeness[active] > alike]
         first = active[(nearest[nearest[active]] == active) & (active < nearest[active])]
         if not len(first):  # Ties can leave no pair mutual.

@@ -107,9 +107,9 @@ class Encoder:
         plain = np.setdiff1d(np.arange(len(self.shapes)), kinds.atom if kinds else [])
         lent = np.flatnonzero(self.levels.lent) if self.levels else plain
         for some, parser, lexicon, step in self._forests(ink, glyphs, 1, parts, report):
-            outlining, matching, refining = split_report(step, 2, 1, 1)
+            outlining, sorting, matching, refining = split_report(step, 3, 1, 2, 2)
             tree = outline(parser.forest, lexicon, outlining, inner_repeats=1)
-            marks = recognise(tree, kinds) if kinds else NO_MARKS
+            marks = recognise(tree, kinds, sorting) if kinds else NO_MARKS
             own = Own(marks.of_pieces(tree, len(parser.forest.packed)), lent)
             found = match(parser, self.templates, self.shapes, matching, own)
             uses, _, _ = refine(parser.forest, found.pieces, found.uses, refining, vote=False)

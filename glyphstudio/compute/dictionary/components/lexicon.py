@@ -35,8 +35,9 @@ REPEAT_BONUS, GLYPH_BONUS = 0.016, 0.05
 TRUSTED_DISTANCE, LEAST_TRUST = 0.06, 0.3
 """If even the best cut's sides are farther from the lexicon than this, as in a strange font, both
 weights shrink in proportion, down to LEAST_TRUST of their size."""
-SHORTLIST = 4
-"""After the first round, a glyph keeps only its best few cuts."""
+SHORTLIST, SHORTLIST_MARGIN = 4, 5.0
+"""After the first round, a glyph keeps only its best few cuts, of those that cost within the margin
+of the best. Cuts that are further behind do not catch up, so most glyphs are settled by then."""
 NO_SHAPES = np.zeros((0, LENGTH + 1), np.float32)
 
 
@@ -106,10 +107,13 @@ def build_lexicon(
     It alternates: collect the sides of each glyph's best cut, then choose the cuts again. So a
     set in a new font adds its own shapes, beside the `known` entries of an earlier lexicon.
     """
-    first, rough, second, careful, last = split_report(report, 1, 3, 1, 4, 1)
+    first, rough, second, careful, last = split_report(report, 1, 3, 1, 2, 1)
     glyphs, among = np.arange(len(wholes)), np.isfinite(cuts.cost)
     cost = _collect(cuts, cuts.cost, wholes, known, first).cost_of(cuts, glyphs, among, rough)
     among &= cost <= np.sort(cost, axis=1)[:, SHORTLIST - 1, None]
+    among &= cost <= cost.min(1, keepdims=True) + SHORTLIST_MARGIN
+    is_open = among.sum(1, keepdims=True) > 1
     lexicon = _collect(cuts, cost, wholes, known, second)
-    cost = lexicon.cost_of(cuts, glyphs, among, careful, CAREFUL_SHARE)
+    again = lexicon.cost_of(cuts, glyphs, among & is_open, careful, CAREFUL_SHARE)
+    cost = np.where(is_open, again, cost)
     return _collect(cuts, cost, wholes, known, last), cost

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.dictionary.components.batching import for_batches, in_batches
 from glyphstudio.compute.dictionary.components.fitting import (
     SIDE,
     fit_bends,
@@ -18,6 +17,7 @@ from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.nearby import nearest, true_in_rows
 from glyphstudio.compute.dictionary.components.selection import misfit
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
+from glyphstudio.compute.parallel import on_threads, thread_batch
 from glyphstudio.compute.pixels import batch_size, crop, rescale, sampler
 from glyphstudio.progress import Report, split_report
 
@@ -113,7 +113,7 @@ def match(
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
         costs[trial] = (PIXEL_MISFIT * error + misfit(likeness[trial])) / 2
 
-    for_batches(fit, len(pieces), batch_size(forest.shape), fitting)
+    on_threads(fit, len(pieces), thread_batch(forest.shape), fitting)
     parses = parser.totals(costs.min(1)).argmin(1)
     pieces = forest.parts(parses)
     best = pieces, costs[pieces].argmin(1)
@@ -175,7 +175,7 @@ def refine(
         pulls, reaches = rows.mT @ residue @ columns, down[:, :, None] * across[:, None]
         return list(zip(uses.atom[some].tolist(), pulls, reaches, strict=True))
 
-    for ballots in in_batches(fit, len(order), batch_size(forest.shape), report):
+    for ballots in on_threads(fit, len(order), batch_size(forest.shape), report):
         for atom, pull, reach in ballots:
             change[atom] += pull
             votes[atom] += reach

@@ -7,12 +7,12 @@ less. Starting from the best cut, the fragment whose move helps most is moved, u
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from scipy import ndimage
-from scipy.sparse.csgraph import connected_components
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.blobs import connected
 from glyphstudio.compute.dictionary.components.cuts import first_side, propose
 from glyphstudio.compute.dictionary.components.shapes import describe
+from glyphstudio.compute.pixels import boxes
 
 PROPOSALS, STARTS, MOST_MOVES = 40, 4, 5
 COARSE_SIDE = 40
@@ -27,15 +27,16 @@ Doubt = Callable[[Floats], Floats]
 
 def _fragments(piece: Bools, firsts: Bools) -> Ints:
     """(H, W), from 1: connected ink that none of the (k, H, W) cuts divides."""
+    # A pixel's sides of all the cuts, as the bits of one number.
     sides = np.zeros(piece.shape, np.intp)
-    ways = (1 << np.arange(len(firsts)))[::-1] @ firsts[:, piece]  # a bit for each cut
-    sides[piece] = 1 + np.unique(ways, return_inverse=True)[1]
-    fragments, count = np.zeros_like(sides), 0
-    for side, window in enumerate(ndimage.find_objects(sides), 1):
-        blobs, more = ndimage.label(sides[window] == side, np.ones((3, 3)))
-        fragments[window] += np.where(blobs, blobs + count, 0)
-        count += more
-    return fragments
+    sides[piece] = 1 + (1 << np.arange(len(firsts)))[::-1] @ firsts[:, piece]
+    padded = np.pad(sides, 1)
+    flat, pixels, row = padded.ravel(), np.flatnonzero(padded), padded.shape[1]
+    neighbours = pixels + np.array([[1], [row - 1], [row], [row + 1]])
+    step, pixel = np.nonzero(flat[neighbours] == flat[pixels])
+    blob = connected(len(pixels), pixel, np.searchsorted(pixels, neighbours[step, pixel]))
+    sides[piece] = 1 + np.unique(blob, return_inverse=True)[1]
+    return sides
 
 
 def _contacts(fragments: Ints) -> Floats:
@@ -65,18 +66,18 @@ def _moves(choice: Bools, contacts: Floats) -> Bools:
     of its side that touch it, or a whole blob of one side."""
     alone = np.eye(len(choice), dtype=np.bool_)
     joined = alone | ((contacts > 0) & (choice[:, None] == choice))
-    blob = connected_components(joined)[1]
+    blob = connected(len(choice), *np.nonzero(joined))
     return np.unique(np.concatenate([alone, joined, blob[:, None] == blob]), axis=0)
 
 
 def mend(pieces: Bools, firsts: Bools, doubts: list[Doubt]) -> Iterator[tuple[Bools, Floats]]:
     """For each of (n, H, W) pieces, a first side no worse than it has, and both sides' doubt."""
     cuts = propose(pieces, PROPOSALS, widely=True)
+    spans = boxes(pieces).astype(int).tolist()
     for n, (piece, doubt) in enumerate(zip(pieces, doubts, strict=True)):
         real = np.isfinite(cuts.cost[n])
         regions = cuts.regions[n, real][np.argsort(doubt(cuts.shapes[n, real]).sum(1))]
-        (box,) = ndimage.find_objects(piece.view(np.uint8))
-        near = tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in box)
+        near = tuple(slice(max(start - 1, 0), stop + 1) for start, stop in spans[n])
         others = first_side(np.repeat(piece[near][None], len(regions), 0), regions)
         first = np.zeros_like(piece)
         first[near], found = _search(piece[near], np.vstack([firsts[n][near][None], others]), doubt)

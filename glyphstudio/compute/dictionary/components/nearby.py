@@ -8,10 +8,10 @@ from collections.abc import Callable
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.components.batching import for_batches
 from glyphstudio.compute.dictionary.components.shapes import LENGTH, unit
-from glyphstudio.compute.labels import rows_by_class
-from glyphstudio.progress import Report, batches, silent, tracked
+from glyphstudio.compute.labels import rows_by_class, sums_by_class
+from glyphstudio.compute.parallel import on_threads
+from glyphstudio.progress import Report, batches, silent, span
 
 CELL = 160
 """The mean number of shapes in a cell."""
@@ -25,21 +25,14 @@ FEW_SHAPES = 1500
 """So few are compared with all the others."""
 
 
-def sum_by(groups: Ints, rows: Floats, count: int) -> Floats:
-    """(count, D): the sum of the (n, D) rows in each group."""
-    columns = [np.bincount(groups, column, count) for column in np.ascontiguousarray(rows.T)]
-    return np.stack(columns, 1).astype(np.float32)
-
-
 def _cells(shapes: Floats) -> tuple[Floats, list[Ints]]:
     """Centres by two steps of k-means, and the rows that are nearest to each."""
     count = min(len(shapes) // CELL, MOST_CELLS)
     sample = shapes[np.linspace(0, len(shapes) - 1, count * SAMPLED).astype(np.intp)]
     centres = sample[::SAMPLED]
     for _ in range(2):
-        centres = unit(sum_by((sample @ centres.T).argmax(1), sample, count))
-    cell = [(shapes[batch] @ centres.T).argmax(1) for batch in batches(len(shapes), 2048)]
-    return centres, rows_by_class(np.concatenate(cell))
+        centres = unit(sums_by_class(sample, (sample @ centres.T).argmax(1), count))
+    return centres, rows_by_class(nearest(shapes, centres, 1)[0][:, 0])
 
 
 def compare(
@@ -66,12 +59,12 @@ def compare(
             columns, met = np.arange(len(others)), others
             if closeness is not None:
                 columns = np.argpartition(closeness[cell], -near)[-near:]
-                met = others[columns]
+                met = others.take(columns, 0)
             block = np.ones((len(rows), others.shape[1]), np.float32)
             block[:, :LENGTH] = shapes[rows]
             use(rows, columns, block @ met.T)
 
-    for_batches(work, len(blocks), 2, report)
+    on_threads(work, len(blocks), 1, report)
 
 
 def nearest(
@@ -89,7 +82,7 @@ def nearest(
             likeness[batch, place] = table[rows, best]
             table[rows, best] = -2
 
-    for_batches(search, len(shapes), max(2**19 // len(atoms), 16), report)
+    on_threads(search, len(shapes), max(2**19 // len(atoms), 16), report)
     return which, likeness
 
 
@@ -123,18 +116,21 @@ def deduplicate(shapes: Floats, alike: float, keep: int, report: Report = silent
     """The rows that remain when each is dropped that is `alike` to `keep` earlier ones in its
     cell."""
     cells = _cells(shapes)[1] if len(shapes) > FEW_SHAPES else [np.arange(len(shapes))]
-    kept = [_thinned(shapes, rows, alike, keep) for rows in tracked(cells, report)]
-    return np.sort(np.concatenate(kept))
+
+    def thin(batch: slice) -> Ints:
+        return np.concatenate([_thinned(shapes, rows, alike, keep) for rows in cells[batch]])
+
+    return np.sort(np.concatenate(on_threads(thin, len(cells), 8, report)))
 
 
-def group(shapes: Floats, alike: float) -> tuple[Ints, Floats]:
+def group(shapes: Floats, alike: float, report: Report = silent) -> tuple[Ints, Floats]:
     """(n,) groups of shapes that are about that `alike`, and the (G, LENGTH) mean of each."""
-    leaders = shapes[deduplicate(shapes, alike, 1)]
+    leaders = shapes[deduplicate(shapes, alike, 1, span(report, 0, 0.5))]
     leader = np.empty(len(shapes), np.intp)
 
     def assign(rows: Ints, columns: Ints, likeness: Floats) -> None:
         leader[rows] = columns[likeness.argmax(1)]
 
-    compare(shapes, leaders, assign)
+    compare(shapes, leaders, assign, span(report, 0.5, 1))
     led, groups = np.unique(leader, return_inverse=True)
-    return groups, unit(sum_by(groups, shapes, len(led)))
+    return groups, unit(sums_by_class(shapes, groups, len(led)))

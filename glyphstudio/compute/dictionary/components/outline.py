@@ -10,13 +10,12 @@ from functools import cached_property
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.dictionary.components.batching import in_batches
 from glyphstudio.compute.dictionary.components.fitting import frame
 from glyphstudio.compute.dictionary.components.forest import Forest
 from glyphstudio.compute.dictionary.components.lexicon import Lexicon
 from glyphstudio.compute.dictionary.components.nearby import group
 from glyphstudio.compute.dictionary.components.shapes import FINE, describe
-from glyphstudio.compute.pixels import batch_size
+from glyphstudio.compute.parallel import on_threads, thread_batch
 from glyphstudio.progress import Report, split_report
 
 SAME_SHAPE = 0.94
@@ -60,17 +59,18 @@ class Outline:
         """(P,): which of those is at each place."""
         return np.searchsorted(self.drawn, self.piece)
 
-    @cached_property
-    def fine(self) -> Floats:
+    def fine_shapes(self, report: Report) -> Floats:
         """(Q, F): their shapes in fine detail."""
         forest, drawn = self.forest, self.drawn
-        size = 2 * batch_size(forest.shape)
-        each = in_batches(lambda b: describe(forest.ink(drawn[b]), FINE), len(drawn), size)
-        return np.concatenate([*each])
+        size = thread_batch(forest.shape)
+        each = on_threads(lambda b: describe(forest.ink(drawn[b]), FINE), len(drawn), size, report)
+        return np.concatenate(each)
 
 
 def _frames(forest: Forest, pieces: Ints) -> Floats:
-    each = in_batches(lambda b: frame(forest.ink(pieces[b])), len(pieces), batch_size(forest.shape))
+    each = on_threads(
+        lambda b: frame(forest.ink(pieces[b])), len(pieces), thread_batch(forest.shape)
+    )
     return np.concatenate([np.zeros((0, 2, 2), np.float32), *each])
 
 
@@ -83,12 +83,13 @@ def _cut_models(
     forest: Forest, lexicon: Lexicon, pieces: Ints, repeats: int, report: Report
 ) -> tuple[Forest, Ints]:
     """For each piece its model: itself if it is cut, else the most typical of its shape."""
-    kind, means = group(forest.shapes[pieces], SAME_SHAPE)
+    grouping, cutting = split_report(report, 1, 6)
+    kind, means = group(forest.shapes[pieces], SAME_SHAPE, grouping)
     is_cut = _sides(forest, pieces)[:, 0] >= 0
     order = np.lexsort((-(forest.shapes[pieces] * means[kind]).sum(1), ~is_cut, kind))
     typical = order[np.searchsorted(kind[order], np.arange(len(means)))]
     wanted = pieces[typical[~is_cut[typical] & (np.bincount(kind) >= repeats)]]
-    return forest.deepen(wanted, lexicon, report), np.where(is_cut, pieces, pieces[typical[kind]])
+    return forest.deepen(wanted, lexicon, cutting), np.where(is_cut, pieces, pieces[typical[kind]])
 
 
 def _are_sound(forest: Forest, lexicon: Lexicon, pieces: Ints) -> Bools:
@@ -106,6 +107,7 @@ def outline(forest: Forest, lexicon: Lexicon, report: Report, *, inner_repeats: 
     """A piece that the forest left whole is cut if its shape comes `inner_repeats` times."""
     glyphs = np.arange(len(forest.slots))
     frames = _frames(forest, np.arange(len(forest.packed)))
+    report(0)
     levels: list[tuple[Ints, Ints, Floats, Ints]] = [
         (glyphs, glyphs, frames[glyphs], np.full(len(glyphs), -1))
     ]

@@ -50,10 +50,12 @@ def take_apart(
         slots[some] = PARSES[found.parses]
         row, part = np.nonzero(slots[some] >= 0)
         atoms[some[row], part] = found.uses.atom
-        for batch in batches(len(row), batch_size(ink.shape), step):
-            pieces = forest.ink(found.pieces[batch])
-            for glyph, number, piece in zip(some[row[batch]], part[batch], pieces, strict=True):
-                owners[glyph] += piece * np.uint8(number + 1)
+        pieces = np.zeros((len(some), MOST_PARTS), np.intp)
+        pieces[row, part] = found.pieces
+        for batch in batches(len(some), batch_size(ink.shape), step):
+            numbers = (slots[some[batch]] >= 0) * np.arange(1, MOST_PARTS + 1, dtype=np.uint8)
+            inks = forest.ink(pieces[batch].ravel()).reshape(-1, MOST_PARTS, *ink.shape[1:])
+            owners[some[batch]] = (inks.view(np.uint8) * numbers[..., None, None]).max(1)
     copies = np.flatnonzero(original != np.arange(len(ink)))
     owners[copies] = owners[original[copies]]
     return Decomposition(owners, atoms[original], slots[original])

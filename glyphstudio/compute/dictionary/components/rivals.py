@@ -1,13 +1,14 @@
 """Whether a stack of cards is nearer to its own glyph than to any rival, in differing pixels."""
 
-from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
+from glyphstudio.compute.parallel import on_threads
 from glyphstudio.compute.pixels import Words, area, flatten
 from glyphstudio.errors import UserError
-from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.progress import Report, silent
 
 MOST_JUDGED = 4000
 RIVALS_WATCHED = 32
@@ -38,13 +39,14 @@ class LegibilityCheck:
         places = [first.setdefault(row.tobytes(), len(first)) for row in pool]
         self._itself = places[: len(ink)]
         self.rivals = pool[np.unique(places, return_index=True)[1]]
-        self._sampled = self.rivals[:, ::SAMPLING].copy()
+        self._sampled = self.rivals[:, ::SAMPLING].T.copy()
         self._closest: dict[int, Ints] = {}
 
     def _least_distances(self, glyph: int, stack: Words) -> Floats:
         """From a stack to every rival over a sample of the pixels, which rules out most of them.
         The glyph itself is infinitely far."""
-        distances = hamming(self._sampled, stack[::SAMPLING])
+        differing = np.bitwise_count(self._sampled ^ stack[::SAMPLING, None])
+        distances = differing.sum(0, np.uint32).astype(np.float32)
         distances[self._itself[glyph]] = np.inf
         return distances
 
@@ -55,9 +57,11 @@ class LegibilityCheck:
             self._closest[glyph] = order[: min(RIVALS_WATCHED, len(order) - 1)].copy()
         return self.rivals[self._closest[glyph]]
 
-    def legible(self, glyphs: Ints, stacks: Iterable[Words], report: Report = silent) -> Bools:
-        pairs = zip(tracked(glyphs, report), stacks, strict=True)
-        return np.array([self._reads(glyph, stack) for glyph, stack in pairs], np.bool_)
+    def legible(self, glyphs: Ints, stacks: Words, report: Report = silent) -> Bools:
+        def judge(batch: slice) -> list[bool]:
+            return [*map(self._reads, glyphs[batch], stacks[batch])]
+
+        return np.array([*chain(*on_threads(judge, len(glyphs), 64, report))], np.bool_)
 
     def _reads(self, glyph: int, stack: Words) -> bool:
         if not (error := hamming(self.own[glyph], stack)):

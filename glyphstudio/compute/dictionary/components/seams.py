@@ -32,32 +32,33 @@ class _Arms:
         self.sideways, self.order = sideways, slice(None, None, -1 if backwards else 1)
         cost = (cost.transpose(1, 0, 2) if sideways else cost)[self.order]
         total = np.array(cost, order="C")
-        self.turns = np.zeros(total.shape, np.int8)
+        turns = np.zeros(total.shape, np.int8)
         beside = np.full((GRID + 2, total.shape[2]), np.inf, np.float32)
         for line in range(1, GRID):
             straight = total[line - 1]
             np.add(straight, SIDESTEP_COST, out=beside[1:-1])
             bent = np.minimum(beside[:-2], beside[2:])
             side = (beside[2:] < beside[:-2]).view(np.int8) * 2 - 1
-            self.turns[line] = (bent < straight) * side
+            np.multiply((bent < straight).view(np.int8), side, out=turns[line])
             total[line] += np.minimum(bent, straight)
+        self.turns = np.ascontiguousarray(turns.mT)
         self.total = total[self.order].transpose(1, 0, 2) if sideways else total[self.order]
 
     def path(self, y: Ints, x: Ints) -> Ints:
-        """(n, k, GRID): where the arm from each of (n, k) cells crosses each line.
+        """(GRID, n, k): where the arm from each of (n, k) cells crosses each line.
 
         Behind its cell it runs straight.
         """
         start, place = (x, y) if self.sideways else (y, x)
         start = np.arange(GRID)[self.order][start]
-        count = len(place)
-        place = place.astype(np.int8)
         path = np.empty((GRID, *place.shape), np.int8)
-        piece = np.arange(count)[:, None]
-        for line in reversed(range(GRID)):
-            path[line] = place
-            place += self.turns[line].take(place * np.intp(count) + piece) * (line <= start)
-        return np.moveaxis(path[self.order], 0, 2)
+        path[:] = place
+        walking = np.arange(GRID, dtype=np.int8)[:, None, None] <= start.astype(np.int8)
+        piece = np.arange(0, len(place) * GRID, GRID).repeat(place.shape[1]).reshape(place.shape)
+        for line in range(start.max(), 0, -1):
+            turn = self.turns[line].take(piece + path[line])
+            np.add(path[line], turn * walking[line].view(np.int8), out=path[line - 1])
+        return path[self.order]
 
 
 def _cheapest(
@@ -78,17 +79,23 @@ def _cheapest(
 
 
 def _left_of(path: Ints) -> Regions:
-    return BITS[path] - np.uint64(1)
+    return (BITS - np.uint64(1)).take(path)
 
 
 def _above(path: Ints) -> Regions:
-    lines = np.arange(path.size // GRID).reshape(*path.shape[:2], 1) * GRID + path
-    marks = np.bincount(lines.ravel(), np.tile(BITS.astype(float), path.size // GRID), path.size)
-    return ~marks.astype(np.uint64).reshape(path.shape).cumsum(2)
+    count = path[0].size
+    marks = np.zeros(path.size, np.uint64)
+    crossed = path.reshape(GRID, -1) * np.intp(count) + np.arange(count)
+    for bit, cells in zip(BITS, crossed, strict=True):
+        marks[cells] |= bit
+    below = marks.reshape(path.shape)
+    for above, row in pairwise(below):
+        row |= above
+    return ~below
 
 
-def seam_regions(grey: Floats) -> tuple[Regions, Floats]:
-    """(n, k, GRID) regions of (n, GRID, GRID) pieces, and the (n, k) cost of cutting each out.
+def seam_regions(grey: Floats) -> tuple[tuple[Regions, ...], Floats]:
+    """(GRID, n, k) regions of (n, GRID, GRID) pieces, kind by kind, and the cost of each cut.
 
     A region is the side that is written first: the left, the top or the outside.
     """
@@ -101,9 +108,9 @@ def seam_regions(grey: Floats) -> tuple[Regions, Floats]:
     found = []
 
     y, x, price = _cheapest(up.total + down.total - cost, along, across)
-    found.append((_left_of(up.path(y, x) + down.path(y, x) - x[..., None]), price))
+    found.append((_left_of(up.path(y, x) + down.path(y, x) - x.astype(np.int8)), price))
     y, x, price = _cheapest(left.total + right.total - cost, across, along)
-    found.append((_above(left.path(y, x) + right.path(y, x) - y[..., None]), price))
+    found.append((_above(left.path(y, x) + right.path(y, x) - y.astype(np.int8)), price))
 
     y, x, price = _cheapest(down.total + right.total - cost, (0.15, 0.55, 5), (0.2, 0.5, 4))
     found.append((_left_of(down.path(y, x)) | _above(right.path(y, x)), price + CORNER_COST))
@@ -113,4 +120,4 @@ def seam_regions(grey: Floats) -> tuple[Regions, Floats]:
     found.append((~_left_of(down.path(y, x)) | _above(left.path(y, x)), price + CORNER_COST))
 
     regions, prices = zip(*found, strict=True)
-    return np.concatenate(regions, 1), np.concatenate(prices, 1)
+    return regions, np.concatenate(prices, 1)

@@ -10,9 +10,10 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.dictionary.components.forest import LEAVES, Forest, Parser
-from glyphstudio.compute.dictionary.components.nearby import compare, deduplicate, nearest, sum_by
+from glyphstudio.compute.dictionary.components.nearby import compare, deduplicate, nearest
 from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.dictionary.components.strokes import stray_ink
+from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.progress import Report, split_report
 
 UNRELATED = 0.3
@@ -51,13 +52,16 @@ class _Candidates:
     def __init__(self, parser: Parser, candidates: Ints, report: Report) -> None:
         self.parser, self.candidates = parser, candidates
         self.served: dict[int, tuple[Ints, Floats]] = {}
+        self._blocks: list[tuple[Ints, Ints, Ints, Floats]] = []
 
         def relate(rows: Ints, pieces: Ints, likeness: Floats) -> None:
             related = np.flatnonzero(likeness > 1 - UNRELATED)
             served, offered = pieces[related % len(pieces)], misfit(likeness.take(related))
-            ends = np.searchsorted(related, np.arange(len(rows) + 1) * len(pieces)).tolist()
-            for row, (start, end) in zip(rows.tolist(), pairwise(ends), strict=True):
-                self.served[row] = served[start:end], offered[start:end]
+            row = (related // len(pieces)).astype(np.int16)
+            self._blocks.append((rows, row, served, offered))
+            ends = np.searchsorted(row, np.arange(len(rows) + 1)).tolist()
+            for candidate, (start, end) in zip(rows.tolist(), pairwise(ends), strict=True):
+                self.served[candidate] = served[start:end], offered[start:end]
 
         compare(parser.forest.shapes[candidates], parser.forest.shapes, relate, report)
 
@@ -73,17 +77,21 @@ class _Candidates:
             pieces, slack = self.parser.slack(misfits, glyphs)
             break_even[pieces] = misfits[pieces] - slack / forest.share[pieces]
 
+        def gains(pieces: Ints, offered: Floats) -> Floats:
+            return np.maximum(break_even.take(pieces) - offered, 0) * forest.share.take(pieces)
+
         def saving(candidate: int) -> float:
             report(len(chosen) / max(count, 1))
-            pieces, offered = self.served[candidate]
-            gains = np.maximum(break_even.take(pieces) - offered, 0)
-            saved = float(gains @ forest.share.take(pieces))
+            saved = float(gains(*self.served[candidate]).sum())
             return saved * DUPLICATE_DISCOUNT if candidate in duplicates else saved
 
         update(slice(None))
         chosen: list[int] = []
         duplicates: set[int] = set()
-        queue = sorted((-saving(candidate), candidate) for candidate in range(len(self.served)))
+        savings = np.zeros(len(self.candidates))
+        for rows, row, pieces, offered in self._blocks:
+            savings[rows] = np.bincount(row, gains(pieces, offered), len(rows))
+        queue = sorted(zip((-savings).tolist(), range(len(savings)), strict=True))
         while queue and len(chosen) < count:
             _, candidate = heapq.heappop(queue)
             saved = saving(candidate)
@@ -116,7 +124,7 @@ def _centre(parser: Parser, atoms: Floats, given: Floats, report: Report) -> tup
     served = best[parts] <= misfit(likeness[parts, 0]) - 1e-6
     glyph, slot, parts = glyph[~served], slot[~served], parts[~served]
     pulls = forest.shapes[parts] * (1.05 - best[parts, None])
-    sums = 1e-3 * atoms + sum_by(which[parts, 0], pulls, len(atoms))
+    sums = 1e-3 * atoms + sums_by_class(pulls, which[parts, 0], len(atoms))
     extra = ((second - best) * forest.share)[parts, None]
     loss = (totals[glyph] + LEAVES.T[slot] * extra).min(1) - totals[glyph].min(1)
     return unit(sums), np.bincount(which[parts, 0], loss, len(atoms)).astype(float)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats
-from glyphstudio.compute.dictionary.components.batching import in_batches
-from glyphstudio.compute.pixels import Images, batch_size, crop, steps
+from glyphstudio.compute.parallel import on_threads, thread_batch
+from glyphstudio.compute.pixels import Images, crop, steps
 from glyphstudio.progress import Report, silent
 
 
@@ -52,13 +52,15 @@ def describe(pieces: Images, detail: Detail = COARSE) -> Floats:
     half = reach * np.maximum(deviation, LEAST_ASPECT * deviation.max(1, keepdims=True))
     framed = crop(ink, np.stack([centre - half, centre + half], 2), side + 2, BLUR)
 
-    down = framed[:, 2:, 1:-1] - framed[:, :-2, 1:-1]
-    across = framed[:, 1:-1, 2:] - framed[:, 1:-1, :-2]
+    down, across = np.empty((2, len(ink), side, side), np.float32)
+    np.subtract(framed[:, 2:, 1:-1], framed[:, :-2, 1:-1], out=down)
+    np.subtract(framed[:, 1:-1, 2:], framed[:, 1:-1, :-2], out=across)
     same_sign = down * across > 0
-    down, across = np.abs(down), np.abs(across)
-    diagonal = np.minimum(down, across)
-    rising = diagonal * same_sign
-    edges = np.stack([down - diagonal, across - diagonal, rising, diagonal - rising])
+    edges = np.empty((4, *down.shape), np.float32)
+    diagonal = np.minimum(np.abs(down, out=down), np.abs(across, out=across), out=edges[3])
+    np.subtract(down, diagonal, out=edges[0])
+    np.subtract(across, diagonal, out=edges[1])
+    diagonal -= np.multiply(diagonal, same_sign, out=edges[2])
     ones = np.ones(side, np.float32)
     density = np.stack([down @ ones, ones @ across])
     density = evenness * density / (density @ ones + 1e-6)[..., None] + (1 - evenness) / side
@@ -73,5 +75,5 @@ def describe(pieces: Images, detail: Detail = COARSE) -> Floats:
 
 def describe_all(pieces: Bools, report: Report = silent) -> Floats:
     """`describe`, for any number of pieces."""
-    size = batch_size(pieces.shape)
-    return np.concatenate([*in_batches(lambda b: describe(pieces[b]), len(pieces), size, report)])
+    size = thread_batch(pieces.shape)
+    return np.concatenate(on_threads(lambda b: describe(pieces[b]), len(pieces), size, report))

@@ -22,10 +22,11 @@ def stray_ink(cards: Bools, parts: Bools, glyphs: Bools | None = None) -> Floats
     It is the residue in the worst patch of 3 x 3, plus twice the distance between their shapes.
     Patches beside the other ink of the part's glyph do not count, as a cut may be a little off.
     """
-    from scipy import ndimage
-
     _, residue = fit_template(_framed(cards), _framed(parts), 5)
     if glyphs is not None:
         residue *= crop(glyphs & ~parts, frame(parts), SIDE, blur=7) < 0.02
-    worst = np.abs(ndimage.uniform_filter(residue, (1, 3, 3))).max((1, 2))
+    patches = np.pad(residue, ((0, 0), (1, 1), (1, 1)), "edge")
+    for _ in ("down", "across"):
+        patches = (patches[:, :-2] + patches[:, 1:-1] + patches[:, 2:]).mT / 3
+    worst = np.abs(patches).max((1, 2))
     return worst + 2 * (1 - (describe(cards) * describe(parts)).sum(1))
