@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, read_arrays, write_arrays
+from glyphstudio.files import StrPath
+from glyphstudio.npz import read_arrays, write_arrays
 from glyphstudio.progress import Report, silent
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from glyphstudio.assets import asset
 from glyphstudio.errors import UserError
-from glyphstudio.files import read_text
+from glyphstudio.text_files import read_text
 
 LANGUAGES = {
     "en": "English",

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glyphstudio import UserError
-from glyphstudio.files import safe_name, table_text, write_files, writing
+from glyphstudio.files import safe_name, write_files, writing
 from glyphstudio.project.project import Project
 from glyphstudio.project.storage import save_project
+from glyphstudio.text_files import table_text
 
 
 def test_more_files_can_be_written_together_than_can_be_open(tmp_path):

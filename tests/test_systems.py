@@ -12,10 +12,11 @@ from PIL import Image
 import glyphstudio
 from glyphstudio.__main__ import main
 from glyphstudio.commands._call import Call, as_command
-from glyphstudio.files import write_csv, writing_folder
+from glyphstudio.files import writing_folder
 from glyphstudio.gui.widgets.paper import print_pages, printer_for
 from glyphstudio.printing.page import Page
 from glyphstudio.printing.pdf import pdf_pages
+from glyphstudio.text_files import write_csv
 
 SAMPLES = Path(__file__).parent / "samples"
 

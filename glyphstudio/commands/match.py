@@ -11,8 +11,9 @@ from glyphstudio.commands._recipe import OF_CHARACTERS, Source, draws
 from glyphstudio.commands.hash import Hash
 from glyphstudio.compute.hashing.methods import HashParams
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, array_names
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.glyphset import Drawing
+from glyphstudio.npz import array_names
 from glyphstudio.progress import Report, split_report
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.copies import Copies, copies_among

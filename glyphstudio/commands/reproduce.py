@@ -5,13 +5,14 @@ from pathlib import Path
 from glyphstudio.commands._command import REQUIRED, Command, Flag, Output, as_flag
 from glyphstudio.commands._recipe import GLYPH_FLAGS
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.progress import Report
 from glyphstudio.project.experiments import BY_NAME, experiment_named
 from glyphstudio.project.experiments.findings import HEADER, Outcome
 from glyphstudio.project.project import Project
 from glyphstudio.project.recipe import Recipe
+from glyphstudio.text_files import table_text
 
 _SOURCE = "Your own data: a text file, a folder of images or an .npz. Default: our stand-in."
 

@@ -11,14 +11,7 @@ from glyphstudio.commands._recipe import (
     RecipeCommand,
 )
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.files import (
-    MAX_TEXT_BYTES,
-    StrPath,
-    check_suffix,
-    check_writable,
-    decode_text,
-    protecting,
-)
+from glyphstudio.files import StrPath, check_suffix, check_writable, protecting
 from glyphstudio.printing.slides import SlideSheets
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.project import Project
@@ -28,6 +21,7 @@ from glyphstudio.sharing.class_files import read_class_list
 from glyphstudio.sharing.class_list import updated
 from glyphstudio.sharing.settings import DECIDED_BY_CLASS, DECIDED_BY_HUNT
 from glyphstudio.sharing.shares import Shares
+from glyphstudio.text_files import MAX_TEXT_BYTES, decode_text
 
 _LAYOUT = {"paper", "format", "base_on_paper", "combined", "pupil_language"}
 """What printing again must keep, for a slide to fall where it first did."""

@@ -16,13 +16,15 @@ from glyphstudio.dictionaries.given_names import GivenName, GivenNames
 from glyphstudio.dictionaries.recutting import Pieces
 from glyphstudio.dictionaries.search import family, is_other_script
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, check_suffix, write_arrays, write_columns
+from glyphstudio.files import StrPath, check_suffix
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.images import write_png
 from glyphstudio.glyphs.item_tables import item_table
+from glyphstudio.npz import write_arrays
 from glyphstudio.printing.palette import SERIES, rgb
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
+from glyphstudio.text_files import write_columns
 
 SUFFIXES = ".npz", ".png", ".csv", ".svg"
 DOUBTFUL = 0.5

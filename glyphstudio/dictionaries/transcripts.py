@@ -12,10 +12,11 @@ import numpy as np
 
 from glyphstudio.arrays import Ints
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, check_suffix, table_text, write_files, writing
+from glyphstudio.files import StrPath, check_suffix, write_files, writing
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import Result, Table, View
+from glyphstudio.text_files import table_text
 
 SUGGESTED = 5
 UNREAD = "□"

@@ -13,10 +13,12 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any, NamedTuple
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import check_unpacked, decode_text, reading
+from glyphstudio.files import reading
 from glyphstudio.glyphs.pictures import readable, shared_depth
 from glyphstudio.inputs import is_litter
+from glyphstudio.npz import check_unpacked
 from glyphstudio.progress import Report, silent, span, tracked
+from glyphstudio.text_files import decode_text
 
 MOST_ENTRIES = 1_000_000
 _ZIP_ENCRYPTED, _ZIP_UTF8 = 0x1, 0x800

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import array_names, check_unpacked, read_arrays, read_npy, reading
+from glyphstudio.files import reading
+from glyphstudio.npz import array_names, check_unpacked, read_arrays, read_npy
 
 _IDX_TYPES = {8: "u1", 9: "i1", 11: ">i2", 12: ">i4", 13: ">f4", 14: ">f8"}
 _IMAGE_WORD = re.compile(r"(?<![A-Za-z\d])(images?|imgs?|data|features|x|X)(?![A-Za-z])|Images?")

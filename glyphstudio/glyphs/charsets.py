@@ -10,8 +10,8 @@ import regex
 
 from glyphstudio.assets import asset
 from glyphstudio.errors import UserError
-from glyphstudio.files import read_text
 from glyphstudio.glyphs.glyphset import Language
+from glyphstudio.text_files import read_text
 
 OLD_FORM = regex.compile(r"([\uF900-\uFAFF\U0002F800-\U0002FA1F])")
 """The compatibility ideographs. Names are written in them, but NFC turns them into others."""

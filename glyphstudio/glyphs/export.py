@@ -6,20 +6,14 @@ from pathlib import Path
 from PIL import Image
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import (
-    StrPath,
-    check_suffix,
-    columns_text,
-    safe_name,
-    write_arrays,
-    writing,
-    writing_folder,
-)
+from glyphstudio.files import StrPath, check_suffix, safe_name, writing, writing_folder
 from glyphstudio.glyphs.columns import texts
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.inputs import as_path
+from glyphstudio.npz import write_arrays
 from glyphstudio.progress import Report, silent, tracked
+from glyphstudio.text_files import columns_text
 
 LARGEST_SHEET = 8000
 """Pixels along a contact sheet's side. A larger set is shown smaller."""

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.files import MAX_ARRAY_BYTES
 from glyphstudio.glyphs.columns import Column, as_column, as_text, flattened, texts
 from glyphstudio.glyphs.image_arrays import as_grey
+from glyphstudio.npz import MAX_ARRAY_BYTES
 from glyphstudio.params import File, Params, param
 from glyphstudio.results import Result, Tiles, View
 

@@ -7,7 +7,9 @@ from contextlib import suppress
 from datetime import time
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import MAX_TEXT_BYTES, StrPath, check_unpacked, reading
+from glyphstudio.files import StrPath, reading
+from glyphstudio.npz import check_unpacked
+from glyphstudio.text_files import MAX_TEXT_BYTES
 
 
 def read_sheets(path: StrPath, most_rows: int | None = None) -> list[list[list[str]]]:

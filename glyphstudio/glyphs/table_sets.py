@@ -13,7 +13,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.files import MAX_ARRAY_BYTES, reading
+from glyphstudio.files import reading
 from glyphstudio.glyphs.array_sets import from_arrays
 from glyphstudio.glyphs.charsets import graphemes, read_characters
 from glyphstudio.glyphs.columns import NO_NUMBER, Column, texts
@@ -31,6 +31,7 @@ from glyphstudio.glyphs.tables import (
     read_tables,
 )
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
+from glyphstudio.npz import MAX_ARRAY_BYTES
 from glyphstudio.progress import Report, silent
 
 _SAMPLE = 100

@@ -14,13 +14,15 @@ import numpy as np
 import webencodings
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import MAX_ARRAY_BYTES, decode_text, read_text, reading
+from glyphstudio.files import reading
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.columns import NO_NUMBER, Column, as_text, is_numeric, parsed
 from glyphstudio.glyphs.headings import are_headings, is_unnamed, label_heading
 from glyphstudio.glyphs.spreadsheets import filled_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, TABLE_SUFFIXES
+from glyphstudio.npz import MAX_ARRAY_BYTES
 from glyphstudio.progress import Report, silent
+from glyphstudio.text_files import decode_text, read_text
 
 Row = list[str]
 _HEAD_BYTES = 2**16

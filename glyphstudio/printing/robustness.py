@@ -6,9 +6,9 @@ from glyphstudio.compute.hashing.bench import ANGLES, Bench, Score
 from glyphstudio.compute.hashing.figures import PaperFigure
 from glyphstudio.compute.hashing.methods import title_of
 from glyphstudio.compute.hashing.rates import FALSE_ACCEPTS
-from glyphstudio.files import table_text
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
 from glyphstudio.progress import Report, tracked
+from glyphstudio.text_files import table_text
 
 _ROC_AXES = "False accepts (%)", "False rejects (%)"
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, read_text
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.images import read_comments
 from glyphstudio.glyphs.pdf import read_pdf_text
 from glyphstudio.inputs import as_path
 from glyphstudio.printing.sent_slides import read_slides
+from glyphstudio.text_files import read_text
 
 _SLIDE_FILE = re.compile(
     r"(group-\d+-)?(slides|slide-\d+|clues|(answer-)?key)(-.+)?\.(pdf|svg|png|html)"

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, read_text, write_csv, writing
+from glyphstudio.files import StrPath, writing
 from glyphstudio.inputs import stamp
 from glyphstudio.progress import Report, silent
 from glyphstudio.results import Result, Table, View
+from glyphstudio.text_files import read_text, write_csv
 
 MOST_RUNS = 100_000
 

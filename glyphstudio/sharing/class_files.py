@@ -11,11 +11,12 @@ import regex
 
 from glyphstudio.compute.sharing.rules import folded, split_names
 from glyphstudio.errors import UserError, listed
-from glyphstudio.files import StrPath, read_text, table_rows
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.charsets import composed
 from glyphstudio.glyphs.spreadsheets import read_sheets
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES
 from glyphstudio.sharing.class_list import Group, is_picture
+from glyphstudio.text_files import read_text, table_rows
 
 LIST_SUFFIXES = SPREADSHEET_SUFFIXES | {".csv", ".tsv", ".txt"}
 _HEADINGS = {

@@ -7,13 +7,13 @@ from itertools import chain, takewhile, zip_longest
 from pathlib import Path
 
 from glyphstudio.errors import UserError
-from glyphstudio.files import read_text, table_rows
 from glyphstudio.glyphs.charsets import every_character
 from glyphstudio.glyphs.headings import label_heading
 from glyphstudio.glyphs.scanning.options import Sheets
 from glyphstudio.glyphs.spreadsheets import cell_text, filled_sheets
 from glyphstudio.glyphs.tables import from_headings
 from glyphstudio.inputs import SPREADSHEET_SUFFIXES, as_path
+from glyphstudio.text_files import read_text, table_rows
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _LONGEST_LETTER = 2

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from glyphstudio.files import table_text, write_csv
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.gui.widgets.figure import add_action
 from glyphstudio.gui.widgets.waiting import wait_for
+from glyphstudio.text_files import table_text, write_csv
 
 
 def style_table(table: QTableWidget, name: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from glyphstudio.arrays import Floats
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, check_suffix, write_csv, writing
+from glyphstudio.files import StrPath, check_suffix, writing
 from glyphstudio.glyphs.charsets import BUILT_IN, every_character, read_characters
 from glyphstudio.glyphs.font_making.characters import (
     character_of,
@@ -24,6 +24,7 @@ from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Stage
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
+from glyphstudio.text_files import write_csv
 
 MOST_WANTED = 30_000
 """Distinct characters in a set."""

@@ -10,12 +10,13 @@ import numpy as np
 from glyphstudio.compute.dictionary import components
 from glyphstudio.compute.dictionary.methods import LearnParams
 from glyphstudio.dictionaries.learned import Learned, learn_glyphs
-from glyphstudio.files import StrPath, write_csv
+from glyphstudio.files import StrPath
 from glyphstudio.params import Params, param, with_defaults
 from glyphstudio.progress import Report, silent, span, with_reports
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.dictionary import DICTIONARY, is_quick
 from glyphstudio.project.stages.glyphs import GLYPHS
+from glyphstudio.text_files import write_csv
 
 QUICK_SECONDS = 5
 """If the further seeds would take less than this, the comparison follows the controls."""

@@ -10,16 +10,18 @@ from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing.copies import find_copies
 from glyphstudio.compute.hashing.methods import HashParams, HashSettings, hasher
 from glyphstudio.errors import counted, listed
-from glyphstudio.files import StrPath, write_arrays, write_columns
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.npz import write_arrays
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.hashing import HASH_SETTINGS, Hashed, discs_alone, hash_set
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.results import Result, Table, View
+from glyphstudio.text_files import write_columns
 
 _FEW = 200
 """Up to this many pictures, the search follows the controls."""

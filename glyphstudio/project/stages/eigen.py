@@ -9,10 +9,11 @@ import numpy as np
 from glyphstudio.arrays import Bools, Floats
 from glyphstudio.compute.eigen import Eigenglyphs, EigenParams, find_eigenglyphs
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, table_text, write_arrays, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.inputs import as_path
+from glyphstudio.npz import write_arrays
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import Lines, Series, chart_bytes
 from glyphstudio.printing.palette import signed
@@ -20,6 +21,7 @@ from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import Section, Stage
 from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
 from glyphstudio.results import Result, Tiles, View
+from glyphstudio.text_files import table_text
 
 QUICK_WORK = 2e10
 """Up to this many pixels x components, it follows the controls. Under 100 cost as much as 100."""

@@ -13,7 +13,7 @@ from glyphstudio.compute.recognition.evaluation import (
     Score,
 )
 from glyphstudio.errors import counted
-from glyphstudio.files import StrPath, columns_text, table_text, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.order import natural_key
@@ -26,6 +26,7 @@ from glyphstudio.progress import (
 from glyphstudio.project.stages.look_alikes import Differences
 from glyphstudio.project.stages.samples import blank_notes, describe_samples
 from glyphstudio.results import Result, Table, View
+from glyphstudio.text_files import columns_text, table_text
 
 MOST_CONFUSED, MOST_TABULATED = 60, 1000
 """A confusion matrix keeps the labels with most mistakes: so many in the window, and in a CSV."""

@@ -21,10 +21,11 @@ from glyphstudio.compute.hashing.methods import (
 )
 from glyphstudio.compute.hashing.nmf import ALTERED
 from glyphstudio.errors import UserError, counted, listed
-from glyphstudio.files import MAX_ARRAY_BYTES, StrPath, write_arrays
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.image_arrays import feature_tiles
 from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.npz import MAX_ARRAY_BYTES, write_arrays
 from glyphstudio.printing.charts import MOST_TICKS
 from glyphstudio.printing.heat_map import heat_map_png
 from glyphstudio.progress import Report, silent, span, tracked

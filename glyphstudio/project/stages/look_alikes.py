@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glyphstudio.compute.recognition.regions import RegionParams, Regions, find_regions
-from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.params import Params
 from glyphstudio.printing.regions import regions_png
@@ -14,6 +14,7 @@ from glyphstudio.project.stages.glyphs import (
     settings_stage,
 )
 from glyphstudio.project.stages.samples import SAMPLES, describe_samples
+from glyphstudio.text_files import table_text
 
 SETS = settings_stage("look-alike-sets", RegionParams)
 

@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from glyphstudio.compute.embedding.maps import MapParams
 from glyphstudio.compute.features.mix import FeatureName, FeatureParams
-from glyphstudio.files import StrPath, table_text, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.params import Params, param
 from glyphstudio.printing.charts import chart_bytes
 from glyphstudio.progress import (
@@ -28,6 +28,7 @@ from glyphstudio.project.stages.maps import (
     describe,
     map_glyphs,
 )
+from glyphstudio.text_files import table_text
 
 MOST_MAPS = 4
 FUSION: dict[FeatureName, str] = {

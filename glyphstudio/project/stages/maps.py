@@ -17,7 +17,7 @@ from glyphstudio.compute.embedding.maps import GlyphMap, MapParams, check_size, 
 from glyphstudio.compute.features.mix import FeatureParams, Features, describe_glyphs
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, columns_text, write_files
+from glyphstudio.files import StrPath, write_files
 from glyphstudio.glyphs.curation import keep_rows
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
@@ -28,6 +28,7 @@ from glyphstudio.progress import Report, previewing, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import DataChoice, choice_stage, example_stage
 from glyphstudio.results import Result, View
+from glyphstudio.text_files import columns_text
 
 MAP_EXAMPLE = example_stage(
     "map-example", lambda _: GlyphParams(source="urdu-all", synthetic_writers=60)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from glyphstudio.arrays import Bytes
 from glyphstudio.compute.hashing.attacks import working_copy
-from glyphstudio.files import read_arrays
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.photos import PictureSet
 from glyphstudio.glyphs.source_paths import holds_images, source_path
 from glyphstudio.glyphs.sources import GlyphParams, holds_characters
 from glyphstudio.inputs import as_path, is_archive
+from glyphstudio.npz import read_arrays
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent
 from glyphstudio.project.recipe import AnyStage, Recipe, Stage

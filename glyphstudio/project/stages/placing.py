@@ -10,15 +10,17 @@ from glyphstudio.compute.embedding.maps import place
 from glyphstudio.compute.features.mix import describe_more
 from glyphstudio.dictionaries.learned import drawn_like
 from glyphstudio.errors import UserError
-from glyphstudio.files import StrPath, check_suffix, write_arrays, write_columns
+from glyphstudio.files import StrPath, check_suffix
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
+from glyphstudio.npz import write_arrays
 from glyphstudio.params import File, Params, param
 from glyphstudio.progress import Report, silent, span
 from glyphstudio.project.recipe import Stage
 from glyphstudio.project.stages.glyphs import make_glyphs
 from glyphstudio.project.stages.maps import MAP, Described, Mapped, table_of
 from glyphstudio.results import MOST_TILES, Table, View
+from glyphstudio.text_files import write_columns
 
 
 class PlaceParams(Params):

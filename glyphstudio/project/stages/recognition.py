@@ -20,7 +20,7 @@ from glyphstudio.compute.recognition.printed import PrintReader, are_han
 from glyphstudio.compute.recognition.regions import RegionParams
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, write_columns
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import item_table
@@ -37,6 +37,7 @@ from glyphstudio.project.stages.samples import (
 )
 from glyphstudio.records import Format, restore
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
+from glyphstudio.text_files import write_columns
 
 MODEL_FILE = Format("recogniser", (lambda content: content,))
 """Version 2 adds twins and novelty. A model of version 1 has neither, and answers as it did."""

@@ -10,7 +10,7 @@ from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.recognition.wrong_labels import doubt_labels
 from glyphstudio.dictionaries.print_reader import print_reader
 from glyphstudio.errors import UserError, counted
-from glyphstudio.files import StrPath, write_columns
+from glyphstudio.files import StrPath
 from glyphstudio.glyphs.columns import Column
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
@@ -22,6 +22,7 @@ from glyphstudio.project.recipe import AnyStage, Recipe, Section, Stage
 from glyphstudio.project.stages.glyphs import GLYPHS, SOURCE
 from glyphstudio.project.stages.samples import SAMPLES, Verdicts, blank_notes
 from glyphstudio.results import MOST_TILES, Result, Tiles, View
+from glyphstudio.text_files import write_columns
 
 
 @dataclass(frozen=True, eq=False)
