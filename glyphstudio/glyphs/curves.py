@@ -183,7 +183,7 @@ def _bernstein(count: int) -> Floats:
     return np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
-def extent(points: Floats) -> Floats:
+def extent(points: Floats | Ints) -> Floats:
     """(2, 2): the least x and y of (n, 2) points, and the greatest."""
     x, y = points.T  # NumPy takes several times as long over both columns at once
     return np.array([[x.min(), y.min()], [x.max(), y.max()]])

@@ -173,12 +173,12 @@ class Composer:
         if (best := next((n for n in chain(asked, free) if samples[n].outline), None)) is None:
             return None
         sample, cost = samples[best], float(costs[best])
-        scale = np.exp(sum(frames[:, 1] - sample.frames[:, 1]) / 2)
+        scale = np.exp((frames - sample.frames)[:, 1].sum(axis=0) / 2)
         # 一 has only a length, and to stretch it across would tilt it.
         is_thin = np.exp(sample.frames[0, 1]) < _THIN * sample.width
         scale = np.minimum(scale, np.where(is_thin, 1, _MOST_STRETCH * scale[::-1]))
         offers = tuple(dict.fromkeys(samples[n].character for n in order[:MOST_OFFERS]))
-        shift = sum(frames[:, 0] - sample.frames[:, 0] * scale) / 2
+        shift = (frames[:, 0] - sample.frames[:, 0] * scale).sum(axis=0) / 2
         return Piece(place, sample, scale, shift, cost, offers)
 
     def _offered(self, form: Form) -> tuple[list[Sample], Floats, Floats]:

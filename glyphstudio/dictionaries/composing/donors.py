@@ -34,8 +34,8 @@ _MOST_DOUBT = 0.85
 """Of a cut. A brush is far from print even where it is cut well, so nearly every cut is made, and
 then judged against the writer's others."""
 _MENDING_DOUBT = 0.35
-"""Only a cut in more doubt is searched for again. In a Kai face, the three in five that this spares
-hold 6% of what that search gains."""
+"""Only a cut in more doubt is searched for again. That search is most of the time of cutting,
+and seldom changes a cut that is in less."""
 _UNKNOWN = 0.1
 """The flaw of a component of whose looks nothing is known."""
 _CRUMB = 1.5
