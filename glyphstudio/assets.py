@@ -1,9 +1,11 @@
 """Where the bundled fonts, character lists, icons and manual are."""
 
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 
+@cache
 def asset(*parts: str) -> Path:
     return Path(str(files("glyphstudio_resources").joinpath(*parts)))
 

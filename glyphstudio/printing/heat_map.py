@@ -119,7 +119,8 @@ def _shortened(name: str) -> str:
 
 
 def _shaded(shares: NDArray[Any], width: int, height: int) -> Image.Image:
-    levels = Image.fromarray(np.rint(255 * shares).astype(np.uint8))
+    """By their square roots, so that one mistake shows beside a hundred right answers."""
+    levels = Image.fromarray(np.rint(255 * np.sqrt(shares)).astype(np.uint8))
     cells = ImageOps.colorize(levels, _NONE, _MOST, _HALF)
     return cells.resize((width, height), Image.Resampling.NEAREST)
 

@@ -7,13 +7,9 @@ as it was written, and only their places are moved, so that spacing the strokes 
 import numpy as np
 
 from glyphstudio.arrays import Floats
-from glyphstudio.compute.features.gradient import POWER, gaussian_bins, pooled_edges
+from glyphstudio.compute.features.gradient import POWER, evened_places, gaussian_bins, pooled_edges
 
 BINS = 16
-EVEN = 0.6
-"""How far places follow the density of the strokes, rather than its mean and spread alone."""
-REACH = 4.0
-"""The standard deviations of that density that the map spans."""
 ALONG = 0.3
 """What an edge along an axis adds to the density on it, where one across it adds 1."""
 
@@ -25,17 +21,6 @@ def direction_maps(ink: Floats) -> Floats:
     ends = (0, 0), (1, 1)
     down = np.pad(np.einsum("nyx->ny", level), ends) + ALONG * np.einsum("nyx->ny", upright)
     across = np.pad(upright.sum(axis=1), ends) + ALONG * level.sum(axis=1)
-    maps = pooled_edges(ink, _bins(down), _bins(across)).transpose(0, 2, 3, 1) ** POWER
+    grids = (gaussian_bins(evened_places(each, 4).clip(0, 1), BINS) for each in (down, across))
+    maps = pooled_edges(ink, *grids).transpose(0, 2, 3, 1) ** POWER
     return maps / np.sqrt((maps**2).mean(axis=(1, 2, 3), keepdims=True) + 1e-12)
-
-
-def _bins(density: Floats) -> Floats:
-    """(N, 16, L): weights that gather L pixels into bins with about as many strokes in each."""
-    density = density / (density.sum(axis=1, keepdims=True) + 1e-9)
-    places = np.arange(density.shape[1], dtype=np.float32)
-    apart = places - (density @ places)[:, None]
-    spread = np.sqrt((density * apart**2).sum(axis=1, keepdims=True) + 4)
-    even = density.cumsum(axis=1) - density / 2
-    return gaussian_bins(
-        (EVEN * even + (1 - EVEN) * (0.5 + apart / (REACH * spread))).clip(0, 1), BINS
-    )

@@ -25,6 +25,9 @@ POWER = 0.4
 """The exponent of each pooled sum. Lowering it makes faint edges count more like strong ones."""
 MARGIN = 12
 """The most that a row slides sideways to undo slant, in pixels of the normalised cell."""
+EVEN, EVEN_SPAN = 0.6, 4.0
+"""How far evened places follow the density itself, rather than its mean and spread alone; and the
+standard deviations of it that they span."""
 
 
 def gradient_features(images: Images, report: Report = silent) -> Floats:
@@ -101,6 +104,17 @@ def edge_planes(ink: Floats) -> Iterator[Floats]:
         corner = np.minimum(level, upright)
         corner *= 2**0.5
         yield as_images(corner)
+
+
+def evened_places(density: Floats, least_variance: float) -> Floats:
+    """(N, L): where each of L pixels lies, from about 0 to 1, once the (N, L) `density` along them
+    is spread more evenly. `least_variance`, in squared pixels, keeps a lone stroke narrow."""
+    density = density / (density.sum(axis=1, keepdims=True) + 1e-9)
+    places = np.arange(density.shape[1], dtype=np.float32)
+    apart = places - (density @ places)[:, None]
+    spread = np.sqrt((density * apart**2).sum(axis=1, keepdims=True) + least_variance)
+    even = density.cumsum(axis=1) - density / 2
+    return EVEN * even + (1 - EVEN) * (0.5 + apart / (EVEN_SPAN * spread))
 
 
 def gaussian_bins(places: Floats, count: int) -> Floats:

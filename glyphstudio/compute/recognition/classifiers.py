@@ -92,8 +92,11 @@ class Svm:
     """(M, C)"""
 
     def probabilities(self, vectors: Floats) -> Floats:
-        """A softmax of the margins."""
-        return softmax(5 * (_kernel(vectors, self.landmarks) @ self.coefficients))
+        return softmax(self.scores(vectors))
+
+    def scores(self, vectors: Floats) -> Floats:
+        """The margins, scaled to serve as log odds."""
+        return 5 * (_kernel(vectors, self.landmarks) @ self.coefficients)
 
 
 def train_svm(
@@ -162,7 +165,9 @@ def least_squares_svm(
 
 def _kernel(vectors: Floats, landmarks: Floats) -> Floats:
     """exp(−½ γ ‖a − b‖²) for unit vectors."""
-    return np.exp(SVM_GAMMA * (vectors @ landmarks.T - 1))
+    exponents = SVM_GAMMA * vectors @ landmarks.T
+    exponents -= SVM_GAMMA
+    return np.exp(exponents, out=exponents)
 
 
 @dataclass(frozen=True, eq=False)

@@ -198,19 +198,23 @@ class Recogniser:
     def _in_turn(
         self, images: Bytes, stray: Stray | None, report: Report
     ) -> Iterator[tuple[slice, _Reading]]:
-        if isinstance(model := self.models[0], PrintModel) and len(images):
-            embedding, reading = split_report(report, 4, 1)
-            vectors = model.embedder.of_images(images, embedding)
-            for rows, chances in read_together(vectors, model.units, reading):
-                none = np.zeros(len(chances))
-                frames = frames_of(tidied(images[rows])) if self.twins else none[:, None]
-                is_odd = model.refuses(vectors[rows], stray) if stray else none > 0
-                yield rows, _Reading(chances, frames, none, is_odd)
-        else:
-            each = [*batches(len(images), batch_size(images.shape))]
+        each = [*batches(len(images), batch_size(images.shape))]
+        if not (each and isinstance(model := self.models[0], PrintModel)):
             yield from in_parallel(
                 lambda rows, _: (rows, self._read(images[rows], stray)), each, report
             )
+            return
+
+        def embed(rows: slice, step: Report) -> Floats:
+            ink = tidied(images[rows])
+            return np.hstack([model.embedder.of_ink(ink), frames_of(ink)], dtype=np.float32)
+
+        embedding, reading = split_report(report, 4, 1)
+        vectors, frames = np.hsplit(np.concatenate([*in_parallel(embed, each, embedding)]), [-3])
+        for rows, chances in read_together(vectors, model.units, reading):
+            none = np.zeros(len(chances))
+            is_odd = model.refuses(vectors[rows], stray) if stray else none > 0
+            yield rows, _Reading(chances, frames[rows], none, is_odd)
 
     def _read(self, images: Bytes, stray: Stray | None) -> _Reading:
         ink, each = tidied(images), list[Floats]()

@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.features.cells import in_batches, resized
+from glyphstudio.compute.features.cells import in_batches, reduced, resized
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.features.structure import NAMES, dissect
 from glyphstudio.compute.recognition.classifiers import softmax
@@ -105,7 +105,7 @@ def train_on_print(
     rows = random.permutation(np.flatnonzero(is_new[classes]))
     rows = np.resize(rows, min(COPIES * is_new.sum(), MOST_COPIES))
     for batch in batches(len(rows), 16, copying):
-        ink = tidied(resized(tidied(images[rows[batch]]), SIDE))
+        ink = reduced(resized(tidied(images[rows[batch]]), SIDE))
         copies = embedder.of_ink(hurried(ink, dissect(ink), random))
         np.add.at(bundled, classes[rows[batch]], copies)
     centres = OWN_SHARE * own + (1 - OWN_SHARE) * unit_rows(bundled)

@@ -66,15 +66,8 @@ def _even_edges(ink: Floats) -> Floats:
     It keeps the slant, and gives room to the crowded loops that scaling by moments blurs.
     """
     ink = np.pad(ink, ((0, 0), (1, 1), (1, 1)))
-    grids = []
-    for axis in (2, 1):
-        profile = ink.sum(axis=axis)
-        profile /= profile.sum(axis=1, keepdims=True) + 1e-9
-        places = np.arange(profile.shape[1], dtype=np.float32)
-        apart = places - (profile @ places)[:, None]
-        spread = np.sqrt((profile * apart**2).sum(axis=1, keepdims=True) + 1)
-        even = 0.6 * (profile.cumsum(axis=1) - profile / 2) + 0.4 * (apart / (4 * spread) + 0.5)
-        grids.append(gradient.gaussian_bins(even.clip(-0.05, 1.05), 7))
+    places = (gradient.evened_places(ink.sum(axis=axis), 1) for axis in (2, 1))
+    grids = (gradient.gaussian_bins(each.clip(-0.05, 1.05), 7) for each in places)
     return gradient.flattened(gradient.pooled_edges(ink, *grids))
 
 
