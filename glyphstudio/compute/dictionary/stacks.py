@@ -9,7 +9,7 @@ from numpy import uint64 as u64
 
 from glyphstudio.arrays import Bools, Ints
 from glyphstudio.compute.compiled import kernel
-from glyphstudio.compute.pixels import Words, area, batch_size
+from glyphstudio.compute.pixels import Words, batch_size
 from glyphstudio.progress import Report, batches
 
 DIGITS = 8
@@ -80,7 +80,8 @@ class Stacks:
         return np.unpackbits(bits, bitorder="little").view(np.bool_)
 
     def wrong(self) -> float:
-        return float(area(self._ink ^ ~self._bare).sum() / area(self._ink).sum())
+        wrong = np.bitwise_count(self._ink ^ ~self._bare).sum()
+        return float(wrong / np.bitwise_count(self._ink).sum())
 
     def _column_sums(self, counted: Words, pixels: Ints) -> Ints:
         sums = np.full(len(self.real), -len(pixels), np.int32)
@@ -121,7 +122,7 @@ def _count_layers(
 def _sum_rows(ink: Words, counted: Words, pixels: Ints, users: Words, out: Ints) -> None:
     """For each of `pixels`, ink less paper over the users' `counted` cells."""
     for row, pixel in enumerate(pixels):
-        total = 0
+        total = np.int64(0)
         for word in range(len(users)):
             cells = counted[pixel, word] & users[word]
             total += 2 * _set_bits(cells & ink[pixel, word]) - _set_bits(cells)
@@ -149,7 +150,7 @@ def _sum_columns(ink: Words, counted: Words, pixels: Ints, lanes: Words, out: In
 
 
 @kernel
-def _set_bits(word: u64) -> int:
+def _set_bits(word: u64) -> np.int64:
     """The compiler knows this idiom, and makes one instruction of it."""
     word -= (word >> u64(1)) & u64(0x5555555555555555)
     word = (word & u64(0x3333333333333333)) + ((word >> u64(2)) & u64(0x3333333333333333))
