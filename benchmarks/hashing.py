@@ -13,7 +13,7 @@ from sklearn.decomposition import NMF
 
 from benchmarks.common import QUICK, data_file, duration, table, timed
 from glyphstudio import render
-from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing import disc, matching, whole
 from glyphstudio.compute.hashing.attacks import parse_attacks, rotation
 from glyphstudio.compute.hashing.bench import ALL_ATTACKS, BenchParams, run_bench
 from glyphstudio.compute.hashing.methods import TITLES, Hasher, HashSettings, hamming, hasher
@@ -92,7 +92,7 @@ def strangers(photos, scene):
     same = np.zeros(2, int)
     for rows in batches(len(hashes), 32):
         for n, each in enumerate((hashes, whole.discs_of(hashes))):
-            distances = whole.compare(each[rows], each[: rows.stop], SETTINGS.key)[0]
+            distances = matching.compare(each[rows], each[: rows.stop], SETTINGS.key)[0]
             same[n] += np.tril(distances < disc.SAME_PICTURE, rows.start - 1).sum()
     return scene, *(f"{count:,}" for count in same)
 
@@ -182,7 +182,7 @@ def ranking(glyphs):
         turned = [
             rotation(a, mode == "Loose")(glyphs[n]) for a, n in zip(angles, rows, strict=True)
         ]
-        distances, found = whole.compare(method.hash(turned), gallery, SETTINGS.key)
+        distances, found = matching.compare(method.hash(turned), gallery, SETTINGS.key)
         right = distances.argmin(axis=1) == rows
         miss = np.nanmedian(abs((found.angle - angles + 180) % 360 - 180)[right])
         yield mode, f"{right.mean():.2%}", f"{miss:.2f}°"

@@ -121,7 +121,9 @@ class PictureSet:
         names = next((c.tolist() for c in columns if c.shape == (len(images),)), range(len(images)))
         own = flattened(found.columns)
         carried = {key: column for key, column in own.items() if key not in ("label", "file")}
-        return cls(tuple(map(str, names)), images, carried=carried)
+        is_on_black = np.median(images[:, [0, -1]]) == 0
+        is_ink = bool("labels" in arrays and "files" not in arrays and is_on_black)
+        return cls(tuple(map(str, names)), images, is_ink=is_ink, carried=carried)
 
     @classmethod
     def of_files(cls, params: GlyphParams, report: Report = silent) -> Self | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
-from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing import disc, matching
 from glyphstudio.compute.hashing.attacks import rotation, working_copy
 from glyphstudio.compute.hashing.bench import evenly
 from glyphstudio.compute.hashing.methods import (
@@ -68,7 +68,7 @@ def read_dial(
         method = hasher(name, settings)
         hashes = method.hash(versions, report)
         if name == "disc":
-            apart, found = whole.compare(hashes[1:], hashes[:1], settings.key)
+            apart, found = matching.compare(hashes[1:], hashes[:1], settings.key)
         else:
             apart = method.distances(hashes[1:], hashes[:1], report)
         distances[name] = apart[:, 0]

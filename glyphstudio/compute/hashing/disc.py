@@ -4,7 +4,6 @@ It sees the central disc of a picture, coarsely. So it answers "is this the same
 never whether a picture is unaltered.
 """
 
-import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,9 +14,10 @@ import numpy as np
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.compute.hashing import keys, modes
 from glyphstudio.compute.hashing.padding import band_width
-from glyphstudio.compute.hashing.search import Found, search
-from glyphstudio.compute.threads import one_blas_thread
-from glyphstudio.progress import Report, silent
+from glyphstudio.compute.hashing.poses import Poses
+from glyphstudio.compute.hashing.search import Discs
+from glyphstudio.compute.threads import mapped, one_blas_thread
+from glyphstudio.progress import Report, batches, silent
 
 SAME_PICTURE = 0.1
 """The distance below which two photographs are taken for the same picture."""
@@ -29,8 +29,9 @@ _NARROW = 0.72
 _LEVELS = np.array([0.128, 0.388, 0.657, 0.942, 1.256, 1.618, 2.069, 2.733], np.float32)
 _LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
 """The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
-_FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
+FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
 """The share of a value's variance that is taken for error, in a hash of floats and one of bits."""
+_PAIRS_AT_ONCE = 2**15
 
 
 def distance_of(evidence: Floats) -> Floats:
@@ -51,10 +52,11 @@ class Alignment:
     mirrored: Bools | None = None
     """Whether it was flipped left to right before it was turned. Discs alone cannot tell."""
 
-    def pose(self, query: int) -> tuple[complex, complex]:
-        """The spin and shift, as `search` has them."""
-        spin = cmath.rect(self.scale[query], math.radians(self.angle[query]))
-        return spin, complex(*self.shift[query]).conjugate() / modes.RADIUS
+    @property
+    def poses(self) -> Poses:
+        """As `search` has them."""
+        spin = self.scale * np.exp(1j * np.radians(self.angle))
+        return Poses(spin, self.shift @ np.array([1, -1j]) / modes.RADIUS)
 
     def describe(self, query: int) -> str:
         """`turned 16.0°, at scale 0.81`, or nothing where no pose was found."""
@@ -120,7 +122,7 @@ def _from_bits(bits: Floats | Bytes) -> Floats:
     return values
 
 
-def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
+def unmixed(hashes: Floats | Bytes, key: str) -> Floats:
     """(N, 64) unit vectors, or zeros, whatever a script has done to the lengths of stored rows."""
     values = _from_bits(hashes) if hashes.dtype == np.uint8 else hashes
     values = values.astype(np.float32, copy=False) @ _mixing(key).T
@@ -128,21 +130,23 @@ def _unmixed(hashes: Floats | Bytes, key: str) -> Floats:
     return values
 
 
-def search_discs(
-    queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report, keep_close: bool
-) -> Found:
-    noise = _BIT_NOISE if np.uint8 in (queries.dtype, gallery.dtype) else _FLOAT_NOISE
-    return search(_unmixed(queries, key), _unmixed(gallery, key), noise, report, keep_close)
-
-
 @one_blas_thread()
 def compare(
     queries: Floats | Bytes, gallery: Floats | Bytes, key: str, report: Report = silent
 ) -> tuple[Floats, Alignment]:
     """(Q, G) distances in the best pose of each pair, from hashes as floats or as bits."""
-    found = search_discs(queries, gallery, key, report, keep_close=False)
-    for row in found.evidence:
-        row[:] = distance_of(row)
-    spin, shift = found.poses
+    distances = np.empty((len(queries), len(gallery)), np.float32)
+
+    def search(rows: slice) -> Poses:
+        block = distances[rows]
+        query, item = np.indices(block.shape).reshape(2, -1)
+        evidence, poses = discs.search(values[rows], query, item)
+        block[:] = distance_of(evidence).reshape(block.shape)
+        return poses.take(block.argmin(axis=1) + len(gallery) * np.arange(len(block)))
+
+    noise = _BIT_NOISE if np.uint8 in (queries.dtype, gallery.dtype) else FLOAT_NOISE
+    values, discs = unmixed(queries, key), Discs(unmixed(gallery, key), noise)
+    blocks = list(batches(len(queries), min(_PAIRS_AT_ONCE // len(gallery), 64)))
+    spin, shift = np.hstack(mapped(search, blocks, report))
     offset = np.column_stack([shift.real, -shift.imag]) * modes.RADIUS
-    return found.evidence, Alignment(np.degrees(np.angle(spin)), abs(spin), offset)
+    return distances, Alignment(np.degrees(np.angle(spin)), abs(spin), offset)

@@ -11,7 +11,7 @@ from PIL import Image
 from pydantic import model_validator
 
 from glyphstudio.arrays import Bytes, Floats
-from glyphstudio.compute.hashing import disc, keys, modes, whole
+from glyphstudio.compute.hashing import disc, keys, matching, modes, whole
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -136,14 +136,15 @@ class Hasher:
     def hash(self, pictures: Pictures, report: Report = silent) -> Hashes:
         """Hash any number of pictures, holding only a few at a time."""
         done, parts = 0, []
-        for batch in _batches(pictures, self.batch):
+        for batch in in_batches(pictures, self.batch):
             report(done / len(pictures))
             parts.append(self.hash_batch(batch))
             done += len(batch)
         return np.concatenate(parts)
 
 
-def _batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
+def in_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
+    """Of `most` pictures each, or fewer if they are large."""
     batch, pixels = [], 0
     for picture in pictures:
         batch.append(picture)
@@ -161,7 +162,9 @@ def _disc_hasher(name: str, settings: HashSettings) -> Hasher:
             return disc.to_bits(disc.hash_pictures(pictures, settings.key))
         return whole.hash_pictures(pictures, settings.key)
 
-    return Hasher(name, hash_batch, lambda q, g, step: whole.compare(q, g, settings.key, step)[0])
+    return Hasher(
+        name, hash_batch, lambda q, g, step: matching.compare(q, g, settings.key, step)[0]
+    )
 
 
 def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:

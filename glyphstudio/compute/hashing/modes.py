@@ -41,9 +41,14 @@ def turn(values: Floats, angles: ArrayLike) -> Floats:
     return np.ascontiguousarray(values.view(np.complex64) * spin).view(np.float32)
 
 
+def frequencies() -> Floats:
+    """(64,): the α of each value's mode. Low ones are broad."""
+    return _modes()[1][1:]
+
+
 def smoothness(values: Floats) -> Floats:
     """(N,): the share of each unit vector's energy in the broadest third of the modes."""
-    return np.square(values[:, _modes()[1][1:] < 10]).sum(axis=1)
+    return np.square(values[:, frequencies() < 10]).sum(axis=1)
 
 
 @cache

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphstudio.arrays import Floats, Ints
+from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.hashing import modes
 
 _SCALE_STEP, _SCALE_STEPS = 0.04, 12
@@ -32,7 +32,7 @@ class Poses(NamedTuple):
     shift: Floats
     """(P,) complex, in radii of the query's disc."""
 
-    def take(self, which: Ints) -> "Poses":
+    def take(self, which: Ints | Bools) -> "Poses":
         return Poses(self.spin[which], self.shift[which])
 
 

@@ -1,12 +1,7 @@
-"""A picture in 48 x 48 cells of 4 bits, to test whether two pictures agree all over.
-
-A shared frame, layout or template makes most of two pictures alike. So the test is of the place
-where they agree least, once one is laid on the other.
-"""
+"""A picture in 48 x 48 cells of 4 bits, by which `fitting` tests whether two pictures agree."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 from PIL import Image
@@ -27,44 +22,8 @@ _PADDING_TOLERANCE, _GROUND_TOLERANCE = 6, 12
 """Grey levels by which padding and a plain ground may vary."""
 _MARGIN = 0.06
 """Of a subject's size: the ground that is kept around it."""
-_BLUR = 1.1
+BLUR = 1.1
 """In half cells, against aliasing."""
-
-_FITS = 5
-"""Gauss-Newton steps, at most."""
-_SETTLED, _HOPELESS = 0.1, 0.45
-"""Fitting ends at a step of fewer cells, or with more of the variance unexplained."""
-_LEAST_OVERLAP = 0.5
-"""Of the cells of the picture that shows less."""
-_LEAST_CELLS = 60
-_MOST_ZOOM = 5
-_ALIASING_ZOOM = 1.2
-"""Beyond this, the finer sketch is blurred. That hides differences, so errors count for more."""
-_BLURRED, _MOST_BLUR = 0.1, 1.5
-"""If the fit calls for more of the Laplacian than the first, the sharper sketch is blurred, by at
-most the second in cells, and fitted again."""
-_NOISE, _NOISE_OF_SLOPE = 4.0, 0.5
-"""Error that copies show anywhere: in grey levels, and as a share of the mean slope."""
-_ALLOWED_OVERALL = 0.25
-"""The mean error of a copy's cells, each over its slope. It tells faint strangers apart."""
-
-
-class _Place(NamedTuple):
-    """A size of place, and the error that a copy's worst one may have, over its slope."""
-
-    side: int
-    """In cells."""
-    in_place: float
-    """If the cells of the two coincide."""
-    moved: float
-    per_typical: float
-    """Added for each unit of the typical place's error."""
-    most: float
-
-
-_PLACES = _Place(4, 0.11, 0.4, 6, 0.6), _Place(8, 0.06, 0.06, 4.5, 0.27)
-"""Small places show one changed stroke. Large ones show a changed line of words, which a turn
-leaves too faint to tell from aliasing in any small place."""
 
 
 def shape_for(height: int, width: int) -> tuple[int, int]:
@@ -88,44 +47,51 @@ def reduced(picture: Bytes) -> Floats:
 def subject(picture: Bytes, small: Floats) -> tuple[slice, slice] | None:
     """The rows and columns worth sketching, if a plain ground fills most of a picture."""
     content = abs(small - small[0, 0]) > _GROUND_TOLERANCE
-    if not content.any():
+    lines = [content.any(axis=axis).nonzero()[0].tolist() for axis in (1, 0)]
+    if not lines[0]:
         return None
-    spans = [np.flatnonzero(content.any(axis=axis))[[0, -1]] + [0, 1] for axis in (1, 0)]
-    margin, pixel = _MARGIN * np.ptp(spans, axis=1).max() + 1, math.sqrt(picture.size) / SIDE / 2
+    spans = [(each[0], each[-1] + 1) for each in lines]
+    margin = _MARGIN * max(last - first for first, last in spans) + 1
+    pixel = math.sqrt(picture.size) / SIDE / 2
     rows, columns = (
         slice(
-            *np.rint((span + margin * np.array([-1, 1]) - cells / 2) * pixel + side / 2)
-            .astype(int)
-            .clip(0, side)
+            max(round((first - margin - cells / 2) * pixel + side / 2), 0),
+            min(round((last + margin - cells / 2) * pixel + side / 2), side),
         )
-        for span, cells, side in zip(spans, small.shape, picture.shape, strict=True)
+        for (first, last), cells, side in zip(spans, small.shape, picture.shape, strict=True)
     )
     return (rows, columns) if 0 < picture[rows, columns].size < picture.size / 2 else None
 
 
 def encode(picture: Floats) -> Bytes:
     """(BYTES,), from a `reduced` picture."""
-    from scipy.ndimage import gaussian_filter
-
     from glyphstudio.compute.hashing import loops
 
-    def cells(pixels: Floats) -> Floats:
-        pixels = gaussian_filter(pixels, _BLUR, mode="nearest")
-        return (pixels[::2, ::2] + pixels[1::2, ::2] + pixels[::2, 1::2] + pixels[1::2, 1::2]) / 4
+    down, across = map(_to_cells, picture.shape)
+    wanted, padding = down @ np.array([picture, _padding(picture)], np.float32) @ across.T
+    codes = np.zeros((1, 2 * BYTES), np.uint8)
+    codes[0, : wanted.size] = _PADDING * (padding.ravel() > 0.02)
+    loops.trace(codes, np.array([wanted.shape]), _STEPS, wanted[None], True)
+    return codes[0, ::2] << 4 | codes[0, 1::2]
 
-    wanted = cells(picture)
-    codes = np.where(cells(_padding(picture).astype(np.float32)) > 0.02, _PADDING, 0).astype("u1")
-    loops.trace(codes, _STEPS, wanted)
-    padded = np.pad(codes.ravel(), (0, 2 * BYTES - codes.size))
-    return padded[::2] << 4 | padded[1::2]
+
+@lru_cache(maxsize=64)
+def _to_cells(pixels: int) -> Floats:
+    """(cells, pixels): along one axis, a blur and then the mean of each two pixels."""
+    reach = np.arange(-4, 5)
+    taps = np.exp(-((reach / BLUR) ** 2) / 2)
+    blur, rows = np.zeros((pixels, pixels)), np.arange(pixels)[:, None]
+    np.add.at(blur, (rows, (rows + reach).clip(0, pixels - 1)), taps / taps.sum())
+    return ((blur[::2] + blur[1::2]) / 2).astype(np.float32)
 
 
 def _padding(picture: Floats) -> Bools:
     """What lies between plain corners and content that reaches all four edges, as after a turn."""
     corners = picture[:: len(picture) - 1, :: picture.shape[1] - 1]
-    content = abs(picture - np.median(corners)) > _PADDING_TOLERANCE
+    darkest, low, high, lightest = sorted(corners.ravel().tolist())
+    content = abs(picture - (low + high) / 2) > _PADDING_TOLERANCE
     edges = content[:3], content[-3:], content[:, :3], content[:, -3:]
-    if np.ptp(corners) > _PADDING_TOLERANCE or not all(edge.any() for edge in edges):
+    if lightest - darkest > _PADDING_TOLERANCE or not all(edge.any() for edge in edges):
         return np.zeros_like(content)
     reached = np.logical_or.accumulate
     within_row = reached(content, axis=1) & reached(content[:, ::-1], axis=1)[:, ::-1]
@@ -134,115 +100,11 @@ def _padding(picture: Floats) -> Bools:
     return ~np.pad(inner, 1)
 
 
-def decode(packed: Bytes, rows: int, columns: int) -> Floats:
-    """(rows, columns) grey levels, with -1 for padding."""
+def decode(packed: Bytes, shapes: Ints, canvas: Ints) -> Floats:
+    """(N, *canvas) grey levels, with -1 for padding and beyond each sketch's rows and columns."""
     from glyphstudio.compute.hashing import loops
 
-    codes = np.column_stack([packed >> 4, packed & 15]).ravel()[: rows * columns]
-    return loops.trace(codes.reshape(rows, columns), _STEPS, np.empty((0, 0), np.float32))
-
-
-@dataclass(frozen=True)
-class Fit:
-    """The query shows at spin·p + shift what the other shows at p: x + iy in sides, y down."""
-
-    spin: complex
-    shift: complex
-    misfit: float
-    """The error where they agree least, over what a copy may show. Below 1, they are the same."""
-
-
-def fit(query: Floats, other: Floats, spin: complex, shift: complex) -> Fit | None:
-    """Refine a pose, allowing for tone and sharpness. None if the two are plainly unlike."""
-    if not 1 / _MOST_ZOOM < abs(spin) < _MOST_ZOOM:
-        return None
-    if abs(spin) > 1:
-        return _fit_to_coarser(other, query, spin, shift * SIDE)
-    back = _fit_to_coarser(query, other, 1 / spin, -shift / spin * SIDE)
-    return back and Fit(1 / back.spin, -back.shift / back.spin, back.misfit)
-
-
-def _fit_to_coarser(fixed: Floats, moving: Floats, spin: complex, shift: complex) -> Fit | None:
-    if abs(spin) > _ALIASING_ZOOM:
-        moving = _softened(moving, _BLUR / 2 * math.sqrt(abs(spin) ** 2 - 1))
-    if not (first := _refined(fixed, moving, spin, shift)):
-        return None
-    found, laplacian = first
-    if found.misfit < 1 or abs(laplacian) < _BLURRED:
-        return found
-    blur = min(math.sqrt(2 * abs(laplacian)), _MOST_BLUR)
-    if laplacian > 0:
-        moving = _softened(moving, blur * abs(spin))
-    else:
-        fixed = _softened(fixed, blur)
-    again = _refined(fixed, moving, found.spin, found.shift * SIDE)
-    return again[0] if again and again[0].misfit < found.misfit else found
-
-
-def _refined(
-    fixed: Floats, moving: Floats, spin: complex, shift: complex
-) -> tuple[Fit, float] | None:
-    """The fit, and how much of its Laplacian makes `moving` as blurred as `fixed`."""
-    from glyphstudio.compute.hashing import loops
-
-    shown = min(np.count_nonzero(fixed >= 0), np.count_nonzero(moving >= 0) / abs(spin) ** 2)
-    for step in range(_FITS):
-        terms, cells = loops.overlay(fixed, moving, spin, shift)
-        if len(cells) < max(_LEAST_OVERLAP * shown, _LEAST_CELLS):
-            return None
-        sums = terms.T @ terms
-        weights = np.linalg.solve(sums[:8, :8] + 1e-3 * np.eye(8), sums[:8, 9])
-        variance = sums[9, 9] - sums[4, 9] ** 2 / len(cells)
-        gain = (weights[5] + 2 * weights[6] * sums[4, 5] / len(cells)) / 128
-        is_explained = sums[9, 9] - weights @ sums[:8, 9] < _HOPELESS / (step + 1) * variance
-        if variance < len(cells) or abs(gain) < 0.1 or not is_explained:
-            return None
-        turn, move = complex(*weights[:2]) / gain, complex(*weights[2:4]) / gain
-        spin, shift = spin * (1 + turn), shift + spin * move
-        if abs(turn) * SIDE / 2 + abs(move) < _SETTLED:
-            break
-    errors = (terms[:, 9] - terms[:, :8] @ weights) ** 2
-    slopes = (terms[:, 8] + gain**2 * (terms[:, 2] ** 2 + terms[:, 3] ** 2)) / 2
-    in_place = abs(spin - 1) * SIDE / 2 + abs(shift) < 2 * _SETTLED
-    worst = max(_worst(place, errors, slopes, cells, fixed.shape, in_place) for place in _PLACES)
-    worst *= abs(spin) if abs(spin) > _ALIASING_ZOOM else 1
-    overall = np.mean(errors / (slopes + _NOISE + np.median(slopes) / 2)) / _ALLOWED_OVERALL
-    return Fit(spin, shift / SIDE, max(worst, float(overall))), weights[7] / gain
-
-
-def _softened(cells: Floats, blur: float) -> Floats:
-    from scipy.ndimage import gaussian_filter
-
-    shown = cells >= 0
-    tones, weights = gaussian_filter(np.array([cells * shown, shown], np.float32), (0, blur, blur))
-    return np.where(shown, tones / weights.clip(1e-6), cells)
-
-
-def _worst(
-    place: _Place,
-    errors: Floats,
-    slopes: Floats,
-    cells: Ints,
-    shape: tuple[int, ...],
-    in_place: bool,
-) -> float:
-    """From the squared error and slope of each cell. The typical place is the median by slope."""
-    floor = _NOISE**2 + _NOISE_OF_SLOPE**2 * slopes.mean()
-    grids = np.zeros((3, math.prod(shape)))
-    grids[:, cells] = errors, slopes, np.ones(len(cells))
-    error, slope, count = _window_sums(grids.reshape(3, *shape), place.side).reshape(3, -1)
-    ratios = error / (slope + floor * np.maximum(count, place.side**2 / 3))
-    order = ratios.argsort()
-    running = slope[order].cumsum()
-    typical = ratios[order[running.searchsorted(running[-1] / 2)]]
-    allowed = (place.in_place if in_place else place.moved) + place.per_typical * typical
-    return float(ratios.max() / min(allowed, place.most))
-
-
-def _window_sums(grids: Floats, side: int) -> Floats:
-    """Over every square of the last two axes. In a sliver, the squares are as wide as fits."""
-    for _ in range(2):
-        reach = min(side, grids.shape[1])
-        sums = np.pad(grids, ((0, 0), (1, 0), (0, 0))).cumsum(axis=1)
-        grids = (sums[:, reach:] - sums[:, :-reach]).mT
-    return grids
+    codes = np.stack([packed >> 4, packed & 15], axis=2).reshape(-1, 2 * BYTES)
+    cells = np.full((len(packed), *canvas), -1, np.float32)
+    loops.trace(codes, shapes, _STEPS, cells, False)
+    return cells

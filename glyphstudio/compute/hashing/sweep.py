@@ -1,4 +1,4 @@
-"""The coarse search: every pair of discs on a grid of poses, as a few matrix products.
+"""The coarse search: pairs of discs on a grid of poses, as a few matrix products.
 
 The grid holds three families of poses, each scored as a cosine against templates made from the
 query:
@@ -13,12 +13,14 @@ A half turn negates the odd orders and keeps the even ones. With E and O the pro
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.hashing import modes
 from glyphstudio.compute.hashing.poses import Poses, evidence, overlap
+from glyphstudio.progress import batches
 
 _THRESHOLD, _SMOOTH_THRESHOLD = 4.0, 7.8
 """The evidence that earns refinement, for a query with none and with all of its energy in the
@@ -34,6 +36,8 @@ _SHIFTED_COUNT = 70
 their cosines. This count, above the true one, puts their evidence on a par with the scaled."""
 _REFINE_WITHIN = 1.0
 """Poses within this much evidence of a pair's best are refined too."""
+_TILE = 1024
+"""Pairs swept at once: their products stay in the processor's cache."""
 _EVEN, _ODD = slice(None, modes.LENGTH // 2), slice(modes.LENGTH // 2, None)
 
 
@@ -84,18 +88,21 @@ def _grid() -> _Grid:
     )
 
 
-class Tile:
-    """G gallery items, laid out for the sweep."""
+def norms(gallery: Floats) -> Floats:
+    """(G, rows): the length of the part of each item that a row of scores can see."""
+    grid = _grid()
+    squares = np.empty((len(gallery), len(grid.counts)), np.float32)
+    squares[:, len(_SCALES) :] = np.vecdot(gallery, gallery)[:, None]
+    for items in batches(len(gallery), _TILE):
+        columns = gallery[items].T.copy()
+        first, second = (columns[index] for index in grid.terms)
+        squares[items, : len(_SCALES)] = (grid.weights @ (first * second)).T
+    return np.sqrt(np.maximum(squares, 1e-3))
 
-    def __init__(self, gallery: Floats) -> None:
-        grid = _grid()
-        self.columns = gallery.T.copy()
-        first, second = (self.columns[index] for index in grid.terms)
-        squares = np.empty((len(grid.counts), len(gallery)), np.float32)
-        squares[: len(_SCALES)] = grid.weights @ (first * second)
-        squares[len(_SCALES) :] = np.vecdot(gallery, gallery)
-        self.norms = np.sqrt(np.maximum(squares, 1e-3))
-        """(rows, G): the length of the part of each item that a row of scores can see."""
+
+def thresholds(queries: Floats) -> Floats:
+    """(Q,): the evidence that earns refinement."""
+    return _THRESHOLD + (_SMOOTH_THRESHOLD - _THRESHOLD) * modes.smoothness(queries)
 
 
 class Templates:
@@ -103,9 +110,6 @@ class Templates:
 
     def __init__(self, queries: Floats) -> None:
         grid = _grid()
-        smoothness = modes.smoothness(queries)[:, None]
-        self.thresholds = _THRESHOLD + (_SMOOTH_THRESHOLD - _THRESHOLD) * smoothness
-        """(Q, 1)"""
         seen = queries @ grid.to_shared
         seen /= np.linalg.norm(seen, axis=2, keepdims=True) + 1e-12
         seen[: len(_SCALES)] = seen[: len(_SCALES)] @ grid.from_shared
@@ -115,13 +119,18 @@ class Templates:
         self._odd = np.ascontiguousarray(turned[..., _ODD])
         self._upright = np.ascontiguousarray(seen[:, grid.turning :])
 
-    def scores(self, tile: Tile) -> Floats:
-        """(Q, rows, G): the best evidence of each turning pose, and last of all upright ones."""
-        both = _products(self._even, tile.columns[_EVEN])
-        both += _products(self._odd, tile.columns[_ODD])
-        upright = _products(self._upright, tile.columns).max(axis=1, keepdims=True)
-        cosines = np.concatenate([both.max(axis=2), upright], axis=1) / tile.norms
-        return evidence(cosines, _grid().counts[:, None])
+    def scores(self, query: Ints, gallery: Floats, norms: Floats) -> Floats:
+        """(rows, P): the best evidence of each turning pose, and last of all upright ones, for P
+        pairs in order of their queries, given their (P, 64) gallery values and `norms`."""
+        products = np.empty(norms.shape[::-1], np.float32)
+        starts = np.union1d(np.flatnonzero(np.diff(query)) + 1, np.arange(0, len(query), _TILE))
+        for start, stop in pairwise([*starts.tolist(), len(query)]):
+            own, columns, out = query[start], gallery[start:stop].T, products[:, start:stop]
+            both = _products(self._even[own], columns[_EVEN])
+            both += _products(self._odd[own], columns[_ODD])
+            both.max(axis=1, out=out[:-1])
+            _products(self._upright[own], columns).max(axis=0, out=out[-1])
+        return evidence(products / norms.T, _grid().counts[:, None])
 
     def poses(self, query: Ints, row: Ints, gallery: Floats) -> Poses:
         """The poses behind P scores, given their queries, rows and (P, 64) gallery values."""
@@ -145,6 +154,5 @@ def _products(templates: Floats, columns: Floats) -> Floats:
 
 
 def promising(scores: Floats, thresholds: Floats) -> tuple[Ints, ...]:
-    """The query, row and gallery index of each score that is worth refining."""
-    threshold = np.maximum(scores.max(axis=1, keepdims=True) - _REFINE_WITHIN, thresholds[:, None])
-    return np.unravel_index(np.flatnonzero(scores >= threshold), scores.shape)
+    """The row and the pair of each of (rows, P) scores that is worth refining."""
+    return np.nonzero(scores >= np.maximum(scores.max(axis=0) - _REFINE_WITHIN, thresholds))

@@ -7,17 +7,21 @@ from typing import Any
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
+from glyphstudio.compute.hashing.attacks import parse_attacks
 from glyphstudio.compute.hashing.copies import find_copies
-from glyphstudio.compute.hashing.methods import HashParams, HashSettings, hasher
+from glyphstudio.compute.hashing.methods import HashParams, HashSettings
 from glyphstudio.errors import counted, listed
 from glyphstudio.files import StrPath
 from glyphstudio.glyphs.columns import Column
+from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.item_tables import with_carried
 from glyphstudio.glyphs.photos import PictureSet
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.npz import write_arrays
 from glyphstudio.params import Params
 from glyphstudio.progress import Report, silent, span
-from glyphstudio.project.recipe import Stage
+from glyphstudio.project.recipe import Recipe, Stage
+from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import HASH_SETTINGS, Hashed, discs_alone, hash_set
 from glyphstudio.project.stages.pictures import PICTURES
 from glyphstudio.results import Result, Table, View
@@ -25,6 +29,14 @@ from glyphstudio.text_files import write_columns
 
 _FEW = 200
 """Up to this many pictures, the search follows the controls."""
+_EXAMPLE_COPIES = (
+    (0, "turned", "rotate-crop 40"),
+    (0, "mirrored", "mirror 0"),
+    (0, "compressed", "jpeg 20"),
+    (7, "blurred", "blur 2"),
+    (7, "upside down", "rotate-crop 180"),
+    (15, "moved and noisy", "shift 6 + noise 10"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,15 +99,34 @@ class Copies(Result):
 
 
 def copies_among(params: HashParams, hashed: Hashed, report: Report = silent) -> Copies:
-    group, distance = find_copies(hasher(params.method, params), hashed.hashes, report)
+    characters = np.unique(hashed.items, return_inverse=True)[1] if hashed.is_ink else None
+    group, distance = find_copies(hashed.hashes, params.key, characters, report)
     notes = hashed.notes + discs_alone(hashed)
     return Copies(hashed.items, group, distance, notes, hashed.carried, hashed.rows)
 
 
+def _example(_: Params, glyphs: GlyphSet, report: Report) -> PictureSet:
+    """The glyphs in black on white, as photographs are, and changed copies of a few."""
+    names, images = list(glyphs.items), list(glyphs.images)
+    for row, change, attack in _EXAMPLE_COPIES:
+        names.append(f"{names[row]} {change}")
+        images.append(parse_attacks(attack)[0](images[row]))
+    return PictureSet(tuple(names), 255 - np.array(images))
+
+
+_EXAMPLE = Stage("copies-example", Params, PictureSet, _example, "Copying", (GLYPHS,), effort=0)
+
+
+def pictures_searched(recipe: Recipe) -> Stage[Any, PictureSet]:
+    """The example stands in for the set that the window opens on, which has no copies."""
+    is_untouched = recipe[PICTURES].as_glyphs and recipe[GLYPHS] == GlyphParams()
+    return _EXAMPLE if is_untouched else PICTURES
+
+
 def _copies(_: Params, pictures: PictureSet, settings: HashSettings, report: Report) -> Copies:
     params = HashParams(key=settings.key)
-    hashed = hash_set(params, pictures, span(report, 0, 0.5))
-    return copies_among(params, hashed, span(report, 0.5, 1))
+    hashed = hash_set(params, pictures, span(report, 0, 0.3))
+    return copies_among(params, hashed, span(report, 0.3, 1))
 
 
 COPIES = Stage(
@@ -104,6 +135,6 @@ COPIES = Stage(
     Copies,
     _copies,
     "Finding copies",
-    inputs=(PICTURES, HASH_SETTINGS),
+    inputs=lambda recipe: (pictures_searched(recipe), HASH_SETTINGS),
     quick=lambda params, pictures, settings: len(pictures) <= _FEW,
 )

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
-from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing import disc, matching, whole
 from glyphstudio.compute.hashing.framing import compare_in_any_framing
 from glyphstudio.compute.hashing.methods import (
     Hashes,
@@ -54,6 +54,8 @@ class Hashed(Result):
     """The set's own columns."""
     rows: Ints | None = None
     """As in `GlyphSet`."""
+    is_ink: bool = False
+    """Whether they are of glyphs."""
 
     @cached_property
     def flat(self) -> Bools:
@@ -113,7 +115,8 @@ def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) 
     note = f"Too little detail to hash, so never a match: {listed(flat, separator=', ')}."
     notes = (*pictures.notes, note) if flat else pictures.notes
     made = params.method, params.key_check(), params.sizes()
-    return Hashed(hashes, pictures.items, *made, notes, pictures.carried, pictures.rows)
+    about = pictures.carried, pictures.rows, pictures.is_ink
+    return Hashed(hashes, pictures.items, *made, notes, *about)
 
 
 def discs_alone(hashed: Hashed) -> tuple[str, ...]:
@@ -227,7 +230,9 @@ def match_hashes(
         discs = whole.discs_of(gallery.hashes)
         reframed = compare_in_any_framing(reframe, discs, params.key, span(report, 0, 0.9))
         reframed[0][queries.flat], report = 1, span(report, 0.9, 1)
-    distances, found = whole.compare(queries.hashes, gallery.hashes, params.key, report, reframed)
+    distances, found = matching.compare(
+        queries.hashes, gallery.hashes, params.key, report, reframed
+    )
     return Matches(queries, gallery, distances, found)
 
 

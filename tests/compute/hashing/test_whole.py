@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.compute.hashing import disc, whole
+from glyphstudio.compute.hashing import disc, matching, whole
 from glyphstudio.compute.hashing.attacks import parse_attacks
 from glyphstudio.compute.hashing.disc import SAME_PICTURE
 from glyphstudio.compute.hashing.scenes import Staged
@@ -17,7 +17,7 @@ def pictures():
 
 
 def compare(queries, gallery):
-    return whole.compare(*(whole.hash_pictures(side, "k") for side in (queries, gallery)), "k")
+    return matching.compare(*(whole.hash_pictures(side, "k") for side in (queries, gallery)), "k")
 
 
 @pytest.mark.parametrize("scene", ["framed", "halves", "pages", "captions"])
@@ -52,7 +52,7 @@ def test_hashes_fit_2_kb_depend_on_the_key_and_match_discs_alone(pictures):
     hashes = whole.hash_pictures(pictures, "k")
     assert hashes[0].nbytes <= 2048
     assert (hashes == whole.hash_pictures(pictures, "other")).mean() < 0.05
-    distances, _ = whole.compare(hashes, disc.hash_pictures(pictures, "k"), "k")
+    distances, _ = matching.compare(hashes, disc.hash_pictures(pictures, "k"), "k")
     np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
 
 
@@ -60,7 +60,7 @@ def test_hashes_fit_2_kb_depend_on_the_key_and_match_discs_alone(pictures):
 def test_any_shape_gives_a_sound_hash(shape):
     picture = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     hashes = whole.hash_pictures([picture], "k")
-    assert whole.is_sound(hashes) and np.isfinite(whole.compare(hashes, hashes, "k")[0]).all()
+    assert whole.is_sound(hashes) and np.isfinite(matching.compare(hashes, hashes, "k")[0]).all()
 
 
 def test_blurred_glyphs_are_their_own_copies_alone():

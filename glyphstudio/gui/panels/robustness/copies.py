@@ -17,11 +17,12 @@ from glyphstudio.gui.widgets.table import Table
 from glyphstudio.gui.worker import Job, Latest
 from glyphstudio.progress import tracked
 from glyphstudio.project.recipe import AnyStage
-from glyphstudio.project.stages.copies import COPIES, Copies
+from glyphstudio.project.stages.copies import COPIES, Copies, pictures_searched
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
 from glyphstudio.project.stages.pictures import PICTURES
 
 _MOST_SHOWN = 200
+_EXAMPLE = "Built-in example"
 _NONE = "No two of these pictures are copies.\nTo search your own, drop a folder here."
 
 
@@ -46,6 +47,15 @@ class CopiesPanel(HashingPanel):
         self.sentence.setText("Drop a folder here to find the pictures that it holds twice.")
 
     @property
+    def _shows_example(self) -> bool:
+        return pictures_searched(self.session.project.recipe) is not PICTURES
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self._shows_example:
+            self.source.show_value(_EXAMPLE, _EXAMPLE)
+
+    @property
     def exports(self) -> tuple[AnyStage, Output]:
         return COPIES, Match.out_of_one
 
@@ -57,10 +67,13 @@ class CopiesPanel(HashingPanel):
         self._none.setVisible(not self.groups)
         for part in (self.table, self.card):
             part.setVisible(bool(self.groups))
-        self.sentence.setText(
-            f"{found.describe()}. A copy may be turned, cut, mirrored or resized. "
-            "Drop a folder here to search it."
+        are_glyphs = self.session[PICTURES].as_glyphs and not self._shows_example
+        rule = (
+            "Glyphs must be the same as they stand, so b is no copy of d."
+            if are_glyphs
+            else "A copy may be turned, cut, mirrored or resized."
         )
+        self.sentence.setText(f"{found.describe()}. {rule} Drop a folder here to search it.")
         rows = [
             [listed([found.items[row] for row in group], separator=", "), len(group), number]
             for number, group in enumerate(self.groups, 1)
@@ -72,7 +85,8 @@ class CopiesPanel(HashingPanel):
         self.tell_notes(found.notes)
 
     def _show_group(self) -> None:
-        pictures, number = self.session.result(PICTURES), self.table.currentRow()
+        pictures = self.session.result(pictures_searched(self.session.project.recipe))
+        number = self.table.currentRow()
         if pictures is None:
             return
         rows = self.groups[number][:_MOST_SHOWN] if 0 <= number < len(self.groups) else []

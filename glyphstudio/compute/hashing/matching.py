@@ -1,0 +1,152 @@
+"""Comparing whole hashes: cheap tests of every pair choose the few that get the costly ones.
+
+A glance at the discs chooses those that are searched, and an index of the landmarks those that are
+voted on. Both propose poses, which the sketches then confirm or refute.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.compute.hashing import disc, sketch, sweep, whole
+from glyphstudio.compute.hashing.disc import SAME_PICTURE, Alignment
+from glyphstudio.compute.hashing.glance import Glance
+from glyphstudio.compute.hashing.pairs import Pairs, Records, from_discs, tested
+from glyphstudio.compute.hashing.search import Discs
+from glyphstudio.compute.hashing.voting import Index, Landmarks, Proposed, leading, propose
+from glyphstudio.compute.threads import mapped, one_blas_thread
+from glyphstudio.progress import Report, batches, silent, span
+
+_SEARCHED, _VOTED_ON = 32, 128
+"""How many of a query's best at a glance are searched in any case, for a pose to propose, and how
+many of its best in the index are voted on."""
+_CROWDED, _WIDER = 0.25, 8
+"""A query whose copies fill this share of those voted on is tried again with so many times more."""
+_DISC_PROPOSES = 0.228
+"""The distance of two discs below which their pose is tested."""
+_PAIRS_AT_ONCE, _VOTES_AT_ONCE = 2**19, 2**12
+
+Reframed = tuple[Floats, Alignment]
+"""What the discs found in other framings of the queries."""
+
+
+@one_blas_thread()
+def compare(
+    queries: Floats | Bytes,
+    gallery: Floats | Bytes,
+    key: str,
+    report: Report = silent,
+    reframed: Reframed | None = None,
+) -> tuple[Floats, Alignment]:
+    """(Q, G) distances. If either side has discs alone, the discs decide."""
+    if not (whole.is_whole(queries) and whole.is_whole(gallery)):
+        discs = whole.discs_of(queries), whole.discs_of(gallery)
+        return reframed or disc.compare(*discs, key, report)
+    ours, theirs = whole.unpacked(queries, key), _Gallery(whole.unpacked(gallery, key), key)
+    reach = _VOTED_ON
+    distances, pairs = theirs.compare(ours, reach, span(report, 0, 0.95), reframed)
+    while reach < len(gallery):
+        rows = np.flatnonzero((distances < SAME_PICTURE).sum(axis=1) >= _CROWDED * reach)
+        if not len(rows):
+            break
+        reach *= _WIDER
+        again, more = theirs.compare(ours[rows], reach, span(report, 0.95, 0.95))
+        distances[rows] = np.minimum(distances[rows], again)
+        pairs = Pairs.joined([pairs, more._replace(query=rows[more.query])])
+    return distances, _alignment(distances, pairs)
+
+
+class _Gallery:
+    """Whole hashes, laid out to be searched."""
+
+    def __init__(self, records: Records, key: str) -> None:
+        self._key, self._records, self._landmarks = key, records, _landmarks(records)
+        self._index = Index(self._landmarks) if len(records) > _VOTED_ON else None
+        values = disc.unmixed(records["disc"], key)
+        self._glance, self._discs = Glance(values), Discs(values, disc.FLOAT_NOISE)
+
+    def compare(
+        self, ours: Records, reach: int, report: Report, reframed: Reframed | None = None
+    ) -> tuple[Floats, Pairs]:
+        """(Q, G) distances, and the pairs whose sketches had a say in them."""
+        theirs = self._records
+        distances = np.empty((len(ours), len(theirs)), np.float32)
+        blocks = batches(len(ours), min(_PAIRS_AT_ONCE // len(theirs), _VOTES_AT_ONCE // reach))
+        proposing = partial(self._propose, ours, reach, distances)
+        proposed = mapped(proposing, list(blocks), span(report, 0, 0.6))
+        *upright, mirrored = map(Proposed.joined, zip(*proposed, strict=True))
+        if reframed:
+            upright.insert(0, from_discs(_by_framing(*reframed, distances), ours, theirs))
+        pairs = tested(ours, theirs, upright, mirrored, span(report, 0.6, 1))
+
+        apart = distances[pairs.query, pairs.item]
+        distances *= 1 - SAME_PICTURE
+        distances += SAME_PICTURE
+        np.minimum.at(distances, (pairs.query, pairs.item), _distance(pairs.misfit, apart))
+        return distances, pairs
+
+    def _propose(self, queries: Records, reach: int, apart: Floats, rows: slice) -> list[Proposed]:
+        """For some rows: the poses of the discs, of the landmarks, and of their mirror images.
+
+        It also fills those rows of `apart` with the discs' distances. They depend on each pair
+        alone: a search that only its rank earned counts if it proposes a pose, and not otherwise.
+        """
+        ours = queries[rows]
+        values, landmarks = disc.unmixed(ours["disc"], self._key), _landmarks(ours)
+        upright, mirrored = (self._vote(each, reach) for each in (landmarks, landmarks.mirrored()))
+        evidence = self._glance.evidence(values)
+        is_worth = evidence > sweep.thresholds(values)[:, None]
+        chosen = is_worth.copy()
+        np.put_along_axis(chosen, leading(evidence, _SEARCHED), True, axis=1)
+        chosen[upright.query, upright.item] = True
+        query, item = np.divmod(np.flatnonzero(chosen), chosen.shape[1])
+        searched, (spin, shift) = self._discs.search(values, query, item)
+        is_close = disc.distance_of(searched) < _DISC_PROPOSES
+        counts = is_close | is_worth[query, item]
+        evidence[query[counts], item[counts]] = searched[counts]
+        apart[rows] = disc.distance_of(evidence)
+        close = Proposed(*(each[is_close] for each in (query, item, spin, shift)))
+        found = from_discs(close, ours, self._records), upright, mirrored
+        return [each._replace(query=each.query + rows.start) for each in found]
+
+    def _vote(self, queries: Landmarks, reach: int) -> Proposed:
+        if self._index:
+            items = leading(self._index.likeness(queries), reach)
+        else:
+            items = np.tile(np.arange(len(self._records)), (len(queries.counts), 1))
+        return propose(queries, self._landmarks, items)
+
+
+def _landmarks(records: Records) -> Landmarks:
+    return Landmarks.of(records["landmarks"], records["shape"] / sketch.SIDE)
+
+
+def _by_framing(apart: Floats, found: Alignment, distances: Floats) -> Proposed:
+    """Each query's best pose in other framings. It lowers the discs' `distances` to theirs."""
+    query = np.flatnonzero(~np.isnan(found.angle) & (apart.min(axis=1) < 1))
+    distances[query] = np.minimum(distances[query], apart[query])
+    return Proposed(query, apart[query].argmin(axis=1), *found.poses.take(query))
+
+
+def _distance(misfit: Floats, of_discs: Floats) -> Floats:
+    """Below `SAME_PICTURE` only if the sketches agree. Like discs then rank look-alikes."""
+    alike = SAME_PICTURE * (1 + misfit)
+    return np.where(misfit < 1, np.minimum(of_discs, alike / 2), alike).astype(np.float32)
+
+
+def _alignment(distances: Floats, pairs: Pairs) -> Alignment:
+    """Of each query's nearest pair among those fitted.
+
+    A mirrored query is told as the gallery's picture flipped left to right, and then turned.
+    """
+    order = np.lexsort((pairs.item, distances[pairs.query, pairs.item]))
+    query, first = np.unique(pairs.query[order], return_index=True)
+    mirrored = np.zeros(len(distances), np.bool_)
+    spin, shift = np.full((2, len(distances)), complex(np.nan, np.nan))
+    nearest = distances[query, pairs.item[order[first]]] == distances.min(axis=1)[query]
+    query, best = query[nearest], order[first][nearest]
+    mirrored[query], spin[query], shift[query] = (each[best] for each in pairs[3:])
+    spin, shift = np.where(mirrored, -spin, spin.conj()), np.where(mirrored, shift.conj(), shift)
+    offset = np.column_stack([shift.real, shift.imag])
+    return Alignment(np.degrees(np.angle(spin)), abs(spin), offset, mirrored)
