@@ -17,6 +17,7 @@ from glyphstudio.compute.hashing.methods import (
     HashSettings,
     Pictures,
     hasher,
+    in_batches,
 )
 from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances, unrelated_pairs
 from glyphstudio.compute.hashing.scenes import Scene, Staged
@@ -28,7 +29,7 @@ from glyphstudio.progress import Report, silent, span, with_reports
 ALL_ATTACKS = "all, one threshold"
 ANGLES = np.arange(0, 181, 7.5)
 
-_PICTURES_AT_ONCE = 8
+_PICTURES_AT_ONCE = 32
 _PICTURES_TURNED = 16
 _WORST_PAIRS = 8
 _HISTOGRAM_BINS = 60
@@ -179,18 +180,21 @@ def hash_attacked(
     rows: list[int] = []
     versions = [Attack(()), *attacks]
     parts: dict[tuple[str, int], list[Hashes]] = defaultdict(list)
-    for first in range(0, len(pictures), _PICTURES_AT_ONCE):
-        chunk = {}
-        for row in range(first, min(first + _PICTURES_AT_ONCE, len(pictures))):
-            report(first / len(pictures))
-            if np.ptp(picture := working_copy(pictures[row])) > _FLAT:
-                chunk[row] = picture
+    first = 0
+
+    def read(row: int) -> Bytes:
+        report(first / len(pictures))
+        return working_copy(pictures[row])
+
+    for batch in in_batches(map(read, range(len(pictures))), _PICTURES_AT_ONCE):
+        chunk = {row: each for row, each in enumerate(batch, first) if np.ptp(each) > _FLAT}
         rows += chunk
         for version, attack in enumerate(versions if chunk else []):
             changed = [attack(picture, _seed_of(row, seed)) for row, picture in chunk.items()]
             for method in hashers:
                 report((first + len(chunk) * version / len(versions)) / len(pictures))
                 parts[method.name, version].append(method.hash(changed))
+        first += len(batch)
     if len(rows) < 2:
         raise UserError("Error rates need at least 2 pictures that are not flat. Choose a set.")
     return np.array(rows), {
@@ -239,13 +243,11 @@ def _extremes(values: Floats) -> list[tuple[int, int]]:
 
 
 def _by_angle(sample: list[Bytes], hashers: Sequence[Hasher], report: Report) -> dict[str, Floats]:
-    curves = defaultdict(list)
-    for number, picture in enumerate(map(working_copy, sample)):
-        step = span(report, number / len(sample), number / len(sample))
-        for loose in True, False:
-            turned = [rotation(angle, loose)(picture) for angle in ANGLES.tolist()]
-            for method in hashers:
-                hashes = method.hash(turned, step)
-                curves[method.name].append(method.distances(hashes, hashes[:1], step)[:, 0])
-    shape = (len(sample), 2, len(ANGLES))
-    return {name: np.median(np.reshape(rows, shape), axis=0) for name, rows in curves.items()}
+    turns = [rotation(angle, loose) for loose in (True, False) for angle in ANGLES.tolist()]
+    _, hashes = hash_attacked(sample, hashers, turns, 0, span(report, 0, 0.8))
+    curves = {}
+    for method, step in with_reports(hashers, span(report, 0.8, 1)):
+        by_picture = with_reports(np.stack(hashes[method.name], axis=1), step)
+        apart = [method.distances(own[1:], own[:1], part) for own, part in by_picture]
+        curves[method.name] = np.median(apart, axis=0).reshape(2, len(ANGLES))
+    return curves
