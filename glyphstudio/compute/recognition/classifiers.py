@@ -21,7 +21,7 @@ SCOUTS, LANDMARKS = 400, 1500
 SVM_STEPS = 30
 SVM_COST, SVM_GAMMA = 10, 1.5
 """The usual C, and the γ of `_kernel`. Raising either fits the training samples more closely."""
-RIDGE, TARGET = 3e-5, 2.4
+RIDGE, TARGET = 3e-4, 2.4
 """For least squares: the ridge, as a share of the mean eigenvalue, and the margin that a sample's
 class is fitted to. That sets the confidence, and was chosen to match it to the accuracy."""
 VOTING_NEIGHBOURS = 5

@@ -28,6 +28,8 @@ LEAST_SPREAD = np.array([0.04, 0.025, 0.04], np.float32)
 APART, EVIDENCE = 2.5, 12
 """Twins' mean frames are this many spreads apart, and the chi-square of that gap is over this.
 With three degrees of freedom, chance gives as much to one pair in 135."""
+SAME = 0.99
+"""Above this cosine shapes tell nothing, as for w and W in one font, so less evidence will do."""
 SURE = 0.99
 """Frames that tell this share of two classes' samples apart need not beat their shapes."""
 TAILS = 6
@@ -145,10 +147,11 @@ def find_twins(survey: Survey, classes: int, report: Report = silent) -> Twins |
     for rows in batches(len(shapes), 200, report):
         cosines = shapes[rows] @ shapes.T
         one, other = np.nonzero((cosines > AKIN) | (is_mark[rows, None] & is_mark))
-        least = np.where(cosines[one, other] > least_alike, APART, FAR)
-        one += rows.start
+        likeness, one = cosines[one, other], one + rows.start
+        least = np.where(likeness > least_alike, APART, FAR)
         gaps = (((frames[one] - frames[other]) / spread) ** 2).sum(axis=1)
-        is_clear = (gaps > least**2) & (gaps > EVIDENCE * (1 / counts[one] + 1 / counts[other]))
+        needed = EVIDENCE * (1 / counts[one] + 1 / counts[other]) * (likeness < SAME)
+        is_clear = (gaps > least**2) & (gaps > needed)
         found.append(np.column_stack([one, other])[is_clear])
     alike = Twins(
         np.concatenate(found), np.pad(frames, ((0, classes - len(frames)), (0, 0))), spread

@@ -61,9 +61,9 @@ def test_other_crops_are_read_by_shape_alone(model, least):
 
 
 def test_one_printed_sample_of_each_is_enough():
-    trained = glyphstudio.train(text="oOやゃLT", copies=0)
+    trained = glyphstudio.train(text="oOwWやゃあぁLT", copies=0)
     pairs = {trained.labels[a] + trained.labels[b] for a, b in trained.recogniser.twins.pairs}
-    assert {"oO", "ゃや"} <= pairs
+    assert {"oO", "wW", "ゃや", "ぁあ"} <= pairs
 
 
 def test_damaged_twins_are_refused(model, tmp_path):
