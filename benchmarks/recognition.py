@@ -113,13 +113,16 @@ def none_of_these(letters, digits, thai):
         yield name, *(f"{share.mean():.1%}" for share in (lost, *refused))
 
 
-def from_fonts(thai):
+def from_fonts(urdu, thai):
     """Models that have seen no real hand. The scribbles are a tenth of the same call, or all.
-    The limit was set on these data, so the figures are not independent of it."""
+    The limits were set on Thai, MNIST and other Urdu digits, so only the last row is held out."""
     digits = glyphstudio.render(data_file("mnist.npz")).subset([*range(9000, 10_000)])
+    numerals = "۰۱۲۳۴۵۶۷۸۹"
+    urdu = GlyphSet(urdu.images, [numerals[int(label)] for label in urdu.labels])
     for name, text, new in (
         ("Thai", {"source": "thai"}, thai),
         ("MNIST", {"text": string.digits}, digits),
+        ("Urdu digits", {"text": numerals}, urdu),
     ):
         model, side = glyphstudio.train(**text, synthetic_writers=20), new.images.shape[1]
         right = np.array(model.recognise(new, always_label=True).labels) == new.labels
@@ -226,7 +229,7 @@ def main():
     header = ["Data", "Right answers lost", "Scribbles refused", "Foreign letters refused"]
     table("None of these", header, none_of_these(letters, digits, thai))
     header = ["Read", "Right answers lost", "Scribbles among them refused", "Scribbles alone"]
-    table("None of these, trained on synthetic writers", header, from_fonts(thai))
+    table("None of these, trained on synthetic writers", header, from_fonts(digits[1], thai))
     header = ["Hand", "Labels", "Read", "Classes that chose no setting", "Those, one at a time"]
     header += ["Right answers lost", "Scribbles refused", "Training"]
     table("Handwriting read from print alone", header, from_print())

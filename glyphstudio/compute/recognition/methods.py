@@ -24,7 +24,6 @@ from glyphstudio.compute.recognition.lookalike import (
 from glyphstudio.compute.recognition.mapped import MappedModel, train_mapped
 from glyphstudio.compute.recognition.novelty import Novelty, Stray, learn_novelty
 from glyphstudio.compute.recognition.printed import (
-    MOST_ODD,
     PrintModel,
     PrintReader,
     are_han,
@@ -225,8 +224,7 @@ class Recogniser:
             if isinstance(model, PrintModel):
                 each.append(model.chances(vectors := model.embedder.of_ink(ink)))
                 if stray and self.novelty:
-                    oddness = model.oddness(ink, vectors, each[0].max(axis=1))
-                    is_odd = oddness * strangeness > MOST_ODD
+                    is_odd = model.is_odd(ink, vectors, strangeness, each[0])
             elif isinstance(model, MappedModel):
                 each.append(model.probabilities(images))
             else:

@@ -1,7 +1,7 @@
 """The default recogniser for print: the nearest of the labels' centres, in the embedder's space."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,9 +27,11 @@ cosine is under `AGREEING`, as for a seal script or a label that means something
 LEAST_BY_HAND, LEAST_IN_PRINT, SCRIBBLE_LEAD = 0.2, 0.4, 0.1
 """A Han character is none of the labels if its best cosine is under the first or, from a font, the
 second, or if a scribble's is greater by the third. They lose about 0.5% of right answers."""
-ODDNESS, MOST_ODD = np.array([-4.4, 3.0, 2.75, -1.45]), 0.8
-"""Weights from a logistic regression of scribbles against handwritten Thai and digits, and the
-limit on oddness times strangeness that loses under 1% of their right answers."""
+ODDNESS = 1.82, -12.5, 3.98, 0.47, -1.23, 1.49, 2.25
+"""The weights of the signs in `is_odd`, from a logistic regression of scribbles against five sets
+of handwriting, and then the constant with which 0.6% of their right answers are lost."""
+EARLIER_ODDNESS = 1.0, -4.4, 3.0, 2.75, -1.45, 0.0, 0.2231
+"""Those of a stored model that names none."""
 COPIES, MOST_COPIES = 24, 8000
 """Hurried copies stand in for a character that is not bundled: so many of each, and in all."""
 
@@ -42,7 +44,9 @@ class PrintModel:
     scribble: Floats
     """(D,): the centre of what is no character."""
     lengths: Floats | None = None
-    """(C,): how long each label's strokes are, where `oddness` is wanted."""
+    junctions: Floats | None = None
+    """(C,) each, for `is_odd`: how long a label's strokes are, and how often they meet."""
+    oddness: tuple[float, ...] = EARLIER_ODDNESS
 
     @cached_property
     def units(self) -> Floats:
@@ -56,15 +60,24 @@ class PrintModel:
         least = LEAST_IN_PRINT if stray == "as fonts" else LEAST_BY_HAND
         return (best < least) | (vectors @ self.scribble > best + SCRIBBLE_LEAD)
 
-    def oddness(self, ink: Floats, vectors: Floats, confidence: Floats) -> Floats:
-        """(N,): a factor for the strangeness of letters, which by hand are too like scribbles for
-        `refuses`. It grows as they are far from any label, near a scribble, too long, and read
-        with little `confidence` by another model."""
+    def is_odd(self, ink: Floats, vectors: Floats, strangeness: Floats, others: Floats) -> Bools:
+        """The test for letters, which by hand are too like scribbles for `refuses`. The signs of a
+        scribble are its strangeness, being far from every label and near the scribbles' centre,
+        strokes too long, doubt in the (N, C) chances of the `others`, and too many junctions."""
         assert self.lengths is not None
-        cosines = vectors @ self.units.T
-        excess = np.log((_lengths(ink) + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01))
-        signs = cosines.max(axis=1), vectors @ self.scribble, excess.clip(0), confidence
-        return np.exp(np.column_stack(signs) @ ODDNESS)
+        cosines, (lengths, junctions) = vectors @ self.units.T, _strokes(ink).T
+        best = (others + self.chances(vectors)).argmax(axis=1)
+        usual = junctions if self.junctions is None else self.junctions[best]
+        signs = (
+            np.log(strangeness.clip(1e-9)),
+            cosines.max(axis=1),
+            vectors @ self.scribble,
+            np.log((lengths + 0.01) / (self.lengths[cosines.argmax(axis=1)] + 0.01)).clip(0),
+            others.max(axis=1),
+            (np.sqrt(junctions) - np.sqrt(usual)).clip(0),
+            np.ones(len(ink)),
+        )
+        return np.column_stack(signs) @ np.array(self.oddness) > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,11 +122,12 @@ def train_on_print(
         copies = embedder.of_ink(hurried(ink, dissect(ink), random))
         np.add.at(bundled, classes[rows[batch]], copies)
     centres = OWN_SHARE * own + (1 - OWN_SHARE) * unit_rows(bundled)
-    lengths = None
-    if not are_han(labels):
-        each = in_batches(lambda batch: _lengths(tidied(batch)), images, measuring)
-        lengths = class_means(each[:, None], classes)[:, 0]
-    return PrintModel(embedder, centres.astype(np.float16), reader.model.scribble, lengths)
+    model = PrintModel(embedder, centres.astype(np.float16), reader.model.scribble)
+    if are_han(labels):
+        return model
+    each = in_batches(lambda batch: _strokes(tidied(batch)), images, measuring)
+    lengths, junctions = class_means(each, classes).T
+    return replace(model, lengths=lengths, junctions=junctions, oddness=ODDNESS)
 
 
 def are_han(labels: Sequence[str]) -> bool:
@@ -121,5 +135,6 @@ def are_han(labels: Sequence[str]) -> bool:
     return 2 * sum(map(bool, map(regex.compile(r"\p{Han}").match, labels))) > len(labels)
 
 
-def _lengths(ink: Floats) -> Floats:
-    return dissect(ink).features[:, NAMES.index("Skeleton length")]
+def _strokes(ink: Floats) -> Floats:
+    """(N, 2): the length of each glyph's skeleton, and its junctions."""
+    return dissect(ink).features[:, [NAMES.index("Skeleton length"), NAMES.index("Junctions")]]

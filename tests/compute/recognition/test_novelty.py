@@ -39,6 +39,15 @@ def test_a_model_made_from_fonts_allows_for_real_hands(hands, model, scribbles):
     assert glyphstudio.recognize(text="AEKRSWXZ水木大", model=from_fonts).unknown.mean() > 0.5
 
 
+def test_a_model_of_a_font_refuses_scribbles_and_spares_real_digits(shared, scribbles):
+    model = glyphstudio.train(text="۰۱۲۳۴۵۶۷۸۹")
+    real = glyphstudio.render(shared / "data/urdu-digits-train.npz")[::10]
+    read = glyphstudio.recognize(real, model=model, always_label=True).labels
+    right = np.array([*map(int, read)]) == [*map(int, real.labels)]
+    assert glyphstudio.recognize(real, model=model).unknown[right].mean() < 0.035
+    assert glyphstudio.recognize(scribbles(60), model=model).unknown.mean() > 0.4
+
+
 def test_a_model_of_version_1_still_labels_everything(scribbles):
     released = Path(__file__).parents[2] / "samples/recogniser-1.npz"
     assert all(glyphstudio.recognize(scribbles(10), model=released).labels)
