@@ -7,7 +7,6 @@ from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.cutting import cut
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.shaping import shape_set
-from glyphstudio.glyphs.tracing import trace
 
 _LEAST_AGREEMENT = 0.9
 """Of the ink of a glyph and of its font's outline. Less, and the label or the font has changed."""
@@ -25,12 +24,17 @@ class Outlines:
     def whole(self, row: int) -> Outline:
         """With no overlaps."""
         if row not in self._wholes:
-            self._wholes[row] = self._from_font(row) or trace(self._glyphs.images[row])
+            self._wholes[row] = self._from_font(row) or self._traced(row)
         return self._wholes[row]
 
     def part(self, row: int, mask: Bools) -> Outline:
         """The part whose pixels are the (H, W) mask, with whole strokes where it touched others."""
         return cut(self.whole(row), self._glyphs.images[row] >= INK_LEVEL, mask)
+
+    def _traced(self, row: int) -> Outline:
+        from glyphstudio.glyphs.tracing import trace
+
+        return trace(self._glyphs.images[row])
 
     def _from_font(self, row: int) -> Outline | None:
         run, frame, image = self._runs[row], self._glyphs.frame, self._glyphs.images[row]

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from glyphstudio.dictionaries.true_parts import true_parts
 from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.cutting import cut
 from glyphstudio.glyphs.draw import draw_characters
@@ -75,6 +76,25 @@ def test_strokes_are_whole_where_parts_touched(is_traced, seam):
     assert top.area == pytest.approx(800, rel=0.03)
     end = (stem.image(100, 100) > 127).sum(axis=1)
     assert end[33] == 10 and 0 < end[28] < 10 and not end[:22].any()
+
+
+@pytest.mark.parametrize("seam", [44, 50])
+def test_a_stub_goes_to_the_part_that_has_the_rest_of_its_stroke(seam):
+    """As in 渠: a stem crosses its own bar and ends on another's, and is cut at the wrong one."""
+    top, cross = bar(10, 20, 90, 28), Outline.of([bar(10, 44, 90, 52), bar(46, 24, 54, 98)])
+    whole, rows = Outline.of([top, cross]).merged(), np.indices((100, 100))[0]
+    ink = whole.image(100, 100) > 127
+    mask = (rows < 44) | ((rows < seam) & (abs(rows.T - 49.5) < 4))
+    assert differing(cut(whole, ink, mask).image(100, 100), top.image(100, 100)) < 0.03
+
+
+@pytest.mark.parametrize("character", "寿琳敬雕")
+def test_a_part_has_no_tip_of_its_neighbour(character):
+    """The pixels are cut so that it has, and the outline leaves those out."""
+    glyphs = draw_characters(character, Drawing())
+    mask = true_parts(glyphs.ink, character, depth=1)[0].sides[0].ink
+    drawn = Outlines(glyphs).part(0, mask).image(100, 100) > 0
+    assert 8 < (mask & ~drawn).sum() < 0.1 * mask.sum()
 
 
 def test_strokes_that_cross_both_run_through():
