@@ -14,7 +14,7 @@ import numpy as np
 
 from glyphstudio.compute.dictionary.components.shapes import describe_all, unit
 from glyphstudio.compute.features.gradient import gradient_features
-from glyphstudio.compute.recognition.projection import discriminant
+from glyphstudio.compute.recognition.projection import class_means, discriminant
 from glyphstudio.dictionaries.known_shapes import (
     ALONE,
     KNOWN_SHAPES_FILE,
@@ -79,12 +79,6 @@ def observe(glyphs, known, cutting):
     return *keys, places_of(sides, pieces), describe_all(sides), gradient_features(sides)
 
 
-def means(values, groups):
-    sums = np.zeros((groups.max() + 1, values.shape[1]))
-    np.add.at(sums, groups, values)
-    return sums / np.bincount(groups)[:, None]
-
-
 def coarse(values):
     """Values in coarse steps compress to a fraction of the size."""
     return (np.rint(32 * values) / 32).astype(np.float16)
@@ -102,7 +96,8 @@ def summarise(observed):
         found = discriminant(features, component, directions, SHRINKAGE)
         each = found.apply(features)
         steadied = (
-            counts[:, None] * means(each, form) + KIN * means(each, component)[component[sample]]
+            counts[:, None] * class_means(each, form)
+            + KIN * class_means(each, component)[component[sample]]
         )
         return Looks(found.mean, found.axes.astype(np.float16), coarse(unit(steadied)))
 
@@ -110,7 +105,7 @@ def summarise(observed):
         tuple(names[sample].tolist()),
         roles[sample].astype(np.uint8),
         counts.astype(np.uint16),
-        coarse(means(places, form)),
+        coarse(class_means(places, form)),
         looks(shapes, ROUGH_DIRECTIONS),
         looks(gradients, FINE_DIRECTIONS),
     )

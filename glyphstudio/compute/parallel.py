@@ -47,11 +47,16 @@ def in_parallel(
             stopped.set()
 
 
+def mapped(work: Callable[[T], R], pieces: Sequence[T], report: Report = silent) -> list[R]:
+    """`in_parallel`, for pieces that are too short to need reports of their own."""
+    return list(in_parallel(lambda piece, _: work(piece), pieces, report))
+
+
 def on_threads(
     work: Callable[[slice], R], count: int, size: int, report: Report = silent
 ) -> list[R]:
-    """`in_parallel` for batches of `count` items, each too short to need a report of its own."""
-    return list(in_parallel(lambda batch, _: work(batch), list(batches(count, size)), report))
+    """`mapped` over the slices that cover `count` items, `size` at a time."""
+    return mapped(work, list(batches(count, size)), report)
 
 
 def thread_batch(shape: tuple[int, ...]) -> int:

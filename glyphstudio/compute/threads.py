@@ -3,17 +3,12 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
-
-from glyphstudio.progress import Report, silent, tracked
-
-T, R = TypeVar("T"), TypeVar("R")
 
 THREADS = min(os.cpu_count() or 1, 8)
 
@@ -59,10 +54,3 @@ def thread_pool() -> Iterator[ThreadPoolExecutor]:
             yield pool
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def mapped(function: Callable[[T], R], tasks: Sequence[T], report: Report = silent) -> list[R]:
-    """The result of each task, from the pool's threads, with a report before each."""
-    with thread_pool() as pool:
-        results = pool.map(function, tasks)
-        return [next(results) for _ in tracked(tasks, report)]

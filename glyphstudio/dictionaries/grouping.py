@@ -4,6 +4,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.features.gradient import gradient_features, unit_rows
+from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.compute.linkage import link
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.dictionaries.print_reader import print_reader
@@ -24,9 +25,8 @@ def group_glyphs(
     read = print_reader().model.embedder.of_images(images, embedding)
     views = [_centred(read), _centred(gradient_features(images, tracing))]
     numbers = link(unit_rows(np.hstack(views)), strictness, linking)
-    centres = np.zeros((numbers.max() + 1, read.shape[1]), np.float32)
-    np.add.at(centres, numbers, read)
     sizes = np.bincount(numbers)
+    centres = sums_by_class(read, numbers, len(sizes))
     extents = np.maximum(*(images.any(axis=axis).mean(axis=1) for axis in (1, 2)))
     is_small = np.bincount(numbers, extents) / sizes < _SMALL
     best = suggest(unit_rows(centres), sizes, is_small, among, naming)

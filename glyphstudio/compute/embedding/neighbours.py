@@ -1,12 +1,13 @@
 """Nearest neighbours by matrix products: exact for most sets, and in linear time for large ones."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import isqrt
 
 import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
-from glyphstudio.compute.threads import thread_pool
+from glyphstudio.compute.parallel import mapped
 from glyphstudio.progress import Report, batches, silent, span, split_report
 
 CANDIDATES = 16_000
@@ -28,8 +29,7 @@ def nearest(
 
     Returns (Q, count) indices and squared distances, nearest first.
     """
-    with thread_pool() as pool:
-        return _search(queries, points, count, pool.map, report)
+    return _search(queries, points, count, partial(mapped, report=report))
 
 
 def neighbours(points: Floats, count: int, report: Report = silent) -> tuple[Ints, Floats]:
@@ -46,9 +46,7 @@ def neighbours(points: Floats, count: int, report: Report = silent) -> tuple[Int
         found, squares = _search(points[members], points[candidates], count + 1, map)
         indices[members], distances[members] = drop_self(members, candidates[found], squares)
 
-    with thread_pool() as pool:
-        for done, _ in enumerate(pool.map(search, groups)):
-            report(0.2 + 0.8 * done / len(groups))
+    mapped(search, groups, span(report, 0.2, 1))
     return indices, distances
 
 
@@ -59,9 +57,7 @@ def drop_self(rows: Ints, found: Ints, distances: Floats) -> tuple[Ints, Floats]
     return found[keep].reshape(len(rows), -1), distances[keep].reshape(len(rows), -1)
 
 
-def _search(
-    queries: Floats, points: Floats, count: int, each: Mapper, report: Report = silent
-) -> tuple[Ints, Floats]:
+def _search(queries: Floats, points: Floats, count: int, each: Mapper) -> tuple[Ints, Floats]:
     """`nearest`, with `each` to go through the blocks of queries, in turn or on threads."""
     # |q − p|² − |q|² = (q, 1) · (−2p, |p|²), which is one product. Padding is out of reach.
     group = max(1, isqrt(len(points) // count // 2))
@@ -79,8 +75,7 @@ def _search(
         distances[rows] = least + _squares(block)[:, None]
 
     blocks = [*batches(len(queries), max(16, BLOCK // len(points)))]
-    for done, _ in enumerate(each(search, blocks)):
-        report(done / len(blocks))
+    list(each(search, blocks))
     return indices, np.maximum(distances, 0, out=distances)
 
 

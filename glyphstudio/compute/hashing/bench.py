@@ -17,7 +17,7 @@ from glyphstudio.compute.hashing.methods import (
     HashSettings,
     Pictures,
     hasher,
-    in_batches,
+    picture_batches,
 )
 from glyphstudio.compute.hashing.rates import Rates, error_rates, pair_distances, unrelated_pairs
 from glyphstudio.compute.hashing.scenes import Scene, Staged
@@ -186,7 +186,7 @@ def hash_attacked(
         report(first / len(pictures))
         return working_copy(pictures[row])
 
-    for batch in in_batches(map(read, range(len(pictures))), _PICTURES_AT_ONCE):
+    for batch in picture_batches(map(read, range(len(pictures))), _PICTURES_AT_ONCE):
         chunk = {row: each for row, each in enumerate(batch, first) if np.ptp(each) > _FLAT}
         rows += chunk
         for version, attack in enumerate(versions if chunk else []):

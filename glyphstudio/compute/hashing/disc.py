@@ -16,7 +16,8 @@ from glyphstudio.compute.hashing import keys, modes
 from glyphstudio.compute.hashing.padding import band_width
 from glyphstudio.compute.hashing.poses import Poses
 from glyphstudio.compute.hashing.search import Discs
-from glyphstudio.compute.threads import mapped, one_blas_thread
+from glyphstudio.compute.parallel import mapped
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent
 
 SAME_PICTURE = 0.1

@@ -15,7 +15,8 @@ from glyphstudio.compute.hashing.glance import Glance
 from glyphstudio.compute.hashing.pairs import Pairs, Records, from_discs, tested
 from glyphstudio.compute.hashing.search import Discs
 from glyphstudio.compute.hashing.voting import Index, Landmarks, Proposed, leading, propose
-from glyphstudio.compute.threads import mapped, one_blas_thread
+from glyphstudio.compute.parallel import mapped
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent, span
 
 _SEARCHED, _VOTED_ON = 32, 128

@@ -136,14 +136,14 @@ class Hasher:
     def hash(self, pictures: Pictures, report: Report = silent) -> Hashes:
         """Hash any number of pictures, holding only a few at a time."""
         done, parts = 0, []
-        for batch in in_batches(pictures, self.batch):
+        for batch in picture_batches(pictures, self.batch):
             report(done / len(pictures))
             parts.append(self.hash_batch(batch))
             done += len(batch)
         return np.concatenate(parts)
 
 
-def in_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
+def picture_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
     """Of `most` pictures each, or fewer if they are large."""
     batch, pixels = [], 0
     for picture in pictures:

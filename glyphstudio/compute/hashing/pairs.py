@@ -14,7 +14,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.hashing import sketch
 from glyphstudio.compute.hashing.fitting import Sketches, fit
 from glyphstudio.compute.hashing.voting import Proposed
-from glyphstudio.compute.threads import mapped
+from glyphstudio.compute.parallel import mapped
 from glyphstudio.progress import Report
 
 Records = NDArray[np.void]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.hashing import landmarks
-from glyphstudio.compute.threads import mapped
+from glyphstudio.compute.parallel import mapped
 
 _MOST_UNLIKE = 17
 """Bits of 64 by which two views of a landmark may differ."""
