@@ -74,6 +74,10 @@ def name_shapes(pieces: Bools, report: Report = silent) -> tuple[list[Ids], Floa
     return names, np.concatenate([confidence for _, confidence, _ in found])
 
 
+def is_surely_whole(name: Ids, confidence: float) -> bool:
+    return confidence >= SURELY_WHOLE and not split_of(name)
+
+
 def likeness_to_known(glyph: Bools) -> float:
     """Of an (H, W) glyph to the known character or component that it is most like, up to 1."""
     return float((known_shapes().fine.forms @ looks_of(glyph[None])[0]).max())
@@ -205,7 +209,7 @@ def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
             (first, one, as_first), (second, other, as_second) = below
             suits = list(map(add, as_first[:ALONE:2], as_second[1:ALONE:2]))
             layout = CUT_LAYOUTS[suits.index(max(suits))]
-            is_whole = confidence >= SURELY_WHOLE and not split_of(name)
+            is_whole = is_surely_whole(name, confidence)
             if name == UNKNOWN or (not is_whole and (one + other) / 2 + SIDES_BONUS >= likeness):
                 ids, likeness = Split(layout, first.ids, second.ids), (one + other) / 2
         return Named(name, confidence, _numbers(tree), ids, sides), likeness, roles

@@ -88,7 +88,7 @@ def test_a_stub_goes_to_the_part_that_has_the_rest_of_its_stroke(seam):
     assert differing(cut(whole, ink, mask).image(100, 100), top.image(100, 100)) < 0.03
 
 
-@pytest.mark.parametrize("character", "寿琳敬雕")
+@pytest.mark.parametrize("character", "渠琳敬雕")
 def test_a_part_has_no_tip_of_its_neighbour(character):
     """The pixels are cut so that it has, and the outline leaves those out."""
     glyphs = draw_characters(character, Drawing())

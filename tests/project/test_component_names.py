@@ -101,3 +101,13 @@ def test_outlines_are_titled_with_the_names_of_their_parts(command):
     command("decompose", "--text", "好", "--out", "parts.svg")
     titles = ElementTree.parse("parts.svg").iterfind(".//{*}path/{*}title")
     assert [title.text for title in titles] == ["女", "子"]
+
+
+def test_a_simple_character_stays_whole_unless_parts_are_asked_for():
+    images = glyphstudio.render(text="日未干目心好羽转").images
+    found = glyphstudio.decompose(images)
+    assert found.parts.max((1, 2)).tolist() == [1, 1, 1, 1, 1, 2, 2, 2]
+    assert found.names[:3] == [["日"], ["未"], ["干"]] and found.ids[-1] == "⿰车专"
+    assert ((found.parts > 0) == (images >= 128)).all()
+    assert ((found.found.atoms >= 0) == (found.found.slots >= 0)).all()
+    assert glyphstudio.decompose(images, parts=2).parts.max((1, 2)).min() == 2

@@ -1,5 +1,6 @@
 """Taking glyphs apart, and browsing components, with the bundled dictionary or the project's."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +8,7 @@ from glyphstudio.compute.dictionary import components
 from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.dictionaries.given_names import GivenNames, overruled
+from glyphstudio.dictionaries.joining import rejoined
 from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.dictionaries.library import Library
 from glyphstudio.dictionaries.parts import Parts
@@ -14,7 +16,7 @@ from glyphstudio.dictionaries.shipped import Catalogue, shipped, shipped_diction
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, silent, span
+from glyphstudio.progress import Report, silent, split_report
 from glyphstudio.project.recipe import AnyStage, Recipe, Stage
 from glyphstudio.project.stages.cuts import CUTS, NAMES
 from glyphstudio.project.stages.dictionary import DICTIONARY, glyphs_for
@@ -57,9 +59,13 @@ def cut_glyphs(
     params: CutParams, glyphs: GlyphSet, known: Learned | None = None, report: Report = silent
 ) -> Parts:
     dictionary = known.dictionary if known else shipped_dictionary()
-    cutting = span(report, 0, 0.85)
+    cutting, naming, joining = split_report(report, 30, 18, 1)
     found = components.decompose(glyphs.ink, dictionary, parts=params.parts, report=cutting)
-    return Parts(glyphs, found, atoms=dictionary.atoms).described(span(report, 0.85, 1))
+    parts = Parts(glyphs, found, atoms=dictionary.atoms).described(naming)
+    if params.parts:
+        return parts
+    found, descriptions = rejoined(found, parts.descriptions, dictionary, joining)
+    return replace(parts, found=found, descriptions=descriptions)
 
 
 def _put_right(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -60,8 +61,14 @@ class Encoder:
     levels: Levels | None
 
     @classmethod
-    def of(cls, dictionary: Dictionary) -> Self:
+    def of(cls, dictionary: Dictionary) -> "Encoder":
         """Atoms that stay in place become templates, and are their own lexicon."""
+        if dictionary not in _encoders:
+            _encoders[dictionary] = cls._made_of(dictionary)
+        return _encoders[dictionary]
+
+    @classmethod
+    def _made_of(cls, dictionary: Dictionary) -> Self:
         if not dictionary.atoms.any():
             raise UserError(
                 "This dictionary's atoms are blank. Learn it again, with other settings."
@@ -117,6 +124,9 @@ class Encoder:
             uses = as_uses(tree, with_plain_atoms(tree, marks, self.shapes, plain), self.templates)
             held.append(replace(uses, glyph=some[uses.glyph]))
         return Placements.join(stacked), Placements.join(held)
+
+
+_encoders: WeakKeyDictionary[Dictionary, Encoder] = WeakKeyDictionary()
 
 
 def check_parts(parts: int) -> None:
