@@ -30,11 +30,19 @@ def forward(layers: Layers, inputs: Floats) -> list[Floats]:
 
 def backward(layers: Layers, trace: list[Floats], error: Floats) -> tuple[list[Floats], Floats]:
     """From the loss's gradient at the outputs, its gradients at each layer and at the inputs."""
+    gradients, error = layer_gradients(layers, trace, error)
+    return gradients, error @ layers[0][:-1].T
+
+
+def layer_gradients(
+    layers: Layers, trace: list[Floats], error: Floats
+) -> tuple[list[Floats], Floats]:
+    """As `backward`, but it stops at the first layer's sums, which saves the widest product."""
     gradients: list[Floats] = []
     for depth in reversed(range(len(layers))):
         gradients.insert(0, np.vstack([trace[depth].T @ error, error.sum(axis=0)]))
-        error = error @ layers[depth][:-1].T
         if depth:
+            error = error @ layers[depth][:-1].T
             error *= trace[depth] > 0
     return gradients, error
 

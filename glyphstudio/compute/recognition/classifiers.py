@@ -10,7 +10,7 @@ from scipy.linalg import lu_factor, lu_solve
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import nearest
 from glyphstudio.compute.labels import sums_by_class
-from glyphstudio.compute.network import Adam, backward, forward, random_layers
+from glyphstudio.compute.network import Adam, forward, layer_gradients, random_layers
 from glyphstudio.progress import Report, batches, silent, span, tracked
 
 SMOOTHING = 0.05
@@ -77,7 +77,8 @@ def train_network(
         rows = random.integers(len(inputs), size=BATCH_SIZE)
         noisy = inputs[rows] + jitter[random.integers(len(jitter), size=BATCH_SIZE)]
         trace = forward(layers, noisy)
-        gradients, _ = backward(layers, trace, cross_entropy_gradient(trace[-1], classes[rows]))
+        error = cross_entropy_gradient(trace[-1], classes[rows])
+        gradients, _ = layer_gradients(layers, trace, error)
         adam.step(gradients, PEAK_RATE * rate_share(done, steps))
     layers[0][:-1] /= spread
     layers[0][-1] -= mean @ layers[0][:-1]
