@@ -89,6 +89,8 @@ def watch(window, action, at_most=120):
 
     def tick():
         ticks.append(time.perf_counter())
+        if dialog := QApplication.activeModalWidget():  # it would wait for an answer for ever
+            dialog.close()
         is_idle = len(ticks) > 10 and not window.session.worker.jobs
         if is_idle or (len(ticks) > 2 and ticks[-1] - ticks[0] > at_most):
             loop.quit()

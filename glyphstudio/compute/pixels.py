@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bools, Bytes, Floats
+from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent
 
 Images = Bools | Bytes | Floats
@@ -87,6 +88,7 @@ def sampler(centres: Floats, size: int, blur: float = 1) -> Floats:
     return slices[table * windows.shape[2] + reach - whole]
 
 
+@one_blas_thread()
 def resample(images: Images, rows: Floats, columns: Floats, blur: float = 1) -> Floats:
     """(n, h, w): (n, H, W) images read at (n, h) rows and (n, w) columns."""
     height, width = images.shape[1:]

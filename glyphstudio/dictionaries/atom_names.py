@@ -113,7 +113,7 @@ def ink_of_uses(catalogue: Catalogue, uses: Sequence[Use]) -> Bools:
     """(n, H, W): each glyph's own ink where the atom lies."""
     from scipy.ndimage import maximum_filter
 
-    ink = catalogue.glyphs.ink[[glyph for _, glyph in uses]]
+    ink = np.array([catalogue.glyphs.ink_of(glyph) for _, glyph in uses])
     side = 1 + 2 * round(REACH * max(ink.shape[1:]))
     return maximum_filter(np.array([catalogue.ink_of(*use) for use in uses]), (1, side, side)) & ink
 

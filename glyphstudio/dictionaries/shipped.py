@@ -80,5 +80,5 @@ class Catalogue:
         stacked = uses.take((uses.glyph == glyph) & (uses.atom == atom))
         ink: Bools = np.logical_or.reduce(stacked.draw(self.atoms.shape[1:]))
         if self.levels and len(stacked.atom) < max(self.levels.times(atom, glyph), 1):
-            ink |= self.levels.ink_of(atom, glyph, self.glyphs.ink[glyph])
+            ink |= self.levels.ink_of(atom, glyph, self.glyphs.ink_of(glyph))
         return ink

@@ -122,4 +122,4 @@ def distinct_characters(text: str, script: str | None = None) -> list[str]:
 
 
 def graphemes(text: str) -> list[str]:
-    return _GRAPHEME.findall(text)
+    return _GRAPHEME.findall(text, concurrent=False)  # or a loop of these starves other threads

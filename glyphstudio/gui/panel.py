@@ -23,7 +23,7 @@ from glyphstudio.gui.widgets.basics import Notice, append, button, column, label
 from glyphstudio.gui.widgets.editors import Editor, editor_for
 from glyphstudio.gui.widgets.form import Form, Rows
 from glyphstudio.gui.widgets.settings_column import SettingsColumn
-from glyphstudio.gui.worker import Job
+from glyphstudio.gui.worker import Job, window_first
 from glyphstudio.params import Params
 from glyphstudio.progress import Report
 from glyphstudio.project.recipe import AnyStage, R, Section, Stage
@@ -245,6 +245,7 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    @window_first()
     def _refresh(self) -> None:
         if not self.isVisible():
             return

@@ -157,6 +157,7 @@ class Window(QMainWindow):
         self._features[START.title].setChecked(True)
         self._stack.setCurrentWidget(self.start)
 
+    @window_first()
     def show_panel(self, name: str, then: Callable[[Any], object] | None = None) -> None:
         """`then` gets the panel once it has loaded, unless the user has gone elsewhere by then."""
         feature, _ = locate(name)

@@ -34,11 +34,13 @@ _window_is_free.set()
 def window_first() -> Iterator[None]:
     """Meanwhile, jobs wait at their next report. Most calls into Qt let go of the interpreter, so
     beside two busy jobs the window would take three times as long."""
+    is_outermost = _window_is_free.is_set()
     _window_is_free.clear()
     try:
         yield
     finally:
-        _window_is_free.set()
+        if is_outermost:
+            _window_is_free.set()
 
 
 class Job:
@@ -56,6 +58,7 @@ class Job:
 
     def _run(self, work: Callable[[Report], Any]) -> None:
         try:
+            self._report(0)
             self.result = work(self._report)
         except Cancelled:
             pass

@@ -1,6 +1,7 @@
 """A widget whose module is slow to import: it loads on a worker, so the window stays alive."""
 
 import time
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
@@ -22,12 +23,13 @@ class Deferred(QWidget):
     built = Signal()
 
     def __init__(self, worker: Worker, home: str, *arguments: Any) -> None:
-        """`home` is "module:Class", which is made with `arguments` when this is first shown."""
+        """`home` is "module:Class", which is made with `arguments` when this is first shown.
+        A class that is slow to make can leave the rest to a method `finish_building`."""
         super().__init__()
         self._worker, self._arguments = worker, arguments
         self._module, self._name = home.split(":")
         self._is_wanted = False
-        self._made: Any = None
+        self._steps = self._building()
         self.content: Any = None
         self._waiting = label("Preparing…", "muted", wrap=True)
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -40,19 +42,24 @@ class Deferred(QWidget):
 
     def build(self) -> Any:
         """The content, loaded now if need be."""
-        if self.content is None:
-            self.content = self._make()
-            self._waiting.hide()
-            append(self, self.content)
-            self.content.show()
-            self.built.emit()
+        while self.content is None and next(self._steps, False):
+            pass
         return self.content
 
-    def _make(self) -> Any:
-        if self._made is None:
-            self._made = getattr(import_module(self._module), self._name)(*self._arguments)
-            self._made.setParent(self)
-        return self._made
+    def _building(self) -> Iterator[bool]:
+        """The window has a turn at each `yield`, since each step goes through many widgets."""
+        made = getattr(import_module(self._module), self._name)(*self._arguments)
+        yield True
+        if hasattr(made, "finish_building"):
+            made.finish_building()
+            yield True
+        made.setParent(self)
+        yield True
+        self.content = made
+        self._waiting.hide()
+        append(self, made)
+        made.show()
+        self.built.emit()
 
     def _load(self) -> None:
         due, module = time.perf_counter() + _TURN, self._module
@@ -67,5 +74,8 @@ class Deferred(QWidget):
         if job.error:
             self._waiting.setText(job.error)
         else:
-            self._make()
-            self._worker.later(self.build)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if next(self._steps, False):
+            self._worker.later(self._go_on)

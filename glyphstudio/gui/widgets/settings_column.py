@@ -58,7 +58,9 @@ class SettingsColumn(QFrame):
         self._progress.setVisible(job is not None)
         if job:
             self._doing.setText(f"{job.doing}…" if job.fraction else "Preparing…")
+            self._bar.setUpdatesEnabled(False)  # or it would paint the whole window at once
             self._bar.setValue(round(1000 * job.fraction))
+            self._bar.setUpdatesEnabled(True)
 
     def _toggle_advanced(self) -> None:
         self._advanced.setVisible(self._advanced.isHidden())

@@ -83,10 +83,12 @@ class MessagePanel(Panel):
         self.class_list.chosen.connect(self._choose_group)
         middle = row((self.class_list, 3), (table_card, 2), self._readings_column)
         self.set_picture(column(self.notes, (middle, 1)))
+        self.watch(SHARES, self._show, table_card, self.tray, self.alignment, self.giveaway)
+
+    def finish_building(self) -> None:
         self.settings = MessageSettings(self, partial(self.print, "calibration"))
         self.message = self.settings.secret.message
         self._add_actions()
-        self.watch(SHARES, self._show, table_card, self.tray, self.alignment, self.giveaway)
 
     def _readings(self) -> QWidget:
         session = self.session
