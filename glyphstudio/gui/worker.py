@@ -17,6 +17,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from glyphstudio.errors import UserError
+from glyphstudio.gui.imports import import_in_turn
 from glyphstudio.progress import Cancelled, Preview, Report
 
 _PREVIEW_SECONDS = 0.1
@@ -87,6 +88,7 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        import_in_turn()
         self.jobs: list[Job] = []
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._deliver)

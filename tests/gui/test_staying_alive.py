@@ -1,6 +1,7 @@
 """Slow pictures and long exports leave the window free to answer."""
 
 import time
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -62,3 +63,21 @@ def test_an_export_can_be_stopped_and_no_result_arrives_during_it(
     assert [path.name for path in tmp_path.iterdir()] == ["grid.png"] * (not is_stopped)
     settle()
     assert arrived
+
+
+def test_two_jobs_can_enter_a_package_by_different_doors(window, settle, tmp_path, monkeypatch):
+    (package := tmp_path / "two_doors").mkdir()
+    (package / "__init__.py").write_text(
+        "import time\ntime.sleep(0.2)\nfrom two_doors.back import KEY\n"
+    )
+    (package / "back.py").write_text("import two_doors\nKEY = 1\n")
+    (tmp_path / "late_visitor.py").write_text(
+        "import time\ntime.sleep(0.1)\nfrom two_doors.back import KEY\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    jobs = [
+        window.session.worker.start("Importing", lambda _, n=n: import_module(n).KEY, id)
+        for n in ("two_doors", "late_visitor")
+    ]
+    settle()
+    assert [job.result for job in jobs] == [1, 1]
