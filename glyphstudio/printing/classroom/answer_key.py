@@ -30,10 +30,12 @@ def answer_pages(
         _place_row(flow, cards[first : first + _COLUMNS])
     kinds = kinds_of(sets, scheme, say)
     for kind in kinds:
-        flow.heading(say("Answers to the handout"))
+        answered = questions(kind, say)
+        height = sum(flow.height_of(q, bold=True) + flow.height_of(a) for q, a in answered)
+        flow.heading(say("Answers to the handout"), above=height)
         if len(kinds) > 1:
             flow.paragraph(kind.audience(say))
-        for number, (question, answer) in enumerate(questions(kind, say), 1):
+        for number, (question, answer) in enumerate(answered, 1):
             flow.item(number, question, bold=True, room=2 * _LINE)
             flow.paragraph(answer, indented=True)
     return flow.pages

@@ -15,6 +15,15 @@ class Flow:
         self.pages, self._language, self._y = [Page(paper)], language, TOP
         self._write(title, 6.5, bold=True)
 
+    @property
+    def room_left(self) -> float:
+        return BOTTOM - self._y
+
+    def height_of(self, text: str, *, bold: bool = False) -> float:
+        """As an item, or as an indented paragraph."""
+        lines = wrapped(text, _SIZE, WIDTH - _INDENT, bold=bold, language=self._language)
+        return 1 + max(len(lines), 1) * _LEADING * _SIZE
+
     def keep_together(self, height: float) -> None:
         """Turn the page unless it has that much room left, or no page would have."""
         if self._y + height > BOTTOM >= TOP + height:
@@ -30,9 +39,10 @@ class Flow:
     def skip(self, height: float) -> None:
         self._y += height
 
-    def heading(self, text: str) -> None:
+    def heading(self, text: str, above: float = 0) -> None:
+        """It stays on one page with its first lines, and with the height that it is `above`."""
         self.skip(3)
-        self.keep_together(20)
+        self.keep_together(20 + above)
         self._write(text, 4.2, bold=True)
 
     def paragraph(self, text: str, *, bold: bool = False, indented: bool = False) -> None:
@@ -41,8 +51,7 @@ class Flow:
 
     def item(self, number: int, text: str, *, bold: bool = False, room: float = 0) -> None:
         """It starts a new page sooner than be parted from the `room` that follows it."""
-        lines = wrapped(text, _SIZE, WIDTH - _INDENT, bold=bold, language=self._language)
-        self.keep_together(1 + max(len(lines), 1) * _LEADING * _SIZE + room)
+        self.keep_together(self.height_of(text, bold=bold) + room)
         self.place([Text(f"{number}.", 0, 1 + _SIZE, _SIZE, bold=bold)], 0)
         self.paragraph(text, bold=bold, indented=True)
 

@@ -14,8 +14,8 @@ from glyphstudio.printing.classroom.questions import questions
 from glyphstudio.printing.page import Page, Paper
 from glyphstudio.translation import Phrases
 
-_ROOM_TO_WRITE = 6
-"""Millimetres under each question."""
+_LEAST_ROOM, _MOST_ROOM = 6, 20
+"""Millimetres to write in under each question, as the page allows."""
 
 
 def handout_pages(
@@ -39,7 +39,9 @@ def handout_pages(
         else:
             _explain_pieces(flow, kind.slides.holders, say)
         flow.heading(say("Think about it"))
-        flow.steps(*(question for question, _ in questions(kind, say)), room=_ROOM_TO_WRITE)
+        asked = [question for question, _ in questions(kind, say)]
+        spare = (flow.room_left - sum(map(flow.height_of, asked)) - 1) / len(asked)
+        flow.steps(*asked, room=min(max(spare, _LEAST_ROOM), _MOST_ROOM))
         pages += flow.pages
     return pages
 
