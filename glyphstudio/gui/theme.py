@@ -104,6 +104,7 @@ def apply_theme(choice: str | None = None) -> None:
         if not app.styleSheet():
             app.setStyle("Fusion")
             _back_with_bundled_fonts()
+        app.setStyleSheet("")  # replacing one sheet by another takes five times as long
         app.setPalette(palette)
         app.setStyleSheet(styled)
 

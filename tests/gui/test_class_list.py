@@ -104,3 +104,10 @@ def test_typed_messages_become_a_list_with_the_same_slides_and_then_a_hunt(windo
     panel.editors["hunt"].click()
     settle()
     assert panel.sentence.text().startswith("One key opens 2 clues")
+
+
+def test_the_class_list_does_not_widen_the_window(window, message_panel, settle):
+    width = window.width()
+    message_panel.show_class_list()
+    settle()
+    assert window.width() == width

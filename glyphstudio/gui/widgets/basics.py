@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 GAP = 10
+SETTINGS_GAP = 8
 Item = QWidget | tuple[QWidget, int] | None
 """In a row or a column, a pair gives a widget its share of the room, and None is empty room."""
 Margins = tuple[int, int, int, int]

@@ -100,6 +100,10 @@ class Switch(QCheckBox):
         self.setChecked(value)
 
 
+def _with_unit(number: str, unit: str) -> str:
+    return number + unit if unit in ("", "°", "%") else f"{number} {unit}"
+
+
 class Number(QDoubleSpinBox):
     """A whole or real number. If it is optional, an empty box, or one below its range, is Auto."""
 
@@ -139,7 +143,7 @@ class Number(QDoubleSpinBox):
     def textFromValue(self, value: float) -> str:
         if value < self._low:
             return "Auto" if self._automatic is None else f"Auto ({self._automatic:g})"
-        return f"{value:.10g} {self._unit}".strip()
+        return _with_unit(f"{value:.10g}", self._unit)
 
     def valueFromText(self, text: str) -> float:
         number = text.replace(self._unit, "").strip()
@@ -196,7 +200,7 @@ class Slider(QWidget):
         self.edited.emit()
 
     def _text(self, value: float) -> str:
-        return f"{value:.5g} {self._unit}".strip()
+        return _with_unit(f"{value:.5g}", self._unit)
 
 
 class Words(QLineEdit):
@@ -252,6 +256,13 @@ class Paragraph(QPlainTextEdit):
 Editor = Choice | Switch | Number | Slider | Words | Paragraph
 
 
+def title_of(value: object, field: FieldInfo) -> str:
+    """What the window calls one of a field's choices."""
+    hints: Any = field.json_schema_extra
+    plain = "Auto" if value is None else str(value)[0].upper() + str(value)[1:]
+    return str(hints["labels"].get(value, plain))
+
+
 def editor_for(field: FieldInfo) -> Editor:
     hints: Any = field.json_schema_extra
     kind: Any = field.annotation
@@ -262,8 +273,7 @@ def editor_for(field: FieldInfo) -> Editor:
         kind = get_args(kind)[0]
     if get_origin(kind) is Literal:
         values = [None, *get_args(kind)] if optional else get_args(kind)
-        names = {v: "Auto" if v is None else str(v)[0].upper() + str(v)[1:] for v in values}
-        return Choice({value: hints["labels"].get(value, name) for value, name in names.items()})
+        return Choice({value: title_of(value, field) for value in values})
     if kind is bool:
         return Switch(field.title or "")
     if kind is str:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from glyphstudio.errors import UserError
 from glyphstudio.gui.session import Session
-from glyphstudio.gui.widgets.basics import label, tooltip
+from glyphstudio.gui.widgets.basics import SETTINGS_GAP, label, tooltip
 from glyphstudio.gui.widgets.editors import Editor, Paragraph, Switch
 from glyphstudio.params import Params
 from glyphstudio.project.recipe import Section
@@ -24,7 +24,7 @@ class Rows(QWidget):
         super().__init__()
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
-        self.rows.setVerticalSpacing(7)
+        self.rows.setVerticalSpacing(SETTINGS_GAP)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
 
     def add(self, title: str, control: QWidget, tip: str = "") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QSizePolicy, QWidget
 
-from glyphstudio.gui.widgets.basics import append, button, column, label, row
+from glyphstudio.gui.widgets.basics import SETTINGS_GAP, append, button, column, label, row
 from glyphstudio.gui.worker import Job
 
 _WIDTH = 292
@@ -14,7 +14,7 @@ _WIDTH = 292
 class SettingsColumn(QFrame):
     def __init__(self, stop: Callable[[], object]) -> None:
         super().__init__()
-        self._basic, self._advanced, self._buttons = column(), column(), column()
+        self._basic, self._advanced, self._buttons = (column(gap=SETTINGS_GAP) for _ in range(3))
         self._fold = button("Advanced…", self._toggle_advanced, "More settings.", "link")
         self._advanced.hide()
         self._fold.hide()

@@ -12,12 +12,16 @@ from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.gui.panel import Panel
 from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, column, label, row
-from glyphstudio.gui.widgets.editors import Number
+from glyphstudio.gui.widgets.editors import Number, title_of
 from glyphstudio.gui.widgets.grid import Grid
 from glyphstudio.gui.widgets.plot import Plot
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.project.stages.comparison import COMPARISON, RIVAL, Comparison
 from glyphstudio.project.stages.dictionary import DICTIONARY
+
+
+def _title(method: object) -> str:
+    return title_of(method, DICTIONARY.params.model_fields["method"])
 
 
 class ComparisonPanel(Panel):
@@ -59,16 +63,17 @@ class ComparisonPanel(Panel):
 
     def _show_run(self, rank: Number, card: Card, atoms: Grid, stacks: Grid, run: Learned) -> None:
         rank.show_automatic(len(run.atoms))
-        card.remark.setText(run.params.method)
+        card.remark.setText(_title(run.params.method))
         atoms.show_pictures(run.atoms)
         stacks.show_pictures(run.reconstruction)
 
     def _show(self, comparison: Comparison) -> None:
-        self.table.show_rows(*comparison.table())
+        header, rows = comparison.table()
+        self.table.show_rows(header, [[_title(method), *figures] for method, *figures in rows])
         lines = {}
         for name, scores in zip(("First", "Second"), comparison.scores, strict=True):
             seeds, wrong = np.array([(s.seed, 100 * s.wrong_pixels) for s in scores]).T
-            lines[f"{name}: {scores[0].method}"] = seeds, wrong
+            lines[f"{name}: {_title(scores[0].method)}"] = seeds, wrong
         self.plot.show_lines(lines)
         self.plot.item.getAxis("bottom").setTickSpacing(-(-len(seeds) // 10), len(seeds))
         self._by_seed.setVisible(len(comparison.scores[0]) > 1)

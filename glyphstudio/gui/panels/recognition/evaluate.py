@@ -70,7 +70,7 @@ class EvaluatePanel(ExamplePanel):
         self.editors["folds_by"].setPlaceholderText("writer")
         self.add_heading("Compare with")
         self.rivals = {name: Switch(title) for name, title in TITLES.items()}
-        self.add_setting(column(*self.rivals.values()))
+        self.add_setting(column(*self.rivals.values(), gap=2))
         for switch in self.rivals.values():
             switch.edited.connect(self._choose_rivals)
         tip = "Write the tables and figures to a folder."

@@ -60,14 +60,12 @@ class ClassTable(Card):
         again, kept = QPushButton("Print for"), QPushButton("Sets")
         kept.setMenu(sets)
         again.setMenu(self.reprints)
-        tools = row(
-            button("Add", self.add_group, role="link"),
+        self._for_a_row = (
             button("Remove", self.remove_chosen, "Printed slides stay under “Sets”.", "link"),
             button("Picture…", self._ask_picture, "Share a picture with this group.", "link"),
-            None,
-            kept,
-            again,
         )
+        add = button("Add", self.add_group, role="link")
+        tools = row(add, *self._for_a_row, None, kept, again)
         super().__init__(
             "Class list",
             column((self._empty, 1), (self.table, 1), tools, gap=4),
@@ -98,7 +96,8 @@ class ClassTable(Card):
         printed = self._printed()
         self._empty.show_sample(is_hunt=is_hunt)
         self._empty.setVisible(not self.groups)
-        self.table.setVisible(bool(self.groups))
+        for widget in self.table, *self._for_a_row:
+            widget.setVisible(bool(self.groups))
         self.table.blockSignals(True)
         first = ["Station", "Holders", "Clue"] if is_hunt else ["Group", "Holders", "Message"]
         self.table.setHorizontalHeaderLabels([*first, "Sheets", "Printed"])

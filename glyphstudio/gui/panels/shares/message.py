@@ -187,12 +187,12 @@ class MessagePanel(Panel):
             self.class_list: kind == "class",
             self._readings_column: kind != "class",
         }
+        if kind == "class":
+            self.class_list.refresh()
         for card in sorted(cards, key=cards.__getitem__):  # hide first, or the window would widen
             card.setVisible(cards[card])
         for part in (self.original, self.alignment, self.settings):
             part.refresh()
-        if kind == "class":
-            self.class_list.refresh()
         if shares := self.session.result(SHARES):
             self.sentence.setText(summary(shares.printed(self.session[SLIDE_SHEETS])))
             self.notes.tell(

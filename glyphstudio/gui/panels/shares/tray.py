@@ -23,7 +23,7 @@ _COVER_BLUR = 1.6
 
 class Tray(Card):
     def __init__(self, table: SlideTable, *controls: QWidget) -> None:
-        self.slides, self.toner = Grid(52, 170, tallest=1.55), label(role="muted")
+        self.slides, self.toner = Grid(52, 170, tallest=1.4), label(role="muted")
         self.slides.setAccessibleName("Slides")
         self.slides.setMinimumHeight(_ROW_HEIGHT)
         self.slides.setToolTip("Click a slide to put it on the table, or to take it off.")
@@ -55,7 +55,8 @@ def thumbnail(slide: Slide, scheme: str, index: int) -> Bytes:
     cells = slide.of.toner(index + 1, slide.page) * np.uint8(255)
     if scheme == "sealed":
         step = max(max(cells.shape) // _NOISE_ROWS, 1)
-        return cells[::step, ::step]
+        sharp = _PARTS_ROWS // _NOISE_ROWS  # or enlarging would blur them
+        return cells[::step, ::step].repeat(sharp, axis=0).repeat(sharp, axis=1)
     toner = Image.fromarray(cells)
     if scheme == "parts":
         return np.asarray(toner.reduce(max(toner.height // _PARTS_ROWS, 1)))

@@ -26,7 +26,7 @@ class Films(Scene):
         self.table.setAccessibleName(say("Two slides"))
         slide = _Unlabelled(shares.group(), 1)
         self.table.show_film(SlideFilm(slide, slide_side(shares.params.slide)))
-        self.table.lay([2, 1])  # 口 is on 2
+        self.table.lay([2, 1] if example == "character" else [1, 2])  # 口 is on 2
         self.arrange(self.table, self.control(say("Stack or separate"), self._swap, "Return"))
         self.outcome.hide()
 

@@ -114,6 +114,8 @@ class AnyMessage(_Pair):
         self.setFocusProxy(self.typed)
         self.arrange(self.board, self.typed)
         self.show_pair(self._first, second)
+        self.typed.setText("ABC")
+        self.typed.selectAll()  # so that typing replaces it
 
     def leave(self) -> None:
         self._drawing.cancel()
