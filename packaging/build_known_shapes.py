@@ -76,7 +76,9 @@ def observe(glyphs, known, cutting):
                 role = role_of(split_of(part.name).layout, n)
                 rows.append((str(side.name), role, side.ink, part.ink))
     *keys, sides, pieces = map(np.array, zip(*rows, strict=True))
-    return *keys, places_of(sides, pieces), describe_all(sides), gradient_features(sides)
+    above = len(sides) + np.arange(2 * len(sides)) % len(sides)
+    places = places_of(np.concatenate([sides, pieces]), above)[: len(sides)]
+    return *keys, places, describe_all(sides), gradient_features(sides)
 
 
 def coarse(values):

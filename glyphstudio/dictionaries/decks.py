@@ -76,9 +76,12 @@ class Deck(Spelled, Result):
         return self.names[card] if self.names else ""
 
     def face(self, card: int) -> CardFace:
-        from glyphstudio.glyphs.tracing import trace
+        if self.artwork:
+            outline = self.artwork[card]
+        else:
+            from glyphstudio.glyphs.tracing import trace
 
-        outline = self.artwork[card] if self.artwork else trace(self.cards[card] * np.uint8(255))
+            outline = trace(self.cards[card] * np.uint8(255))
         return CardFace(outline, self.cards.shape[1:], card + 1, self.name(card))
 
     def sum_of(self, cards: Sequence[int]) -> str:

@@ -29,12 +29,12 @@ def role_of(layout: str, side: int) -> int:
     return 2 * CUT_LAYOUTS.index(layout) + side
 
 
-def places_of(sides: Bools, pieces: Bools) -> Floats:
-    """(n, 5): the top, bottom, left and right of (n, H, W) sides within the box of the piece that
-    each was cut from, and its share of that piece's ink."""
-    outer = boxes(pieces)
-    edges = (boxes(sides) - outer[..., :1]) / np.diff(outer)
-    share = area(flatten(sides)) / area(flatten(pieces)).clip(1)
+def places_of(pieces: Bools, above: Ints) -> Floats:
+    """(n, 5): the top, bottom, left and right of (n, H, W) pieces within the box of the one that
+    each was cut from, which is in its row of `above`, and its share of that one's ink."""
+    box, areas = boxes(pieces), area(flatten(pieces))
+    edges = (box - box[above, :, :1]) / np.diff(box[above])
+    share = areas / areas[above].clip(1)
     return np.column_stack([edges.reshape(-1, 4), share]).astype(np.float32)
 
 

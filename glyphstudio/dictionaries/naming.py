@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from operator import add
 
@@ -33,8 +33,13 @@ SIDES_BONUS = 0.3
 SURELY_WHOLE = 0.4
 """Nor is it, if it looks this surely like a component that has no sides, as 日 and 未 do."""
 PIECES_AT_ONCE = 192
+FEW_PIECES = 1000
+"""So few are compared with every form at once."""
 SCRIPT_SAMPLE = 256
 """So many pieces decide whether a set is Han or Hangul."""
+
+Judgement = tuple[Ids, float, float, list[float]]
+"""A piece's name, the confidence in it, its likeness to that, and its best in each role."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +103,7 @@ class _Forms:
 
     def __init__(self, rows: Ints) -> None:
         known = known_shapes()
-        rows = rows[np.argsort(known.roles[rows], kind="stable")]
+        self._rows = rows = rows[np.argsort(known.roles[rows], kind="stable")]
         self.names, self.name = numbered([known.names[k] for k in rows.tolist()])
         self.looks = known.fine.forms[rows]
         # The forms of each name, and then -1.
@@ -112,6 +117,16 @@ class _Forms:
         places = known.places[rows].astype(np.float32)
         by_place = PLACE_WEIGHT * np.column_stack([2 * places, -np.square(places).sum(1)])
         self._terms = np.vstack([self.looks.T, self.bonus, by_place.T, np.ones_like(self.bonus)])
+
+    @cached_property
+    def of_sides(self) -> "_Forms":
+        """Without the whole glyphs, which are most of them."""
+        return _Forms(self._rows[: self.starts[-1]])
+
+    def most_as_whole(self, places: Floats) -> Floats:
+        """(n,): the likeness that no whole glyph can pass, for pieces in these places."""
+        away = np.square(places - known_shapes().usual_places[ALONE]).sum(1)
+        return 1 + self.bonus[self.starts[-1] :].max() - PLACE_WEIGHT * away
 
     def likeness(self, looks: Floats, places: Floats | None = None) -> Floats:
         """(n, K): of each look to each form."""
@@ -178,8 +193,31 @@ def _measure(owners: Bytes, trees: list[Tree]) -> tuple[Floats, Floats]:
     first, last, later = nodes.T[..., None, None]
     owners = owners.repeat([len(_nodes(tree)) for tree in trees], 0)
     pieces = owners - first <= last - first  # bytes below the first wrap round
-    above = pieces[np.arange(len(pieces)) + later.ravel()]
+    above = np.arange(len(pieces)) + later.ravel()
     return looks_of(pieces), places_of(pieces, above)
+
+
+def _judged(looks: Floats, places: Floats, report: Report) -> list[Judgement]:
+    """A side is compared with whole glyphs only if one of those could be as like it as a side."""
+
+    def among(forms: _Forms, rows: Ints, step: Report) -> dict[int, Judgement]:
+        def judge(some: slice) -> Iterator[Judgement]:
+            likeness = forms.likeness(looks[rows[some]], places[rows[some]])
+            by_role = forms.by_role(likeness).tolist()
+            names, confidence, most = forms.best(likeness)
+            return zip(names, confidence.tolist(), most.tolist(), by_role, strict=True)
+
+        each = on_threads(judge, len(rows), PIECES_AT_ONCE, step)
+        return dict(zip(rows.tolist(), chain(*each), strict=True))
+
+    first, second = split_report(report, 1, 2)
+    forms, found = _forms_like(looks), {}
+    if len(looks) > FEW_PIECES:
+        found = among(forms.of_sides, np.flatnonzero(places[:, -1] < 1), first)
+    needed = enumerate(forms.most_as_whole(places).tolist())
+    rest = [row for row, most in needed if row not in found or found[row][2] < most]
+    found |= among(forms, np.array(rest, np.intp), second)
+    return [found[row] for row in range(len(looks))]
 
 
 @one_blas_thread()
@@ -190,15 +228,7 @@ def describe_cuts(found: Decomposition, report: Report = silent) -> list[Named]:
     size = thread_batch(found.owners.shape)
     each = on_threads(lambda b: _measure(found.owners[b], trees[b]), len(trees), size, measuring)
     looks, places = map(np.concatenate, zip(*each, strict=True))
-    forms = _forms_like(looks)
-
-    def judge(some: slice) -> Iterator[tuple[Ids, float, float, list[float]]]:
-        likeness = forms.likeness(looks[some], places[some])
-        by_role = forms.by_role(likeness).tolist()
-        names, confidence, most = forms.best(likeness)
-        return zip(names, confidence.tolist(), most.tolist(), by_role, strict=True)
-
-    pieces = chain.from_iterable(on_threads(judge, len(looks), PIECES_AT_ONCE, judging))
+    pieces = iter(_judged(looks, places, judging))
 
     def named(tree: Tree) -> tuple[Named, float, list[float]]:
         """With the likeness of its description, and its likeness in each role."""

@@ -117,13 +117,12 @@ class Outline:
     def __sub__(self, other: "Outline") -> "Outline":
         return self._combined(other, pathops.PathOp.DIFFERENCE)
 
-    def steps(self, lines: bool = True) -> Iterator[tuple[str, list[float]]]:
-        """As SVG names them: M, L, C or Z, each with its x and y in turn. Without `lines`,
-        straight ones are curves too."""
+    def steps(self) -> Iterator[tuple[str, list[float]]]:
+        """As SVG names them: M, L, C or Z, each with its x and y in turn."""
         for loop in self.loops:
             yield "M", loop[0, 0].tolist()
             for curve in loop.reshape(-1, 8).tolist():
-                is_line = lines and curve[:2] == curve[2:4] and curve[4:6] == curve[6:]
+                is_line = curve[:2] == curve[2:4] and curve[4:6] == curve[6:]
                 yield ("L", curve[6:]) if is_line else ("C", curve[2:])
             yield "Z", []
 

@@ -10,6 +10,8 @@ from glyphstudio.glyphs.shaping import shape_set
 
 _LEAST_AGREEMENT = 0.9
 """Of the ink of a glyph and of its font's outline. Less, and the label or the font has changed."""
+_SAME_AREA = 0.02
+"""If the font still draws the very picture, an outline this near to it in area is not checked."""
 
 
 class Outlines:
@@ -42,7 +44,11 @@ class Outlines:
             return None
         em = len(image) / frame.side
         left = len(image) / 2 - (frame.x + run.advance / 2) * em
-        outline = run.outline().scaled(em).moved(left, len(image) / 2 + frame.y * em).merged()
+        baseline = len(image) / 2 + frame.y * em
+        outline = run.outline().scaled(em).moved(left, baseline).merged()
+        is_same = np.array_equal(run.draw(*image.shape, left, baseline, em), image)
+        if is_same and abs(255 * outline.area - image.sum()) < _SAME_AREA * image.sum():
+            return outline
         level = (self._glyphs.drawing and self._glyphs.drawing.threshold) or INK_LEVEL
         drawn, ink = outline.image(*image.shape), image >= INK_LEVEL
         # Pixels that are near the level may fall on either side of it.

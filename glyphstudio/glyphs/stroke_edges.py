@@ -23,7 +23,7 @@ _WIDEST_CROSSING = 2.5
 """In widths of a stroke. Strokes that cross at a slant hide more than one of each other's edge."""
 _STRAIGHT_ON = 0.88
 """The least cosine between an edge and the line on which it passes through another stroke."""
-_LONGEST_STRAY, _STRAY_SHARE = 10, 0.35
+_LONGEST_STRAY, _STRAY_SHARE = 15, 0.35
 """Edge of up to so many widths, and this share of its stroke's, goes to the owner of the rest. More
 is taken for two strokes that lie end to end."""
 _SLACK = 1

@@ -1,6 +1,7 @@
 """Pages as vector PDF at true size, and PDF pages back as pixels."""
 
 import io
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -11,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from glyphstudio.arrays import Bytes, Ints
 from glyphstudio.files import StrPath
+from glyphstudio.glyphs.curves import Outline
 from glyphstudio.glyphs.pdf import count_pdf_pages, render_pdf_page
 from glyphstudio.printing.outline import rectangles
 from glyphstudio.printing.page import (
@@ -27,7 +29,8 @@ from glyphstudio.printing.page import (
 )
 from glyphstudio.progress import Report, silent
 
-_STEPS = {"M": "%.3f %.3f m ", "L": "%.3f %.3f l ", "C": "%.3f " * 6 + "c ", "Z": "h\n"}
+_CURVE, _LINE, _MOVE = "%d %d %d %d %d %d c ", "%d %d l ", "\n%d %d m "
+_STEPS = np.array([_CURVE, _LINE, _MOVE + _CURVE, _MOVE + _LINE], object)
 
 
 def pdf_bytes(
@@ -56,7 +59,7 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
     canvas.addLiteral("q")
     match mark:
         case Group():
-            canvas.translate(mark.x, mark.y)
+            canvas.addLiteral(f"1 0 0 1 {mark.x:.4f} {mark.y:.4f} cm")
             for inner in mark.marks:
                 _draw(canvas, inner)
         case Shape() if mark.polygons:
@@ -69,11 +72,11 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             )
             canvas.addLiteral("\n".join([*paths, "f*"]))
         case Curves() if mark.outline:
-            canvas.addLiteral(f"1 0 0 1 {mark.x:.4f} {mark.y:.4f} cm {mark.grey:.4f} g")
-            # Viewers fatten a plain rectangle, such as l or 一, to whole pixels, but not curves.
-            is_bar = sum(map(len, mark.outline.loops)) == 4
-            steps = mark.outline.scaled(mark.scale).steps(lines=not is_bar)
-            canvas.addLiteral("".join(_STEPS[verb] % tuple(xy) for verb, xy in steps) + "f")
+            # Points are whole numbers of a unit under 0.002 mm, as those are quicker to write.
+            unit = 2.0 ** -math.ceil(math.log2(500 * mark.scale or 1))
+            scale = f"{mark.scale * unit:.10f}"
+            place = f"{scale} 0 0 {scale} {mark.x:.4f} {mark.y:.4f} cm {mark.grey:.4f} g "
+            canvas.addLiteral(place + _filled(mark.outline, unit))
         case Cells() if mark.band:
             canvas.transform(mark.side, 0, 0, mark.side, mark.x + mark.band, mark.y + mark.band)
             canvas.setFillGray(0)
@@ -90,13 +93,23 @@ def _draw(canvas: Canvas, mark: Mark) -> None:
             path = " l ".join(f"{x:.4f} {y:.4f}" for x, y in mark.points).replace(" l", " m", 1)
             canvas.addLiteral(f"{mark.grey:.4f} G {mark.width:.4f} w [{dash}] 0 d {path} l S")
         case Text():
-            canvas.transform(1, 0, 0, -1, mark.x, mark.y)
-            canvas.setFillGray(mark.grey)
+            canvas.addLiteral(f"1 0 0 -1 {mark.x:.4f} {mark.y:.4f} cm {mark.grey:.4f} g")
             canvas.setFont("Helvetica-Bold" if mark.bold else "Helvetica", mark.size)
             canvas.drawString(
                 -SHARE_BEFORE[mark.align] * canvas.stringWidth(mark.text), 0, mark.text
             )
     canvas.addLiteral("Q")
+
+
+def _filled(outline: Outline, unit: float) -> str:
+    curves = np.concatenate(outline.loops).reshape(-1, 4, 2)
+    # Viewers fatten a plain rectangle, such as l or 一, to whole pixels, but not curves.
+    is_line = (curves[:, ::2] == curves[:, 1::2]).all((1, 2)) & (len(curves) != 4)
+    is_first = np.zeros(len(curves), bool)
+    is_first[np.cumsum([0, *map(len, outline.loops[:-1])])] = True
+    is_written = np.column_stack([is_first, ~is_line, ~is_line, np.ones_like(is_line)])
+    steps = "".join(_STEPS[2 * is_first + is_line])
+    return steps % tuple(np.rint(curves[is_written] / unit).astype(int).ravel().tolist()) + "f"
 
 
 def _squares(corners: Ints, side: float) -> str:

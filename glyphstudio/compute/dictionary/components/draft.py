@@ -8,7 +8,12 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.poses import Card
-from glyphstudio.compute.dictionary.components.rivals import LegibilityCheck, hamming, packed
+from glyphstudio.compute.dictionary.components.rivals import (
+    LegibilityCheck,
+    all_distances,
+    hamming,
+    packed,
+)
 from glyphstudio.compute.dictionary.components.shapes import describe_all
 from glyphstudio.compute.dictionary.components.strokes import SAME_STRAY, stray_ink
 from glyphstudio.compute.pixels import Words, area, batch_size, boxes
@@ -135,7 +140,7 @@ class DeckDraft:
             rest = np.bitwise_or.reduce(packed(self.inks(groups[groups != group])))
             stacks, whole = rest | trials, area(own)
             error = hamming(stacks, own) / whole
-            rival = hamming(stacks[:, None], self.check.closest(glyph)).min(1, initial=1e9) / whole
+            rival = all_distances(stacks, self.check.closest(glyph)).min(1, initial=1e9) / whole
             risk += np.maximum(SAFE_LEAD + error - rival, 0) ** 2 / SAFE_LEAD + error / 20
             risk += SAFE_LEAD * area(rest & trials) / (MOST_OVERLAP * whole)
         self.cards[group].adopt(int(risk.argmin()))

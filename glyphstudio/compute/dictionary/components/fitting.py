@@ -73,7 +73,7 @@ def fit_weights(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
     edges = np.abs(slopes(drawn))
     flat = edges.reshape(len(edges), 2, -1)
     pull = flat @ (targets - drawn).reshape(len(edges), -1, 1)
-    curvature = np.einsum("nap,nbp->nab", flat, flat) + np.eye(2, dtype=np.float32) / 10
+    curvature = np.vecdot(flat[:, :, None], flat[:, None]) + np.eye(2, dtype=np.float32) / 10
     weights = np.linalg.solve(curvature, pull)[..., 0].clip(-MOST_WEIGHT, MOST_WEIGHT)
     return weights, targets - weighted(drawn, edges, weights)
 

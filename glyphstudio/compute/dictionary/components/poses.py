@@ -1,5 +1,7 @@
 """One card for several parts: a typical one of them, moved and stretched a little to suit all."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from glyphstudio.arrays import Bools, Floats
@@ -14,15 +16,17 @@ MOST_STRETCH = 1.15
 """Strokes thicken as a part is stretched, and past this it shows beside the other cards."""
 
 
-def posed(ink: Bools, pose: Floats) -> Bools:
-    """(H, W) ink in a (2, 2) pose: the stretch and then the shift, in cells, down and across."""
+def posed(inks: Sequence[Bools], poses: Floats) -> Bools:
+    """(n, H, W) inks in (n, 2, 2) poses: a stretch and then a shift, in cells, down and across."""
+    height, width = inks[0].shape
     rows, columns = (
-        np.floor((steps(size) - shift) / stretch * size).astype(np.intp).clip(-1, size) + 1
-        for size, (stretch, shift) in zip(ink.shape, pose, strict=True)
+        np.floor((steps(size) - pose[:, 1:]) / pose[:, :1] * size).astype(np.intp).clip(-1, size)
+        + 1
+        for size, pose in zip((height, width), poses.swapaxes(0, 1), strict=True)
     )
-    padded = np.zeros((ink.shape[0] + 2, ink.shape[1] + 2), np.bool_)
-    padded[1:-1, 1:-1] = ink
-    return padded.take(rows, 0).take(columns, 1)
+    padded, each = np.zeros((len(inks), height + 2, width + 2), np.bool_), np.arange(len(inks))
+    padded[:, 1:-1, 1:-1] = inks
+    return np.ascontiguousarray(padded[each[:, None], rows].mT[each[:, None], columns].mT)
 
 
 def _poses(old: Floats, new: Floats, cell: Floats) -> Floats:
@@ -48,7 +52,7 @@ class Card:
         self._boxes = boxes(inks) / self._cell[:, None]
         self._box = self._boxes.mean(0)
         self.model, self.pose = self._models[0], _poses(self._boxes[0], self._box, self._cell)
-        self.ink = posed(inks[0], self.pose)
+        self.ink = posed([inks[0]], self.pose[None])[0]
 
     def trials(self) -> Bools:
         """(n, H, W): the card as it is, then models in random poses near it. `adopt` takes one."""
@@ -60,10 +64,12 @@ class Card:
         reach = random.choice([0, 0.5, 1, 2], (POSES_TRIED, 2, 1))
         self._tried = self._box + STEP * random.normal(0, reach, (POSES_TRIED, 2, 2))
         self._poses = _poses(self._boxes[self._rows], self._tried, self._cell)
-        models = (self._parts[self._models[row]] for row in self._rows[1:])
-        return np.array([self.ink, *map(posed, models, self._poses[1:])])
+        trials = posed([self._parts[self._models[row]] for row in self._rows], self._poses)
+        trials[0] = self.ink
+        return trials
 
     def adopt(self, trial: int) -> None:
         if trial:
             self.model, self.pose = self._models[self._rows[trial]], self._poses[trial]
-            self._box, self.ink = self._tried[trial], posed(self._parts[self.model], self.pose)
+            self._box = self._tried[trial]
+            self.ink = posed([self._parts[self.model]], self.pose[None])[0]

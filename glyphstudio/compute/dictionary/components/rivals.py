@@ -27,6 +27,18 @@ def hamming(first: Words, second: Words) -> Floats:
     return area(first ^ second)
 
 
+def all_distances(stacks: Words, others: Words) -> Floats:
+    """(n, m): `hamming` of each pair. Only the bytes in which the stacks differ from each other are
+    compared for them all."""
+    varies = np.bitwise_or.reduce(stacks ^ stacks[0]).view(np.uint8) > 0
+    varying = np.argsort(~varies, kind="stable")[: -(-np.count_nonzero(varies) // 8) * 8 or 8]
+    own, theirs = (
+        each.view(np.uint8).take(varying, 1).view(np.uint64) for each in (stacks, others)
+    )
+    some = hamming(own[:, None], theirs)
+    return some - some[0] + hamming(stacks[0], others)
+
+
 class LegibilityCheck:
     """(N, H, W) glyphs among their rivals, which include each other but not their own copies."""
 
@@ -46,7 +58,7 @@ class LegibilityCheck:
         """From a stack to every rival over a sample of the pixels, which rules out most of them.
         The glyph itself is infinitely far."""
         differing = np.bitwise_count(self._sampled ^ stack[::SAMPLING, None])
-        distances = differing.sum(0, np.uint32).astype(np.float32)
+        distances = differing.sum(0, np.min_scalar_type(64 * len(differing))).astype(np.float32)
         distances[self._itself[glyph]] = np.inf
         return distances
 
