@@ -175,6 +175,7 @@ def find_components(outline: Outline, most: int, report: Report) -> tuple[Kinds,
     """Kinds of piece, of which up to `most` are atoms, and where those are."""
     clustering, choosing = split_report(report, 8, 1)
     points, kinds = _cluster(outline, clustering)
+    choosing(0)
     places = _sort(outline, points, kinds)
     choosing(0)
     users = np.zeros((len(places), len(outline.forest.slots)), np.bool_)

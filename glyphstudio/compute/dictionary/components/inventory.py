@@ -62,7 +62,9 @@ def first_atoms(
     plain = len(shapes) + np.arange(len(chosen))
     shapes, lent = np.concatenate([shapes, chosen]), np.append(lent, plain >= 0)
     seeds = tree.forest.ink(np.concatenate([pieces, examples(forest, chosen, seeding)]))
+    seeding(1)
     marks = with_plain_atoms(tree, marks, shapes, plain)
     held = as_uses(tree, marks, as_templates(seeds))
+    seeding(1)
     levels = Levels(held, *relate(tree, marks, len(shapes)), lent, kinds)
     return seeds, shapes, replace(own, lent=np.flatnonzero(lent)), levels

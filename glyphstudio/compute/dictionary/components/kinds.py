@@ -6,7 +6,7 @@ from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.labels import sums_by_class
 from glyphstudio.compute.parallel import on_threads
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span
 
 SHRINKAGE = 0.5
 """The share of the mean variance that is added to each, so that no direction is trusted blindly."""
@@ -66,9 +66,9 @@ def link(vectors: Floats, groups: Ints, alike: float, report: Report = silent) -
         nearest[rows], likeness[rows] = active[best], table[np.arange(len(rows)), best]
 
     while len(active) > 1:
-        report(1 - len(active) / len(means))
+        done = 1 - len(active) / len(means)
         rivals = means[active]
-        on_threads(search, len(stale), 128)
+        on_threads(search, len(stale), 128, span(report, done, done))
         active = active[likeness[active] > alike]
         first = active[(nearest[nearest[active]] == active) & (active < nearest[active])]
         if not len(first):  # Ties can leave no pair mutual.

@@ -134,15 +134,14 @@ def check_parts(parts: int) -> None:
         raise UserError(f"A glyph can have 1 to {MOST_PARTS} parts, not {parts}.")
 
 
-def _usual_places(uses: Placements, seeds: Bools) -> Bools:
+def _usual_places(uses: Placements, seeds: Bools, report: Report) -> Bools:
     """(R, H, W): each atom as its most typical use has it, or as its seed if it has no use."""
     typical = []
-    for atom in np.unique(uses.atom):
-        own = np.flatnonzero(uses.atom == atom)[:200]
+    for own in (rows[:200] for rows in rows_by_class(uses.atom) if len(rows)):
         apart = np.abs(uses.box[own, None] - uses.box[own]).sum((2, 3))
         typical.append(own[np.sqrt(apart).sum(1).argmin()])
     cards = seeds.copy()
-    for batch in batches(len(typical), batch_size(cards.shape)):
+    for batch in batches(len(typical), batch_size(cards.shape), report):
         chosen = uses.take(np.array(typical[batch]))
         drawn = despeckle(chosen.draw(cards.shape[1:]))
         inked = drawn.any((1, 2))
@@ -234,7 +233,7 @@ def learn(
     errors: list[float] = []
 
     def result(placed: Placements, levels: Levels, report: Report = silent) -> Dictionary:
-        atoms = _usual_places(placed, seeds)
+        atoms = _usual_places(placed, seeds, span(report, 0, 0))
         written = _dictionary(ink, original, placed, levels, atoms, report)
         curve = np.array([*errors[:-1], wrong_pixels(ink, written.reconstruction)])
         written = replace(written, history={"Wrong pixels": curve}, shares_parts=shared)

@@ -17,9 +17,9 @@ from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.nearby import nearest, true_in_rows
 from glyphstudio.compute.dictionary.components.selection import misfit
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
-from glyphstudio.compute.parallel import on_threads, thread_batch
+from glyphstudio.compute.parallel import in_parallel, on_threads, thread_batch
 from glyphstudio.compute.pixels import batch_size, crop, rescale, sampler
-from glyphstudio.progress import Report, split_report
+from glyphstudio.progress import Report, batches, span, split_report
 
 SHORTLIST, SHORTLIST_MARGIN = 3, 0.08
 """A piece tries this many of its nearest atoms, unless they are half as far again as the very
@@ -30,6 +30,8 @@ PARSE_SLACK = 0.1
 """A piece is tried if a parse with it costs no more than this beyond the best."""
 PIXEL_MISFIT = 3.0
 """The misfit of a squared error as large as the piece's ink. It is averaged with the shapes'."""
+ABSTAINING = 0.02
+"""The weight of a vote for no change, so that a pixel which hardly any use reaches stays."""
 VOTE_DECAY = 4
 """A use's vote weighs exp(-VOTE_DECAY * its share of wrong pixels)."""
 
@@ -150,19 +152,21 @@ def refine(
     If they `vote`, each template takes the mean residue of its uses, the well-fitted ones
     counting most, so that a rare shape that borrows an atom does not smudge it.
     """
-    templates = uses.templates.astype(np.float32) / 255
-    side = templates.shape[1]
+    templates, side = uses.templates, uses.templates.shape[1]
     bends, weights = uses.bends.copy(), uses.weights.copy()
-    change, votes = np.zeros_like(templates), np.full_like(templates, 0.02)
+    change, votes = np.zeros((2, *templates.shape), np.float32)
     errors = np.zeros(len(pieces), np.intp)
     # Uses of one size go together, so that little paper is fitted.
     order = np.arange(len(pieces)) if among is None else among
     order = order[np.lexsort((np.ptp(uses.box[order], axis=2) * 8 // forest.shape).T)]
 
-    def fit(batch: slice) -> list[tuple[int, Floats, Floats]]:
+    def fit(batch: slice, _: Report) -> list[tuple[int, Floats, Floats]]:
         some = order[batch]
         targets, box = _windows(forest.ink(pieces[some]), uses.box[some])
-        places, used = places_in(box, targets.shape[1:]), templates[uses.atom[some]]
+        places, used = (
+            places_in(box, targets.shape[1:]),
+            templates[uses.atom[some]] / np.float32(255),
+        )
         bends[some] = fit_bends(used, targets, places, 1, start=bends[some])
         rows, columns = (sampler(line, side) for line in bent(places, bends[some], side))
         weights[some], residue = fit_weights(rows @ used @ columns.mT, targets)
@@ -175,9 +179,13 @@ def refine(
         pulls, reaches = rows.mT @ residue @ columns, down[:, :, None] * across[:, None]
         return list(zip(uses.atom[some].tolist(), pulls, reaches, strict=True))
 
-    for ballots in on_threads(fit, len(order), batch_size(forest.shape), report):
+    for ballots in in_parallel(fit, [*batches(len(order), batch_size(forest.shape))], report):
         for atom, pull, reach in ballots:
             change[atom] += pull
             votes[atom] += reach
-    voted = to_bytes(templates + change / votes)
+    voted = templates.copy()
+    for batch in batches(vote * len(voted), batch_size(voted.shape), span(report, 1, 1)):
+        voted[batch] = to_bytes(
+            voted[batch] / np.float32(255) + change[batch] / (votes[batch] + ABSTAINING)
+        )
     return replace(uses, bends=bends, weights=weights), voted, int(errors.sum())
