@@ -130,10 +130,24 @@ def parts_in_kai(path):
     yield "Known characters cut 95% right, where both tables agree", *halves(right, agreed)
 
 
+def simple_characters(path):
+    """Of those that the bundled table leaves whole."""
+    with np.load(path) as data:
+        is_simple = np.array([not split_of(label) for label in data["labels"].tolist()])
+        sets = {
+            "Kai": data["images"],
+            "Bundled": glyphstudio.render(text="".join(data["labels"])).images,
+        }
+    for face, images in sets.items():
+        counts = glyphstudio.decompose(images).parts[is_simple].max((1, 2))
+        yield face, f"{np.count_nonzero(counts == 1)} of {len(counts)}"
+
+
 def main():
     if path := data_file("hanzi-components.npz"):
         header = ["", "Tuning half", "Other half"]
         table("Names and true cuts in a Kai face", header, parts_in_kai(path))
+        table("Simple characters, without labels", ["Face", "Left whole"], simple_characters(path))
     if path := data_file("ids.txt"):
         header = ["Dictionary", "Named", "Held by most users", "Precision", "Recall", "CPU"]
         table("Names of atoms, and search, without labels", header, han(Reference(path)))
