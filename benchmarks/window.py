@@ -12,6 +12,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QDrag
 from PySide6.QtWidgets import QApplication
 
 from benchmarks._careless import ANYTHING, PANELS, careless_action
@@ -89,7 +90,8 @@ def watch(window, action, at_most=120):
 
     def tick():
         ticks.append(time.perf_counter())
-        if dialog := QApplication.activeModalWidget():  # it would wait for an answer for ever
+        QDrag.cancel()  # it would wait for the real mouse, and a dialog for an answer
+        if dialog := QApplication.activeModalWidget():
             dialog.close()
         is_idle = len(ticks) > 10 and not window.session.worker.jobs
         if is_idle or (len(ticks) > 2 and ticks[-1] - ticks[0] > at_most):

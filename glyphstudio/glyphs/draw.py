@@ -53,7 +53,7 @@ def draw_characters(
     left, baseline = size / 2 - frame.x * em, size / 2 + frame.y * em
     images = np.empty((len(runs), size, size), np.uint8)
     for row, run in enumerate(runs):
-        if row % max(2**20 // size**2, 1) == 0:
+        if row % max(2**17 // size**2, 1) == 0:
             report(0.25 + 0.75 * row / len(runs))
         image = run.draw(size, size, left - run.advance / 2 * em, baseline, em)
         images[row] = image if drawing.threshold is None else (image >= drawing.threshold) * 255

@@ -151,7 +151,7 @@ def shape_each(
     fonts: Iterator[Font] = fonts_for(drawing)
     while waiting and (font := next(fonts, None)):
         for step, row in enumerate(waiting):
-            if step % 512 == 0:
+            if step % 64 == 0:
                 report(1 - (len(waiting) - step) / len(characters))
             run = shape(characters[row], font, drawing.language)
             runs[row] = run if run and run.box and is_faithful(characters[row], run) else None

@@ -24,7 +24,7 @@ class Deferred(QWidget):
 
     def __init__(self, worker: Worker, home: str, *arguments: Any) -> None:
         """`home` is "module:Class", which is made with `arguments` when this is first shown.
-        A class that is slow to make can leave the rest to a method `finish_building`."""
+        A class that is slow to make can leave the rest to a generator `finish_building`."""
         super().__init__()
         self._worker, self._arguments = worker, arguments
         self._module, self._name = home.split(":")
@@ -51,8 +51,7 @@ class Deferred(QWidget):
         made = getattr(import_module(self._module), self._name)(*self._arguments)
         yield True
         if hasattr(made, "finish_building"):
-            made.finish_building()
-            yield True
+            yield from (True for _ in made.finish_building())
         made.setParent(self)
         yield True
         self.content = made

@@ -69,7 +69,8 @@ class Plot(QWidget):
             axis.label.setFont(theme.glyph_font(0.88))
         self._set_pens(self.devicePixelRatioF())
         for _, name in self.legend.items:
-            name.setText(name.text, color=colours.text, size="8pt")
+            if name.opts.get("color") != colours.text:  # each change lays the legend out again
+                name.setText(name.text, color=colours.text, size="8pt")
 
     def _set_pens(self, pixel_ratio: float) -> None:
         """pyqtgraph's widths are in device pixels, which are half as large at 200%."""

@@ -1,5 +1,7 @@
 """Every method under every attack, over the whole set."""
 
+from collections.abc import Iterator
+
 from glyphstudio.commands import robustness
 from glyphstudio.compute.hashing.attacks import parse_attacks, working_copy
 from glyphstudio.compute.hashing.bench import Bench, Score, attacked
@@ -35,6 +37,8 @@ class BenchPanel(HashingPanel):
         self.table, self.pairs, self.pair = Table(), Table(), Strip()
         self._reading = Latest(session.worker, "Reading pictures")
         self.roc, self.distances = LinesPlot(), LinesPlot()
+
+    def finish_building(self) -> Iterator[None]:
         self.measure = view_choice("What the table shows", _MEASURES, self._fill_table)
         self.view = view_choice("Which chart", _VIEWS, self._show_distances)
         for choice in self.measure, self.view:
@@ -59,9 +63,10 @@ class BenchPanel(HashingPanel):
         self.add_buttons(
             self.export_button("Export tables and charts…", "Export tables and charts")
         )
-        self.add_primary("Run the bench", lambda: session.start(BENCH))
+        self.add_primary("Run the bench", lambda: self.session.start(BENCH))
         self.watch(BENCH, self._show)
         self.sentence.setText("Each picture is attacked, then told from the others by each hash.")
+        yield
 
     def _show(self, measured: Robustness) -> None:
         assert measured.bench is not None
@@ -100,7 +105,7 @@ class BenchPanel(HashingPanel):
         score = self.score = self.bench.under(attack)[method]
         self.roc.show_chart(roc_chart(self.bench, attack))
         self.roc_card.remark.setText(attack)
-        self._show_distances()
+        self.session.worker.later(self._show_distances)
         rows = [
             [
                 "Far copy" if pair.is_copy else "Near stranger",

@@ -1,5 +1,6 @@
 """Figures 8 to 11 of Xiang and Yang (2012), measured on the pictures in use."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,6 @@ from glyphstudio.compute.hashing.figures import CAPTIONS, FigureParams, Number
 from glyphstudio.errors import counted
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.chart import LinesPlot
-from glyphstudio.gui.session import Session
 from glyphstudio.gui.widgets.basics import Card, button, column, row
 from glyphstudio.gui.widgets.table import Table
 from glyphstudio.printing.robustness import figure_charts
@@ -29,9 +29,11 @@ class PaperFiguresPanel(HashingPanel):
     command = robustness.Robustness
     wrote = "Wrote the table and chart in {path}."
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.plots, self.table = [LinesPlot() for _ in range(4)], Table()
+    def finish_building(self) -> Iterator[None]:
+        self.plots, self.table = list[LinesPlot](), Table()
+        for _ in range(4):
+            self.plots.append(LinesPlot())
+            yield
         self.table.setFixedHeight(136)
         self.cards = [Card("ROC", plot) for plot in self.plots]
         upper, self._lower = (row(*((card, 1) for card in self.cards[n : n + 2])) for n in (0, 2))
@@ -49,6 +51,7 @@ class PaperFiguresPanel(HashingPanel):
         self.add_buttons(self.export_button("Export table and chart…", "Export", role="primary"))
         self.watch(FIGURE, self._show)
         self.sentence.setText("The paper's study of its block hash under rotation.")
+        yield
 
     def draw(self, number: Number) -> None:
         self.session.edit(FIGURE, number=number)

@@ -5,6 +5,7 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+import glyphstudio.glyphs.tracing  # noqa: F401  Now, on a worker, and not at the first painting
 from glyphstudio.dictionaries.decks import Deck
 from glyphstudio.gui import theme
 from glyphstudio.gui.panels.shares.light_table import Film, LightTable

@@ -1,5 +1,6 @@
 """Any message on transparencies: deal it, try it on the light table, attack it, and print it."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -62,6 +63,9 @@ class MessagePanel(Panel):
             choice.hide()
         self.enough = Enough(self.table)
         self.lesson = Lesson(self, session)
+
+    def finish_building(self) -> Iterator[None]:
+        session = self.session
         tip = "Stack slides that someone sent you. The project does not change."
         sent = button("Open slides…", partial(open_slides, self, session), tip, "link")
         table_card = Card(
@@ -77,18 +81,20 @@ class MessagePanel(Panel):
             button("Spread", self.table.spread, "Lay the slides side by side.", "link"),
             button("Stack", self.table.stack, "Line the slides up (Enter).", "link"),
         )
+        yield
         self._readings_column = self._readings()
         self.class_list = ClassTable(self, self.reprint, self.sets_menu)
         self.class_list.hide()
         self.class_list.chosen.connect(self._choose_group)
+        yield
         middle = row((self.class_list, 3), (table_card, 2), self._readings_column)
         self.set_picture(column(self.notes, (middle, 1)))
         self.watch(SHARES, self._show, table_card, self.tray, self.alignment, self.giveaway)
-
-    def finish_building(self) -> None:
+        yield
         self.settings = MessageSettings(self, partial(self.print, "calibration"))
         self.message = self.settings.secret.message
         self._add_actions()
+        yield
 
     def _readings(self) -> QWidget:
         session = self.session
