@@ -68,7 +68,7 @@ class Blobs:
         line = self._in_line(masks)
         starts, stops = (np.flatnonzero(line[1:] != line[:-1]) + 1).reshape(-1, 2).T
         blob = self._blob.take(np.searchsorted(self._ends[::2], starts, "right") - 1)
-        return np.bincount(blob, stops - starts, len(self.image))
+        return np.bincount(blob, stops - starts, len(self.image)).astype(float)
 
     def painted(self, values: NDArray[Any]) -> NDArray[Any]:
         """(n, H, W): each blob filled with its one of (B,) values, on zeros."""

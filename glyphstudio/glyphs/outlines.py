@@ -46,7 +46,7 @@ class Outlines:
         left = len(image) / 2 - (frame.x + run.advance / 2) * em
         baseline = len(image) / 2 + frame.y * em
         outline = run.outline().scaled(em).moved(left, baseline).merged()
-        is_same = np.array_equal(run.draw(*image.shape, left, baseline, em), image)
+        is_same = np.array_equal(run.draw(len(image), image.shape[1], left, baseline, em), image)
         if is_same and abs(255 * outline.area - image.sum()) < _SAME_AREA * image.sum():
             return outline
         level = (self._glyphs.drawing and self._glyphs.drawing.threshold) or INK_LEVEL

@@ -212,7 +212,7 @@ def first_side(pieces: Bools, regions: Regions) -> Bools:
         (np.arange(0.5, size) - squares[:, axis, :1]) * scale
         for axis, size in enumerate(pieces.shape[1:])
     )
-    cells = np.ascontiguousarray(_rows_at(unpack_rows(regions, GRID).mT, columns).mT)
+    cells = _rows_at(unpack_rows(regions, GRID).mT, columns).mT.copy()
     inside = _rows_at(cells, rows).astype(np.bool_, copy=False) & pieces
     blobs = Blobs(pieces)
     blob = blobs.image * MOST_BLOBS + _numbered(blobs)
