@@ -90,8 +90,9 @@ def watch(window, action, at_most=120):
 
     def tick():
         ticks.append(time.perf_counter())
-        QDrag.cancel()  # it would wait for the real mouse, and a dialog for an answer
-        if dialog := QApplication.activeModalWidget():
+        if QApplication.platformName() != "offscreen":
+            QDrag.cancel()  # it would wait for the real mouse
+        if dialog := QApplication.activeModalWidget():  # and this for an answer
             dialog.close()
         is_idle = len(ticks) > 10 and not window.session.worker.jobs
         if is_idle or (len(ticks) > 2 and ticks[-1] - ticks[0] > at_most):

@@ -45,7 +45,7 @@ def window_first() -> Iterator[None]:
 
 
 class Job:
-    def __init__(self, doing: str, work: Callable[[Report], Any], ended: Callable[["Job"], None]):
+    def __init__(self, doing: str, work: Callable[[Report], Any], ended: Callable[["Job"], object]):
         self.doing = doing
         self.ended = ended
         self.fraction = 0.0
@@ -101,7 +101,9 @@ class Worker(QObject):
         # Each call from Qt into Python waits this long for a busy job to let go.
         sys.setswitchinterval(0.0005)
 
-    def start(self, doing: str, work: Callable[[Report], Any], ended: Callable[[Job], None]) -> Job:
+    def start(
+        self, doing: str, work: Callable[[Report], Any], ended: Callable[[Job], object]
+    ) -> Job:
         """Run `work`, then call `ended` on this thread, unless the job was cancelled."""
         job = Job(doing, work, ended)
         self.jobs.append(job)

@@ -230,7 +230,7 @@ def _drawing(widget: QWidget, sheet: Sheet, kind: str, millimetres: float, repor
 
 def _sheet(widget: Any) -> Sheet:
     if hasattr(widget, "sheet"):
-        return widget.sheet()  # type: ignore[no-any-return]
+        return widget.sheet()
     return Sheet(widget.size(), [widget.paint_figure])
 
 
