@@ -23,3 +23,12 @@ def test_atoms_that_meet_go_to_different_holders():
     holder_of = deal_atoms([[(0, 5), (1, 9)], [(0, 5), (2, 9)], [(3, 6), (1, 9)]], 2)
     assert holder_of[1] != holder_of[0] != holder_of[2]
     assert holder_of[3] != holder_of[1]
+
+
+def test_a_halving_leaves_no_hairline_of_a_stroke():
+    ink = np.zeros((106, 61), bool)
+    ink[:, 26:35] = ink[47:53] = True
+    points = np.argwhere(ink)
+    (holders,) = deal_pieces([points], [np.zeros(len(points), np.intp)], 2, even=False)
+    on_the_bar = (points[:, 0] >= 47) & (points[:, 0] < 53)
+    assert len(set(holders[on_the_bar])) == 1

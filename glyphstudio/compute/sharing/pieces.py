@@ -11,6 +11,8 @@ _MOST_OF_ONE = 0.8
 """The largest share of a character's ink that one holder gets."""
 _UNEVEN = 0.15
 """How far two holders' ink may differ, as a share of the mean."""
+_LEEWAY = 0.2
+"""How far a halving may stray from the middle to miss a stroke, as a share of what it cuts off."""
 
 
 def deal_pieces(
@@ -53,12 +55,15 @@ def _cut(points: Ints, parts: Ints, count: int) -> Ints:
         sizes = np.bincount(pieces, minlength=count)
         large, small = int(sizes.argmax()), int(sizes.argmin())
         if sizes[small] == 0 or sizes[large] > _MOST_OF_ONE * len(pieces):
-            _slice(points, pieces, large, small, (sizes[large] - sizes[small]) // 2)
+            _slice(points, pieces, large, small, (sizes[large] - sizes[small]) // 2, _LEEWAY)
     return pieces
 
 
-def _slice(points: Ints, owners: Ints, giver: int, taker: int, count: int) -> None:
-    """Hand over `count` pixels, by a straight cut across the longer side of the giver's piece."""
+def _slice(
+    points: Ints, owners: Ints, giver: int, taker: int, count: int, leeway: float = 0
+) -> None:
+    """Hand over `count` pixels, by a straight cut across the longer side of the giver's piece.
+    With `leeway` it shuns running along a stroke, which would leave a hairline of it."""
     if not count:
         return
     given = np.flatnonzero(owners == giver)
@@ -66,6 +71,12 @@ def _slice(points: Ints, owners: Ints, giver: int, taker: int, count: int) -> No
     taken = along[owners == taker]
     towards_end = len(taken) and taken.mean() > along[given].mean()
     order = np.argsort(-along[given] if towards_end else along[given], kind="stable")
+    lengths = np.bincount(np.abs(along[given[order]] - along[given[order[0]]]))
+    counts, severed = np.cumsum(lengths)[:-1], np.maximum(lengths[:-1], lengths[1:])
+    near = np.flatnonzero(np.abs(counts - count) < leeway * count)
+    if len(near):
+        near = near[severed[near] <= 2 * severed[near].min()]
+        count = counts[near[np.abs(counts[near] - count).argmin()]]
     owners[given[order[:count]]] = taker
 
 
