@@ -27,8 +27,8 @@ def test_atoms_that_meet_go_to_different_holders():
 
 def test_a_halving_leaves_no_hairline_of_a_stroke():
     ink = np.zeros((106, 61), bool)
-    ink[:, 26:35] = ink[47:53] = True
+    ink[:, 26:35] = ink[47:51] = True
     points = np.argwhere(ink)
     (holders,) = deal_pieces([points], [np.zeros(len(points), np.intp)], 2, even=False)
-    on_the_bar = (points[:, 0] >= 47) & (points[:, 0] < 53)
+    on_the_bar = (points[:, 0] >= 47) & (points[:, 0] < 51)
     assert len(set(holders[on_the_bar])) == 1
