@@ -31,9 +31,10 @@ def main() -> None:
     parser.add_argument("--theme", choices=["light", "dark"], default="light")
     parser.add_argument("--only", nargs="+")
     options = parser.parse_args()
+    names = ["start", *(tab.name for feature in RAIL for tab in feature.panels)]
     if options.folder is None:
         options.folder = Path(__file__).parents[1] / "docs" / "images"
-        options.only = options.only or sorted(path.stem for path in options.folder.glob("*.png"))
+        names = [name for name in names if (options.folder / f"{name}.png").exists()]
     options.folder.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
@@ -42,8 +43,7 @@ def main() -> None:
         window = Window()
         window.set_theme(options.theme)
         window.show()
-        panels = [tab.name for feature in RAIL for tab in feature.panels]
-        for name in options.only or ["start", *panels]:
+        for name in options.only or names:
             window.show_start() if name == "start" else window.panel(name)
             settle(window)
             window.grab().save(str(options.folder / f"{name}.png"))
