@@ -87,6 +87,14 @@ def read_npy(stream: IO[bytes], size: int, name: str) -> NDArray[Any]:
     return np.lib.format.read_array(stream)
 
 
+def _packs_well(data: NDArray[np.uint8]) -> bool:
+    """Whether deflating is worth its time. A sample from all over a large array decides."""
+    if len(data) <= _CHUNK_BYTES:
+        return True
+    sample = b"".join(part[:4096].tobytes() for part in np.array_split(data, 16))
+    return len(zlib.compress(sample, 1)) < 0.8 * len(sample)
+
+
 def write_arrays(
     path: StrPath,
     arrays: Mapping[str, NDArray[Any]],
@@ -107,6 +115,7 @@ def write_arrays(
         for name, array in arrays.items():
             array = np.asarray(array, order="C")
             data = array.reshape(-1).view(np.uint8)
+            archive.compression = zipfile.ZIP_DEFLATED if _packs_well(data) else zipfile.ZIP_STORED
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                 header = np.lib.format.header_data_from_array_1_0(array)
                 np.lib.format.write_array_header_1_0(member, header)
