@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Bytes, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.hashing import keys, modes
 from glyphstudio.compute.hashing.padding import band_width
 from glyphstudio.compute.hashing.poses import Poses
@@ -58,6 +58,9 @@ class Alignment:
         """As `search` has them."""
         spin = self.scale * np.exp(1j * np.radians(self.angle))
         return Poses(spin, self.shift @ np.array([1, -1j]) / modes.RADIUS)
+
+    def take(self, rows: Ints) -> "Alignment":
+        return Alignment(*(each if each is None else each[rows] for each in vars(self).values()))
 
     def describe(self, query: int) -> str:
         """`turned 16.0°, at scale 0.81`, or nothing where no pose was found."""

@@ -31,6 +31,8 @@ _NOISE, _NOISE_OF_SLOPE = 4.0, 0.5
 """Error that copies show anywhere: in grey levels, and as a share of the mean slope."""
 _ALLOWED_OVERALL = 0.25
 """The mean error of a copy's cells, each over its slope. It tells faint strangers apart."""
+_PLAINLY_UNLIKE = 1.5
+"""So many times that error, and the places of a pair are not looked at."""
 
 
 class _Place(NamedTuple):
@@ -143,8 +145,7 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
     count, spin, shift = len(spin), spin.copy(), shift * SIDE
     ours, theirs = ((side.cells >= 0).sum(axis=(1, 2)) for side in (fixed, moving))
     needed = np.maximum(_LEAST_OVERLAP * np.minimum(ours, theirs / abs(spin) ** 2), _LEAST_CELLS)
-    inner = np.subtract(fixed.cells.shape[1:], 2)
-    grids = np.empty((4, count, inner.prod()), np.float32)
+    grids = np.zeros((4, count, *np.subtract(fixed.cells.shape[1:], 2)), np.float32)
     centre, tones = fixed.centres, fixed.mean_tones + 1j * moving.mean_tones
     weights, gains = np.zeros((count, 8)), np.ones(count)
     alike = abs(spin) < _MOST_ZOOM
@@ -154,7 +155,9 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
             break
         poses = np.column_stack([centre, moving.centres + shift, spin, tones])[rows]
         poses, (sums, solved) = poses.astype("c8").view("f4"), np.empty((2, len(rows), 9, 9))
-        pair_loops.overlay(fixed.cells, moving.cells, rows, poses, sums, solved, grids)
+        pair_loops.overlay(
+            fixed.cells, fixed.shapes, moving.cells, rows, poses, sums, solved, grids
+        )
         weights[rows] = solved[:, :8, 8]
         gains[rows], left = _explained(sums, weights[rows])
         alike[rows] = (sums[:, 4, 4] >= needed[rows]) & (left < _HOPELESS / (step + 1))
@@ -167,10 +170,14 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
     in_place = abs(spin - 1) * SIDE / 2 + abs(shift) < 2 * _SETTLED
     for part in batches(alike.sum(), _JUDGED_AT_ONCE):
         rows = np.flatnonzero(alike)[part]
-        judged = _errors(grids[:, rows], gains[rows]).reshape(3, -1, *inner)
+        judged = _errors(grids[:, rows], gains[rows])
+        overall = _overall(judged)
+        if not (is_near := overall < _PLAINLY_UNLIKE).any():
+            continue
+        rows, judged = rows[is_near], judged[:, is_near]
         worst = [_worst(place, judged, fixed.shapes[rows], in_place[rows]) for place in _PLACES]
         zoom = np.where(abs(spin[rows]) > _ALIASING_ZOOM, abs(spin[rows]), 1)
-        misfit[rows] = np.maximum(np.max(worst, axis=0) * zoom, _overall(judged))
+        misfit[rows] = np.maximum(np.max(worst, axis=0) * zoom, overall[is_near])
     return Fits(spin, shift / SIDE, misfit), weights[:, 7] / gains * alike
 
 
@@ -187,9 +194,9 @@ def _explained(sums: Floats, weights: Floats) -> tuple[Floats, Floats]:
 
 
 def _errors(grids: Floats, gains: Floats) -> Floats:
-    """(3, P, cells): each cell's squared error, its squared slope, and 1 if both show it."""
+    """(3, P, H, W): each cell's squared error, its squared slope, and 1 if both show it."""
     error, fixed, moving, _ = grids
-    moving[:] = (fixed + (gains**2).astype(np.float32)[:, None] * moving) / 2
+    moving[:] = (fixed + (gains**2).astype(np.float32)[:, None, None] * moving) / 2
     np.square(error, out=fixed)
     return grids[1:]
 

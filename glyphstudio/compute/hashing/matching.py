@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from glyphstudio.arrays import Bytes, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.compute.hashing import disc, sketch, sweep, whole
 from glyphstudio.compute.hashing.disc import SAME_PICTURE, Alignment
 from glyphstudio.compute.hashing.glance import Glance
@@ -19,14 +19,18 @@ from glyphstudio.compute.parallel import mapped
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent, span
 
-_SEARCHED, _VOTED_ON = 32, 128
-"""How many of a query's best at a glance are searched in any case, for a pose to propose, and how
-many of its best in the index are voted on."""
-_CROWDED, _WIDER = 0.25, 8
-"""A query whose copies fill this share of those voted on is tried again with so many times more."""
+_SEARCHED = 32
+"""How many of a query's likest discs are searched in full, for a pose to propose. This bounds the
+work in a gallery of look-alikes, such as handwritten digits."""
+_SWEPT_EACH, _VOTED_ON_EACH = 16, 4
+"""So many times as many are swept to choose those, and are voted on."""
+_CROWDED, _WIDER = 0.75, 4
+"""A query is tried again, with 4 times the reach, if this share of its search was crowded."""
+_NEARLY_SAME = 0.115
+"""Pictures that are no copies, but closer than this, have discs that hardly tell them apart."""
 _DISC_PROPOSES = 0.228
 """The distance of two discs below which their pose is tested."""
-_PAIRS_AT_ONCE, _VOTES_AT_ONCE = 2**19, 2**12
+_PAIRS_AT_ONCE, _SEARCHES_AT_ONCE = 2**19, 2**11
 
 Reframed = tuple[Floats, Alignment]
 """What the discs found in other framings of the queries."""
@@ -45,17 +49,27 @@ def compare(
         discs = whole.discs_of(queries), whole.discs_of(gallery)
         return reframed or disc.compare(*discs, key, report)
     ours, theirs = whole.unpacked(queries, key), _Gallery(whole.unpacked(gallery, key), key)
-    reach = _VOTED_ON
-    distances, pairs = theirs.compare(ours, reach, span(report, 0, 0.95), reframed)
+    reach = _SEARCHED
+    distances, pairs = theirs.compare(ours, reach, report, reframed)
     while reach < len(gallery):
-        rows = np.flatnonzero((distances < SAME_PICTURE).sum(axis=1) >= _CROWDED * reach)
+        is_crowded = _is_crowded(distances, reach)
+        rows = np.flatnonzero(is_crowded)
         if not len(rows):
             break
         reach *= _WIDER
-        again, more = theirs.compare(ours[rows], reach, span(report, 0.95, 0.95))
-        distances[rows] = np.minimum(distances[rows], again)
-        pairs = Pairs.joined([pairs, more._replace(query=rows[more.query])])
+        again = reframed and (reframed[0][rows], reframed[1].take(rows))
+        distances[rows], more = theirs.compare(ours[rows], reach, span(report, 1, 1), again)
+        kept = pairs.take(~is_crowded[pairs.query])
+        pairs = Pairs.joined([kept, more._replace(query=rows[more.query])])
     return distances, _alignment(distances, pairs)
+
+
+def _is_crowded(distances: Floats, reach: int) -> Bools:
+    """(Q,): whether copies took most places of a query's search, so that there may be more.
+    If it has no copy, whether variants of one template did, among which a copy can hide."""
+    has_copy = distances.min(axis=1, keepdims=True) < SAME_PICTURE
+    crowd = distances < np.where(has_copy, SAME_PICTURE, _NEARLY_SAME).astype(np.float32)
+    return crowd.sum(axis=1) >= _CROWDED * reach
 
 
 class _Gallery:
@@ -63,7 +77,7 @@ class _Gallery:
 
     def __init__(self, records: Records, key: str) -> None:
         self._key, self._records, self._landmarks = key, records, _landmarks(records)
-        self._index = Index(self._landmarks) if len(records) > _VOTED_ON else None
+        self._index = Index(self._landmarks) if len(records) > _VOTED_ON_EACH * _SEARCHED else None
         values = disc.unmixed(records["disc"], key)
         self._glance, self._discs = Glance(values), Discs(values, disc.FLOAT_NOISE)
 
@@ -73,7 +87,7 @@ class _Gallery:
         """(Q, G) distances, and the pairs whose sketches had a say in them."""
         theirs = self._records
         distances = np.empty((len(ours), len(theirs)), np.float32)
-        blocks = batches(len(ours), min(_PAIRS_AT_ONCE // len(theirs), _VOTES_AT_ONCE // reach))
+        blocks = batches(len(ours), min(_PAIRS_AT_ONCE // len(theirs), _SEARCHES_AT_ONCE // reach))
         proposing = partial(self._propose, ours, reach, distances)
         proposed = mapped(proposing, list(blocks), span(report, 0, 0.6))
         *upright, mirrored = map(Proposed.joined, zip(*proposed, strict=True))
@@ -90,30 +104,44 @@ class _Gallery:
     def _propose(self, queries: Records, reach: int, apart: Floats, rows: slice) -> list[Proposed]:
         """For some rows: the poses of the discs, of the landmarks, and of their mirror images.
 
-        It also fills those rows of `apart` with the discs' distances. They depend on each pair
-        alone: a search that only its rank earned counts if it proposes a pose, and not otherwise.
+        It also fills those rows of `apart` with the discs' distances.
         """
         ours = queries[rows]
         values, landmarks = disc.unmixed(ours["disc"], self._key), _landmarks(ours)
         upright, mirrored = (self._vote(each, reach) for each in (landmarks, landmarks.mirrored()))
+        evidence, close = self._search(values, reach, upright)
+        apart[rows] = disc.distance_of(evidence)
+        found = from_discs(close, ours, self._records), upright, mirrored
+        return [each._replace(query=each.query + rows.start) for each in found]
+
+    def _search(self, values: Floats, reach: int, voted: Proposed) -> tuple[Floats, Proposed]:
+        """The (Q, G) evidence of the discs, and the poses of the close ones.
+
+        A pair that only its rank or its votes put forward keeps the evidence of the glance, unless
+        it proves close. So the distance of two unlike pictures does not depend on any others.
+        """
         evidence = self._glance.evidence(values)
         is_worth = evidence > sweep.thresholds(values)[:, None]
-        chosen = is_worth.copy()
-        np.put_along_axis(chosen, leading(evidence, _SEARCHED), True, axis=1)
-        chosen[upright.query, upright.item] = True
+        items = leading(evidence, _SWEPT_EACH * reach)
+        is_swept = np.take_along_axis(is_worth, items, axis=1)
+        is_swept[:, :_SEARCHED] = True
+        swept = np.zeros(items.shape, np.float32)
+        swept[is_swept] = self._discs.sweep(values, is_swept.nonzero()[0], items[is_swept])
+
+        chosen = np.zeros_like(is_worth)
+        best = np.arange(len(values))[:, None], leading(swept, reach)
+        chosen[best[0], items[best]] = is_swept[best]
+        chosen[voted.query, voted.item] = True
         query, item = np.divmod(np.flatnonzero(chosen), chosen.shape[1])
         searched, (spin, shift) = self._discs.search(values, query, item)
         is_close = disc.distance_of(searched) < _DISC_PROPOSES
         counts = is_close | is_worth[query, item]
         evidence[query[counts], item[counts]] = searched[counts]
-        apart[rows] = disc.distance_of(evidence)
-        close = Proposed(*(each[is_close] for each in (query, item, spin, shift)))
-        found = from_discs(close, ours, self._records), upright, mirrored
-        return [each._replace(query=each.query + rows.start) for each in found]
+        return evidence, Proposed(*(each[is_close] for each in (query, item, spin, shift)))
 
     def _vote(self, queries: Landmarks, reach: int) -> Proposed:
         if self._index:
-            items = leading(self._index.likeness(queries), reach)
+            items = leading(self._index.likeness(queries), _VOTED_ON_EACH * reach)
         else:
             items = np.tile(np.arange(len(self._records)), (len(queries.counts), 1))
         return propose(queries, self._landmarks, items)

@@ -125,30 +125,32 @@ def vote(
 
 @kernel
 def overlay(
-    fixed: Floats, moving: Floats, rows: Ints, poses: Floats,
+    fixed: Floats, shapes: Ints, moving: Floats, rows: Ints, poses: Floats,
     sums: Floats, solved: Floats, grids: Floats,
 ) -> None:  # fmt: skip
     """Lay some `rows` of `moving` on those of `fixed`, and fit the one to the other.
 
-    Both are (P, H, W), with -1 for no cell. A row of `poses` is x and y of the fixed centre, of the
-    place that it shows and of the spin, then a middling tone of each. A cell that both show has 9
+    Both are (P, H, W), with -1 for no cell, and the fixed ones fill (P, 2) `shapes` of that.
+    A row of `poses` is x and y of the fixed centre, of the place that it shows and of the spin,
+    then a middling tone of each. A cell that both show has 9
     terms: the moving picture's change with spin and shift (4), its tone to the powers 0 to 2
     and its Laplacian, then the fixed picture's tone. The lower half of (len(rows), 9, 9) `sums`
     gets their products, and the last column of `solved` the weights that fit the last term.
 
-    (4, P, cells) `grids` gets, for each cell within the edge: the error of that, the squared
+    (4, P, H - 2, W - 2) `grids` gets, for each cell within the edge: the error of that, the squared
     slopes of the fixed and of the moving picture, and 1 if both show it.
     """
-    _, height, width = fixed.shape
+    _, canvas_height, canvas_width = fixed.shape
     zero, one, half = np.float32(0), np.float32(1), np.float32(0.5)
-    right_edge, bottom_edge = np.float32(width - 1), np.float32(height - 1)
-    laid, line = np.empty((height, width), np.float32), np.empty((12, _LONGEST), np.float32)
-    terms = np.empty((12, grids.shape[2]), np.float32)
+    right_edge, bottom_edge = np.float32(canvas_width - 1), np.float32(canvas_height - 1)
+    laid, line = np.empty(fixed.shape[1:], np.float32), np.empty((12, _LONGEST), np.float32)
+    terms = np.empty((12, laid.size), np.float32)
     for r in range(rows.size):
         p = rows[r]
         x0, y0, x1, y1 = poses[r, 0], poses[r, 1], poses[r, 2], poses[r, 3]
         c, s, fixed_tone, moving_tone = poses[r, 4], poses[r, 5], poses[r, 6], poses[r, 7]
-        ours, theirs = fixed[p], moving[p]
+        ours, theirs, height, width = fixed[p], moving[p], shapes[p, 0], shapes[p, 1]
+        cells = (height - 2) * (width - 2)
         for i in range(height):
             for j in range(width):
                 u, v = np.float32(j) - x0, np.float32(i) - y0
@@ -184,7 +186,7 @@ def overlay(
         for first in range(sums.shape[1]):
             for second in range(first + 1):
                 total = zero
-                for cell in range(terms.shape[1]):
+                for cell in range(cells):
                     total += terms[first, cell] * terms[second, cell]
                 sums[r, first, second] = solved[r, first, second] = solved[r, second, first] = total
             solved[r, first, first] += 1e-3
@@ -198,8 +200,9 @@ def overlay(
         for term in range(unknowns):
             solved[r, term, unknowns] /= solved[r, term, term]
             weight = np.float32(solved[r, term, unknowns])
-            for cell in range(terms.shape[1]):
+            for cell in range(cells):
                 terms[8, cell] -= weight * terms[term, cell]
         for plane in range(grids.shape[0]):
-            for cell in range(terms.shape[1]):
-                grids[plane, p, cell] = terms[8 + plane, cell]
+            for i in range(height - 2):
+                for j in range(width - 2):
+                    grids[plane, p, i, j] = terms[8 + plane, np.uint64(i * (width - 2) + j)]

@@ -42,6 +42,9 @@ class Pairs(NamedTuple):
     def joined(cls, parts: list[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
+    def take(self, which: Ints | Bools) -> "Pairs":
+        return Pairs(*(each[which] for each in self))
+
 
 def _views(records: Records, rows: Ints) -> tuple[Floats, Floats]:
     """Their centres and sides, in sides of the pictures."""
@@ -73,7 +76,7 @@ def agree_in_place(records: Records, query: Ints, item: Ints, report: Report) ->
     sides = (_views(records, rows)[1].clip(max=_LARGEST_SUBJECT) for rows in found[:2])
     moves = np.log(found.spin), found.shift, np.log(np.divide(*sides))
     is_kept = (found.misfit < 1) & (np.abs(moves) < _IN_PLACE).all(axis=0)
-    return Pairs(*(each[is_kept] for each in found))
+    return found.take(is_kept)
 
 
 def tested(
@@ -138,5 +141,4 @@ def _test(
     (centre, side), (their_centre, their_side) = _views(ours, query), _views(theirs, item)
     spin *= side / their_side
     shift = np.where(mirrored, centre.conj(), centre) + side * shift - spin * their_centre
-    fitted = np.isfinite(misfit)
-    return Pairs(*(each[fitted] for each in (query, item, misfit, mirrored, spin, shift)))
+    return Pairs(query, item, misfit, mirrored, spin, shift).take(np.isfinite(misfit))

@@ -23,6 +23,11 @@ class Discs:
     def __init__(self, values: Floats, noise: float) -> None:
         self._values, self._norms, self._noise = values, sweep.norms(values), noise
 
+    def sweep(self, queries: Floats, query: Ints, item: Ints) -> Floats:
+        """For P pairs in order of their queries: the best evidence on the grid."""
+        templates = sweep.Templates(queries)
+        return templates.scores(query, self._values[item], self._norms[item]).max(axis=0)
+
     def search(self, queries: Floats, query: Ints, item: Ints) -> tuple[Floats, Poses]:
         """For P pairs in order of their queries: the evidence, of which more is closer, and the
         pose, or NaN if none showed promise."""
