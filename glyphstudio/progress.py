@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 Preview = Callable[[], object]
 """Builds the result so far. Called at once or never, so it costs nothing unless it is shown."""
@@ -20,6 +21,11 @@ class Cancelled(BaseException):
 
 class Report(Protocol):
     def __call__(self, fraction: float, preview: Preview | None = None) -> None: ...
+
+
+class Counted(Protocol[T_co]):
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T_co]: ...
 
 
 def silent(fraction: float, preview: Preview | None = None) -> None:
@@ -42,7 +48,7 @@ def split_report(report: Report, *lengths: float) -> list[Report]:
     return [span(report, start, end) for start, end in pairwise(ends)]
 
 
-def tracked(items: Collection[T], report: Report) -> Iterator[T]:
+def tracked(items: Counted[T], report: Report) -> Iterator[T]:
     """The items, reporting before each."""
     for done, item in enumerate(items):
         report(done / len(items))

@@ -35,6 +35,14 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
             yield _grey(_upright(page))
 
 
+def looks_whole(path: StrPath) -> bool:
+    """Whether it is a JPEG or a PNG that needs no decoding to show that it is complete."""
+    with _opened(path) as image:
+        if image.format == "PNG":
+            image.verify()
+        return image.format in ("JPEG", "PNG")
+
+
 def read_comments(path: StrPath) -> str:
     with _opened(path) as image:
         return str(image.info.get("Comment", ""))

@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,7 +22,7 @@ from glyphstudio.glyphs.curation import curate
 from glyphstudio.glyphs.datasets import column_tables, tables_beside
 from glyphstudio.glyphs.glyphset import GlyphSet
 from glyphstudio.glyphs.image_arrays import as_grey
-from glyphstudio.glyphs.images import read_pages
+from glyphstudio.glyphs.images import looks_whole, read_pages
 from glyphstudio.glyphs.pictures import labels_and_split, list_files, named_files, read_files
 from glyphstudio.glyphs.side_tables import with_tables
 from glyphstudio.glyphs.source_paths import source_path
@@ -33,7 +33,8 @@ from glyphstudio.progress import Report, silent, span
 _ENOUGH = 512
 """Pixels along the shorter side. A larger JPEG is decoded at a fraction of its size."""
 _HELD_BYTES = 2**27
-"""How much of a folder stays in memory. The rest is read again when it is asked for."""
+"""How much of a folder stays in memory. The rest is read when it is asked for."""
+_BLANK = np.zeros((1, 1), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,10 +64,14 @@ class PictureSet:
         file, page = self.pages[row]
         if (file, page) in self._held:
             return self._held[file, page]
-        for picture in islice(
-            read_pages(self._unpacked[file] if self.archive else file, _ENOUGH), page, None
-        ):
-            return picture
+        path = self._unpacked[file] if self.archive else file
+        try:
+            for picture in islice(read_pages(path, _ENOUGH), page, None):
+                return picture
+        except UserError:
+            if looks_whole(path):  # damaged within, which should not stop the search of a folder
+                return _BLANK
+            raise
         raise UserError(f"{file} has lost page {page + 1}. Choose the pictures again.")
 
     def __iter__(self) -> Iterator[Bytes]:
@@ -152,7 +157,12 @@ class PictureSet:
         names = {file: name for name, file in files.items() if not is_table(file, name)}
         items, plain_names, pages, held, room = [], [], [], {}, _HELD_BYTES
         notes: list[str] = []
-        for page in read_files(path, {n: f for f, n in names.items()}, _ENOUGH, notes, report):
+
+        def read(file: Path) -> Iterable[Bytes]:
+            is_deferred = room <= 0 and file != path and looks_whole(file)
+            return [_BLANK] if is_deferred else read_pages(file, _ENOUGH)
+
+        for page in read_files(path, {n: f for f, n in names.items()}, read, notes, report):
             items.append(page.name)
             plain_names.append(name := names[page.file])
             pages.append((name if archive else os.fspath(page.file.absolute()), page.number))

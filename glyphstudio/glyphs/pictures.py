@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -25,6 +26,9 @@ LARGEST_OWN_SIZE = 256
 """Images of one size, up to this, keep it. Others are fitted to the default cell."""
 
 _EXPORTED_NAME = re.compile(r"\d{5,} (.*)", re.S)
+
+Reader = Callable[[Path], Iterable[Bytes]]
+"""Gives the pages of a file."""
 
 
 class Page(NamedTuple):
@@ -51,13 +55,13 @@ def named_files(path: Path, files: Sequence[Path]) -> dict[str, Path]:
 
 
 def read_files(
-    path: Path, files: Mapping[str, Path], at_least: int, notes: list[str], report: Report
+    path: Path, files: Mapping[str, Path], read: Reader, notes: list[str], report: Report
 ) -> Iterator[Page]:
     """The pages of some `named_files`. Those of a folder that fail join `notes`."""
     skipped = []
     for name, file in tracked(files.items(), report):
         try:
-            pages = list(read_pages(file, at_least))
+            pages = list(read(file))
         except UserError:
             if file == path:
                 raise
@@ -83,7 +87,8 @@ def from_files(
     glyphs, names, plain_names, sums = [], [], [], []
     notes: list[str] = []
     oversized, name_of = False, {file: name for name, file in files.items()}
-    for page in read_files(path, files, 2 * (size or LARGEST_OWN_SIZE), notes, report):
+    read = partial(read_pages, at_least=2 * (size or LARGEST_OWN_SIZE))
+    for page in read_files(path, files, read, notes, report):
         ink = bright_ink(page.grey)
         oversized |= max(ink.shape) > LARGEST_OWN_SIZE
         shrink = size or max(ink.shape) > LARGEST_OWN_SIZE

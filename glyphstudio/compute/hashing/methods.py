@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, Protocol, Self
 
 import numpy as np
@@ -13,10 +14,11 @@ from pydantic import model_validator
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc, keys, matching, modes, whole
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
+from glyphstudio.compute.parallel import streamed
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, batches, silent, tracked
 
 Method = Literal["disc", "nmf", "nmf-restricted"]
 Hashes = NDArray[Any]
@@ -131,16 +133,16 @@ class Hasher:
     distances: Callable[[Hashes, Hashes, Report], Floats]
     """(Q, G), from Q and G hashes. Smaller is closer."""
     batch: int = 64
+    threaded: bool = False
+    """Whether to hash several batches at once."""
 
     @one_blas_thread()
     def hash(self, pictures: Pictures, report: Report = silent) -> Hashes:
         """Hash any number of pictures, holding only a few at a time."""
-        done, parts = 0, []
-        for batch in picture_batches(pictures, self.batch):
-            report(done / len(pictures))
-            parts.append(self.hash_batch(batch))
-            done += len(batch)
-        return np.concatenate(parts)
+        parts = picture_batches(tracked(pictures, report), self.batch)
+        if self.threaded:
+            return np.concatenate(streamed(self.hash_batch, parts))
+        return np.concatenate([*map(self.hash_batch, parts)])
 
 
 def picture_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
@@ -157,14 +159,16 @@ def picture_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes
 
 
 def _disc_hasher(name: str, settings: HashSettings) -> Hasher:
-    def hash_batch(pictures: Sequence[Bytes]) -> Hashes:
-        if settings.bits:
-            return disc.to_bits(disc.hash_pictures(pictures, settings.key))
-        return whole.hash_pictures(pictures, settings.key)
+    def hash_bits(pictures: Sequence[Bytes]) -> Hashes:
+        return disc.to_bits(disc.hash_pictures(pictures, settings.key))
 
-    return Hasher(
-        name, hash_batch, lambda q, g, step: matching.compare(q, g, settings.key, step)[0]
-    )
+    def distances(queries: Hashes, gallery: Hashes, report: Report) -> Floats:
+        return matching.compare(queries, gallery, settings.key, report)[0]
+
+    if settings.bits:
+        return Hasher(name, hash_bits, distances)
+    hash_batch = partial(whole.hash_pictures, key=settings.key)
+    return Hasher(name, hash_batch, distances, batch=16, threaded=True)
 
 
 def _imagehash_hasher(name: str, settings: HashSettings) -> Hasher:

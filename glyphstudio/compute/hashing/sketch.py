@@ -68,9 +68,9 @@ def encode(picture: Floats) -> Bytes:
     from glyphstudio.compute.hashing import loops
 
     down, across = map(_to_cells, picture.shape)
-    wanted, padding = down @ np.array([picture, _padding(picture)], np.float32) @ across.T
-    codes = np.zeros((1, 2 * BYTES), np.uint8)
-    codes[0, : wanted.size] = _PADDING * (padding.ravel() > 0.02)
+    wanted, codes = down @ picture @ across.T, np.zeros((1, 2 * BYTES), np.uint8)
+    if (padding := _padding(picture)) is not None:
+        codes[0, : wanted.size] = _PADDING * ((down @ padding @ across.T).ravel() > 0.02)
     loops.trace(codes, np.array([wanted.shape]), _STEPS, wanted[None], True)
     return codes[0, ::2] << 4 | codes[0, 1::2]
 
@@ -85,19 +85,21 @@ def _to_cells(pixels: int) -> Floats:
     return ((blur[::2] + blur[1::2]) / 2).astype(np.float32)
 
 
-def _padding(picture: Floats) -> Bools:
+def _padding(picture: Floats) -> Bools | None:
     """What lies between plain corners and content that reaches all four edges, as after a turn."""
     corners = picture[:: len(picture) - 1, :: picture.shape[1] - 1]
     darkest, low, high, lightest = sorted(corners.ravel().tolist())
+    if lightest - darkest > _PADDING_TOLERANCE:
+        return None
     content = abs(picture - (low + high) / 2) > _PADDING_TOLERANCE
-    edges = content[:3], content[-3:], content[:, :3], content[:, -3:]
-    if lightest - darkest > _PADDING_TOLERANCE or not all(edge.any() for edge in edges):
-        return np.zeros_like(content)
+    if not all(edge.any() for edge in (content[:3], content[-3:], content[:, :3], content[:, -3:])):
+        return None
     reached = np.logical_or.accumulate
     within_row = reached(content, axis=1) & reached(content[:, ::-1], axis=1)[:, ::-1]
     within_column = reached(content, axis=0) & reached(content[::-1], axis=0)[::-1]
-    inner = (within_row | within_column)[1:-1, 1:-1]  # the thin tips of a wedge lie along the edge
-    return ~np.pad(inner, 1)
+    padding = ~(within_row | within_column)
+    padding[[0, -1]] = padding[:, [0, -1]] = True  # the thin tips of a wedge lie along the edge
+    return padding
 
 
 def decode(packed: Bytes, shapes: Ints, canvas: Ints) -> Floats:

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc, keys, landmarks, modes, sketch
-from glyphstudio.compute.threads import thread_pool
 
 RECORD = np.dtype(
     [
@@ -34,22 +33,16 @@ def hash_pictures(pictures: Sequence[Bytes], key: str) -> Bytes:
     """(N, 2012), from grey pictures of any shape. A flat one gives zeros."""
     records = np.zeros(len(pictures), RECORD)
     records["disc"] = disc.hash_pictures(pictures, key)
-    with thread_pool() as pool:
-        finding = {  # this thread sketches, while the others find landmarks
-            row: pool.submit(landmarks.find, view)
-            for row, view in enumerate(map(_sketched, pictures, records))
-            if view is not None
-        }
-        for row, found in finding.items():
-            records["landmarks"][row] = found.result()
+    for picture, record in zip(pictures, records, strict=True):
+        _describe(picture, record)
     return _masked(records.view(np.uint8).reshape(len(pictures), RECORD.itemsize), key)
 
 
-def _sketched(picture: Bytes, record: np.void) -> Floats | None:
-    """Fill in a record's view and sketch. Returns that view, reduced, unless it is flat."""
+def _describe(picture: Bytes, record: np.void) -> None:
+    """Fill in all but a record's disc, unless the picture is flat."""
     small = sketch.reduced(picture)
     if not record["disc"].any() and np.ptp(small) <= _FLAT:
-        return None
+        return
     side = math.sqrt(picture.size)
     record["radius"], record["view"] = disc.diameter_in(picture) / 2 / side, (0, 0, 1)
     if part := sketch.subject(picture, small):
@@ -57,8 +50,7 @@ def _sketched(picture: Bytes, record: np.void) -> Floats | None:
         record["view"] = x / side, y / side, math.sqrt(picture[part].size) / side
         small = sketch.reduced(picture[part])
     record["shape"] = np.array(small.shape) // 2
-    record["sketch"] = sketch.encode(small)
-    return small
+    record["sketch"], record["landmarks"] = sketch.encode(small), landmarks.find(small)
 
 
 @lru_cache(maxsize=8)
