@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
@@ -289,3 +289,31 @@ def test_a_font_is_refused_where_neither_side_draws_characters(command, album):
     assert "--font draws characters" in command("match", album, album, *font, status=2)
     assert "--font draws characters" in command("match", album, *font, status=2)
     assert "Compared 1 picture" in command("match", album / "=3.JPG", "--text", "好", *font)
+
+
+def test_letters_that_are_turns_of_each_other_are_no_copies():
+    letters = glyphstudio.render(text="bdpqnu69")
+    assert glyphstudio.match(letters).groups == []
+    twice = np.concatenate([letters.images, letters.images[:1]])
+    np.savez("letters.npz", images=twice, labels=[*letters.labels, "?"])
+    assert glyphstudio.match("letters.npz").groups == [[0, 8]]
+
+
+def test_a_mirror_image_and_a_watermarked_copy_are_told_as_such(command, album):
+    ImageOps.mirror(Image.open(album / "=0.JPG")).save(album / "b.png")
+    marked = Image.open(album / "=1.JPG").convert("L")
+    ImageDraw.Draw(marked).text((10, 10), "Sample", fill=255, font_size=24)
+    marked.save(album / "marked.png")
+    assert "(b.png is =0.JPG mirrored)" in command("match", album, "--out", "duplicates.csv")
+    rows = csv.DictReader(Path("duplicates.csv").read_text("utf-8-sig").splitlines())
+    assert [row["shows"] for row in rows] == ["", "'=0.JPG mirrored"]
+    assert glyphstudio.match(album).notes[-1].endswith(": =1.JPG and marked.png.")
+
+
+def test_a_damaged_picture_does_not_stop_a_folder_too_large_to_hold(album, monkeypatch):
+    data = (album / "=0.JPG").read_bytes()
+    (album / "cut.jpg").write_bytes(data[: len(data) // 2])
+    (album / "rotten.jpg").write_bytes(data[:1000] + b"\xff\xc4\x00\x09" * 40 + data[1160:])
+    monkeypatch.setattr(photos, "_HELD_BYTES", 0)
+    hashed = glyphstudio.hash(album)
+    assert "cut.jpg" not in hashed.items and "rotten.jpg" in hashed.notes[-1]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 
 import glyphstudio
 from glyphstudio.commands._call import as_command
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.widgets.figure import export_figure
 from glyphstudio.project.stages.glyphs import GLYPHS
 from glyphstudio.project.stages.hashing import HASH_SETTINGS
@@ -141,3 +142,9 @@ def test_the_copies_in_a_dropped_folder_are_shown(open_panel, window, settle, tm
     window.take_files([tmp_path])
     settle()
     assert [row[0] for row in panel.table.rows] == ["b.png, d.png"] and panel.grid.count == 2
+
+
+def test_the_copies_open_on_an_example(open_panel, window):
+    window.session.edit(GLYPHS, **dict(GlyphParams()))
+    panel = open_panel("copies")
+    assert [len(group) for group in panel.groups] == [4, 3, 2] and panel.grid.count == 4

@@ -1,43 +1,87 @@
 """The groups of copies within one set, without ever holding all its distances."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.hashing import matching, pairs, whole
-from glyphstudio.compute.hashing.disc import SAME_PICTURE
+from glyphstudio.compute.hashing import disc, matching, pairs, whole
+from glyphstudio.compute.hashing.disc import SAME_PICTURE, VARIANT, Alignment
 from glyphstudio.progress import Report, batches, silent, span
 
 _ROWS_AT_ONCE = 512
 
 
+class Likeness(NamedTuple):
+    """A picture, an earlier one that it shows, and how that is turned or mirrored, in words."""
+
+    row: int
+    earlier: int
+    turn: str
+
+
+class Found(NamedTuple):
+    group: Ints
+    """(N,): numbered in order of their first pictures, or -1."""
+    distance: Floats
+    """(N,): to the closest copy, or NaN."""
+    turned: list[Likeness]
+    """The copies that are not upright."""
+    variants: list[Likeness]
+    """Pictures that are like one of another group, or of none, but differ in some place."""
+
+
 def find_copies(
     hashes: Floats | Bytes, key: str, characters: Ints | None = None, report: Report = silent
-) -> tuple[Ints, Floats]:
-    """(N,) each: a picture's group, or -1, and the distance to its closest copy, or NaN.
+) -> Found:
+    """A copy of a copy is in the same group.
 
-    A copy of a copy is in the same group. Groups are numbered in order of their first pictures.
     For glyphs, `characters` is equal where they are known to be of one character. Others are copies
     only if they are the same as they stand, since a turned, mirrored or cut glyph is often another.
     """
-    count = len(hashes)
-    records = whole.unpacked(hashes, key) if whole.is_whole(hashes) else None
+    count, alike = len(hashes), []
     first, closest = np.arange(count), np.full(count, np.nan, np.float32)
     for rows in batches(count, _ROWS_AT_ONCE):
         step = span(report, rows.start / count, rows.stop / count)
-        distances, _ = matching.compare(hashes[rows], hashes[: rows.stop], key, step)
-        is_copy = np.tril(distances < SAME_PICTURE, rows.start - 1)
-        if characters is not None and records is not None:
-            later, earlier = np.nonzero(
-                is_copy & (characters[rows, None] != characters[: rows.stop])
-            )
-            kept = pairs.agree_in_place(records, later + rows.start, earlier, span(step, 1, 1))
-            is_copy[later, earlier] = False
-            is_copy[kept.query - rows.start, kept.item] = True
-        for row in np.flatnonzero(is_copy.any(axis=1)):
-            copies, own = np.flatnonzero(is_copy[row]), rows.start + row
-            apart = distances[row, copies]
-            closest[copies], closest[own] = np.fmin(closest[copies], apart), apart.min()
-            first[np.isin(first, first[[*copies, own]])] = first[copies].min()
+        distances, poses = _to_earlier(hashes[: rows.stop], rows.start, key, characters, step)
+        for row in np.flatnonzero(distances.min(axis=1) < VARIANT).tolist():
+            copies, own = np.flatnonzero(distances[row] < SAME_PICTURE), rows.start + row
+            if poses and not np.isnan(poses.angle[row]):
+                alike.append(
+                    Likeness(
+                        own,
+                        int(copies[0] if len(copies) else distances[row].argmin()),
+                        poses.turn(row),
+                    )
+                )
+            if len(copies):
+                apart = distances[row, copies]
+                closest[copies], closest[own] = np.fmin(closest[copies], apart), apart.min()
+                first[np.isin(first, first[[*copies, own]])] = first[copies].min()
     groups, has_copy = np.full(count, -1), ~np.isnan(closest)
     groups[has_copy] = np.unique(first[has_copy], return_inverse=True)[1]
-    return groups, closest
+    turned = [each for each in alike if each.turn and first[each.row] == first[each.earlier]]
+    variants = [each for each in alike if first[each.row] != first[each.earlier]]
+    return Found(groups, closest, turned, variants if characters is None else [])
+
+
+def _to_earlier(
+    hashes: Floats | Bytes, start: int, key: str, characters: Ints | None, report: Report
+) -> tuple[Floats, Alignment | None]:
+    """From each row since `start`: its distances to those before it, or else 1, and how it shows
+    its first copy, or else the nearest. Discs alone do not tell that."""
+    rows = np.arange(start, len(hashes))
+    is_later = np.arange(len(hashes)) >= rows[:, None]
+    if not whole.is_whole(hashes):
+        return np.maximum(disc.compare(hashes[start:], hashes, key, report)[0], is_later), None
+    records = whole.unpacked(hashes, key)
+    distances, fitted = matching.search(records[start:], records, key, report, own_rows=rows)
+    distances[is_later] = 1
+    if characters is not None:
+        doubted = (distances < SAME_PICTURE) & (characters[rows, None] != characters[: len(hashes)])
+        later, earlier = np.nonzero(doubted)
+        kept = pairs.agree_in_place(records, rows[later], earlier, span(report, 1, 1))
+        doubted[kept.query - start, kept.item] = False
+        distances[doubted] = 1
+        fitted = fitted.take(characters[rows[fitted.query]] == characters[fitted.item])
+    return distances, matching.nearest_alignment(distances * (distances >= SAME_PICTURE), fitted)

@@ -22,6 +22,8 @@ from glyphstudio.progress import Report, batches, silent
 
 SAME_PICTURE = 0.1
 """The distance below which two photographs are taken for the same picture."""
+VARIANT = 0.2
+"""Below this, two that agree in part are told as one picture with, say, a watermark on it."""
 
 _LEAST_DETAIL = 0.5
 """The length of the 64 values at a contrast of about one grey level. Less is a flat picture."""
@@ -32,6 +34,8 @@ _LEVELS = np.concatenate([-_LEVELS[::-1], _LEVELS]) / math.sqrt(modes.LENGTH)
 """The 16 levels of least squared error for a normal value (Lloyd and Max), in a unit vector."""
 FLOAT_NOISE, _BIT_NOISE = 0.001, 0.004
 """The share of a value's variance that is taken for error, in a hash of floats and one of bits."""
+_UPRIGHT = 3
+"""Degrees of a turn that is not worth telling."""
 _PAIRS_AT_ONCE = 2**15
 
 
@@ -61,6 +65,13 @@ class Alignment:
 
     def take(self, rows: Ints) -> "Alignment":
         return Alignment(*(each if each is None else each[rows] for each in vars(self).values()))
+
+    def turn(self, query: int) -> str:
+        """`mirrored and turned 16°`, or nothing for an upright copy."""
+        words = ["mirrored"] if self.mirrored is not None and self.mirrored[query] else []
+        if abs(self.angle[query]) >= _UPRIGHT:
+            words.append(f"turned {self.angle[query]:.0f}°")
+        return " and ".join(words)
 
     def describe(self, query: int) -> str:
         """`turned 16.0°, at scale 0.81`, or nothing where no pose was found."""

@@ -31,8 +31,6 @@ _NOISE, _NOISE_OF_SLOPE = 4.0, 0.5
 """Error that copies show anywhere: in grey levels, and as a share of the mean slope."""
 _ALLOWED_OVERALL = 0.25
 """The mean error of a copy's cells, each over its slope. It tells faint strangers apart."""
-_PLAINLY_UNLIKE = 1.5
-"""So many times that error, and the places of a pair are not looked at."""
 
 
 class _Place(NamedTuple):
@@ -171,13 +169,9 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
     for part in batches(alike.sum(), _JUDGED_AT_ONCE):
         rows = np.flatnonzero(alike)[part]
         judged = _errors(grids[:, rows], gains[rows])
-        overall = _overall(judged)
-        if not (is_near := overall < _PLAINLY_UNLIKE).any():
-            continue
-        rows, judged = rows[is_near], judged[:, is_near]
         worst = [_worst(place, judged, fixed.shapes[rows], in_place[rows]) for place in _PLACES]
         zoom = np.where(abs(spin[rows]) > _ALIASING_ZOOM, abs(spin[rows]), 1)
-        misfit[rows] = np.maximum(np.max(worst, axis=0) * zoom, overall[is_near])
+        misfit[rows] = np.maximum(np.max(worst, axis=0) * zoom, _overall(judged))
     return Fits(spin, shift / SIDE, misfit), weights[:, 7] / gains * alike
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from glyphstudio.arrays import Bools, Bytes, Floats
+from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.hashing import disc, sketch, sweep, whole
 from glyphstudio.compute.hashing.disc import SAME_PICTURE, Alignment
 from glyphstudio.compute.hashing.glance import Glance
@@ -48,20 +48,37 @@ def compare(
     if not (whole.is_whole(queries) and whole.is_whole(gallery)):
         discs = whole.discs_of(queries), whole.discs_of(gallery)
         return reframed or disc.compare(*discs, key, report)
-    ours, theirs = whole.unpacked(queries, key), _Gallery(whole.unpacked(gallery, key), key)
-    reach = _SEARCHED
-    distances, pairs = theirs.compare(ours, reach, report, reframed)
-    while reach < len(gallery):
+    sides = whole.unpacked(queries, key), whole.unpacked(gallery, key)
+    distances, pairs = search(*sides, key, report, reframed)
+    return distances, nearest_alignment(distances, pairs)
+
+
+@one_blas_thread()
+def search(
+    queries: Records,
+    gallery: Records,
+    key: str,
+    report: Report,
+    reframed: Reframed | None = None,
+    own_rows: Ints | None = None,
+) -> tuple[Floats, Pairs]:
+    """(Q, G) distances, and the pairs whose sketches had a say in them.
+
+    Queries that are of the gallery give their `own_rows`, so as not to be their own copies.
+    """
+    prepared, reach = _Gallery(gallery, key), _SEARCHED
+    distances, pairs = prepared.compare(queries, reach, report, reframed)
+    while True:
+        if own_rows is not None:
+            distances[np.arange(len(queries)), own_rows] = 1
         is_crowded = _is_crowded(distances, reach)
-        rows = np.flatnonzero(is_crowded)
-        if not len(rows):
-            break
-        reach *= _WIDER
+        if reach >= len(gallery) or not is_crowded.any():
+            return distances, pairs
+        rows, reach = np.flatnonzero(is_crowded), reach * _WIDER
         again = reframed and (reframed[0][rows], reframed[1].take(rows))
-        distances[rows], more = theirs.compare(ours[rows], reach, span(report, 1, 1), again)
+        distances[rows], more = prepared.compare(queries[rows], reach, span(report, 1, 1), again)
         kept = pairs.take(~is_crowded[pairs.query])
         pairs = Pairs.joined([kept, more._replace(query=rows[more.query])])
-    return distances, _alignment(distances, pairs)
 
 
 def _is_crowded(distances: Floats, reach: int) -> Bools:
@@ -118,10 +135,11 @@ class _Gallery:
         """The (Q, G) evidence of the discs, and the poses of the close ones.
 
         A pair that only its rank or its votes put forward keeps the evidence of the glance, unless
-        it proves close. So the distance of two unlike pictures does not depend on any others.
+        it proves alike. So the distance of two unlike pictures does not depend on any others.
         """
         evidence = self._glance.evidence(values)
-        is_worth = evidence > sweep.thresholds(values)[:, None]
+        thresholds = sweep.thresholds(values)
+        is_worth = evidence > thresholds[:, None]
         items = leading(evidence, _SWEPT_EACH * reach)
         is_swept = np.take_along_axis(is_worth, items, axis=1)
         is_swept[:, :_SEARCHED] = True
@@ -135,7 +153,7 @@ class _Gallery:
         query, item = np.divmod(np.flatnonzero(chosen), chosen.shape[1])
         searched, (spin, shift) = self._discs.search(values, query, item)
         is_close = disc.distance_of(searched) < _DISC_PROPOSES
-        counts = is_close | is_worth[query, item]
+        counts = is_worth[query, item] | (searched > thresholds[query])
         evidence[query[counts], item[counts]] = searched[counts]
         return evidence, Proposed(*(each[is_close] for each in (query, item, spin, shift)))
 
@@ -164,7 +182,7 @@ def _distance(misfit: Floats, of_discs: Floats) -> Floats:
     return np.where(misfit < 1, np.minimum(of_discs, alike / 2), alike).astype(np.float32)
 
 
-def _alignment(distances: Floats, pairs: Pairs) -> Alignment:
+def nearest_alignment(distances: Floats, pairs: Pairs) -> Alignment:
     """Of each query's nearest pair among those fitted.
 
     A mirrored query is told as the gallery's picture flipped left to right, and then turned.

@@ -132,10 +132,12 @@ def overlay(
 
     Both are (P, H, W), with -1 for no cell, and the fixed ones fill (P, 2) `shapes` of that.
     A row of `poses` is x and y of the fixed centre, of the place that it shows and of the spin,
-    then a middling tone of each. A cell that both show has 9
-    terms: the moving picture's change with spin and shift (4), its tone to the powers 0 to 2
-    and its Laplacian, then the fixed picture's tone. The lower half of (len(rows), 9, 9) `sums`
-    gets their products, and the last column of `solved` the weights that fit the last term.
+    then a middling tone of each.
+
+    A cell that both show has 9 terms: the moving picture's change with spin and shift (4), its
+    tone to the powers 0 to 2 and its Laplacian, then the fixed picture's tone. The lower half of
+    (len(rows), 9, 9) `sums` gets their products, and the last column of `solved` the weights that
+    fit the last term.
 
     (4, P, H - 2, W - 2) `grids` gets, for each cell within the edge: the error of that, the squared
     slopes of the fixed and of the moving picture, and 1 if both show it.

@@ -29,14 +29,12 @@ from glyphstudio.text_files import write_columns
 
 _FEW = 200
 """Up to this many pictures, the search follows the controls."""
-_EXAMPLE_COPIES = (
-    (0, "turned", "rotate-crop 40"),
-    (0, "mirrored", "mirror 0"),
-    (0, "compressed", "jpeg 20"),
-    (7, "blurred", "blur 2"),
-    (7, "upside down", "rotate-crop 180"),
-    (15, "moved and noisy", "shift 6 + noise 10"),
-)
+_EXAMPLE_COPIES = {
+    0: "rotate-crop 40, mirror 0, jpeg 20",
+    7: "blur 2, rotate-crop 180",
+    15: "shift 6 + noise 10",
+}
+"""The attacks that make copies of some rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +51,8 @@ class Copies(Result):
     """The set's own columns."""
     rows: Ints | None = None
     """As in `GlyphSet`."""
+    turns: tuple[str, ...] = ()
+    """For each copy that is not upright, how it shows an earlier one: `b.png mirrored`."""
 
     @property
     def groups(self) -> list[list[int]]:
@@ -63,10 +63,17 @@ class Copies(Result):
         """The whole search, or one group."""
         if group is not None:
             names = [self.items[row] for row in np.flatnonzero(self.group == group)]
-            return f"Group {group + 1}: {listed(names, separator=', ')}"
+            turns = self.describe_turns(group)
+            return f"Group {group + 1}: {listed(names, separator=', ')}" + (turns and f" ({turns})")
         count = int(self.group.max()) + 1
         found = f"{counted(count, 'group')} of copies" if count else "no copies"
         return f"Found {found} among {counted(len(self.items), 'picture')}"
+
+    def describe_turns(self, group: int) -> str:
+        """`d.png is b.png mirrored`, or nothing if the whole group is upright."""
+        rows = np.flatnonzero(self.group == group) if self.turns else ()
+        told = [f"{self.items[row]} is {self.turns[row]}" for row in rows if self.turns[row]]
+        return listed(told, 4, "; ")
 
     def overview(self) -> View:
         table = self._table()
@@ -91,6 +98,8 @@ class Copies(Result):
             "item": [self.items[row] for row in rows],
             "distance": self.distance[rows].astype(float).round(4).tolist(),
         }
+        if any(self.turns):
+            own["shows"] = [self.turns[row] for row in rows]
         return with_carried(own, {name: column[rows] for name, column in self.carried.items()})
 
     def export(self, folder: StrPath, report: Report = silent) -> list[Path]:
@@ -100,17 +109,26 @@ class Copies(Result):
 
 def copies_among(params: HashParams, hashed: Hashed, report: Report = silent) -> Copies:
     characters = np.unique(hashed.items, return_inverse=True)[1] if hashed.is_ink else None
-    group, distance = find_copies(hashed.hashes, params.key, characters, report)
+    found, items = find_copies(hashed.hashes, params.key, characters, report), hashed.items
+    turns = [""] * len(items)
+    for row, earlier, turn in found.turned:
+        turns[row] = f"{items[earlier]} {turn}"
     notes = hashed.notes + discs_alone(hashed)
-    return Copies(hashed.items, group, distance, notes, hashed.carried, hashed.rows)
+    if variants := [f"{items[earlier]} and {items[row]}" for row, earlier, _ in found.variants]:
+        why = (
+            "Alike, but not grouped, as they differ in some place, such as a watermark or a caption"
+        )
+        notes += (f"{why}: {listed(variants, 50, '; ')}.",)
+    return Copies(items, found.group, found.distance, notes, hashed.carried, hashed.rows, (*turns,))
 
 
 def _example(_: Params, glyphs: GlyphSet, report: Report) -> PictureSet:
     """The glyphs in black on white, as photographs are, and changed copies of a few."""
     names, images = list(glyphs.items), list(glyphs.images)
-    for row, change, attack in _EXAMPLE_COPIES:
-        names.append(f"{names[row]} {change}")
-        images.append(parse_attacks(attack)[0](images[row]))
+    for row, attacks in _EXAMPLE_COPIES.items():
+        for number, attack in enumerate(parse_attacks(attacks), 1):
+            names.append(f"{names[row]} copy {number}")
+            images.append(attack(images[row]))
     return PictureSet(tuple(names), 255 - np.array(images))
 
 

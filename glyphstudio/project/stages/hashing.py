@@ -167,9 +167,7 @@ class Matches(Result):
         if self.alignment:
             close = distance < disc.SAME_PICTURE
             pose = self.alignment.describe(query)
-            is_variant = (
-                pose and self.alignment.mirrored is not None and distance < 2 * disc.SAME_PICTURE
-            )
+            is_variant = pose and self.alignment.mirrored is not None and distance < disc.VARIANT
             unlike = (
                 "alike, but not the same everywhere" if is_variant else "too far to be the same"
             )

@@ -73,3 +73,13 @@ def test_a_turn_does_not_hide_another_caption(pictures):
     staged = list(Staged(pictures, "captions"))
     distances, _ = compare([*map(parse_attacks("rotate-loose 45")[0], staged)], staged)
     np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
+
+
+@pytest.mark.parametrize(("scene", "times"), [("plain", 3), ("captions", 1)])
+def test_a_short_search_finds_copies_among_strangers_and_in_a_crowd(
+    pictures, monkeypatch, scene, times
+):
+    monkeypatch.setattr(matching, "_SEARCHED", 1)
+    staged, (attack,) = list(Staged(pictures, scene)), parse_attacks("rotate-loose 16")
+    distances, _ = compare([*map(attack, staged)], staged * times)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.tile(np.eye(8), times))

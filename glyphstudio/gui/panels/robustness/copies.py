@@ -82,7 +82,7 @@ class CopiesPanel(HashingPanel):
         if self.table.currentRow() < 0:
             self.table.selectRow(0)
         self._show_group()
-        self.tell_notes(found.notes)
+        self.tell_notes(() if self._shows_example else found.notes)
 
     def _show_group(self) -> None:
         pictures = self.session.result(pictures_searched(self.session.project.recipe))
@@ -90,10 +90,12 @@ class CopiesPanel(HashingPanel):
         if pictures is None:
             return
         rows = self.groups[number][:_MOST_SHOWN] if 0 <= number < len(self.groups) else []
+        found = self.session.result(COPIES)
+        turns = found.describe_turns(number) if found and rows else ""
 
         def show(job: Job) -> None:
             self.grid.show_pictures(job.result or [], lambda n: pictures.items[rows[n]])
-            self.card.remark.setText(job.error or "")
+            self.card.remark.setText(job.error or turns)
 
         self._reading.ask(
             lambda report: [
