@@ -7,6 +7,7 @@ make a cut: top and bottom for 女|子, left and right for 艹 over 化, and two
 for the corner that 广, 辶 or 勹 wraps.
 """
 
+from functools import cache
 from itertools import pairwise, product
 
 import numpy as np
@@ -24,58 +25,79 @@ CORNER_COST = 1.4
 
 BITS = np.uint64(1) << np.arange(GRID, dtype=np.uint64)
 
+UP, DOWN, LEFT, RIGHT = range(4)
+Bands = tuple[float, float, int]
+"""From, to, and how many."""
+
+# For each kind of cut: the sides that its two arms run to, and the rows and the columns of the
+# blocks in each of which one meeting point is sought.
+_ALONG, _ACROSS = (0.2, 0.8, 2), (0.1, 0.9, 12)
+_KINDS = (
+    (UP, DOWN, _ALONG, _ACROSS),
+    (LEFT, RIGHT, _ACROSS, _ALONG),
+    (DOWN, RIGHT, (0.15, 0.55, 5), (0.2, 0.5, 4)),
+    (UP, RIGHT, (0.6, 0.9, 2), (0.25, 0.6, 3)),
+    (DOWN, LEFT, (0.15, 0.55, 3), (0.5, 0.85, 2)),
+)
+
 
 class _Arms:
-    """The cheapest path from every cell to one side of (GRID, GRID, n) costs."""
+    """The cheapest path from every cell to each side of (GRID, GRID, n) costs.
 
-    def __init__(self, cost: Floats, *, sideways: bool, backwards: bool) -> None:
-        self.sideways, self.order = sideways, slice(None, None, -1 if backwards else 1)
-        cost = (cost.transpose(1, 0, 2) if sideways else cost)[self.order]
-        total = np.array(cost, order="C")
+    All four sides go through each step together, since threads gain nothing from short steps.
+    """
+
+    def __init__(self, cost: Floats) -> None:
+        turned = cost.swapaxes(0, 1)
+        total = np.stack([cost, cost[::-1], turned, turned[::-1]], 2)
         turns = np.zeros(total.shape, np.int8)
-        beside = np.full((GRID + 2, total.shape[2]), np.inf, np.float32)
+        beside = np.full((GRID + 2, *total.shape[2:]), np.inf, np.float32)
         for line in range(1, GRID):
             straight = total[line - 1]
             np.add(straight, SIDESTEP_COST, out=beside[1:-1])
             bent = np.minimum(beside[:-2], beside[2:])
             side = (beside[2:] < beside[:-2]).view(np.int8) * 2 - 1
             np.multiply((bent < straight).view(np.int8), side, out=turns[line])
-            total[line] += np.minimum(bent, straight)
-        self.turns = np.ascontiguousarray(turns.mT)
-        self.total = total[self.order].transpose(1, 0, 2) if sideways else total[self.order]
+            total[line] += np.minimum(bent, straight, out=bent)
+        self._turns = np.ascontiguousarray(turns.transpose(0, 3, 2, 1))
+        up, down, left, right = np.moveaxis(total, 2, 0)
+        self.totals = up, down[::-1], left.swapaxes(0, 1), right[::-1].swapaxes(0, 1)
 
-    def path(self, y: Ints, x: Ints) -> Ints:
-        """(GRID, n, k): where the arm from each of (n, k) cells crosses each line.
+    def paths(self, sides: Ints, y: Ints, x: Ints) -> Ints:
+        """(GRID, n, k): where the arms from (n, k) cells to (k,) sides cross each line.
 
-        Behind its cell it runs straight.
+        Behind its cell each runs straight.
         """
-        start, place = (x, y) if self.sideways else (y, x)
-        start = np.arange(GRID)[self.order][start]
+        is_backwards = sides % 2 == 1
+        start, place = np.where(sides >= LEFT, (x, y), (y, x))
+        start = np.where(is_backwards, GRID - 1 - start, start)
         path = np.empty((GRID, *place.shape), np.int8)
         path[:] = place
         walking = np.arange(GRID, dtype=np.int8)[:, None, None] <= start.astype(np.int8)
-        piece = np.arange(0, len(place) * GRID, GRID).repeat(place.shape[1]).reshape(place.shape)
+        arm = GRID * (4 * np.arange(len(place))[:, None] + sides)
         for line in range(start.max(), 0, -1):
-            turn = self.turns[line].take(piece + path[line])
+            turn = self._turns[line].take(arm + path[line])
             np.add(path[line], turn * walking[line].view(np.int8), out=path[line - 1])
-        return path[self.order]
+        return path + (path[::-1] - path) * is_backwards.view(np.int8)
 
 
-def _cheapest(
-    cost: Floats, rows: tuple[float, float, int], columns: tuple[float, float, int]
-) -> tuple[Ints, Ints, Floats]:
-    """(n, k) y, x and cost of the cheapest cell in each block. Bands are (from, to, how many)."""
+@cache
+def _blocks(rows: Bands, columns: Bands) -> Ints:
+    """(k, m): the cells of each block, with the last repeated to make up the number."""
     bands = [
         pairwise(np.rint(np.linspace(start, end, count + 1) * GRID).astype(int))
         for start, end, count in (rows, columns)
     ]
-    ys, xs = [], []
-    for (top, bottom), (left, right) in product(*bands):
-        best = cost[top:bottom, left:right].reshape(-1, cost.shape[2]).argmin(0)
-        ys.append(top + best // (right - left))
-        xs.append(left + best % (right - left))
-    y, x = np.stack(ys, 1), np.stack(xs, 1)
-    return y, x, cost[y, x, np.arange(len(y))[:, None]]
+    cells = np.arange(GRID**2).reshape(GRID, GRID)
+    blocks = [cells[slice(*down), slice(*across)].ravel() for down, across in product(*bands)]
+    return np.array([block.take(range(max(map(len, blocks))), mode="clip") for block in blocks])
+
+
+def _meetings(one: Floats, other: Floats, cost: Floats, blocks: Ints) -> tuple[Ints, Floats]:
+    """(n, k): the cell of each block from which two arms cost least, and that cost."""
+    at = np.divmod(blocks, GRID)
+    both = one[at] + other[at] - cost[at]
+    return np.take_along_axis(blocks, both.argmin(1), 1).T, both.min(1).T
 
 
 def _left_of(path: Ints) -> Regions:
@@ -100,24 +122,26 @@ def seam_regions(grey: Floats) -> tuple[tuple[Regions, ...], Floats]:
     A region is the side that is written first: the left, the top or the outside.
     """
     cost = np.ascontiguousarray((grey * grey).transpose(1, 2, 0))
-    up, down, left, right = (
-        _Arms(cost, sideways=sideways, backwards=backwards)
-        for sideways, backwards in product((False, True), repeat=2)
+    arms = _Arms(cost)
+    found = [
+        _meetings(arms.totals[one], arms.totals[other], cost, _blocks(rows, columns))
+        for one, other, rows, columns in _KINDS
+    ]
+    cells, prices = zip(*found, strict=True)
+    counts = np.array([each.shape[1] for each in cells])
+    sides = np.array([kind[:2] for kind in _KINDS]).repeat(counts, 0).T.ravel()
+    y, x = np.divmod(np.hstack(cells * 2), GRID)
+    paths = np.split(arms.paths(sides, y, x), np.tile(counts, 2).cumsum()[:-1], 2)
+    first, second = paths[: len(_KINDS)], paths[len(_KINDS) :]
+
+    upright = first[0] + second[0] - (cells[0] % GRID).astype(np.int8)
+    level = first[1] + second[1] - (cells[1] // GRID).astype(np.int8)
+    above = np.split(_above(np.concatenate([level, *second[2:]], 2)), counts[1:-1].cumsum(), 2)
+    regions = (
+        _left_of(upright),
+        above[0],
+        _left_of(first[2]) | above[1],
+        _left_of(first[3]) | ~above[2],
+        ~_left_of(first[4]) | above[3],
     )
-    along, across = (0.2, 0.8, 2), (0.1, 0.9, 12)
-    found = []
-
-    y, x, price = _cheapest(up.total + down.total - cost, along, across)
-    found.append((_left_of(up.path(y, x) + down.path(y, x) - x.astype(np.int8)), price))
-    y, x, price = _cheapest(left.total + right.total - cost, across, along)
-    found.append((_above(left.path(y, x) + right.path(y, x) - y.astype(np.int8)), price))
-
-    y, x, price = _cheapest(down.total + right.total - cost, (0.15, 0.55, 5), (0.2, 0.5, 4))
-    found.append((_left_of(down.path(y, x)) | _above(right.path(y, x)), price + CORNER_COST))
-    y, x, price = _cheapest(up.total + right.total - cost, (0.6, 0.9, 2), (0.25, 0.6, 3))
-    found.append((_left_of(up.path(y, x)) | ~_above(right.path(y, x)), price + CORNER_COST))
-    y, x, price = _cheapest(down.total + left.total - cost, (0.15, 0.55, 3), (0.5, 0.85, 2))
-    found.append((~_left_of(down.path(y, x)) | _above(left.path(y, x)), price + CORNER_COST))
-
-    regions, prices = zip(*found, strict=True)
-    return regions, np.concatenate(prices, 1)
+    return regions, np.hstack([*prices[:2], *(price + CORNER_COST for price in prices[2:])])
