@@ -58,8 +58,8 @@ def streamed(work: Callable[[T], R], pieces: Iterable[T]) -> list[R]:
         futures = []
         for piece in pieces:
             futures.append(pool.submit(work, piece))
-            if len(futures) > 2 * THREADS:
-                futures[-1 - 2 * THREADS].result()
+            if len(futures) > AHEAD:
+                futures[-1 - AHEAD].result()
         return [future.result() for future in futures]
 
 

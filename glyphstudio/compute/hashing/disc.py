@@ -69,8 +69,9 @@ class Alignment:
     def turn(self, query: int) -> str:
         """`mirrored and turned 16°`, or nothing for an upright copy."""
         words = ["mirrored"] if self.mirrored is not None and self.mirrored[query] else []
-        if abs(self.angle[query]) >= _UPRIGHT:
-            words.append(f"turned {self.angle[query]:.0f}°")
+        angle = 180 - (180 - round(float(self.angle[query]))) % 360  # a half turn has no sign
+        if abs(angle) >= _UPRIGHT:
+            words.append(f"turned {angle}°")
         return " and ".join(words)
 
     def describe(self, query: int) -> str:

@@ -7,7 +7,7 @@ from glyphstudio.commands._command import Output
 from glyphstudio.commands.match import Match
 from glyphstudio.compute.hashing.attacks import working_copy
 from glyphstudio.compute.hashing.nmf import SIDE
-from glyphstudio.errors import listed
+from glyphstudio.errors import UserError, listed
 from glyphstudio.gui.panels.robustness.base import HashingPanel
 from glyphstudio.gui.panels.robustness.blocks import shown
 from glyphstudio.gui.session import Session
@@ -60,6 +60,8 @@ class CopiesPanel(HashingPanel):
         return COPIES, Match.out_of_one
 
     def calls(self) -> list[Call]:
+        if self._shows_example:
+            raise UserError("No command makes this example. Drop a folder here first.")
         return [Match.call(self.session.project)]
 
     def _show(self, found: Copies) -> None:
