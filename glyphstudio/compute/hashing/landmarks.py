@@ -20,6 +20,7 @@ RECORD = np.dtype([("looks", "<u8"), ("x", "u1"), ("y", "u1"), ("size", "u1"), (
 
 _FINEST, _GROWTH, _LEVELS = 1.0, 2 ** (1 / 3), 11
 """The blurs of the scale space, in pixels."""
+_FINE_LEVELS = 5
 _SIZE_STEPS = 20
 """Stored sizes to a level. Size 0 is no landmark."""
 _FAINTEST = 0.5
@@ -37,12 +38,30 @@ _BLURS = _FINEST * _GROWTH ** np.arange(_LEVELS, dtype=np.float32)
 
 
 @lru_cache(maxsize=64)
-def _blurs(length: int) -> Floats:
-    """(levels, length, length): each blur along one axis, as a matrix."""
+def _blurs(length: int) -> tuple[Floats, Floats, Floats]:
+    """Along one axis, as matrices: the fine blurs, a basis of the smooth signals that the coarse
+    blurs let through, and those blurs from that basis, which halves their work."""
     apart = np.arange(length) - np.arange(length)[:, None]
     deviations = apart / _BLURS[:, None, None]
     weights = np.exp(-(deviations**2) / 2) * (abs(deviations) < 5)
-    return (weights / weights.sum(axis=2, keepdims=True)).astype(np.float32)
+    fine, coarse = np.split(weights / weights.sum(axis=2, keepdims=True), [_FINE_LEVELS])
+    rows = coarse.reshape(-1, length)
+    powers, basis = np.linalg.eigh(rows.T @ rows)
+    smooth = basis[:, powers > 1e-8].T
+    return (
+        fine.astype(np.float32),
+        smooth.astype(np.float32),
+        (coarse @ smooth.T).astype(np.float32),
+    )
+
+
+def _scale_space(picture: Floats) -> Floats:
+    """(levels, H, W): the picture under each blur."""
+    (fine, smooth, coarse), (fine_x, smooth_x, coarse_x) = map(_blurs, picture.shape)
+    stack = np.empty((_LEVELS, *picture.shape), np.float32)
+    np.matmul(fine @ picture, fine_x.mT, out=stack[:_FINE_LEVELS])
+    np.matmul(coarse @ (smooth @ picture @ smooth_x.T), coarse_x.mT, out=stack[_FINE_LEVELS:])
+    return stack
 
 
 @cache
@@ -65,8 +84,7 @@ def _moments() -> Floats:
 def find(picture: Floats) -> NDArray[np.void]:
     """`MOST` records, strongest first, from the peaks of the Hessian's determinant."""
     height, width = picture.shape
-    down = _blurs(height).reshape(-1, height) @ picture
-    stack = down.reshape(-1, height, width) @ _blurs(width).mT
+    stack = _scale_space(picture)
     levels, (level, y, x) = _blobs(stack)
     frames = np.zeros((len(levels), 4), np.float32)
     blur = _FINEST * _GROWTH**level
@@ -91,15 +109,17 @@ def _blobs(stack: Floats) -> tuple[Ints, Floats]:
     """The strongest K: their levels, and (3, K) levels, rows and columns to a fraction."""
     from glyphstudio.compute.hashing import loops
 
-    shape = _, height, width = _LEVELS, stack.shape[1] - 2, stack.shape[2] - 2
-    response, peaks = np.empty(shape, np.float32), np.zeros(shape, np.bool_)
-    loops.blobs(stack, _BLURS**4, np.float32(_FAINTEST), response, peaks)
+    shape = _, height, width = stack.shape
+    response, peaks = np.zeros(shape, np.float32), np.zeros(shape, np.bool_)
+    levels, responses, marks = (each.reshape(_LEVELS, -1) for each in (stack, response, peaks))
+    loops.blobs(levels, width, _BLURS**4, np.float32(_FAINTEST), responses, marks)
+    peaks[:, :2] = peaks[:, -2:] = peaks[..., :2] = peaks[..., -2:] = False
     at = peaks.ravel().nonzero()[0]
     at = at[np.argsort(-response.take(at) * _BLURS[at // (height * width)], kind="stable")[:MOST]]
     steps, whole = np.array([[height * width], [width], [1]]), np.unravel_index(at, shape)
     before, peak, after = response.take(at - steps), response.take(at), response.take(at + steps)
     summit = (after - before) / np.maximum(4 * peak - 2 * (before + after), 1e-6)  # of a parabola
-    return whole[0], whole + summit + [[0], [1], [1]]
+    return whole[0], whole + summit
 
 
 def _patches(stack: Floats, levels: Ints, frames: Floats) -> Floats:

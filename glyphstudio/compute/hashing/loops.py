@@ -10,33 +10,37 @@ from glyphstudio.compute.compiled import kernel
 
 
 @kernel
-def blobs(stack: Floats, gains: Floats, least: float, response: Floats, peaks: Bools) -> None:
-    """The determinant of the Hessian, without the outermost pixels, times each level's gain.
+def blobs(
+    stack: Floats, width: int, gains: Floats, least: float, response: Floats, peaks: Bools
+) -> None:
+    """The determinant of the Hessian, times each level's gain. `peaks` marks where that is over
+    `least` and none of its 26 neighbours is larger.
 
-    `peaks` marks where that is over `least` and none of its 26 neighbours is larger.
+    Each level is one row of its pixels, since long loops are the fastest. So the results are void
+    along the edge of the picture.
     """
-    levels, height, width = response.shape
-    for s in range(levels):
-        gain = gains[s]
-        for i in range(height):
-            for j in range(width):
-                twice = stack[s, i + 1, j + 1] + stack[s, i + 1, j + 1]
-                xx = stack[s, i + 1, j + 2] + stack[s, i + 1, j] - twice
-                yy = stack[s, i + 2, j + 1] + stack[s, i, j + 1] - twice
-                xy = stack[s, i + 2, j + 2] - stack[s, i, j + 2]
-                xy = (xy - (stack[s, i + 2, j] - stack[s, i, j])) * np.float32(0.25)
-                response[s, i, j] = (xx * yy - xy * xy) * gain
-    for s in range(levels - 2):
-        for i in range(height - 2):
-            for j in range(width - 2):
-                value = response[s + 1, i + 1, j + 1]
-                left, right = response[s + 1, i + 1, j], response[s + 1, i + 1, j + 2]
-                up, down = response[s + 1, i, j + 1], response[s + 1, i + 2, j + 1]
-                if (value > max(least, right)) & (value >= max(max(up, down), left)):
-                    is_peak = True
-                    for n in range(27):
-                        is_peak &= value >= response[s + n // 9, i + n // 3 % 3, j + n % 3]
-                    peaks[s + 1, i + 1, j + 1] = is_peak
+    one, two, row = np.uint64(1), np.uint64(2), np.uint64(width)
+    inner = stack.shape[1] - 2 * width - 2
+    for s in range(stack.shape[0]):
+        level, gain = stack[s], gains[s]
+        for n in range(inner):
+            above = np.uint64(n)
+            left, below = above + row, above + row + row
+            twice = level[left + one] + level[left + one]
+            xx = level[left + two] + level[left] - twice
+            yy = level[below + one] + level[above + one] - twice
+            xy = level[below + two] - level[above + two] - (level[below] - level[above])
+            response[s, left + one] = (xx * yy - xy * xy * np.float32(1 / 16)) * gain
+    for s in range(1, stack.shape[0] - 1):
+        for n in range(inner):
+            at = np.uint64(n) + row + one
+            peaks[s, at] = response[s, at] > max(least, response[s, at + one])
+        for other in range(s - 1, s + 2):
+            for n in range(inner):
+                at, most = np.uint64(n) + row + one, least
+                for k in range(9):
+                    most = max(most, response[other, np.uint64(n + k // 3 * width + k % 3)])
+                peaks[s, at] &= response[s, at] >= most
 
 
 @kernel

@@ -23,7 +23,8 @@ _SEARCHED = 32
 """How many of a query's likest discs are searched in full, for a pose to propose. This bounds the
 work in a gallery of look-alikes, such as handwritten digits."""
 _SWEPT_EACH, _VOTED_ON_EACH = 16, 4
-"""So many times as many are swept to choose those, and are voted on."""
+"""So many times as many are swept to choose those, and are voted on. A gallery that is no larger
+than the sweep is voted on in full."""
 _CROWDED, _WIDER = 0.75, 4
 """A query is tried again, with 4 times the reach, if this share of its search was crowded."""
 _NEARLY_SAME = 0.115
@@ -94,7 +95,7 @@ class _Gallery:
 
     def __init__(self, records: Records, key: str) -> None:
         self._key, self._records, self._landmarks = key, records, _landmarks(records)
-        self._index = Index(self._landmarks) if len(records) > _VOTED_ON_EACH * _SEARCHED else None
+        self._index = Index(self._landmarks) if len(records) > _SWEPT_EACH * _SEARCHED else None
         values = disc.unmixed(records["disc"], key)
         self._glance, self._discs = Glance(values), Discs(values, disc.FLOAT_NOISE)
 
