@@ -16,7 +16,7 @@ def test_two_runs_over_five_seeds_give_the_same_numbers_as_their_copied_command(
     window.session.start(COMPARISON)
     settle()
     ours, paper = (dict(zip(panel.table.header, row, strict=True)) for row in panel.table.rows)
-    assert (ours["Method"], ours["Left whole"]) == ("components", "0.0 ± 0.0")
+    assert (ours["Method"], ours["Left whole"]) == ("Components", "0.0 ± 0.0")
     assert panel.plot.isVisible()
 
     sweeps = [json.loads(command(*call.words(), "--jobs", 1, "--json")) for call in panel.calls()]
