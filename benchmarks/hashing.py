@@ -188,6 +188,25 @@ def ranking(glyphs):
         yield mode, f"{right.mean():.2%}", f"{miss:.2f}°"
 
 
+def large_gallery(title, pictures):
+    """Every tenth picture is turned at random, and looked for among all."""
+    method, angles = hasher("disc", SETTINGS), np.random.default_rng(0)
+    queries = [rotation(angles.uniform(0, 360), False)(each) for each in pictures[::10]]
+    matching.compare(*[method.hash(queries[:600])] * 2, SETTINGS.key)
+    sides, hashing = timed(lambda: (method.hash(queries), method.hash(pictures)))
+    distances, searching = timed(partial(method.distances, *sides, silent))
+    right = distances.argmin(axis=1) == np.arange(0, len(pictures), 10)
+    return title, f"{right.mean():.1%}", duration(hashing), duration(searching)
+
+
+def large_galleries(photos):
+    count, places = 1_000 if QUICK else 10_000, range(0, 161, 40)
+    tiles = [p[y : y + 96, x : x + 96] for p in photos for y in places for x in places]
+    yield large_gallery("Overlapping tiles of the photographs", tiles[:count])
+    if file := data_file("persian-digits.npz"):
+        yield large_gallery("Handwritten digits", np.load(file)["images"][::4][:count])
+
+
 @one_blas_thread()
 def main():
     hanzi, file = render("gb2312").images, data_file("photos.npz")
@@ -205,9 +224,15 @@ def main():
         table(f"Deep crops and mirror images among {COUNT}", header, deep_crops(held_out))
         header = ["Method", "First", "Bytes", "Hashing one", "Comparing a pair", "All"]
         table(f"50 turned corner crops among {COUNT}", header, against_orb(held_out))
+        header = ["Gallery", "First", "Hashing both", "Searching"]
+        table("1,000 turned pictures among 10,000", header, large_galleries(photos))
     header = ["Set", "Disc", "pHash", "PDQ", "NMF", "On scikit-learn", "Over it"]
     speeds = (hashing_speed(title, pictures) for title, pictures in sets.items())
-    table("Hashing one picture, on one thread", [*header, "From the SVD"], speeds)
+    table(
+        "Hashing one picture: disc on every core, the others on one",
+        [*header, "From the SVD"],
+        speeds,
+    )
     header = ["Method", "EER, loose 16°", "EER, crop 16°", "EER, all 18"]
     header += ["Accepts, corner crop 10%", "Accepts, shift 10%"]
     for title, pictures in sets.items():

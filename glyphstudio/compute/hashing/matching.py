@@ -23,8 +23,9 @@ _SEARCHED = 32
 """How many of a query's likest discs are searched in full, for a pose to propose. This bounds the
 work in a gallery of look-alikes, such as handwritten digits."""
 _SWEPT_EACH, _VOTED_ON_EACH = 16, 4
-"""So many times as many are swept to choose those, and are voted on. A gallery that is no larger
-than the sweep is voted on in full."""
+"""So many times as many are swept to choose those, and are voted on."""
+_SMALL = 512
+"""A gallery of up to so many is swept and voted on in full, since that is cheap."""
 _CROWDED, _WIDER = 0.75, 4
 """A query is tried again, with 4 times the reach, if this share of its search was crowded."""
 _NEARLY_SAME = 0.115
@@ -95,7 +96,7 @@ class _Gallery:
 
     def __init__(self, records: Records, key: str) -> None:
         self._key, self._records, self._landmarks = key, records, _landmarks(records)
-        self._index = Index(self._landmarks) if len(records) > _SWEPT_EACH * _SEARCHED else None
+        self._index = Index(self._landmarks) if len(records) > _SMALL else None
         values = disc.unmixed(records["disc"], key)
         self._glance, self._discs = Glance(values), Discs(values, disc.FLOAT_NOISE)
 
@@ -143,7 +144,7 @@ class _Gallery:
         is_worth = evidence > thresholds[:, None]
         items = leading(evidence, _SWEPT_EACH * reach)
         is_swept = np.take_along_axis(is_worth, items, axis=1)
-        is_swept[:, :_SEARCHED] = True
+        is_swept[:, : _SEARCHED if self._index else _SMALL] = True
         swept = np.zeros(items.shape, np.float32)
         swept[is_swept] = self._discs.sweep(values, is_swept.nonzero()[0], items[is_swept])
 

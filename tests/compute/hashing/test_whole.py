@@ -80,6 +80,7 @@ def test_a_short_search_finds_copies_among_strangers_and_in_a_crowd(
     pictures, monkeypatch, scene, times
 ):
     monkeypatch.setattr(matching, "_SEARCHED", 1)
+    monkeypatch.setattr(matching, "_SMALL", 0)
     staged, (attack,) = list(Staged(pictures, scene)), parse_attacks("rotate-loose 16")
     distances, _ = compare([*map(attack, staged)], staged * times)
     np.testing.assert_array_equal(distances < SAME_PICTURE, np.tile(np.eye(8), times))
