@@ -64,7 +64,8 @@ class Alignment:
         return Poses(spin, self.shift @ np.array([1, -1j]) / modes.RADIUS)
 
     def take(self, rows: Ints) -> "Alignment":
-        return Alignment(*(each if each is None else each[rows] for each in vars(self).values()))
+        mirrored = None if self.mirrored is None else self.mirrored[rows]
+        return Alignment(self.angle[rows], self.scale[rows], self.shift[rows], mirrored)
 
     def turn(self, query: int) -> str:
         """`mirrored and turned 16°`, or nothing for an upright copy."""

@@ -52,4 +52,6 @@ class Glance:
         turned = modes.turn(scaled[:, :, None], -_ANGLES).reshape(len(queries), -1, modes.LENGTH)
         best = np.zeros((len(queries), *self._tiles.shape[::2]), np.float32)
         pair_loops.best_cosines(_unit(np.hstack([turned, shifted])), self._tiles, best)
-        return evidence(best.reshape(len(queries), -1)[:, : self._count], np.float32(_COUNT))
+        return evidence(
+            best.reshape(len(queries), -1)[:, : self._count], np.array(_COUNT, np.float32)
+        )

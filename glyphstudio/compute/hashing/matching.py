@@ -157,7 +157,7 @@ class _Gallery:
         is_close = disc.distance_of(searched) < _DISC_PROPOSES
         counts = is_worth[query, item] | (searched > thresholds[query])
         evidence[query[counts], item[counts]] = searched[counts]
-        return evidence, Proposed(*(each[is_close] for each in (query, item, spin, shift)))
+        return evidence, Proposed._make(each[is_close] for each in (query, item, spin, shift))
 
     def _vote(self, queries: Landmarks, reach: int) -> Proposed:
         if self._index:

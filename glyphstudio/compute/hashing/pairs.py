@@ -43,7 +43,7 @@ class Pairs(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, which: Ints | Bools) -> "Pairs":
-        return Pairs(*(each[which] for each in self))
+        return Pairs._make(each[which] for each in self)
 
 
 def _views(records: Records, rows: Ints) -> tuple[Floats, Floats]:
@@ -104,7 +104,8 @@ def tested(
 
 def _parts(shapes: Ints) -> list[Ints]:
     """The pairs in batches of like (P, 2) shapes, each of which fits a canvas of few cells."""
-    parts, waiting = [], [np.argsort(shapes @ [1, -1], kind="stable")]
+    parts: list[Ints] = []
+    waiting = [np.argsort(shapes @ [1, -1], kind="stable")]
     while waiting:
         rows = waiting.pop()
         if len(rows) > 1 and len(rows) * shapes[rows].max(axis=0).prod() > _CELLS_AT_ONCE:

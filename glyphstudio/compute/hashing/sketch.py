@@ -72,7 +72,7 @@ def encode(picture: Floats) -> Bytes:
     if (padding := _padding(picture)) is not None:
         codes[0, : wanted.size] = _PADDING * ((down @ padding @ across.T).ravel() > 0.02)
     loops.trace(codes, np.array([wanted.shape]), _STEPS, wanted[None], True)
-    return codes[0, ::2] << 4 | codes[0, 1::2]
+    return np.bitwise_or(codes[0, ::2] << 4, codes[0, 1::2], dtype=np.uint8)
 
 
 @lru_cache(maxsize=64)

@@ -107,7 +107,7 @@ class Index:
         looks, angles, real = (
             np.tile(each, len(_DRAWERS)) for each in (queries.looks, queries.angles, queries.real)
         )
-        runs = self._starts[drawers[..., None] + np.arange(2)] * real[..., None]
+        runs = self._starts[drawers[..., None] + np.arange(2)] * real[..., None].astype(np.bool_)
         lengths = np.diff(runs)[..., 0]
         rarest = lengths.argsort(kind="stable")
         spent = np.take_along_axis(lengths, rarest, axis=1).cumsum(axis=1)
