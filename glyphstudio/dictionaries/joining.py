@@ -47,11 +47,14 @@ def _falls_apart(cut: Pieces, description: Description, slot: int) -> bool:
     return bool(is_apart and min(areas) >= LEAST_SIDE * whole)
 
 
-def rejoined(
+def rejoin(
     found: Decomposition, descriptions: Sequence[Description], known: Dictionary, report: Report
-) -> tuple[Decomposition, tuple[Description, ...]]:
-    """With the fragments of each simple component as one part. The descriptions read the same."""
-    owners, atoms, slots = found.owners.copy(), found.atoms.copy(), found.slots.copy()
+) -> tuple[Description, ...]:
+    """Make the fragments of each simple component one part, in `found` itself, which is large.
+
+    It returns the descriptions without those fragments. They read the same.
+    """
+    owners, atoms, slots = found.owners, found.atoms, found.slots
     kept, joined = list(descriptions), {}
     for row, description in enumerate(tracked(descriptions, report)):
         for slot in _needless_cuts(description):
@@ -69,4 +72,4 @@ def rejoined(
         alike = nearest(shapes, Encoder.of(known).shapes, 1)[0]
         for (row, slot), atom in zip(joined, alike, strict=True):
             atoms[row, slots[row] == slot] = atom
-    return Decomposition(owners, atoms, slots), tuple(kept)
+    return tuple(kept)

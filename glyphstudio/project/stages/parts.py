@@ -8,7 +8,7 @@ from glyphstudio.compute.dictionary import components
 from glyphstudio.dictionaries.atom_names import name_atoms
 from glyphstudio.dictionaries.corrections import FixedCuts
 from glyphstudio.dictionaries.given_names import GivenNames, overruled
-from glyphstudio.dictionaries.joining import rejoined
+from glyphstudio.dictionaries.joining import rejoin
 from glyphstudio.dictionaries.learned import Learned
 from glyphstudio.dictionaries.library import Library
 from glyphstudio.dictionaries.parts import Parts
@@ -64,8 +64,7 @@ def cut_glyphs(
     parts = Parts(glyphs, found, atoms=dictionary.atoms).described(naming)
     if params.parts:
         return parts
-    found, descriptions = rejoined(found, parts.descriptions, dictionary, joining)
-    return replace(parts, found=found, descriptions=descriptions)
+    return replace(parts, descriptions=rejoin(found, parts.descriptions, dictionary, joining))
 
 
 def _put_right(

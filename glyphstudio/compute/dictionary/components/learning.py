@@ -89,7 +89,9 @@ class Encoder:
         for chunk in batches(len(glyphs), GLYPHS_AT_ONCE):
             step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
             growing, rest = split_report(step, 7, 3)
-            forest, lexicon = grow(ink[glyphs[chunk]], self.lexicon, fewest, most, growing)
+            # If none is blank or a copy, they are in order, and need not be copied.
+            some = ink[chunk] if len(glyphs) == len(ink) else ink[glyphs[chunk]]
+            forest, lexicon = grow(some, self.lexicon, fewest, most, growing)
             yield glyphs[chunk], Parser(forest, fewest, most), lexicon, rest
 
     def match_chunks(
