@@ -19,7 +19,7 @@ _SETTLED, _HOPELESS = 0.1, 0.45
 """Fitting ends at a step of fewer cells, or with more of the variance unexplained."""
 _LEAST_OVERLAP = 0.5
 """Of the cells of the picture that shows less."""
-_JUDGED_AT_ONCE = 64
+_JUDGED_AT_ONCE = 32
 _LEAST_CELLS = 60
 _MOST_ZOOM = 5
 _ALIASING_ZOOM = 1.2
@@ -166,9 +166,11 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
         rows = rows[abs(turn) * SIDE / 2 + abs(move) >= _SETTLED]
     misfit = np.full(count, np.inf)
     in_place = abs(spin - 1) * SIDE / 2 + abs(shift) < 2 * _SETTLED
-    for part in batches(alike.sum(), _JUDGED_AT_ONCE):
-        rows = np.flatnonzero(alike)[part]
-        judged = _errors(grids[:, rows], gains[rows])
+    by_aspect = np.flatnonzero(alike)[np.argsort(fixed.shapes[alike] @ [1, -1])]
+    for part in batches(len(by_aspect), _JUDGED_AT_ONCE):
+        rows = by_aspect[part]
+        height, width = fixed.shapes[rows].max(axis=0) - 2
+        judged = _errors(grids[:, rows, :height, :width], gains[rows])
         worst = [_worst(place, judged, fixed.shapes[rows], in_place[rows]) for place in _PLACES]
         zoom = np.where(abs(spin[rows]) > _ALIASING_ZOOM, abs(spin[rows]), 1)
         misfit[rows] = np.maximum(np.max(worst, axis=0) * zoom, _overall(judged))
