@@ -66,35 +66,36 @@ def _scale_space(picture: Floats) -> Floats:
 
 @cache
 def _cosines() -> Floats:
-    """(samples, 64): the lowest waves of a patch, under a round window and blind to brightness."""
+    """(64, samples): the lowest waves of a patch, under a round window and blind to brightness."""
     down, along = (np.cos(np.outer(_AXIS + 1, order) * np.pi / 2) for order in _WAVES.T)
     waves = (down[:, None] * along).reshape(_GRID**2, -1)
     window = np.exp(-1.5 * abs(_PATCH) ** 2)
-    return (window[:, None] * (waves - window @ waves / window.sum())).astype(np.float32)
+    return (window * (waves - window @ waves / window.sum()).T).astype(np.float32, order="C")
 
 
 @cache
 def _moments() -> Floats:
-    """(samples, 3): a patch's middle less its surround, and x and y of its centre of mass."""
+    """(3, samples): a patch's middle less its surround, and x and y of its centre of mass."""
     window = np.exp(-4 * abs(_PATCH) ** 2)
     middle = window**4 / (window**4).sum() - window / window.sum()
-    return np.column_stack([middle, window * _PATCH.real, window * _PATCH.imag]).astype(np.float32)
+    return np.array([middle, window * _PATCH.real, window * _PATCH.imag], np.float32)
 
 
 def find(picture: Floats) -> NDArray[np.void]:
     """`MOST` records, strongest first, from the peaks of the Hessian's determinant."""
     height, width = picture.shape
     stack = _scale_space(picture)
-    levels, (level, y, x) = _blobs(stack)
+    level, y, x = _blobs(stack).T
+    levels = np.rint(level).astype(np.intp)
     frames = np.zeros((len(levels), 4), np.float32)
     blur = _FINEST * _GROWTH**level
     frames[:, 0], frames[:, 1], frames[:, 2] = x, y, blur
 
-    middle, along, down = (_patches(stack, levels, frames) @ _moments()).T
+    middle, along, down = _measured(stack, levels, frames, _moments()).T
     polarity = np.sign(middle)
     angle = np.arctan2(polarity * down, polarity * along)
     frames[:, 2], frames[:, 3] = blur * np.cos(angle), blur * np.sin(angle)
-    signs = polarity[:, None] * (_patches(stack, levels, frames) @ _cosines()) > 0
+    signs = polarity[:, None] * _measured(stack, levels, frames, _cosines()) > 0
 
     records = np.zeros(MOST, RECORD)
     found = records[: len(levels)]
@@ -105,30 +106,24 @@ def find(picture: Floats) -> NDArray[np.void]:
     return records
 
 
-def _blobs(stack: Floats) -> tuple[Ints, Floats]:
-    """The strongest K: their levels, and (3, K) levels, rows and columns to a fraction."""
+def _blobs(stack: Floats) -> Floats:
+    """(K, 3): the levels, rows and columns of the strongest, to a fraction."""
     from glyphstudio.compute.hashing import loops
 
-    shape = _, height, width = stack.shape
-    response, peaks = np.zeros(shape, np.float32), np.zeros(shape, np.bool_)
+    response, peaks = np.zeros(stack.shape, np.float32), np.zeros(stack.shape, np.bool_)
     levels, responses, marks = (each.reshape(_LEVELS, -1) for each in (stack, response, peaks))
-    loops.blobs(levels, width, _BLURS**4, np.float32(_FAINTEST), responses, marks)
-    peaks[:, :2] = peaks[:, -2:] = peaks[..., :2] = peaks[..., -2:] = False
-    at = peaks.ravel().nonzero()[0]
-    at = at[np.argsort(-response.take(at) * _BLURS[at // (height * width)], kind="stable")[:MOST]]
-    steps, whole = np.array([[height * width], [width], [1]]), np.unravel_index(at, shape)
-    before, peak, after = response.take(at - steps), response.take(at), response.take(at + steps)
-    summit = (after - before) / np.maximum(4 * peak - 2 * (before + after), 1e-6)  # of a parabola
-    return whole[0], whole + summit
+    loops.blobs(levels, stack.shape[2], _BLURS**4, np.float32(_FAINTEST), responses, marks)
+    best, summits = np.empty((MOST + 1, 2)), np.empty((MOST, 3))
+    return summits[: loops.strongest(response, marks.ravel().nonzero()[0], _BLURS, best, summits)]
 
 
-def _patches(stack: Floats, levels: Ints, frames: Floats) -> Floats:
-    """(K, samples), each from two levels below that of its blob."""
+def _measured(stack: Floats, levels: Ints, frames: Floats, weights: Floats) -> Floats:
+    """(K, N): (N, samples) weights times each blob's patch, from two levels below its own."""
     from glyphstudio.compute.hashing import loops
 
-    values = np.empty((len(frames), _GRID**2), np.float32)
-    loops.sample(stack, np.maximum(levels - 2, 0), frames, _SAMPLES, values)
-    return values
+    sums = np.empty((len(frames), len(weights)), np.float32)
+    loops.project(stack, np.maximum(levels - 2, 0), frames, _SAMPLES, weights, sums)
+    return sums
 
 
 def frames_of(records: NDArray[np.void], extents: Floats) -> Floats:

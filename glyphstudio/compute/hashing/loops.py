@@ -44,17 +44,44 @@ def blobs(
 
 
 @kernel
-def sample(stack: Floats, levels: Ints, frames: Floats, patch: Floats, values: Floats) -> None:
-    """Fills (K, S) `values` from K levels of a stack, bilinearly. The edge goes on for ever.
+def strongest(response: Floats, peaks: Ints, gains: Floats, best: Floats, summits: Floats) -> int:
+    """Fills (K, 3) `summits` with the level, row and column, each to a fraction, of the strongest
+    `peaks` within the edge, and counts them. `best` is scratch for K + 1 strengths and places."""
+    _, height, width = response.shape
+    values, count = response.reshape(-1), 0
+    for at in peaks:
+        if 2 <= at % width < width - 2 and 2 <= at // width % height < height - 2:
+            strength, k = values[at] * gains[at // (height * width)], count
+            while k and best[k - 1, 0] < strength:
+                best[k, 0], best[k, 1] = best[k - 1, 0], best[k - 1, 1]
+                k -= 1
+            best[k, 0], best[k, 1] = strength, at
+            count = min(count + 1, len(summits))
+    for k in range(count):
+        at = rest = int(best[k, 1])
+        for axis, step in enumerate((height * width, width, 1)):
+            before, peak, after = values[at - step], values[at], values[at + step]
+            curvature = max(4 * peak - 2 * (before + after), 1e-6)  # of a parabola
+            summits[k, axis] = rest // step + (after - before) / curvature
+            rest %= step
+    return count
+
+
+@kernel
+def project(
+    stack: Floats, levels: Ints, frames: Floats, patch: Floats, weights: Floats, sums: Floats
+) -> None:
+    """Fills (K, N) `sums` with (N, S) `weights` times patches from K levels of a stack.
 
     A row of `frames` is x and y of a centre and of an arrow that turns and sizes the (2, S) patch.
+    It is sampled bilinearly, and the edge goes on for ever.
     """
-    zero = np.float32(0)
+    zero, values = np.float32(0), np.empty(patch.shape[1], np.float32)
     bottom, right = np.float32(stack.shape[1] - 1.001), np.float32(stack.shape[2] - 1.001)
-    for k in range(values.shape[0]):
+    for k in range(sums.shape[0]):
         level = np.uint32(levels[k])
         x0, y0, c, s = frames[k, 0], frames[k, 1], frames[k, 2], frames[k, 3]
-        for n in range(values.shape[1]):
+        for n in range(values.size):
             x = min(max(x0 + c * patch[0, n] - s * patch[1, n], zero), right)
             y = min(max(y0 + s * patch[0, n] + c * patch[1, n], zero), bottom)
             i, j = np.uint32(y), np.uint32(x)
@@ -62,7 +89,12 @@ def sample(stack: Floats, levels: Ints, frames: Floats, patch: Floats, values: F
             upper, lower = stack[level, i, j], stack[level, i + 1, j]
             upper += x * (stack[level, i, j + 1] - upper)
             lower += x * (stack[level, i + 1, j + 1] - lower)
-            values[k, n] = upper + y * (lower - upper)
+            values[n] = upper + y * (lower - upper)
+        for row in range(sums.shape[1]):
+            total = zero
+            for n in range(values.size):
+                total += weights[row, n] * values[n]
+            sums[k, row] = total
 
 
 @kernel

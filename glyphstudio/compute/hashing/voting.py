@@ -83,7 +83,7 @@ class Index:
     def __init__(self, gallery: Landmarks) -> None:
         self._count, real = len(gallery.counts), gallery.real
         owners = np.arange(self._count, dtype=np.uint32).repeat(gallery.counts)
-        columns = gallery.looks[real], gallery.angles[real], owners
+        columns: list[Ints] = [gallery.looks[real], gallery.angles[real], owners]
         filed = [np.empty((len(_DRAWERS), len(each)), each.dtype) for each in columns]
 
         def file(number: int) -> Ints:
