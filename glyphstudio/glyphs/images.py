@@ -89,8 +89,11 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
         try:
             with warnings.catch_warnings(action="ignore"):
                 image = Image.open(stream, formats=_FORMATS)
-                if image.format == "JPEG":
-                    image = Image.open(_with_end_marker(stream, path), formats=["JPEG"])
+                if (
+                    image.format == "JPEG"
+                    and (whole := _with_end_marker(stream, path)) is not stream
+                ):
+                    image = Image.open(whole, formats=["JPEG"])
             yield image
         except UserError:
             raise
@@ -145,7 +148,7 @@ def _grey(image: Image.Image) -> Bytes:
         grey = np.rint(np.clip(deep / white, 0, 1) * 255).astype(np.uint8)
         return np.where(deep == image.info.get("transparency", np.nan), np.uint8(255), grey)
     if not image.has_transparency_data:
-        return np.asarray(image.convert("L"))
+        return np.asarray(image if image.mode == "L" else image.convert("L"))
     layer = image.convert("RGBA")
     on_white, on_black = (
         np.asarray(Image.alpha_composite(Image.new("RGBA", layer.size, back), layer).convert("L"))
