@@ -150,13 +150,17 @@ def _fit_svm(vectors: Floats, classes: Ints, landmarks: Floats, report: Report) 
 def least_squares_svm(
     vectors: Floats, classes: Ints, landmarks: Floats, report: Report = silent
 ) -> Svm:
-    """Ridge regression of each class against the rest, on the kernels of the `landmarks`."""
+    """Ridge regression of each class against the rest, on the kernels of the `landmarks`.
+
+    Each class weighs the same in all, or the ridge would drown those that have few samples.
+    """
     gram, count = np.zeros((len(landmarks),) * 2, np.float32), int(classes.max()) + 1
+    roots = (np.bincount(classes)[classes, None] ** -0.5).astype(np.float32)
     sums = np.zeros((count, len(landmarks)), np.float32)
     for rows in batches(len(vectors), 1000, span(report, 0, 0.8)):
-        kernel = _kernel(vectors[rows], landmarks)
+        kernel = _kernel(vectors[rows], landmarks) * roots[rows]
         gram += kernel.T @ kernel
-        sums += sums_by_class(kernel, classes[rows], count)
+        sums += sums_by_class(kernel * roots[rows], classes[rows], count)
     gram.flat[:: len(gram) + 1] += RIDGE * gram.diagonal().mean()
     report(0.8)
     factors = lu_factor(gram.T, overwrite_a=True, check_finite=False)

@@ -121,3 +121,19 @@ def test_an_svm_with_few_landmarks_spends_them_at_the_boundary(monkeypatch):
     svm = classifiers.train_svm(vectors, classes, np.random.default_rng(0))
     assert np.median(np.abs(svm.landmarks[:, 0])) < 0.2
     assert (svm.probabilities(vectors).argmax(axis=1) == classes).mean() > 0.99
+
+
+def test_least_squares_hears_a_rare_class_beside_a_common_one():
+    random = np.random.default_rng(0)
+
+    def drawn(classes):
+        vectors = 0.1 * random.normal(size=(len(classes), 8)).astype(np.float32)
+        vectors[:, 0] += 1
+        vectors[:, 1] += 0.3 * classes
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    classes, tested = np.repeat([0, 1], [600, 10]), np.repeat([0, 1], 200)
+    vectors = drawn(classes)
+    machine = classifiers.least_squares_svm(vectors, classes, vectors)
+    is_right = machine.scores(drawn(tested)).argmax(axis=1) == tested
+    assert is_right.reshape(2, -1).mean(axis=1).min() > 0.75
