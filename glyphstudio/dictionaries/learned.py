@@ -21,7 +21,7 @@ from glyphstudio.records import Format
 from glyphstudio.results import Result, Tiles, View
 
 DICTIONARY_FILE = Format("dictionary")
-NO_SHARED_PARTS = "These glyphs have no shared parts, so the atoms are not components."
+NO_SHARED_PARTS = "Few parts recur cleanly in these glyphs, so the atoms may not be components."
 
 
 @dataclass(frozen=True, eq=False)

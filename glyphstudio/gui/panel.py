@@ -207,12 +207,21 @@ class Panel(QWidget):
             with protecting(inputs):
                 write(path, report)
 
-        self.run("Exporting", guarded, self.wrote.format(path=path))
+        self.run_export(guarded, self.wrote.format(path=path))
+
+    def run_export(
+        self,
+        work: Callable[[Report], T],
+        done: Callable[[T], object] | str,
+        doing: str = "Exporting",
+    ) -> None:
+        """`run`, for work that writes the user's files. Closing the window waits for it."""
+        self.run(doing, work, done).is_export = True
 
     def run(
         self, doing: str, work: Callable[[Report], T], done: Callable[[T], object] | str = ""
-    ) -> None:
-        """Do something that is not a stage, such as an export, off the window's thread.
+    ) -> Job:
+        """Do something that is not a stage off the window's thread.
         `work` must touch no widget. `done` is called with its result, or is a message to show."""
 
         def ended(job: Job) -> None:
@@ -223,7 +232,8 @@ class Panel(QWidget):
             else:
                 done(job.result)
 
-        self._tasks.append(self.session.worker.start(doing, work, ended))
+        self._tasks.append(task := self.session.worker.start(doing, work, ended))
+        return task
 
     def stop(self) -> None:
         for task in self._tasks:

@@ -55,6 +55,9 @@ def _doors(window: "Window") -> list["_Door"]:
     def files(request: Request) -> Callable[[], object]:
         return partial(request.ask, window, take)
 
+    def start_font() -> None:
+        window.show_panel("font", then=lambda tab: tab.show_step("choosing"))
+
     message, font = partial(window.show_panel, "message"), partial(_open_font, window)
     return [
         _Door(
@@ -82,7 +85,7 @@ def _doors(window: "Window") -> list["_Door"]:
             "font",
             "Make a font",
             "Write an alphabet, or 750 Chinese characters, and get a whole font in your own hand.",
-            {"Start a font": panel("font"), "Review scans": panel("handwriting")},
+            {"Start a font": start_font, "Review scans": panel("handwriting")},
         ),
         _Door(
             "explore",

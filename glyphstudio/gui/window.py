@@ -37,6 +37,7 @@ from glyphstudio.gui.verdicts import Verdicts
 from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.view_switch import ViewSwitch
+from glyphstudio.gui.widgets.waiting import wait_for
 from glyphstudio.gui.worker import window_first
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.storage import SUFFIX
@@ -204,7 +205,7 @@ class Window(QMainWindow):
     def take_files(self, paths: list[Path]) -> None:
         if paths[0].suffix.lower() == SUFFIX:
             self.documents.open(paths[0])
-        elif not (self.current and self.current.take_files(paths)):
+        elif not (self.showing and self._panels[self.showing].build().take_files(paths)):
             self.panel("glyphs").take_files(paths)
 
     def event(self, event: QEvent) -> bool:
@@ -212,6 +213,16 @@ class Window(QMainWindow):
             return super().event(event)
         with window_first():  # all that needs painting is painted now
             return super().event(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Qt also calls this when the control with the focus is hidden or disabled. The focus then
+        stays in the panel, since on the rail a press of Space would leave it."""
+        before = self.focusWidget()
+        has_gone = before is not None and not (before.isVisible() and before.isEnabled())
+        has_moved = super().focusNextPrevChild(forwards)
+        if has_gone and self.current and self.focusWidget() in self._features.values():
+            self.current.setFocus()
+        return has_moved
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -232,7 +243,7 @@ class Window(QMainWindow):
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close:
+        if not self._may_close and self._finish_exports():
             self.documents.when_safe(self._allow_closing)
         event.setAccepted(self._may_close)
         if self._may_close:
@@ -241,6 +252,20 @@ class Window(QMainWindow):
             self.hide()
             self.session.worker.join()
             self.recovery.end()
+
+    def _finish_exports(self) -> bool:
+        """Wait for them behind a bar. It gives False if one fails or the user stops the wait."""
+        worker = self.session.worker
+        for job in [job for job in worker.jobs if job.is_export and not job.cancelled]:
+            wait_for(self, "Finishing the export", job.wait)
+            if job.thread.is_alive():
+                job.cancelled = True
+                return False
+            worker.finish(job)
+            if job.error:
+                self.complain(job.error)  # its panel may be out of view
+                return False
+        return True
 
     def _tell_of_changes(self, files: list[str]) -> None:
         names = listed([Path(file).name for file in files], 3, ", ")

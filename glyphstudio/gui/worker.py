@@ -53,9 +53,17 @@ class Job:
         self.result: Any = None
         self.error: str | None = None
         self.cancelled = False
+        self.is_export = False
+        """Whether it writes files that the user asked for, so that closing must wait for it."""
         self.started = time.perf_counter()
         self._next_preview = self.started + _PREVIEW_SECONDS / 2
         self.thread = threading.Thread(target=self._run, args=[work], name=doing)
+
+    def wait(self, report: Report) -> None:
+        """Until it ends, passing its progress on."""
+        while self.thread.is_alive():
+            report(self.fraction)
+            self.thread.join(_TURN)
 
     def _run(self, work: Callable[[Report], Any]) -> None:
         try:

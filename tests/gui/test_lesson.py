@@ -207,6 +207,7 @@ def test_closing_lands_on_the_curtain(qtbot, window, message_panel, lesson, pres
     qtbot.waitUntil(curtain.isHidden)
     assert message_panel.table.isVisible()
     assert message_panel.tray.isVisible()
+    assert window.focusWidget() is message_panel
 
 
 def test_it_starts_from_another_panel_when_dealing_is_refused(window, lesson, press, settle):

@@ -1,11 +1,13 @@
 """The start page: its doors, its recent projects, and the ways off it and back."""
 
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import glyphstudio
 from glyphstudio.assets import bundled_fonts
+from glyphstudio.glyphs.sources import GlyphParams
 from glyphstudio.gui.widgets import dialogs
 from glyphstudio.project.project import Project
 from glyphstudio.project.stages.glyphs import GLYPHS
@@ -139,3 +141,13 @@ def test_a_project_that_names_no_panel_still_leaves_the_start_page(window, settl
     window.take_files([tmp_path / "scripted.gstudio"])
     settle()
     assert window.showing == "atoms"
+
+
+def test_a_font_starts_at_its_first_step_whatever_glyphs_are_open(window, press, settle, tmp_path):
+    Image.new("L", (16, 16)).save(tmp_path / "blot.png")
+    window.session.use_glyphs(GlyphParams(source=tmp_path))
+    assert window.panel("font").step is window.current.trying
+    window.show_start()
+    press("Start a font")
+    settle()
+    assert window.current.step is window.current.choosing

@@ -1,5 +1,6 @@
 """Slow pictures and long exports leave the window free to answer."""
 
+import threading
 import time
 from importlib import import_module
 
@@ -8,9 +9,13 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
 
+from glyphstudio.errors import UserError
+from glyphstudio.gui import imports
 from glyphstudio.gui.widgets import dialogs
+from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.figure import ask_and_export
 from glyphstudio.gui.widgets.grid import Grid
+from glyphstudio.project.stages.shares import SHARES
 
 INK = np.ones((8, 8), bool)
 
@@ -81,3 +86,53 @@ def test_two_jobs_can_enter_a_package_by_different_doors(window, settle, tmp_pat
     ]
     settle()
     assert [job.result for job in jobs] == [1, 1]
+
+
+@pytest.mark.parametrize("ending", ["written", "failed", "stopped"])
+def test_closing_waits_for_an_export(window, atoms_panel, settle, tmp_path, ending):
+    may_end = threading.Event()
+
+    def write(path, report):
+        while not may_end.wait(0.005):
+            report(0.5)
+        if ending == "failed":
+            raise UserError("The disk is full.")
+        path.touch()
+
+    def meanwhile():
+        if bar := QApplication.activeModalWidget():
+            bar.findChild(QPushButton).click() if ending == "stopped" else may_end.set()
+
+    window.session.mark_saved(window.session.state)
+    atoms_panel.write(write, tmp_path / "atoms.npz")
+    timer = QTimer(interval=5, timeout=meanwhile)
+    timer.start()
+    assert window.close() == (ending == "written")
+    timer.stop()
+    settle()
+    assert (tmp_path / "atoms.npz").exists() == (ending == "written")
+    assert window.notice.isVisible() == (ending == "failed")
+
+
+def test_a_file_dropped_on_a_panel_that_is_still_being_built_goes_to_it(window, settle, tmp_path):
+    (tmp_path / "class.csv").write_text('Group,Holder,Message\nOwls,"Ann, Ben",Hi\n')
+    window.show_panel("message")
+    assert window.current is None
+    window.take_files([tmp_path / "class.csv"])
+    settle()
+    assert window.showing == "message"
+    assert len(window.session[SHARES].class_list) == 1
+
+
+def test_a_panel_can_wait_in_a_dialog_as_soon_as_it_is_built(window, qtbot):
+    """The turn that was to go on building it arrives meanwhile, and finds nothing to do."""
+    holder = Deferred(window.session.worker, "PySide6.QtWidgets:QWidget")
+    qtbot.addWidget(holder)
+    holder.built.connect(lambda: qtbot.waitUntil(lambda: not window.session.worker.jobs))
+    holder.show()
+    assert holder.build() is holder.content is not None
+
+
+def test_the_window_opens_on_a_python_that_imports_in_another_way(monkeypatch):
+    monkeypatch.setattr(imports, "import_module", lambda name: object())
+    imports.import_in_turn.__wrapped__()

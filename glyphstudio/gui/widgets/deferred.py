@@ -14,6 +14,7 @@ from glyphstudio.gui.widgets.basics import append, column, label
 from glyphstudio.gui.worker import Job, Worker
 
 _TURN = 0.015
+"""Seconds of creating Qt's types, after which the window has its turn."""
 _uncreated = [(module, name) for module in (QtWidgets, QtGui, QtCore) for name in dir(module)]
 """PySide creates each type on first use, and lets other threads run half way through. If that use
 is an import on a worker, the window can meet the unfinished type, and crash."""
@@ -42,9 +43,13 @@ class Deferred(QWidget):
 
     def build(self) -> Any:
         """The content, loaded now if need be."""
-        while self.content is None and next(self._steps, False):
+        while self._step():
             pass
         return self.content
+
+    def _step(self) -> bool:
+        """Build a little more, and give whether there is more to do."""
+        return self.content is None and next(self._steps, False)
 
     def _building(self) -> Iterator[bool]:
         """The window has a turn at each `yield`, since each step goes through many widgets."""
@@ -76,5 +81,5 @@ class Deferred(QWidget):
             self._go_on()
 
     def _go_on(self) -> None:
-        if next(self._steps, False):
+        if self._step():
             self._worker.later(self._go_on)

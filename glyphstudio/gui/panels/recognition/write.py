@@ -156,7 +156,7 @@ class WritePanel(ExamplePanel):
             found.save(path)
             return f"{found.describe()}. Wrote {path}."
 
-        self.run("Recognising", work, self.tell)
+        self.run_export(work, self.tell, "Recognising")
 
     def _ask_label(self) -> None:
         if path := dialogs.ask_save(self, "Save the labels", "labels.csv", "CSV (*.csv)"):

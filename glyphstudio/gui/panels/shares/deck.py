@@ -69,7 +69,7 @@ class DeckPanel(Panel):
         self.text.setAccessibleName("Characters to teach")
         self.text.edited.connect(self._typed)
         self.add_setting(self.text)
-        self.mode = Choice({False: "My glyph set", True: "As many as possible"})
+        self.mode = Choice({False: "My characters", True: "As many as possible"})
         self.mode.edited.connect(self._mode_chosen)
         tip = "Your own characters, or the most that some cards can spell."
         self.add_row("Spell", self.mode, tip)

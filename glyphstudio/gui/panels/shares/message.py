@@ -148,7 +148,7 @@ class MessagePanel(Panel):
             )
 
         if shares := self._to_print(only, "Exported"):
-            self.run("Exporting", partial(shares.export, folder), done)
+            self.run_export(partial(shares.export, folder), done)
 
     def print(self, what: str, *, only: int | None = None) -> None:
         """`what` is "film", "paper", or one of `Shares.document`'s names."""

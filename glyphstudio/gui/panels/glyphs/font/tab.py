@@ -104,8 +104,6 @@ class FontTab(QWidget):
         self._bar.setCurrentIndex(self._bar.currentIndex() + 1)
 
     def _turn_to(self) -> None:
-        if self.isVisible() and not self._bar.hasFocus():
-            self.setFocus()  # or it would pass from a button that is hidden to the rail
         self._stack.setCurrentWidget(self.step)
         self.onward.setVisible(self._name != "trying")
 
