@@ -18,7 +18,7 @@ register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP", "AVIF", "HEIF", "PPM", "JPEG2000")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)
-_JPEG_END = b"\xff\xd9"
+_JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _LEAST_CONTRAST = 16
 """Grey levels between paper and ink, below which a picture is blank paper."""
 
@@ -37,6 +37,9 @@ def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
 
 def looks_whole(path: StrPath) -> bool:
     """Whether it is a JPEG or a PNG that needs no decoding to show that it is complete."""
+    with reading(path) as stream:
+        if stream.read(len(_JPEG_START)) == _JPEG_START and _has_end_marker(stream):
+            return True
     with _opened(path) as image:
         if image.format == "PNG":
             image.verify()
@@ -105,14 +108,18 @@ def _opened(path: StrPath) -> Iterator[Image.Image]:
             raise UserError(f"{path} is damaged or cut short.") from None
 
 
+def _has_end_marker(jpeg: IO[bytes]) -> bool:
+    jpeg.seek(-len(_JPEG_END), io.SEEK_END)
+    return jpeg.read() == _JPEG_END
+
+
 def _with_end_marker(jpeg: IO[bytes], path: StrPath) -> IO[bytes]:
     """Some cameras and scanners leave out the marker that ends a JPEG, and viewers do without it.
 
     Pillow's switch for that holds for every thread, and fills a lost half of a picture with grey.
     So the marker is added here, once it is clear that the decoder needs no further bytes.
     """
-    jpeg.seek(-len(_JPEG_END), io.SEEK_END)
-    if jpeg.read() == _JPEG_END:
+    if _has_end_marker(jpeg):
         return jpeg
     jpeg.seek(0)
     data = jpeg.read()

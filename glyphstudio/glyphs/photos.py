@@ -70,12 +70,18 @@ class PictureSet:
                 return picture
         except UserError:
             if looks_whole(path):  # damaged within, which should not stop the search of a folder
+                self.damaged.add(row)
                 return _BLANK
             raise
         raise UserError(f"{file} has lost page {page + 1}. Choose the pictures again.")
 
     def __iter__(self) -> Iterator[Bytes]:
         return map(self.__getitem__, range(len(self)))
+
+    @cached_property
+    def damaged(self) -> set[int]:
+        """The rows that came blank when they were asked for, as their files could not be read."""
+        return set()
 
     @cached_property
     def _held(self) -> dict[tuple[str, int], Bytes]:

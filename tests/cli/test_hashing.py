@@ -316,4 +316,5 @@ def test_a_damaged_picture_does_not_stop_a_folder_too_large_to_hold(album, monke
     (album / "rotten.jpg").write_bytes(data[:1000] + b"\xff\xc4\x00\x09" * 40 + data[1160:])
     monkeypatch.setattr(photos, "_HELD_BYTES", 0)
     hashed = glyphstudio.hash(album)
-    assert "cut.jpg" not in hashed.items and "rotten.jpg" in hashed.notes[-1]
+    assert "cut.jpg" not in hashed.items and "detail" not in "".join(hashed.notes)
+    assert hashed.notes[-1] == "Could not be read as an image, so never a match: rotten.jpg."

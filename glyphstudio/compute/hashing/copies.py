@@ -39,26 +39,27 @@ def find_copies(
     For glyphs, `characters` is equal where they are known to be of one character. Others are copies
     only if they are the same as they stand, since a turned, mirrored or cut glyph is often another.
     """
-    count, alike = len(hashes), []
-    first, closest = np.arange(count), np.full(count, np.nan, np.float32)
-    for rows in batches(count, _ROWS_AT_ONCE):
-        step = span(report, rows.start / count, rows.stop / count)
+    kept, which = matching.distinct(hashes)
+    is_repeated = (np.bincount(which)[which] > 1) & hashes.any(axis=1)
+    first = np.where(is_repeated, kept[which], np.arange(len(hashes)))
+    closest = np.where(is_repeated, 0, np.nan).astype(np.float32)
+    hashes, characters = hashes[kept], None if characters is None else characters[kept]
+    alike: list[Likeness] = []
+    for rows in batches(len(kept), _ROWS_AT_ONCE):
+        step = span(report, rows.start / len(kept), rows.stop / len(kept))
         distances, poses = _to_earlier(hashes[: rows.stop], rows.start, key, characters, step)
         for row in np.flatnonzero(distances.min(axis=1) < VARIANT).tolist():
-            copies, own = np.flatnonzero(distances[row] < SAME_PICTURE), rows.start + row
+            is_copy = distances[row] < SAME_PICTURE
+            copies, own = kept[is_copy.nonzero()], np.flatnonzero(which == rows.start + row)
             if poses and not np.isnan(poses.angle[row]):
-                alike.append(
-                    Likeness(
-                        own,
-                        int(copies[0] if len(copies) else distances[row].argmin()),
-                        poses.turn(row),
-                    )
-                )
+                shown = int(copies[0] if len(copies) else kept[distances[row].argmin()])
+                alike += [Likeness(each, shown, poses.turn(row)) for each in own.tolist()]
             if len(copies):
-                apart = distances[row, copies]
-                closest[copies], closest[own] = np.fmin(closest[copies], apart), apart.min()
-                first[np.isin(first, first[[*copies, own]])] = first[copies].min()
-    groups, has_copy = np.full(count, -1), ~np.isnan(closest)
+                apart = distances[row, is_copy]
+                closest[copies] = np.fmin(closest[copies], apart)
+                closest[own] = np.fmin(closest[own], apart.min())
+                first[np.isin(first, first[[*copies, *own]])] = first[copies].min()
+    groups, has_copy = np.full(len(first), -1), ~np.isnan(closest)
     groups[has_copy] = np.unique(first[has_copy], return_inverse=True)[1]
     turned = [each for each in alike if each.turn and first[each.row] == first[each.earlier]]
     variants = [each for each in alike if first[each.row] != first[each.earlier]]

@@ -19,6 +19,8 @@ _SETTLED, _HOPELESS = 0.1, 0.45
 """Fitting ends at a step of fewer cells, or with more of the variance unexplained."""
 _LEAST_OVERLAP = 0.5
 """Of the cells of the picture that shows less."""
+_LEAST_WITHIN = 0.8
+"""Or of those that can be compared at all. The edge takes three rows, which is most of a strip."""
 _JUDGED_AT_ONCE = 32
 _LEAST_CELLS = 60
 _MOST_ZOOM = 5
@@ -142,7 +144,8 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
 
     count, spin, shift = len(spin), spin.copy(), shift * SIDE
     ours, theirs = ((side.cells >= 0).sum(axis=(1, 2)) for side in (fixed, moving))
-    needed = np.maximum(_LEAST_OVERLAP * np.minimum(ours, theirs / abs(spin) ** 2), _LEAST_CELLS)
+    needed = _LEAST_OVERLAP * np.minimum(ours, theirs / abs(spin) ** 2)
+    needed = np.minimum(needed, _LEAST_WITHIN * (fixed.shapes - 3).prod(axis=1)).clip(_LEAST_CELLS)
     grids = np.zeros((4, count, *np.subtract(fixed.cells.shape[1:], 2)), np.float32)
     centre, tones = fixed.centres, fixed.mean_tones + 1j * moving.mean_tones
     weights, gains = np.zeros((count, 8)), np.ones(count)

@@ -50,9 +50,35 @@ def compare(
     if not (whole.is_whole(queries) and whole.is_whole(gallery)):
         discs = whole.discs_of(queries), whole.discs_of(gallery)
         return reframed or disc.compare(*discs, key, report)
+    (asked, query_of), (known, item_of) = distinct(queries), distinct(gallery)
+    queries, gallery = queries[asked], gallery[known]
+    reframed = reframed and (reframed[0][np.ix_(asked, known)], reframed[1].take(asked))
     sides = whole.unpacked(queries, key), whole.unpacked(gallery, key)
-    distances, pairs = search(*sides, key, report, reframed)
-    return distances, nearest_alignment(distances, pairs)
+    distances, fitted = search(*sides, key, report, reframed)
+    identical = _identical(queries, gallery)
+    distances[identical.query, identical.item] = 0
+    alignment = nearest_alignment(distances, Pairs.joined([identical, fitted])).take(query_of)
+    has_repeats = distances.shape != (len(query_of), len(item_of))
+    return distances[np.ix_(query_of, item_of)] if has_repeats else distances, alignment
+
+
+def distinct(hashes: Floats | Bytes) -> tuple[Ints, Ints]:
+    """The rows where each hash first comes, and for each of the N rows, which of those it is.
+
+    Only those are searched, since n identical pictures would take n² full comparisons.
+    """
+    numbers: dict[bytes, int] = {}
+    which = np.array([numbers.setdefault(row.tobytes(), len(numbers)) for row in hashes])
+    return np.unique(which, return_index=True)[1], which
+
+
+def _identical(queries: Floats | Bytes, gallery: Floats | Bytes) -> Pairs:
+    """The pairs of equal hashes, given a gallery of `distinct` ones. They need no search, which
+    could not place a lone dot or line."""
+    item = distinct(np.vstack([gallery, queries]))[1][len(gallery) :]
+    query = np.flatnonzero((item < len(gallery)) & queries.any(axis=1))
+    zeros = np.zeros(len(query))
+    return Pairs(query, item[query], zeros, zeros.astype(np.bool_), zeros + 1 + 0j, zeros + 0j)
 
 
 @one_blas_thread()
@@ -137,7 +163,7 @@ class _Gallery:
         """The (Q, G) evidence of the discs, and the poses of the close ones.
 
         A pair that only its rank or its votes put forward keeps the evidence of the glance, unless
-        it proves alike. So the distance of two unlike pictures does not depend on any others.
+        it proves alike. So the distance of two unlike pictures seldom depends on any others.
         """
         evidence = self._glance.evidence(values)
         thresholds = sweep.thresholds(values)

@@ -111,9 +111,13 @@ class Hashed(Result):
 
 def hash_set(params: HashParams, pictures: PictureSet, report: Report = silent) -> Hashed:
     hashes = hasher(params.method, params).hash(pictures, report)
-    flat = [pictures.items[row] for row in np.flatnonzero(~hashes.any(axis=1))]
-    note = f"Too little detail to hash, so never a match: {listed(flat, separator=', ')}."
-    notes = (*pictures.notes, note) if flat else pictures.notes
+    flat, notes = set(np.flatnonzero(~hashes.any(axis=1)).tolist()), pictures.notes
+    for why, rows in [
+        ("Could not be read as an image", pictures.damaged),
+        ("Too little detail to hash", flat - pictures.damaged),
+    ]:
+        if names := [pictures.items[row] for row in sorted(rows)]:
+            notes += (f"{why}, so never a match: {listed(names, separator=', ')}.",)
     made = params.method, params.key_check(), params.sizes()
     about = pictures.carried, pictures.rows, pictures.is_ink
     return Hashed(hashes, pictures.items, *made, notes, *about)

@@ -3,8 +3,9 @@ import pytest
 from PIL import Image
 
 import glyphstudio
-from glyphstudio.compute.hashing import disc, matching, whole
+from glyphstudio.compute.hashing import disc, matching, pairs, whole
 from glyphstudio.compute.hashing.attacks import parse_attacks
+from glyphstudio.compute.hashing.copies import find_copies
 from glyphstudio.compute.hashing.disc import SAME_PICTURE
 from glyphstudio.compute.hashing.scenes import Staged
 
@@ -82,5 +83,37 @@ def test_a_short_search_finds_copies_among_strangers_and_in_a_crowd(
     monkeypatch.setattr(matching, "_SEARCHED", 1)
     monkeypatch.setattr(matching, "_SMALL", 0)
     staged, (attack,) = list(Staged(pictures, scene)), parse_attacks("rotate-loose 16")
-    distances, _ = compare([*map(attack, staged)], staged * times)
+    crowd = [np.minimum(each, 255 - dimmed) for dimmed in range(times) for each in staged]
+    distances, _ = compare([*map(attack, staged)], crowd)
     np.testing.assert_array_equal(distances < SAME_PICTURE, np.tile(np.eye(8), times))
+
+
+@pytest.mark.parametrize("lay", [np.hstack, np.vstack])
+def test_a_compressed_strip_is_a_copy_of_its_own_original_alone(pictures, lay):
+    strips = [
+        lay(each.reshape(8, 32, 8, 32).swapaxes(1, 2).reshape(64, 32, 32)) for each in pictures
+    ]
+    distances, _ = compare([*map(parse_attacks("jpeg 70")[0], strips)], strips)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(8))
+
+
+def test_identical_pictures_are_copies_however_plain_unless_flat(pictures):
+    blank, ruled = np.zeros((2, 300, 300), np.uint8)
+    ruled[10] = 255
+    distances, found = compare([ruled, blank, pictures[0], ruled], [blank, ruled, blank, ruled])
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.outer([1, 0, 0, 1], [0, 1, 0, 1]))
+    np.testing.assert_array_equal(found.scale, [1, np.nan, np.nan, 1])
+    copies = find_copies(whole.hash_pictures([blank, ruled, blank, ruled], "k"), "k")
+    assert copies.group.tolist() == [-1, 0, -1, 0]
+
+
+def test_identical_pictures_are_compared_once(pictures, monkeypatch):
+    fitted, fit = [], pairs.fit
+    monkeypatch.setattr(pairs, "fit", lambda *given: fitted.extend(given[1]) or fit(*given))
+    some = whole.hash_pictures([pictures[1], pictures[0], pictures[0][:, ::-1]], "k")
+    hashes = some[[0, 1, 1, 2] + [1, 2] * 48]
+    found = find_copies(hashes, "k")
+    assert found.group.tolist() == [-1] + [0] * 99 and not found.distance[1:].any()
+    assert found.turned == [(row, 1, "mirrored") for row in range(3, 100, 2)]
+    assert (matching.compare(hashes, hashes, "k")[0] < SAME_PICTURE).sum() == 1 + 99**2
+    assert len(fitted) < 50
