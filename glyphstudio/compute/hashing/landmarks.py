@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphstudio.arrays import Floats, Ints
+from glyphstudio.arrays import Bools, Floats, Ints
 
 SIDE = 96
 """Landmarks are found in a picture of about SIDE² pixels."""
@@ -27,6 +27,8 @@ _FAINTEST = 0.5
 """Of a blob's response, in squared grey levels."""
 _REACH, _GRID = 5.0, 12
 """A landmark's looks come from 12 x 12 samples, within this many times its blur."""
+_BELOW = 2
+"""They are sampled so many levels below its own."""
 
 _AXIS = (np.arange(_GRID) + 0.5) / _GRID * 2 - 1
 _PATCH = (_AXIS + 1j * _AXIS[:, None]).ravel()
@@ -55,13 +57,14 @@ def _blurs(length: int) -> tuple[Floats, Floats, Floats]:
     )
 
 
-def _scale_space(picture: Floats) -> Floats:
-    """(levels, H, W): the picture under each blur."""
-    (fine, smooth, coarse), (fine_x, smooth_x, coarse_x) = map(_blurs, picture.shape)
-    stack = np.empty((_LEVELS, *picture.shape), np.float32)
-    np.matmul(fine @ picture, fine_x.mT, out=stack[:_FINE_LEVELS])
-    np.matmul(coarse @ (smooth @ picture @ smooth_x.T), coarse_x.mT, out=stack[_FINE_LEVELS:])
-    return stack
+def _scale_spaces(pictures: Floats) -> Floats:
+    """(N, levels, H, W): each picture under each blur."""
+    (fine, smooth, coarse), (fine_x, smooth_x, coarse_x) = map(_blurs, pictures.shape[1:])
+    stacks = np.empty((len(pictures), _LEVELS, *pictures.shape[1:]), np.float32)
+    each = pictures[:, None]
+    np.matmul(fine @ each, fine_x.mT, out=stacks[:, :_FINE_LEVELS])
+    np.matmul(coarse @ (smooth @ each @ smooth_x.T), coarse_x.mT, out=stacks[:, _FINE_LEVELS:])
+    return stacks
 
 
 @cache
@@ -81,12 +84,14 @@ def _moments() -> Floats:
     return np.array([middle, window * _PATCH.real, window * _PATCH.imag], np.float32)
 
 
-def find(picture: Floats) -> NDArray[np.void]:
-    """`MOST` records, strongest first, from the peaks of the Hessian's determinant."""
-    height, width = picture.shape
-    stack = _scale_space(picture)
-    level, y, x = _blobs(stack).T
-    levels = np.rint(level).astype(np.intp)
+def find(pictures: Floats) -> NDArray[np.void]:
+    """(N, MOST) records, strongest first, from the peaks of the Hessian's determinant."""
+    count, height, width = pictures.shape
+    stacks = _scale_spaces(pictures)
+    summits, is_real = _blobs(stacks)
+    level, y, x = summits[is_real].T
+    stack = stacks.reshape(-1, height, width)
+    levels = _LEVELS * is_real.nonzero()[0] + (np.rint(level).astype(np.intp) - _BELOW).clip(0)
     frames = np.zeros((len(levels), 4), np.float32)
     blur = _FINEST * _GROWTH**level
     frames[:, 0], frames[:, 1], frames[:, 2] = x, y, blur
@@ -97,32 +102,36 @@ def find(picture: Floats) -> NDArray[np.void]:
     frames[:, 2], frames[:, 3] = blur * np.cos(angle), blur * np.sin(angle)
     signs = polarity[:, None] * _measured(stack, levels, frames, _cosines()) > 0
 
-    records = np.zeros(MOST, RECORD)
-    found = records[: len(levels)]
+    records, found = np.zeros((count, MOST), RECORD), np.empty(len(levels), RECORD)
     found["looks"] = np.packbits(signs, axis=1).view("<u8")[:, 0]
     found["x"], found["y"] = (x + 0.5) / width * 256, (y + 0.5) / height * 256
     found["size"] = np.rint(level * _SIZE_STEPS)
     found["angle"] = np.rint(angle / math.tau * 256) % 256
+    records[is_real] = found
     return records
 
 
-def _blobs(stack: Floats) -> Floats:
-    """(K, 3): the levels, rows and columns of the strongest, to a fraction."""
+def _blobs(stacks: Floats) -> tuple[Floats, Bools]:
+    """(N, MOST, 3): the levels, rows and columns of the strongest, to a fraction. And which of
+    those are real."""
     from glyphstudio.compute.hashing import loops
 
-    response, peaks = np.zeros(stack.shape, np.float32), np.zeros(stack.shape, np.bool_)
-    levels, responses, marks = (each.reshape(_LEVELS, -1) for each in (stack, response, peaks))
-    loops.blobs(levels, stack.shape[2], _BLURS**4, np.float32(_FAINTEST), responses, marks)
-    best, summits = np.empty((MOST + 1, 2)), np.empty((MOST, 3))
-    return summits[: loops.strongest(response, marks.ravel().nonzero()[0], _BLURS, best, summits)]
+    response, peaks = np.zeros(stacks.shape[1:], np.float32), np.zeros(stacks.shape[1:], np.bool_)
+    best, summits = np.empty((MOST + 1, 2)), np.zeros((len(stacks), MOST, 3))
+    gains, least = _BLURS**4, np.float32(_FAINTEST)
+    for stack, own in zip(stacks, summits, strict=True):
+        levels, responses, marks = (each.reshape(_LEVELS, -1) for each in (stack, response, peaks))
+        loops.blobs(levels, stack.shape[2], gains, least, responses, marks)
+        loops.strongest(response, marks.ravel().nonzero()[0], _BLURS, best, own)
+    return summits, summits[..., 0] > 0
 
 
 def _measured(stack: Floats, levels: Ints, frames: Floats, weights: Floats) -> Floats:
-    """(K, N): (N, samples) weights times each blob's patch, from two levels below its own."""
+    """(K, N): (N, samples) weights times each blob's patch, from these levels."""
     from glyphstudio.compute.hashing import loops
 
     sums = np.empty((len(frames), len(weights)), np.float32)
-    loops.project(stack, np.maximum(levels - 2, 0), frames, _SAMPLES, weights, sums)
+    loops.project(stack, levels, frames, _SAMPLES, weights, sums)
     return sums
 
 

@@ -44,9 +44,9 @@ def blobs(
 
 
 @kernel
-def strongest(response: Floats, peaks: Ints, gains: Floats, best: Floats, summits: Floats) -> int:
+def strongest(response: Floats, peaks: Ints, gains: Floats, best: Floats, summits: Floats) -> None:
     """Fills (K, 3) `summits` with the level, row and column, each to a fraction, of the strongest
-    `peaks` within the edge, and counts them. `best` is scratch for K + 1 strengths and places."""
+    `peaks` within the edge. `best` is scratch for K + 1 strengths and places."""
     _, height, width = response.shape
     values, count = response.reshape(-1), 0
     for at in peaks:
@@ -64,7 +64,6 @@ def strongest(response: Floats, peaks: Ints, gains: Floats, best: Floats, summit
             curvature = max(4 * peak - 2 * (before + after), 1e-6)  # of a parabola
             summits[k, axis] = rest // step + (after - before) / curvature
             rest %= step
-    return count
 
 
 @kernel

@@ -63,16 +63,17 @@ def subject(picture: Bytes, small: Floats) -> tuple[slice, slice] | None:
     return (rows, columns) if 0 < picture[rows, columns].size < picture.size / 2 else None
 
 
-def encode(picture: Floats) -> Bytes:
-    """(BYTES,), from a `reduced` picture."""
+def encode(pictures: Floats) -> Bytes:
+    """(N, BYTES), from `reduced` pictures of one shape."""
     from glyphstudio.compute.hashing import loops
 
-    down, across = map(_to_cells, picture.shape)
-    wanted, codes = down @ picture @ across.T, np.zeros((1, 2 * BYTES), np.uint8)
-    if (padding := _padding(picture)) is not None:
-        codes[0, : wanted.size] = _PADDING * ((down @ padding @ across.T).ravel() > 0.02)
-    loops.trace(codes, np.array([wanted.shape]), _STEPS, wanted[None], True)
-    return np.bitwise_or(codes[0, ::2] << 4, codes[0, 1::2], dtype=np.uint8)
+    down, across = map(_to_cells, pictures.shape[1:])
+    wanted, codes = down @ pictures @ across.T, np.zeros((len(pictures), 2 * BYTES), np.uint8)
+    for padding, own in zip(map(_padding, pictures), codes, strict=True):
+        if padding is not None:
+            own[: wanted[0].size] = _PADDING * ((down @ padding @ across.T).ravel() > 0.02)
+    loops.trace(codes, np.tile(wanted.shape[1:], (len(wanted), 1)), _STEPS, wanted, True)
+    return np.bitwise_or(codes[:, ::2] << 4, codes[:, 1::2], dtype=np.uint8)
 
 
 @lru_cache(maxsize=64)

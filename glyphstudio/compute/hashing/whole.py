@@ -5,6 +5,7 @@ whether they are then the same. That is the work of `matching`.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -33,24 +34,30 @@ def hash_pictures(pictures: Sequence[Bytes], key: str) -> Bytes:
     """(N, 2012), from grey pictures of any shape. A flat one gives zeros."""
     records = np.zeros(len(pictures), RECORD)
     records["disc"] = disc.hash_pictures(pictures, key)
-    for picture, record in zip(pictures, records, strict=True):
-        _describe(picture, record)
+    by_shape: dict[tuple[int, ...], dict[int, Floats]] = defaultdict(dict)
+    for row, picture in enumerate(pictures):
+        if (small := _view(picture, records[row])) is not None:
+            by_shape[small.shape][row] = small
+    for shape, views in by_shape.items():  # threads hinder each other less in fewer, longer steps
+        rows, stack = list(views), np.array(list(views.values()))
+        records["shape"][rows] = np.array(shape) // 2
+        records["sketch"][rows] = sketch.encode(stack)
+        records["landmarks"][rows] = landmarks.find(stack)
     return _masked(records.view(np.uint8).reshape(len(pictures), RECORD.itemsize), key)
 
 
-def _describe(picture: Bytes, record: np.void) -> None:
-    """Fill in all but a record's disc, unless the picture is flat."""
+def _view(picture: Bytes, record: np.void) -> Floats | None:
+    """The part to sketch, reduced, or None if flat. It fills in the record's radius and view."""
     small = sketch.reduced(picture)
     if not record["disc"].any() and np.ptp(small) <= _FLAT:
-        return
+        return None
     side = math.sqrt(picture.size)
     record["radius"], record["view"] = disc.diameter_in(picture) / 2 / side, (0, 0, 1)
     if part := sketch.subject(picture, small):
         y, x = ((s.start + s.stop - n) / 2 for s, n in zip(part, picture.shape, strict=True))
         record["view"] = x / side, y / side, math.sqrt(picture[part].size) / side
         small = sketch.reduced(picture[part])
-    record["shape"] = np.array(small.shape) // 2
-    record["sketch"], record["landmarks"] = sketch.encode(small), landmarks.find(small)
+    return small
 
 
 @lru_cache(maxsize=8)
