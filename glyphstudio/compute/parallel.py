@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import TypeVar
@@ -50,17 +50,6 @@ def in_parallel(
 def mapped(work: Callable[[T], R], pieces: Sequence[T], report: Report = silent) -> list[R]:
     """`in_parallel`, for pieces that are too short to need reports of their own."""
     return list(in_parallel(lambda piece, _: work(piece), pieces, report))
-
-
-def streamed(work: Callable[[T], R], pieces: Iterable[T]) -> list[R]:
-    """`mapped`, for pieces too large to hold at once. This thread makes them, a few ahead."""
-    with thread_pool() as pool:
-        futures = []
-        for piece in pieces:
-            futures.append(pool.submit(work, piece))
-            if len(futures) > AHEAD:
-                futures[-1 - AHEAD].result()
-        return [future.result() for future in futures]
 
 
 def on_threads(

@@ -1,6 +1,7 @@
 """Image files as a viewer shows them, and pictures of glyphs as bright ink in a cell."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError)
 _JPEG_START, _JPEG_END = b"\xff\xd8\xff", b"\xff\xd9"
 _LEAST_CONTRAST = 16
 """Grey levels between paper and ink, below which a picture is blank paper."""
+_QUIET = threading.Lock()
 
 
 def read_pages(path: StrPath, at_least: int | None = None) -> Iterator[Bytes]:
@@ -57,7 +59,7 @@ def count_pages(path: StrPath) -> int:
             return 1
         count = 1
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with _quietly():
                 while True:
                     image.seek(count)
                     count += 1
@@ -72,7 +74,7 @@ def read_colour(path: StrPath, page: int, at_least: int, *, clear: bool = False)
     transparency."""
     with _opened(path) as image:
         if page:  # else it stays on its main picture, which in a HEIC need not be the first
-            with warnings.catch_warnings(action="ignore"):
+            with _quietly():
                 image.seek(page)
         image.draft(None, (at_least, at_least))
         upright = _upright(image)
@@ -87,10 +89,17 @@ def read_colour(path: StrPath, page: int, at_least: int, *, clear: bool = False)
 
 
 @contextmanager
+def _quietly() -> Iterator[None]:
+    """One thread at a time, or the filters that all of them share would be restored wrongly."""
+    with _QUIET, warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@contextmanager
 def _opened(path: StrPath) -> Iterator[Image.Image]:
     with reading(path) as stream:
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with _quietly():
                 image = Image.open(stream, formats=_FORMATS)
                 if (
                     image.format == "JPEG"

@@ -1,6 +1,7 @@
 """Pictures as they are: any size and aspect, with their own tones, and too many to hold at once."""
 
 import os
+import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -35,6 +36,8 @@ _ENOUGH = 512
 _HELD_BYTES = 2**27
 """How much of a folder stays in memory. The rest is read when it is asked for."""
 _BLANK = np.zeros((1, 1), np.uint8)
+_ONCE = threading.Lock()
+"""Several threads read a set, and each would make a cached property of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,13 +67,15 @@ class PictureSet:
         file, page = self.pages[row]
         if (file, page) in self._held:
             return self._held[file, page]
-        path = self._unpacked[file] if self.archive else file
+        with _ONCE:
+            path = self._unpacked[file] if self.archive else file
+            damaged = self.damaged
         try:
             for picture in islice(read_pages(path, _ENOUGH), page, None):
                 return picture
         except UserError:
             if looks_whole(path):  # damaged within, which should not stop the search of a folder
-                self.damaged.add(row)
+                damaged.add(row)
                 return _BLANK
             raise
         raise UserError(f"{file} has lost page {page + 1}. Choose the pictures again.")

@@ -14,7 +14,7 @@ from pydantic import model_validator
 from glyphstudio.arrays import Bytes, Floats
 from glyphstudio.compute.hashing import disc, keys, matching, modes, whole
 from glyphstudio.compute.hashing.nmf import SIDE, BlockHash
-from glyphstudio.compute.parallel import streamed
+from glyphstudio.compute.parallel import in_parallel
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
 from glyphstudio.params import Params, param
@@ -134,15 +134,21 @@ class Hasher:
     """(Q, G), from Q and G hashes. Smaller is closer."""
     batch: int = 64
     threaded: bool = False
-    """Whether to hash several batches at once."""
+    """Whether to read and hash several batches at once."""
 
     @one_blas_thread()
     def hash(self, pictures: Pictures, report: Report = silent) -> Hashes:
         """Hash any number of pictures, holding only a few at a time."""
-        parts = picture_batches(tracked(pictures, report), self.batch)
-        if self.threaded:
-            return np.concatenate(streamed(self.hash_batch, parts))
-        return np.concatenate([*map(self.hash_batch, parts)])
+
+        def hash_rows(rows: range, step: Report) -> Hashes:
+            parts = picture_batches((pictures[row] for row in tracked(rows, step)), self.batch)
+            return np.concatenate([*map(self.hash_batch, parts)])
+
+        every = range(len(pictures))
+        if not self.threaded:
+            return hash_rows(every, report)
+        pieces = [every[rows] for rows in batches(len(every), self.batch)]
+        return np.concatenate([*in_parallel(hash_rows, pieces, report)])
 
 
 def picture_batches(pictures: Iterable[Bytes], most: int) -> Iterator[list[Bytes]]:
