@@ -6,6 +6,7 @@ from importlib import import_module
 
 import numpy as np
 import pytest
+from PIL import Image
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
 
@@ -115,13 +116,13 @@ def test_closing_waits_for_an_export(window, atoms_panel, settle, tmp_path, endi
 
 
 def test_a_file_dropped_on_a_panel_that_is_still_being_built_goes_to_it(window, settle, tmp_path):
-    (tmp_path / "class.csv").write_text('Group,Holder,Message\nOwls,"Ann, Ben",Hi\n')
+    Image.fromarray(np.eye(32, dtype=bool)).save(tmp_path / "secret.png")
     window.show_panel("message")
     assert window.current is None
-    window.take_files([tmp_path / "class.csv"])
+    window.take_files([tmp_path / "secret.png"])
     settle()
     assert window.showing == "message"
-    assert len(window.session[SHARES].class_list) == 1
+    assert window.session[SHARES].image
 
 
 def test_a_panel_can_wait_in_a_dialog_as_soon_as_it_is_built(window, qtbot):
