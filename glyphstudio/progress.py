@@ -5,6 +5,7 @@ the callback raises `Cancelled`, which unwinds the function.
 """
 
 from collections.abc import Callable, Collection, Iterator
+from functools import wraps
 from itertools import accumulate, pairwise
 from typing import Any, Protocol, TypeVar
 
@@ -67,6 +68,20 @@ def batches(count: int, size: int, report: Report = silent) -> Iterator[slice]:
     for start in range(0, count, size):
         report(start / count)
         yield slice(start, min(start + size, count))
+
+
+def cached_table(build: Callable[..., T]) -> Callable[..., T]:
+    """Like `functools.cache`, for a function that takes its key and then a keyword `report`.
+    The job that first needs a table can be stopped while it is built, and its bar stands still."""
+    tables: dict[tuple[object, ...], T] = {}
+
+    @wraps(build)
+    def table(*key: object, report: Report = silent) -> T:
+        if key not in tables:
+            tables[key] = build(*key, report=span(report, 0, 0))
+        return tables[key]
+
+    return table
 
 
 def previewing(report: Report, wrap: Callable[[Any], object]) -> Report:

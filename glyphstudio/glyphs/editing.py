@@ -1,12 +1,12 @@
 """Changing a description a component at a time, as the window does."""
 
 from collections import Counter
-from functools import cache
 from typing import Literal
 
 from glyphstudio.glyphs.decomposition import split_of
 from glyphstudio.glyphs.existing import side_counts
 from glyphstudio.glyphs.ids import ACROSS, DOWN, ENCLOSURES, Ids, Split
+from glyphstudio.progress import Report, cached_table
 
 Place = tuple[int, ...]
 """The way to a part of a description: 0 for a first side, and 1 for a second."""
@@ -46,9 +46,10 @@ def enclosure_of(component: str) -> str | None:
     return layout if side == 0 and layout in ENCLOSURES and uses[layout, side] else None
 
 
-@cache
-def common_components() -> list[str]:
+@cached_table
+def common_components(*, report: Report) -> list[str]:
     """The commonest first."""
-    return [
-        name for name, _ in sum(side_counts().values(), Counter()).most_common() if len(name) == 1
-    ]
+    uses = Counter[str]()
+    for counts in side_counts(report=report).values():
+        uses.update(counts)
+    return [name for name, _ in uses.most_common() if len(name) == 1]

@@ -6,6 +6,7 @@ from functools import cache
 
 from glyphstudio.glyphs.decomposition import is_hangul, split_of, table
 from glyphstudio.glyphs.ids import ACROSS, DOWN, LAYOUTS, OVERLAID, Ids, Split, leaves, parse
+from glyphstudio.progress import Report, cached_table, silent, tracked
 
 _SPELLINGS = str.maketrans(
     "訁釒糹𥫗⺼牜⺧𤣩⺩⻊𧾷⻖⻏⻌⻍⻎⺿⺾⺡⺘⺅⺖⺨⺭⻂⺉⺣⺙⺫⻗",
@@ -37,14 +38,14 @@ def usual(ids: Ids) -> Ids:
     return (unicodedata.normalize("NFKC", ids) if is_radical else ids).translate(_SPELLINGS)
 
 
-def real_characters(ids: Ids) -> list[str]:
+def real_characters(ids: Ids, report: Report = silent) -> list[str]:
     """Those that it describes, lowest code first: ⿰木青 is 棈, and ⿰氵⿰古月 is 湖."""
     if isinstance(ids, str):
         return [ids]
-    return [c for c in _with_same_parts(ids) if _flat(_split(c) or c) == _flat(ids)]
+    return [c for c in _with_same_parts(ids, report) if _flat(_split(c) or c) == _flat(ids)]
 
 
-def is_new(split: Split) -> bool:
+def is_new(split: Split, report: Report = silent) -> bool:
     """Whether it is safe to call it new.
 
     No character may have its components, in any layout or form. It needs three or more of them,
@@ -52,10 +53,10 @@ def is_new(split: Split) -> bool:
     must not be so common that someone has probably written them together: Unicode keeps adding
     such characters, which the table does not have.
     """
-    firsts, seconds = (side_counts()[split.layout, side] for side in (0, 1))
+    firsts, seconds = (side_counts(report=report)[split.layout, side] for side in (0, 1))
     by_chance = (firsts[str(split.first)] + 0.5) * (seconds[str(split.second)] + 0.5)
     is_unlikely = by_chance < _LIKELY * _layout_counts()[split.layout]
-    return is_unlikely and len(_parts(str(split))) > 2 and not _with_same_parts(split)
+    return is_unlikely and len(_parts(str(split))) > 2 and not _with_same_parts(split, report)
 
 
 @cache
@@ -63,19 +64,19 @@ def _layout_counts() -> Counter[str]:
     return Counter(description[0] for description in table().values())
 
 
-@cache
-def side_counts() -> dict[tuple[str, int], Counter[str]]:
+@cached_table
+def side_counts(*, report: Report) -> dict[tuple[str, int], Counter[str]]:
     """For each side of each layout, how many characters have each component there."""
     counts = {(layout, side): Counter[str]() for layout in LAYOUTS for side in (0, 1)}
-    for description in table().values():
+    for description in tracked(table().values(), report):
         signs = description if len(description) == 3 else parse(description)
         for side in (0, 1):
             counts[description[0], side][str(signs[1 + side])] += 1
     return counts
 
 
-def _with_same_parts(ids: Ids) -> list[str]:
-    return _by_parts(all(map(is_hangul, leaves(ids)))).get(_parts(str(ids)), [])
+def _with_same_parts(ids: Ids, report: Report) -> list[str]:
+    return _by_parts(all(map(is_hangul, leaves(ids))), report=report).get(_parts(str(ids)), [])
 
 
 @cache
@@ -88,12 +89,12 @@ def _split(ids: Ids) -> Split | None:
     return split_of(ids) or (split_of(parse(whole)) if whole else None)
 
 
-@cache
-def _by_parts(of_hangul: bool) -> dict[str, list[str]]:
+@cached_table
+def _by_parts(of_hangul: bool, *, report: Report) -> dict[str, list[str]]:
     syllables = map(chr, range(ord("가"), ord("힣") + 1))
     described = {s: str(split_of(s)) for s in syllables} if of_hangul else _descriptions()
     found = defaultdict(list)
-    for character, description in described.items():
+    for character, description in tracked(described.items(), report):
         found[_parts(description)].append(character)
     return dict(found)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from glyphstudio.assets import manual_folder
+from glyphstudio.progress import Report, cached_table, tracked
 
 _ORDER = (
     *("teaching", "lesson", "shares", "web", "deck", "glyphs", "data", "handwriting", "pages"),
@@ -26,11 +27,14 @@ class ManualPage:
         return self.text.lower().count(words.lower())
 
 
-def read_manual() -> dict[str, ManualPage]:
+@cached_table
+def read_manual(*, report: Report) -> dict[str, ManualPage]:
     """By file name. A page that `_ORDER` does not name comes after those that it does."""
     found = {path.stem: path for path in sorted(manual_folder().glob("*.md"))}
     names = dict.fromkeys([*_ORDER, *found])
-    return {found[name].name: _read(found[name]) for name in names if name in found}
+    return {
+        found[name].name: _read(found[name]) for name in tracked(names, report) if name in found
+    }
 
 
 def _read(path: Path) -> ManualPage:

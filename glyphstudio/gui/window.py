@@ -38,7 +38,8 @@ from glyphstudio.gui.widgets.basics import Notice, column, label, row
 from glyphstudio.gui.widgets.deferred import Deferred
 from glyphstudio.gui.widgets.view_switch import ViewSwitch
 from glyphstudio.gui.widgets.waiting import wait_for
-from glyphstudio.gui.worker import window_first
+from glyphstudio.gui.worker import Job, window_first
+from glyphstudio.progress import Report
 from glyphstudio.project.experiments import Experiment
 from glyphstudio.project.storage import SUFFIX
 
@@ -184,12 +185,24 @@ class Window(QMainWindow):
         self._hand_over()
 
     def show_manual(self) -> None:
-        """At the page about what is in view."""
+        """At the page about what is in view, once a worker has read the pages."""
+
+        def read(report: Report) -> None:
+            from glyphstudio.gui.manual_pages import read_manual
+
+            read_manual(report=report)
+
+        def show(job: Job) -> None:
+            if job.error:
+                self.complain(job.error)
+            else:
+                self.manual.open(place)
+
+        place = START.manual
         if self.showing:
             feature, tab = locate(self.showing)
-            self.manual.open(tab.manual or feature.manual)
-        else:
-            self.manual.open(START.manual)
+            place = tab.manual or feature.manual
+        self.session.worker.start("Opening the manual", read, show)
 
     def reproduce(self, experiment: Experiment) -> None:
         self.verdicts.run(experiment)

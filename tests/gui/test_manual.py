@@ -12,8 +12,9 @@ from glyphstudio.gui.panels import RAIL, START
 
 
 @pytest.fixture
-def manual(window):
+def manual(window, settle):
     window.show_manual()
+    settle()
     return window.manual
 
 
@@ -22,11 +23,12 @@ def listed(manual):
     return [item.text() for item in items if not item.isHidden()]
 
 
-def test_f1_opens_the_page_about_the_panel_in_view(qtbot, window):
+def test_f1_opens_the_page_about_the_panel_in_view(qtbot, window, settle):
     window.show_panel("handwriting")
     window.activateWindow()
     qtbot.waitUntil(window.isActiveWindow)
     qtbot.keyClick(window, Qt.Key.Key_F1)
+    settle()
     assert window.manual.isVisible()
     assert window.manual.reader.source() == QUrl("handwriting.md")
     assert window.manual.reader.toPlainText().startswith(

@@ -16,7 +16,7 @@ from glyphstudio.glyphs.decomposition import is_hangul, spelled, split_of
 from glyphstudio.glyphs.existing import is_new
 from glyphstudio.glyphs.glyphset import INK_LEVEL, GlyphSet
 from glyphstudio.glyphs.ids import ACROSS, DOWN, UNKNOWN, Ids, Split, leaves
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span
 
 _LENDERS = 600
 """Characters of a large set that are cut up."""
@@ -56,17 +56,17 @@ def inventions(
     free = {(layout, side): sides[side] for layout in (ACROSS, DOWN) for side in (0, 1)}
     random, seen = np.random.default_rng(seed), set[Split]()
     for roles, least_scale in [(usual, _LEAST_SCALE), (free, _LEAST_SCALE / 2)]:
-        yield from _composed(composer, _pairs(roles, random), least_scale, seen)
+        yield from _composed(composer, _pairs(roles, random), least_scale, seen, span(report, 1, 1))
 
 
 def _composed(
-    composer: Composer, pairs: Iterator[Split], least_scale: float, seen: set[Split]
+    composer: Composer, pairs: Iterator[Split], least_scale: float, seen: set[Split], report: Report
 ) -> Iterator[tuple[Split, list[Piece]]]:
     tries = 0
     for split in pairs:
         if (tries := tries + 1) > _TRIES:
             return
-        if split in seen or not is_new(split):
+        if split in seen or not is_new(split, report):
             continue
         seen.add(split)
         with suppress(UserError):  # a part could not be cut from any donor

@@ -15,7 +15,7 @@ from glyphstudio.glyphs.fonts import fonts_for
 from glyphstudio.glyphs.glyphset import Drawing, Typeface
 from glyphstudio.glyphs.ids import UNKNOWN, Ids, Split, leaves
 from glyphstudio.glyphs.shaping import shape_each
-from glyphstudio.progress import Report, silent
+from glyphstudio.progress import Report, silent, span, tracked
 
 FULL = "国國永한"
 """A font that can lend parts has one of these. They set the frame for all its characters."""
@@ -28,7 +28,7 @@ _IN_ROLE, _ELSEWHERE, _TYPICAL = 8, 2, 12
 class Lenders:
     """The characters of a font, by the parts that they could lend."""
 
-    def __init__(self, typeface: Typeface) -> None:
+    def __init__(self, typeface: Typeface, report: Report = silent) -> None:
         self._drawing = Drawing(**dict(Typeface.of(typeface)), size=CELL)
         font = next(fonts_for(self._drawing))
         self.name = font.face.name
@@ -39,7 +39,7 @@ class Lenders:
         self._first = draw_characters(full, self._drawing, skip_missing=True)
         self._layouts: dict[str, list[str]] = defaultdict(list)
         self._users: dict[Ids, dict[tuple[str, int], list[str]]] = defaultdict(dict)
-        for character in sorted(self._characters):
+        for character in tracked(sorted(self._characters), span(report, 0, 0)):
             if split := split_of(character):
                 self._layouts[split.layout].append(character)
                 for n in (0, 1):
@@ -53,7 +53,7 @@ class Lenders:
             raise UserError(f"A character can have {MOST_COMPONENTS} components, not {count}.")
         if UNKNOWN in leaves(ids):
             raise UserError(f"{UNKNOWN} stands for a part with no name. Put a component there.")
-        barred = real_characters(ids) if isinstance(ids, Split) else []
+        barred = real_characters(ids, report) if isinstance(ids, Split) else []
         if isinstance(ids := usual(ids), Split):
             ids = Split(ids.layout, self._named(ids.first), self._named(ids.second))
             wanted = [*self._for_sides(ids)]

@@ -90,7 +90,7 @@ class Composition(Result):
 def compose_character(params: ComposeParams, report: Report = silent) -> Composition:
     if not params.ids.strip():
         raise UserError("There is nothing to compose. Give a layout and two parts, such as ⿰木青.")
-    ids, lenders = parse(params.ids), Lenders(params)
+    ids, lenders = parse(params.ids), Lenders(params, report)
     pieces = tuple(lenders.compose(ids, report))
     return Composition(str(ids), pieces, tuple(real_characters(ids)), lenders.name, params.size)
 
@@ -116,7 +116,7 @@ COMPOSITION: Stage[ComposeParams, Composition] = Stage(
 def _palette(params: Params, report: Report) -> GlyphSet:
     drawing = Drawing(size=48)
     bundled = next(fonts_for(drawing)).shaper.face.unicodes
-    names = [name for name in common_components() if ord(name) in bundled]
+    names = [name for name in common_components(report=report) if ord(name) in bundled]
     return draw_characters(names[:PALETTE_SIZE], drawing, report=report)
 
 

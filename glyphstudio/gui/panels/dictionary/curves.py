@@ -1,6 +1,6 @@
 """The curves of a run of learning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from PySide6.QtWidgets import QWidget
@@ -20,9 +20,10 @@ def _in_per_cent(name: str, values: Floats) -> tuple[str, Floats]:
 class Curves(QWidget):
     """What is being minimised and, below it, any other curves."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.loss, self.others = Plot("Step"), Plot("Step", "How binary")
+    def finish_building(self) -> Iterator[None]:
+        self.loss = Plot("Step")
+        yield
+        self.others = Plot("Step", "How binary")
         self.others.legend.setOffset((-2, -1))
         self.others.legend.setColumnCount(2)
         self.others.item.setYRange(0.4, 1)
