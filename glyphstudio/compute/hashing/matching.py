@@ -75,10 +75,10 @@ def distinct(hashes: Floats | Bytes) -> tuple[Ints, Ints]:
 def _identical(queries: Floats | Bytes, gallery: Floats | Bytes) -> Pairs:
     """The pairs of equal hashes, given a gallery of `distinct` ones. They need no search, which
     could not place a lone dot or line."""
-    item = distinct(np.vstack([gallery, queries]))[1][len(gallery) :]
+    item = distinct(np.vstack([gallery, queries], dtype=np.uint8))[1][len(gallery) :]
     query = np.flatnonzero((item < len(gallery)) & queries.any(axis=1))
-    zeros = np.zeros(len(query))
-    return Pairs(query, item[query], zeros, zeros.astype(np.bool_), zeros + 1 + 0j, zeros + 0j)
+    misfit, still = np.zeros(len(query)), np.zeros(len(query), complex)
+    return Pairs(query, item[query], misfit, np.zeros(len(query), np.bool_), still + 1, still)
 
 
 @one_blas_thread()
