@@ -48,8 +48,26 @@ def in_parallel(
 
 
 def mapped(work: Callable[[T], R], pieces: Sequence[T], report: Report = silent) -> list[R]:
-    """`in_parallel`, for pieces that are too short to need reports of their own."""
-    return list(in_parallel(lambda piece, _: work(piece), pieces, report))
+    """`in_parallel`, for pieces that are too short to need reports of their own.
+
+    Each thread helps itself to the next piece, so that the caller is not woken for every one.
+    """
+    waiting = iter(range(len(pieces)))
+    results: dict[int, R] = {}
+    errors: dict[int, Exception] = {}
+
+    def serve(_: int, step: Report) -> None:
+        while not errors and (number := next(waiting, None)) is not None:
+            step(number / len(pieces))
+            try:
+                results[number] = work(pieces[number])
+            except Exception as error:
+                errors[number] = error
+
+    list(in_parallel(serve, range(min(THREADS, len(pieces))), report))
+    if errors:
+        raise errors[min(errors)]
+    return [results[number] for number in range(len(pieces))]
 
 
 def on_threads(

@@ -3,6 +3,8 @@
 Coordinates are continuous: pixel i covers [i, i + 1).
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,6 +18,8 @@ Words = NDArray[np.uint64]
 
 PHASES = 16
 """Samples are placed to this fraction of a pixel."""
+BAND = 16
+"""Samples that all images share are taken so many at a time, from just the pixels under them."""
 
 
 def batch_size(shape: tuple[int, ...]) -> int:
@@ -42,9 +46,15 @@ def unpack_rows(rows: Words, width: int) -> Bools:
     return bits.view(np.bool_).reshape(*rows.shape, 64)[..., :width]
 
 
+def row_sums(values: Floats) -> Floats:
+    """Along the last axis. One product sums short rows much faster than `sum` does."""
+    *others, length = values.shape
+    return (values.reshape(-1, length) @ np.ones(length, np.float32)).reshape(others)
+
+
 def area(bits: Words | Bytes) -> Floats:
-    """The set bits along the last axis. A product sums short rows much faster than `sum` does."""
-    return np.bitwise_count(bits).astype(np.float32) @ np.ones(bits.shape[-1], np.float32)
+    """The set bits along the last axis."""
+    return row_sums(np.bitwise_count(bits).astype(np.float32))
 
 
 def boxes(ink: Bools) -> Floats:
@@ -66,6 +76,20 @@ def spread(spans: Floats, count: int) -> Floats:
     return spans[..., :1] + (spans[..., 1:] - spans[..., :1]) * steps(count)
 
 
+@lru_cache(32)
+def _windows(quarters: tuple[int, ...], size: int) -> tuple[Floats, int]:
+    """Every slice, `size` long, of a table of windows that are so many quarters of a pixel wide.
+
+    Each window has a line for each phase, in which it stands as far from the start as is returned.
+    """
+    width = np.array(quarters, np.float32)[:, None, None] / 4
+    reach = size + int(width.max())
+    phases = np.arange(PHASES, dtype=np.float32)[:, None] / PHASES
+    distance = np.abs(np.arange(-reach, reach + size, dtype=np.float32) + 0.5 - phases)
+    table = np.clip((width + 1) / 2 - distance, 0, 1) / width
+    return np.ndarray((table.size - size + 1, size), np.float32, table, strides=(4, 4)), reach
+
+
 def sampler(centres: Floats, size: int, blur: float = 1) -> Floats:
     """(n, m, size): the matrices that read a line of `size` pixels at (n, m) centres.
 
@@ -76,24 +100,38 @@ def sampler(centres: Floats, size: int, blur: float = 1) -> Floats:
     widths = np.rint(np.maximum(step * blur, 1) * 4).astype(np.intp)
     # The matrices' rows are slices of a few tabulated windows, so building them is only copying.
     kinds = np.flatnonzero(np.bincount(widths))
-    width = (kinds / 4).astype(np.float32)[:, None, None]
-    reach = size + int(width.max())
-    phases = np.arange(PHASES, dtype=np.float32)[:, None] / PHASES
-    distance = np.abs(np.arange(-reach, reach + size, dtype=np.float32) + 0.5 - phases)
-    windows = np.clip((width + 1) / 2 - distance, 0, 1) / width
-    ticks = np.rint(np.clip(centres, -reach, reach) * PHASES).astype(np.intp)
+    slices, reach = _windows(tuple(kinds.tolist()), size)
+    ticks = np.rint(centres.clip(-reach, reach) * PHASES).astype(np.intp)
     whole = ticks // PHASES
-    table = (np.searchsorted(kinds, widths)[:, None] - whole) * PHASES + ticks
-    slices = np.ndarray((windows.size - size + 1, size), np.float32, windows, strides=(4, 4))
-    return slices[table * windows.shape[2] + reach - whole]
+    line = (kinds.searchsorted(widths)[:, None] - whole) * PHASES + ticks
+    return slices[line * (2 * reach + size) + reach - whole]
+
+
+def _bands(matrix: Floats) -> list[tuple[slice, slice]]:
+    """Blocks of a sampler's rows, each with the columns outside which it is zero."""
+    starts = range(0, len(matrix), BAND)
+    is_read = np.logical_or.reduceat(matrix > 0, starts)
+    first, last = is_read.argmax(1), matrix.shape[1] - is_read[:, ::-1].argmax(1)
+    return [
+        (slice(n, n + BAND), slice(*read)) for n, *read in zip(starts, first, last, strict=True)
+    ]
 
 
 @one_blas_thread()
 def resample(images: Images, rows: Floats, columns: Floats, blur: float = 1) -> Floats:
-    """(n, h, w): (n, H, W) images read at (n, h) rows and (n, w) columns."""
-    height, width = images.shape[1:]
-    across = sampler(columns, width, blur).transpose(0, 2, 1)
-    return sampler(rows, height, blur) @ images.astype(np.float32, copy=False) @ across
+    """(n, h, w): (n, H, W) images read at (n, h) rows and (n, w) columns, or all at the same."""
+    count, height, width = images.shape
+    down, across = sampler(rows, height, blur), sampler(columns, width, blur)
+    ink = images.astype(np.float32, copy=False)
+    if not len(down) == len(across) == 1 < count:
+        return down @ ink @ across.mT
+    lines = np.empty((count, down.shape[1], width), np.float32)
+    for band, read in _bands(down[0]):
+        np.matmul(down[0, band, read], ink[:, read], out=lines[:, band])
+    samples = np.empty((count * down.shape[1], across.shape[1]), np.float32)
+    for band, read in _bands(across[0]):
+        np.matmul(lines.reshape(-1, width)[:, read], across[0, band, read].T, out=samples[:, band])
+    return samples.reshape(count, -1, across.shape[1])
 
 
 def crop(images: Images, windows: Floats, size: int, blur: float = 1) -> Floats:
@@ -105,10 +143,9 @@ def crop(images: Images, windows: Floats, size: int, blur: float = 1) -> Floats:
 def rescale(images: Images, shape: tuple[int, ...], report: Report = silent) -> Floats:
     """(n, *shape): whole images at another size."""
     rows, columns = (
-        sampler(steps(new)[None] * old, old)[0]
-        for new, old in zip(shape, images.shape[1:], strict=True)
+        steps(new)[None] * old for new, old in zip(shape, images.shape[1:], strict=True)
     )
     scaled = np.empty((len(images), *shape), np.float32)
     for batch in batches(len(images), batch_size(images.shape), report):
-        scaled[batch] = rows @ images[batch].astype(np.float32) @ columns.T
+        scaled[batch] = resample(images[batch], rows, columns)
     return scaled

@@ -68,8 +68,9 @@ class Learned(Result):
         return int((uses == 1).sum())
 
     def describe(self) -> str:
+        stack = "stacks" if len(self.atoms) == 1 else "stack"
         return (
-            f"{counted(len(self.atoms), 'atom')} stack into {counted(len(self.glyphs), 'glyph')} "
+            f"{counted(len(self.atoms), 'atom')} {stack} into {counted(len(self.glyphs), 'glyph')} "
             f"with {self.wrong_pixels:.1%} wrong pixels; {self.left_whole:,} left whole"
         )
 

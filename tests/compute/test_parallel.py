@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from glyphstudio.compute.parallel import in_parallel
+from glyphstudio.compute.parallel import in_parallel, mapped
 from glyphstudio.progress import Cancelled
 
 
@@ -33,3 +33,18 @@ def test_a_stop_reaches_pieces_that_would_never_end():
 
     with pytest.raises(Cancelled):
         list(in_parallel(endless, range(3), stop))
+
+
+def test_short_pieces_keep_their_order_and_the_first_failure_is_raised():
+    assert mapped(abs, range(0, -500, -1)) == [*range(500)] and mapped(abs, []) == []
+    with pytest.raises(ValueError, match="first"):
+        mapped(int, ["1"] * 99 + ["first", "second"] + ["1"] * 99)
+
+
+def test_a_stop_leaves_the_other_short_pieces_undone():
+    def stop(share):
+        if share:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        mapped(abs, range(10**12), stop)

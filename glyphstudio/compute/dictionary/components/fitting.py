@@ -4,7 +4,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats
 from glyphstudio.compute.dictionary.placements import KNOTS, MARGIN, hats, slopes, warp, weighted
-from glyphstudio.compute.pixels import batch_size, boxes, crop, steps
+from glyphstudio.compute.pixels import batch_size, boxes, crop, row_sums, steps
 from glyphstudio.progress import batches
 
 SIDE = 32
@@ -47,24 +47,26 @@ def fit_bends(
     Rows and columns are solved apart. `places` are those of the (n, h, w) targets in their boxes.
     """
     bases = [hats(line) for line in places]
+    pitches = np.stack([line[:, 1:2] - line[:, :1] for line in places], 1)
     bends = np.full((len(targets), 2, KNOTS), start, np.float32)
+    pull = np.empty_like(bends)
+    curvature = np.empty((*bends.shape, KNOTS), np.float32)
+    scale = np.empty((len(targets), 2, 1), np.float32)
     identity = np.eye(KNOTS, dtype=np.float32)
     for _ in range(rounds):
         drawn = warp(templates, places, bends)
         slope = slopes(drawn)
         residue = np.subtract(targets, drawn, out=drawn)
-        for axis, (line, basis) in enumerate(zip(places, bases, strict=True)):
+        for axis, basis in enumerate(bases):
             sums = "nyx,nyx->n" + "yx"[axis]
-            pull = np.einsum(sums, slope[:, axis], residue)[:, None] @ basis
+            pull[:, axis] = (np.einsum(sums, slope[:, axis], residue)[:, None] @ basis)[:, 0]
             grip = np.einsum(sums, slope[:, axis], slope[:, axis])
-            curvature = (basis * grip[..., None]).transpose(0, 2, 1) @ basis
-            scale = grip.sum(1)[:, None, None] / KNOTS + 1e-6
-            pitch = np.ptp(line[:, :2], axis=1)[:, None, None]
-            force = 2 * pitch * pull.transpose(0, 2, 1)
-            force -= STIFFNESS * scale * bends[:, axis, :, None]
-            curvature += (STIFFNESS + DAMPING) * scale * identity
-            bends[:, axis] += np.linalg.solve(curvature, force)[..., 0]
-        np.clip(bends, -MOST_BEND, MOST_BEND, out=bends)
+            curvature[:, axis] = (basis.mT * grip[:, None]) @ basis
+            scale[:, axis, 0] = row_sums(grip) / KNOTS + 1e-6
+        force = 2 * pitches * pull - STIFFNESS * scale * bends
+        curvature += (STIFFNESS + DAMPING) * scale[..., None] * identity
+        bends += np.linalg.solve(curvature, force[..., None])[..., 0]
+        bends.clip(-MOST_BEND, MOST_BEND, out=bends)
     return bends
 
 
@@ -80,6 +82,6 @@ def fit_weights(drawn: Floats, targets: Floats) -> tuple[Floats, Floats]:
 
 def fit_template(templates: Floats, targets: Floats, rounds: int = 3) -> tuple[Floats, Floats]:
     """The bends of (n, SIDE, SIDE) templates on framed pieces of that size, and the residue."""
-    places = [np.tile(steps(SIDE), (len(targets), 1))] * 2
+    places = [steps(SIDE)[None]] * 2
     bends = fit_bends(templates, targets, places, rounds)
     return bends, fit_weights(warp(templates, places, bends), targets)[1]

@@ -16,8 +16,9 @@ from glyphstudio.compute.dictionary.components.outline import Outline
 from glyphstudio.compute.dictionary.components.shapes import unit
 from glyphstudio.compute.dictionary.levels import ANY_LEVEL, JOINED, TOP_LEVEL, Kinds
 from glyphstudio.compute.labels import rows_by_class, sums_by_class
+from glyphstudio.compute.parallel import mapped
 from glyphstudio.compute.pixels import area
-from glyphstudio.progress import Report, split_report
+from glyphstudio.progress import Report, span, split_report
 
 SAME_SHAPE = 0.95
 """Pieces this alike start in one kind, which saves time."""
@@ -139,11 +140,11 @@ def _cluster(outline: Outline, report: Report) -> tuple[Floats, Kinds]:
     found += [(ANY_LEVEL, some) for some in broad]
     start = len(joined)
     for _ in range(FORM_DEPTH):
-        start, last = len(found), list(enumerate(found))[start:]
-        for kind, (_, some) in last:
-            if len(some) >= 2 * fewest:
-                halving(0)
-                found += [(kind, some[half]) for half in bisect(points[some])]
+        large = [kind for kind in range(start, len(found)) if len(found[kind][1]) >= 2 * fewest]
+        start, members = len(found), [found[kind][1] for kind in large]
+        halves = mapped(lambda some: bisect(points[some]), members, span(halving, 0, 0))
+        for kind, some, both in zip(large, members, halves, strict=True):
+            found += [(kind, some[half]) for half in both]
     found += [(TOP_LEVEL, some) for some in kinds_among(np.flatnonzero(outline.is_side), sides)]
     centres = np.array([points[some].mean(0) for _, some in found], np.float32)
     within = np.array([within for within, _ in found], np.intp)

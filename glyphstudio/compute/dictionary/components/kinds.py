@@ -21,9 +21,8 @@ def whitening(shapes: Floats, groups: Ints) -> Floats:
     That variation is measured within groups of like shapes, the large ones weighted down.
     """
     sizes = np.bincount(groups).astype(np.float32)[:, None]
-    apart = (shapes - (sums_by_class(shapes, groups, len(sizes)) / sizes)[groups]) / sizes[
-        groups
-    ] ** 0.25
+    means = sums_by_class(shapes, groups, len(sizes)) / sizes
+    apart = (shapes - means[groups]) / sizes[groups] ** 0.25
     variances, axes = np.linalg.eigh(apart.T @ apart)
     axes /= np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-4)
     centred = shapes - (mean := shapes.mean(0))

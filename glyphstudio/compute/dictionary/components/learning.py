@@ -33,6 +33,7 @@ from glyphstudio.compute.dictionary.levels import Levels, usage_of
 from glyphstudio.compute.dictionary.model import Dictionary, distinct_glyphs, wrong_pixels
 from glyphstudio.compute.dictionary.placements import Placements
 from glyphstudio.compute.labels import rows_by_class
+from glyphstudio.compute.parallel import on_threads
 from glyphstudio.compute.pixels import batch_size, rescale
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.errors import UserError
@@ -143,11 +144,14 @@ def _usual_places(uses: Placements, seeds: Bools, report: Report) -> Bools:
         apart = np.abs(uses.box[own, None] - uses.box[own]).sum((2, 3))
         typical.append(own[np.sqrt(apart).sum(1).argmin()])
     cards = seeds.copy()
-    for batch in batches(len(typical), batch_size(cards.shape), report):
+
+    def draw(batch: slice) -> None:
         chosen = uses.take(np.array(typical[batch]))
         drawn = despeckle(chosen.draw(cards.shape[1:]))
         inked = drawn.any((1, 2))
         cards[chosen.atom[inked]] = drawn[inked]
+
+    on_threads(draw, len(typical), batch_size(cards.shape), report)
     return cards
 
 

@@ -1,5 +1,6 @@
 """Writing glyphs with given templates: which parse, which atom for each part, and where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,9 +18,10 @@ from glyphstudio.compute.dictionary.components.forest import Forest, Parser
 from glyphstudio.compute.dictionary.components.nearby import nearest, true_in_rows
 from glyphstudio.compute.dictionary.components.selection import misfit
 from glyphstudio.compute.dictionary.placements import KNOTS, Placements, bent, places_in
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.compute.parallel import in_parallel, on_threads, thread_batch
-from glyphstudio.compute.pixels import batch_size, crop, rescale, sampler
-from glyphstudio.progress import Report, batches, span, split_report
+from glyphstudio.compute.pixels import crop, rescale, sampler
+from glyphstudio.progress import Report, batches, span, split_report, tracked
 
 SHORTLIST, SHORTLIST_MARGIN = 3, 0.08
 """A piece tries this many of its nearest atoms, unless they are half as far again as the very
@@ -154,13 +156,15 @@ def refine(
     """
     templates, side = uses.templates, uses.templates.shape[1]
     bends, weights = uses.bends.copy(), uses.weights.copy()
-    change, votes = np.zeros((2, *templates.shape), np.float32)
+    change = np.zeros(templates.shape, np.float32)
+    # How much each use says about each row of its template, and about each column.
+    down, across = np.zeros((2, vote * len(pieces), side), np.float32)
     errors = np.zeros(len(pieces), np.intp)
     # Uses of one size go together, so that little paper is fitted.
     order = np.arange(len(pieces)) if among is None else among
     order = order[np.lexsort((np.ptp(uses.box[order], axis=2) * 8 // forest.shape).T)]
 
-    def fit(batch: slice, _: Report) -> list[tuple[int, Floats, Floats]]:
+    def fit(batch: slice, _: Report) -> Iterable[tuple[int, Floats]]:
         some = order[batch]
         targets, box = _windows(forest.ink(pieces[some]), uses.box[some])
         places, used = (
@@ -175,17 +179,15 @@ def refine(
             return []
         trust = np.exp(-VOTE_DECAY * errors[some] / targets.sum((1, 2))).astype(np.float32)
         rows *= trust[:, None, None]
-        down, across = (np.ones(lines.shape[1], np.float32) @ lines for lines in (rows, columns))
-        pulls, reaches = rows.mT @ residue @ columns, down[:, :, None] * across[:, None]
-        return list(zip(uses.atom[some].tolist(), pulls, reaches, strict=True))
+        down[some], across[some] = (np.einsum("npt->nt", lines) for lines in (rows, columns))
+        return zip(uses.atom[some].tolist(), rows.mT @ residue @ columns, strict=True)
 
-    for ballots in in_parallel(fit, [*batches(len(order), batch_size(forest.shape))], report):
-        for atom, pull, reach in ballots:
+    for pulls in in_parallel(fit, [*batches(len(order), thread_batch(forest.shape))], report):
+        for atom, pull in pulls:
             change[atom] += pull
-            votes[atom] += reach
-    voted = templates.copy()
-    for batch in batches(vote * len(voted), batch_size(voted.shape), span(report, 1, 1)):
-        voted[batch] = to_bytes(
-            voted[batch] / np.float32(255) + change[batch] / (votes[batch] + ABSTAINING)
-        )
-    return replace(uses, bends=bends, weights=weights), voted, int(errors.sum())
+    uses = replace(uses, bends=bends, weights=weights)
+    if vote:
+        for atom, own in enumerate(tracked(rows_by_class(uses.atom), span(report, 1, 1))):
+            change[atom] /= down[own].T @ across[own] + ABSTAINING
+        templates = to_bytes(templates / np.float32(255) + change)
+    return uses, templates, int(errors.sum())
