@@ -45,6 +45,11 @@ def test_it_beats_thresholded_nmf():
     assert ours.wrong_pixels < 0.95 * nmf.wrong_pixels
 
 
+def test_no_atom_lies_idle_while_like_glyphs_share_one():
+    glyphs = glyphstudio.render(text="你好他们妈吗", size=48)
+    assert glyphstudio.learn(glyphs, method="boolean").wrong_pixels == 0
+
+
 @settings(max_examples=8)
 @given(st.integers(1, 70), st.integers(1, 12), st.integers(1, 5), st.integers(0, 99))
 def test_the_result_is_what_stacking_shows(count, side, rank, seed):
@@ -73,4 +78,6 @@ def test_counts_held_as_bits_agree_with_plain_counting(glyphs, side, rank, seed)
     everywhere = np.arange(side * side)
     assert (stacks.user_gains(everywhere)[:glyphs] == gains.sum(1)).all()
     assert (stacks.pixel_gains(everywhere, users[-1]) == users[-1, :glyphs] @ gains).all()
+    wrong = ink != np.outer(users[0, :glyphs], atoms[0])
+    assert (stacks.wrong_in_each()[:glyphs] == wrong.sum(1)).all()
     assert (stacks.inked(users[-1]) == ink[users[-1, :glyphs]].sum(0)).all()

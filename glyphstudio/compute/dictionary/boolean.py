@@ -86,6 +86,27 @@ class _Search:
         self.gains[atom] = (gains * users).sum()
         stacks.add(atom, pixels, users)
 
+    def give_own_atom(self, ink: Bools) -> bool:
+        """Make the least useful atom the worst-drawn glyph, if that saves pixels. No vote can, when
+        the glyph's fault is too much ink, as when 妈 and 吗 share an atom."""
+        stacks, atom = self.stacks, int(self.gains.argmin())
+        pixels, users = stacks.pixels[atom], stacks.users[atom].copy()
+        stacks.remove(atom)
+        wrong = stacks.wrong_in_each()
+        glyph = wrong.argmax()
+        if wrong[glyph] <= max(stacks.user_gains(pixels)[users].sum(), 0):
+            stacks.add(atom, pixels, users)
+            return False
+        alone = np.arange(len(users)) == glyph
+        stacks.add(atom, np.flatnonzero(ink[glyph]), alone)
+        former = [other for other in np.flatnonzero(stacks.users[:, glyph]) if other != atom]
+        for other in former:
+            stacks.remove(other)
+            stacks.add(other, stacks.pixels[other], stacks.users[other] & ~alone)
+        for changed in [*former, atom]:
+            self.vote(changed, 0, rescan=True)
+        return True
+
 
 def _dictionary(stacks: Stacks, errors: list[float]) -> Dictionary:
     count, *cell = stacks.shape
@@ -112,6 +133,8 @@ def learn(ink: Bools, *, rank: int, seed: int = 0, report: Report = silent) -> D
             for atom in np.argsort(search.gains)[: round(REPLACED_SHARE * rank + 0.5)]:
                 step(0)
                 search.replace(atom)
+        while sweep == sweeps + 1 and search.give_own_atom(ink):
+            step(0)
         for atom in tracked(range(rank), step):
             search.vote(atom, temperatures[sweep], (sweep + atom) % RESCAN_EVERY == 0)
         errors.append(stacks.wrong())

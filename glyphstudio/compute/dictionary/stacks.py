@@ -83,6 +83,12 @@ class Stacks:
         wrong = np.bitwise_count(self._ink ^ ~self._bare).sum()
         return float(wrong / np.bitwise_count(self._ink).sum())
 
+    def wrong_in_each(self) -> Ints:
+        """The wrong pixels of each glyph: its bare ink, and all its paper but what is bare."""
+        everywhere = np.arange(len(self._ink))
+        paper = (len(everywhere) - self.likeness(everywhere)) // 2
+        return paper + self.user_gains(everywhere)
+
     def _column_sums(self, counted: Words, pixels: Ints) -> Ints:
         sums = np.full(len(self.real), -len(pixels), np.int32)
         _sum_columns(self._ink, counted, pixels, np.zeros((8, self._ink.shape[1]), u64), sums)
