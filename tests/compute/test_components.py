@@ -221,6 +221,14 @@ def test_shrinking_by_a_whole_factor_averages_blocks(size, factor):
     assert np.allclose(resample(image, centres, centres), blocks, atol=1e-5)
 
 
+@given(st.integers(1, 70), st.integers(1, 70), st.integers(-60, 30))
+def test_images_read_at_shared_places_are_as_if_each_were_read_alone(height, width, start):
+    images = np.random.default_rng(height).random((3, height, width), np.float32)
+    rows, columns = start + 1.7 * np.arange(37)[None], start + 0.6 * np.arange(50)[None]
+    alone = np.concatenate([resample(image[None], rows, columns) for image in images])
+    assert np.allclose(resample(images, rows, columns), alone, atol=1e-5)
+
+
 def test_splits_of_a_strange_font_agree_with_its_stroke_data(shared):
     with np.load(shared / "data" / "hanzi-components.npz") as data:
         rows = np.flatnonzero(data["layout"] != "")[1::16]
