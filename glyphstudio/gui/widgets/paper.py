@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -61,11 +62,11 @@ def _cells(mark: Cells) -> QPainterPath:
     path = QPainterPath()
     if mark.band:
         ground, corners, side = mark.windows()
-        boxes = [ground.tolist(), *([x, y, side, side] for x, y in corners.tolist())]
+        boxes = np.vstack([ground, np.hstack([corners, np.full(corners.shape, side)])])
     else:
-        boxes = rectangles(mark.toner).tolist()
-    for box in boxes:
-        path.addRect(*box)
+        boxes = rectangles(mark.toner)
+    for x, y, width, height in zip(*boxes.T.astype(float).tolist(), strict=True):
+        path.addRect(x, y, width, height)
     return (
         QTransform.fromTranslate(mark.x + mark.band, mark.y + mark.band)
         .scale(mark.side, mark.side)
