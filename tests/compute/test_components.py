@@ -16,7 +16,7 @@ from glyphstudio.compute.pixels import resample
 from glyphstudio.dictionaries.shipped import shipped, shipped_dictionary
 from glyphstudio.errors import UserError
 from glyphstudio.glyphs.draw import draw_characters
-from glyphstudio.progress import Cancelled
+from glyphstudio.progress import Cancelled, silent
 
 COMPONENTS = {
     "口": "吱吧咕叮哈吐味",
@@ -111,6 +111,13 @@ def test_glyphs_beyond_the_sample_are_written_with_its_atoms(demo, monkeypatch):
     found = components.learn(demo.ink, rank=16)
     assert found.reconstruction.any((1, 2)).all()
     assert wrong_pixels(demo.ink, found.reconstruction) < 0.06
+
+
+def test_the_last_glyphs_of_a_large_set_are_not_cut_alone(demo, monkeypatch):
+    monkeypatch.setattr(learning, "GLYPHS_AT_ONCE", 29)
+    encoder = learning.Encoder.of(shipped_dictionary())
+    chunks = encoder.match_chunks(demo.ink, np.arange(30), 1, 4, silent)
+    assert [len(glyphs) for glyphs, *_ in chunks] == [15, 15]
 
 
 def test_previews_fit_the_glyphs_and_a_job_can_be_stopped(demo, monkeypatch):

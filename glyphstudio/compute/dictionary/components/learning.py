@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 from typing import Self
 from weakref import WeakKeyDictionary
 
@@ -42,6 +43,7 @@ from glyphstudio.progress import Preview, Report, batches, silent, span, split_r
 MOST_EXAMPLES = 8000
 """Atoms are learned from a random sample of this many glyphs. The rest are written with them."""
 GLYPHS_AT_ONCE = 4000
+"""The most in a chunk. Chunks are of one size, as a few glyphs left over would be cut less well."""
 BRISK_GLYPHS = 3000
 """With so many and no rank, most pieces get an atom of their own. Fewer are then cut again, and one
 vote is enough."""
@@ -87,7 +89,8 @@ class Encoder:
     def _forests(
         self, ink: Bools, glyphs: Ints, fewest: int, most: int, report: Report
     ) -> Iterator[tuple[Ints, Parser, Lexicon, Report]]:
-        for chunk in batches(len(glyphs), GLYPHS_AT_ONCE):
+        chunks = max(ceil(len(glyphs) / GLYPHS_AT_ONCE), 1)
+        for chunk in batches(len(glyphs), ceil(len(glyphs) / chunks)):
             step = span(report, chunk.start / len(glyphs), chunk.stop / len(glyphs))
             growing, rest = split_report(step, 7, 3)
             # If none is blank or a copy, they are in order, and need not be copied.
