@@ -99,7 +99,7 @@ class _Search:
             return False
         alone = np.arange(len(users)) == glyph
         stacks.add(atom, np.flatnonzero(ink[glyph]), alone)
-        former = [other for other in np.flatnonzero(stacks.users[:, glyph]) if other != atom]
+        former = [int(other) for other in np.flatnonzero(stacks.users[:, glyph]) if other != atom]
         for other in former:
             stacks.remove(other)
             stacks.add(other, stacks.pixels[other], stacks.users[other] & ~alone)
