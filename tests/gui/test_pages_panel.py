@@ -116,3 +116,18 @@ def test_panels_that_share_a_tab_keep_their_names(window):
     assert window.views.buttons["copies"].isChecked()
     window.views.buttons["look-up"].click()
     assert window.showing == "look-up"
+
+
+def test_groups_are_labelled_by_keys_straight_from_their_grid(panel, window, settle, qtbot):
+    characters = panel.characters
+    suggestion = characters.label.text()
+    qtbot.keyClick(characters.grid, Qt.Key.Key_Return)
+    settle()
+    qtbot.keyClick(characters.grid, "x")
+    assert window.focusWidget() is characters.label
+    qtbot.keyClicks(characters.label, "y\r")
+    settle()
+    assert {group.label for group in window.session.result(TRANSCRIPT).groups if group.label} == {
+        suggestion,
+        "xy",
+    }

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from glyphstudio.dictionaries.transcripts import COUNTS, SUGGESTED, Group, Transcript
@@ -76,6 +77,27 @@ class Characters(QObject):
         self.tools = column(
             self._heading, row(*self.suggestions, gap=4), row((self.label, 1), apply), gap=6
         )
+        for grid in self.grid, self.members:
+            grid.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In either grid, Enter accepts the label, and typing begins another."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if not self.label.isEnabled():
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.apply(self.label.text())
+            return True
+        is_shortcut = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        if (
+            is_typing := bool(event.text().strip())
+            and event.text().isprintable()
+            and not is_shortcut
+        ):
+            self.label.setFocus()
+            self.label.setText(event.text())
+        return is_typing
 
     def show_transcript(self, transcript: Transcript) -> None:
         self.transcript, groups, images = transcript, transcript.groups, transcript.glyphs.images
