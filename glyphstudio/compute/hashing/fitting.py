@@ -145,7 +145,8 @@ def _refined(fixed: Sketches, moving: Sketches, spin: Floats, shift: Floats) -> 
     count, spin, shift = len(spin), spin.copy(), shift * SIDE
     ours, theirs = ((side.cells >= 0).sum(axis=(1, 2)) for side in (fixed, moving))
     needed = _LEAST_OVERLAP * np.minimum(ours, theirs / abs(spin) ** 2)
-    needed = np.minimum(needed, _LEAST_WITHIN * (fixed.shapes - 3).prod(axis=1)).clip(_LEAST_CELLS)
+    within = ours - 3 * fixed.shapes.sum(axis=1)
+    needed = np.minimum(needed, _LEAST_WITHIN * within).clip(_LEAST_CELLS)
     grids = np.zeros((4, count, *np.subtract(fixed.cells.shape[1:], 2)), np.float32)
     centre, tones = fixed.centres, fixed.mean_tones + 1j * moving.mean_tones
     weights, gains = np.zeros((count, 8)), np.ones(count)

@@ -117,3 +117,9 @@ def test_identical_pictures_are_compared_once(pictures, monkeypatch):
     assert found.turned == [(row, 1, "mirrored") for row in range(3, 100, 2)]
     assert (matching.compare(hashes, hashes, "k")[0] < SAME_PICTURE).sum() == 1 + 99**2
     assert len(fitted) < 50
+
+
+def test_a_line_of_text_within_thin_margins_is_found():
+    line = 255 - np.hstack(glyphstudio.render("demo", size=64).images[:20])
+    distances, _ = compare([parse_attacks("scale 0.5")[0](line)], [line])
+    assert distances.item() < SAME_PICTURE
