@@ -312,6 +312,9 @@ def train_recogniser(
     if not (with_twins or with_novelty):
         return Recogniser(names, params, models)
     survey = take_survey(images, classes, surveying, None if ready is None else shapes_in(ready))
+    if not reader and isinstance(model := models[0], KernelModel):
+        sizes = np.bincount(survey.without_copies().classes, minlength=len(names))
+        models = model.calibrated(sizes), *models[1:]
     twins = find_twins(survey, len(names), pairing) if with_twins else None
     hands = numbered(writers)[1] if writers else None
     novelty = learn_novelty(images, survey, hands, limiting) if with_novelty else None

@@ -74,8 +74,8 @@ class Novelty:
 def learn_novelty(
     images: Bytes, survey: Survey, writers: Ints | None, report: Report = silent
 ) -> Novelty:
-    """The limit comes from glyphs held out in turn."""
-    random = np.random.default_rng(0)
+    """The limit comes from glyphs held out in turn. Copies would suggest that hands never vary."""
+    survey, random = survey.without_copies(), np.random.default_rng(0)
     decoys, folds = make_decoys(images, survey, random), _folds(survey, writers)
     held_out: list[float] = []
     for fold in tracked(range(FOLDS if len(folds) >= LEAST_HELD_OUT else 0), report):

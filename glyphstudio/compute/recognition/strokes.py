@@ -5,7 +5,7 @@ cost grows with the cube of the samples, so a large set gets networks.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.linalg import block_diag
@@ -43,6 +43,9 @@ NETWORK_AXES, KERNEL_AXES, SHRINKAGE = 60, 100, 0.2
 """Fisher's axes kept for each view, and their ridge as a share of the mean eigenvalue."""
 NETWORK_SURE, KERNEL_SURE, RETRIES = 0.8, 0.6, 8
 """A glyph that is read with less confidence is read again under this many distortions."""
+FEW, ENOUGH = 4, 16
+"""A set of so few glyphs has its scores halved, and a class of so few has them raised. From 3 to 6
+did equally well on four sets of handwriting. Classes that have enough glyphs count alike."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +57,16 @@ class KernelModel:
 
     def probabilities(self, ink: Floats) -> Floats:
         return _with_retries(self._scores, ink, KERNEL_SURE)
+
+    def calibrated(self, sizes: Ints) -> "KernelModel":
+        """For classes that were learned from so many distinct glyphs.
+
+        Distorted copies stay closer to their glyph than other hands do. So a machine is too sure
+        of a tiny set, and gives a rare class less room than it needs.
+        """
+        rarity = 1 + FEW / sizes.clip(1, ENOUGH)
+        gains = (rarity / rarity.mean() / (1 + FEW / sizes.sum())).astype(np.float32)
+        return replace(self, machine=Svm(self.machine.landmarks, self.machine.coefficients * gains))
 
     def _scores(self, ink: Floats) -> Floats:
         views = zip(self.projections, _views(stroke_features(ink)), strict=True)

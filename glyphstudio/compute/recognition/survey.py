@@ -7,12 +7,15 @@ import numpy as np
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.features.cells import by_rows
 from glyphstudio.compute.features.gradient import edge_histograms, normalised
+from glyphstudio.compute.labels import rows_by_class
 from glyphstudio.compute.pixels import boxes
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.progress import Report, silent
 
 GLYPHS, LEAST_PER_CLASS = 4000, 3
 """The size of the sample, which grows where there are many classes."""
+SAME_SHAPE = 0.99
+"""A glyph that is moved or saved again keeps this cosine. Two written ones seldom reach it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +26,14 @@ class Survey:
     """(N, 512) unit vectors, which size and place do not change."""
     frames: Floats
     """(N, 3), as from `frames_of`."""
+
+    def without_copies(self) -> "Survey":
+        """Without the glyphs whose shape an earlier one of their class has."""
+        kept = np.ones(len(self.rows), bool)
+        for rows in rows_by_class(self.classes):
+            own = self.shapes[rows]
+            kept[rows] = ~np.tril(own @ own.T > SAME_SHAPE, -1).any(axis=1)
+        return Survey(self.rows[kept], self.classes[kept], self.shapes[kept], self.frames[kept])
 
 
 def take_survey(
