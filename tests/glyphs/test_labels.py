@@ -43,6 +43,7 @@ def parsed(name, text):
         ("l.csv", "box,Label\n1,A\n2,B\n3,C\n", [*"ABC"]),
         ("l.csv", "Class 3, spring\n\nbox;label\n1;A\n \n2;B\n3;C\n", [*"ABC"]),
         ("l.csv", "Class 3\n标签\nA\nB\nC\nD\nE\nF", LETTERS),
+        ("l.csv", "汉字,tag,gt\nfox,owl,ant", ["汉字", "tag", "gt", "fox", "owl", "ant"]),
         ("l.csv", "x,y,z\n字,a,b", [*"xyz字ab"]),
         ("l.csv", '",",;,""""\nch,10,A', [",", ";", '"', "ch", "10", "A"]),
         ("l.csv", ";\nA\nB", [*";AB"]),

@@ -86,11 +86,13 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
     if len(rows[0]) == 1:
         return _from_column([row[0] for row in rows], sheets)
     top, *body = from_headings(rows)
-    if heading := _heading(top):
-        return [row[top.index(heading)] for row in body]
     first, *rest = rows
+    is_like_form = len(rows) == sheets.rows and len(first) == sheets.columns
+    # A table in the shape of the form may just have a word such as tag or 汉字 in its first row.
+    if (heading := _heading(top)) and (not is_like_form or heading.casefold() == "label"):
+        return [row[top.index(heading)] for row in body]
     page, cells = _labels_on_a_page(sheets), [*chain(*rows)]
-    if len(rows) == sheets.rows and len(first) == sheets.columns:
+    if is_like_form:
         return cells
     columns_below = zip(*rest, strict=True)
     is_headed = not any(map(_is_short, first)) and any(
