@@ -43,7 +43,7 @@ NETWORK_AXES, KERNEL_AXES, SHRINKAGE = 60, 100, 0.2
 """Fisher's axes kept for each view, and their ridge as a share of the mean eigenvalue."""
 NETWORK_SURE, KERNEL_SURE, RETRIES = 0.8, 0.6, 8
 """A glyph that is read with less confidence is read again under this many distortions."""
-FEW, ENOUGH = 4, 16
+FEW, ENOUGH = 4, 10
 """A set of so few glyphs has its scores halved, and a class of so few has them raised. From 3 to 6
 did equally well on four sets of handwriting. Classes that have enough glyphs count alike."""
 
