@@ -56,7 +56,10 @@ def new_letter(code: str, what: str, glyphs: GlyphSet, setter: Setter, report: R
     if not is_picture(what):
         ids = parse(what)
         with maker_for(glyphs, report) as maker:
-            outline = Outline.of(piece.outline for piece in maker.composer.compose(ids))
+            try:
+                outline = Outline.of(piece.outline for piece in maker.composer.compose(ids))
+            except UserError as error:
+                raise UserError(f"{what} cannot be added. {error}") from None
             return setter.letter(code, outline, is_made=True)
     pictures = load_glyphs(GlyphParams(source=what, size=_PICTURE_SIDE))
     if len(pictures) > 1 or not (outline := trace(pictures.images[0])):

@@ -167,6 +167,8 @@ def test_the_rest_is_made_and_new_characters_get_private_codes(tmp_path):
     assert (font.added["\ue001"], seen[2].any()) == ("⿰亻巴", True)
     with pytest.raises(UserError, match="not a private-use code"):
         glyphstudio.font(pictures("好"), add=["4E00=⿰女女"])
+    with pytest.raises(UserError, match=r"⿰女青 cannot be added\. .* has no"):
+        glyphstudio.font(pictures("好"), add=["⿰女女", "⿰女青"])
 
 
 @given(
