@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 from scipy.ndimage import gaussian_filter
 
 import glyphstudio
+from benchmarks import _ocr
 from benchmarks.common import QUICK, data_file, duration, table
 from glyphstudio.compute.pixels import boxes
 from glyphstudio.dictionaries.completing.choosing import choose
@@ -51,13 +51,8 @@ def likeness(one, other):
 
 
 def read(images, characters):
-    """How many of them the reader gets, in lines of one."""
-    from rapidocr_onnxruntime import RapidOCR
-
-    reader = RapidOCR(intra_op_num_threads=1).text_rec
-    reader.rec_image_shape = [3, 48, 64]
-    lines = [np.dstack([np.pad(255 - image, 12, constant_values=255)] * 3) for image in images]
-    return sum(text == c for (text, _), c in zip(reader(lines)[0], characters, strict=True))
+    """How many of them RapidOCR gets."""
+    return sum(text == c for text, c in zip(_ocr.read(images), characters, strict=True))
 
 
 def save_sheets(name, made, true):
@@ -117,7 +112,7 @@ def measure(name, glyphs):
     made, true = drawn(font, some), glyphs.images[[rows[c] for c in some]]
     save_sheets(name, made, true)
     rates = "not read"
-    if find_spec("rapidocr_onnxruntime") and not is_korean:
+    if _ocr.INSTALLED and not is_korean:
         ours, theirs = (read(images[:READ], some[:READ]) for images in (made, true))
         rates = f"{ours / theirs:.1%} ({ours} to {theirs})"
     with maker_for(font.written.glyphs, silent) as maker:

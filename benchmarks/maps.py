@@ -97,7 +97,7 @@ def accuracy(images, labels):
 def eigen():
     import matplotlib.pyplot as plt
     from matplotlib.font_manager import FontProperties
-    from PIL import Image
+    from PIL import Image, ImageDraw, ImageFont
     from sklearn.decomposition import PCA
 
     def blog():
@@ -114,12 +114,25 @@ def eigen():
             rows.append(np.asarray(Image.open(file).convert("F")).ravel())
         return PCA(n_components=100).fit(np.array(rows)).explained_variance_ratio_
 
+    def pillow():
+        font, rows = ImageFont.truetype(MINCHO, 70), []
+        for kanji in BUILT_IN["joyo"].characters():
+            image = Image.new("L", (72, 72))
+            ImageDraw.Draw(image).text((36, 36), kanji, 255, font, anchor="mm")
+            rows.append(np.asarray(image).ravel())
+        pca = PCA(n_components=100, svd_solver="randomized", random_state=0)
+        return pca.fit(np.array(rows, np.float32)).explained_variance_ratio_
+
     def ours():
         glyphs = load_glyphs(GlyphParams(source="joyo", font=str(MINCHO), size=72))
         return find_eigenglyphs(glyphs.images, EigenParams()).explained_variance_ratio
 
     plt.switch_backend("agg")
-    runs = {"The blog": timed(blog), "Ours": timed(ours, 3)}
+    runs = {
+        "The blog": timed(blog),
+        "Pillow and scikit-learn": timed(pillow, 3),
+        "Ours": timed(ours, 3),
+    }
     for name, (shares, seconds) in runs.items():
         yield (
             name,

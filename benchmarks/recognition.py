@@ -9,6 +9,7 @@ from scipy.interpolate import CubicSpline
 from threadpoolctl import threadpool_limits
 
 import glyphstudio
+from benchmarks import _ocr
 from benchmarks.common import QUICK, data_file, duration, table, timed
 from glyphstudio.compute.labels import numbered
 from glyphstudio.compute.recognition import convnet
@@ -152,7 +153,16 @@ def from_print():
         lost = model.recogniser.recognise(new.images, stray="as hands").unknown[right]
         refused = glyphstudio.recognize(scribbles(300, 64), model=model).unknown
         shares = right, right[unseen], alone[unseen], lost, refused
-        yield name, len(model.labels), *(f"{s.mean():.1%}" for s in shares), duration(seconds)
+        rates = (f"{share.mean():.1%}" for share in shares)
+        yield name, len(model.labels), ocr_rate(new, model.labels), *rates, duration(seconds)
+
+
+def ocr_rate(glyphs, labels):
+    """Among the same labels, with the border that suits it best."""
+    if not _ocr.INSTALLED:
+        return "not installed"
+    rates = [(_ocr.choose(glyphs.images, labels, b) == glyphs.labels).mean() for b in (0, 4, 8)]
+    return f"{max(rates):.1%}"
 
 
 def unseen_joyo(glyphs):
@@ -230,8 +240,8 @@ def main():
     table("None of these", header, none_of_these(letters, digits, thai))
     header = ["Read", "Right answers lost", "Scribbles among them refused", "Scribbles alone"]
     table("None of these, trained on synthetic writers", header, from_fonts(digits[1], thai))
-    header = ["Hand", "Labels", "Read", "Classes that chose no setting", "Those, one at a time"]
-    header += ["Right answers lost", "Scribbles refused", "Training"]
+    header = ["Hand", "Labels", "RapidOCR", "Read", "Classes that chose no setting"]
+    header += ["Those, one at a time", "Right answers lost", "Scribbles refused", "Training"]
     table("Handwriting read from print alone", header, from_print())
     header = ["Data", "Wrong among the first 5%", "Rightly suggested", "Time"]
     table("Wrong labels", header, wrong_labels(thai))
