@@ -96,6 +96,14 @@ def test_a_column_that_may_be_shifted_is_refused(cells):
         parsed("l.csv", "\n".join(cells))
 
 
+def test_a_word_that_could_be_a_heading_stays_a_label_where_the_boxes_need_it():
+    words = ["apple", "symbol", "pear", "A", "plum", "fig"]
+    assert parsed("l.csv", "\n".join(words)) == words
+    assert parsed("l.csv", "\n".join(["Class 3", "label", "ch", *"abcde"])) == ["ch", *"abcde"]
+    with pytest.raises(UserError, match="headed “label”"):
+        parsed("l.csv", "\n".join(words[:5]))
+
+
 def test_labels_come_from_json_numbers_and_spreadsheets(tmp_path):
     (tmp_path / "l.json").write_text('[[9, 10, null], [11.0, "a", 12]]')
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'

@@ -111,7 +111,7 @@ def _from_table(rows: Rows, sheets: Sheets) -> list[str]:
 def _from_column(cells: list[str], sheets: Sheets) -> list[str]:
     """A heading and empty lines would shift every label after them, so the count of boxes decides
     what they are. Under a known heading, an empty line is a box left out unless that cannot fit."""
-    first, *rest = cells = _below_title(cells)
+    first, *rest = cells = _below_title(cells, sheets)
     is_known = _heading([first]) is not None
     looks_headed = len(first) > _LONGEST_LETTER and not _is_short(first)
     looks_headed &= any(rest) and all(_is_short(cell) for cell in rest if cell)
@@ -128,12 +128,20 @@ def _from_column(cells: list[str], sheets: Sheets) -> list[str]:
     return labels
 
 
-def _below_title(cells: list[str]) -> list[str]:
-    """A title stands above a known heading, and unlike the labels below that, it is long."""
+def _below_title(cells: list[str], sheets: Sheets) -> list[str]:
+    """A title stands above a known heading. Among words, that heading may itself be a label, such
+    as "symbol", so there the count of boxes decides."""
     top = [*takewhile(lambda cell: not _is_short(cell), cells)]
-    if len(top) < len(cells) and (heading := _heading(top)):
-        return cells[top.index(heading) :]
-    return cells
+    heading = _heading(top)
+    if len(top) == len(cells) or heading is None or heading == cells[0]:
+        return cells
+    headed, page = cells[top.index(heading) :], _labels_on_a_page(sheets) or 1
+    if all(_is_short(cell) for cell in headed[1:] if cell):
+        return headed
+    whole_fits, rest_fits = len(cells) % page == 0, (len(headed) - 1) % page == 0
+    if whole_fits == rest_fits:
+        raise _unclear(sheets)
+    return cells if whole_fits else headed
 
 
 def _heading(cells: list[str]) -> str | None:
