@@ -10,6 +10,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.dictionary.components import Decomposition
+from glyphstudio.compute.dictionary.components.forest import MOST_PARTS
 from glyphstudio.compute.dictionary.components.parts import Tree
 from glyphstudio.compute.features.gradient import gradient_features
 from glyphstudio.compute.labels import numbered
@@ -90,7 +91,8 @@ def likeness_to_known(glyph: Bools) -> float:
 
 def looks_of(pieces: Bools) -> Floats:
     """(n, D), to compare with the fine looks of known shapes."""
-    return known_shapes().fine.of(gradient_features(pieces))
+    size = MOST_PARTS * thread_batch(pieces.shape)  # about all the pieces of a thread's glyphs
+    return known_shapes().fine.of(gradient_features(pieces, size=size))
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
-from glyphstudio.compute.parallel import on_threads
-from glyphstudio.compute.pixels import Images, batch_size, flatten, resample
+from glyphstudio.compute.parallel import on_threads, thread_batch
+from glyphstudio.compute.pixels import Images, flatten, resample
 from glyphstudio.progress import Report, silent
 
 KNOTS = 5
@@ -140,7 +140,7 @@ class Placements:
         def drawn(batch: slice) -> Bytes:
             return flatten(self.take(batch).draw(shape[1:]))
 
-        each = on_threads(drawn, len(self.glyph), batch_size(shape), report)
+        each = on_threads(drawn, len(self.glyph), thread_batch(shape), report)
         for glyph, bits in zip(self.glyph.tolist(), chain(*each), strict=True):
             stacks[glyph] |= bits
         return np.unpackbits(stacks, axis=1, count=pixels).view(np.bool_).reshape(shape)

@@ -12,15 +12,23 @@ LARGEST_SIDE = 64
 
 
 def by_rows(
-    describe: Callable[[Ints], Floats], rows: Ints, images: Images, report: Report = silent
+    describe: Callable[[Ints], Floats],
+    rows: Ints,
+    images: Images,
+    report: Report = silent,
+    size: int = 0,
 ) -> Floats:
-    """`describe(rows)` for rows of `images`, a cache's worth at a time."""
-    each = batches(len(rows), 2 * batch_size(images.shape), report)
+    """`describe(rows)` for rows of `images`, `size` at a time, or else a cache's worth."""
+    each = batches(len(rows), size or 2 * batch_size(images.shape), report)
     return np.concatenate([describe(rows[batch]) for batch in each])
 
 
-def in_batches(describe: Callable[[Images], Floats], images: Images, report: Report) -> Floats:
-    return by_rows(lambda rows: describe(images[rows]), np.arange(len(images)), images, report)
+def in_batches(
+    describe: Callable[[Images], Floats], images: Images, report: Report, size: int = 0
+) -> Floats:
+    return by_rows(
+        lambda rows: describe(images[rows]), np.arange(len(images)), images, report, size
+    )
 
 
 def resized(images: Images, side: int) -> Floats:

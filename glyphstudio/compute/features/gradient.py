@@ -30,9 +30,9 @@ EVEN, EVEN_SPAN = 0.6, 4.0
 standard deviations of it that they span."""
 
 
-def gradient_features(images: Images, report: Report = silent) -> Floats:
-    """(N, 512) for (N, H, W) images: unit vectors, or zero for a blank."""
-    return in_batches(lambda batch: edge_histograms(normalised(batch)), images, report)
+def gradient_features(images: Images, report: Report = silent, size: int = 0) -> Floats:
+    """(N, 512) for (N, H, W) images, `size` at a time: unit vectors, or zero for a blank."""
+    return in_batches(lambda batch: edge_histograms(normalised(batch)), images, report, size)
 
 
 def normalised(images: Images, dots: Bools | None = None) -> Floats:

@@ -29,7 +29,7 @@ GROUPING_COST, OVERLAP_COST, SEVER_COST, IMBALANCE_COST = 2.0, 20.0, 1.2, 1.6
 """Costs: of grouping blobs without a seam, of the share of the ink that lies in the other side's
 box, of each blob that a seam severs, and of -log(the smaller side's share)."""
 
-DESCRIBED_AT_ONCE = 256
+DESCRIBED_AT_ONCE = 512
 
 # The sides (top, bottom, left, right) that 门广辶勹匚凵囗 reach and their insides do not.
 _ENCLOSURES = np.array(

@@ -117,7 +117,8 @@ def match(
         error = np.einsum("nyx,nyx->n", residue, residue) / (targets.sum((1, 2)) + 1e-6)
         costs[trial] = (PIXEL_MISFIT * error + misfit(likeness[trial])) / 2
 
-    on_threads(fit, len(pieces), thread_batch(forest.shape), fitting)
+    # Templates are tried at a small size, so larger batches still fit in the cache.
+    on_threads(fit, len(pieces), 3 * thread_batch(forest.shape), fitting)
     parses = parser.totals(costs.min(1)).argmin(1)
     pieces = forest.parts(parses)
     best = pieces, costs[pieces].argmin(1)

@@ -62,7 +62,7 @@ class Outline:
     def fine_shapes(self, report: Report) -> Floats:
         """(Q, F): their shapes in fine detail."""
         forest, drawn = self.forest, self.drawn
-        size = thread_batch(forest.shape)
+        size = 2 * thread_batch(forest.shape)
         each = on_threads(lambda b: describe(forest.ink(drawn[b]), FINE), len(drawn), size, report)
         return np.concatenate(each)
 
