@@ -165,7 +165,9 @@ def least_squares_svm(
     report(0.8)
     factors = lu_factor(gram.T, overwrite_a=True, check_finite=False)
     report(0.9)
-    return Svm(landmarks, TARGET * lu_solve(factors, sums.T, check_finite=False))
+    coefficients = TARGET * lu_solve(factors, sums.T, check_finite=False)
+    # In the order that a saved model has, so that its products round in the same way.
+    return Svm(landmarks, np.ascontiguousarray(coefficients))
 
 
 def _kernel(vectors: Floats, landmarks: Floats) -> Floats:
