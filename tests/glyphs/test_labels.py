@@ -32,6 +32,8 @@ def parsed(name, text):
         ("l.CSV", "A; B; C;\nD; E; F;\n;;;\n", LETTERS),
         ("l.tsv", "A\tB\tC\nD\tE\tF", LETTERS),
         ("l.csv", "label\nA\nB\nC\nD\nE\nF\n", LETTERS),
+        ("l.csv", "x',y'\nA,B\nC,D\n", ["x'", "y'", *"ABCD"]),
+        ("l.txt", "y\u0331 A B C", ["y\u0331", *"ABC"]),
         ("l.csv", "Zeichen\nA\nB\nC\nD\nE\nF\n", LETTERS),
         ("l.csv", "\n".join(["Nummer", *NUMBERS]), NUMBERS),
         ("l.csv", "A\nB\n\nD\nE\nF\n", ["A", "B", "", "D", "E", "F"]),

@@ -145,8 +145,8 @@ def _below_title(cells: list[str], sheets: Sheets) -> list[str]:
 
 
 def _heading(cells: list[str]) -> str | None:
-    """The one that heads a column of labels. A single character, such as y or 字, is a label."""
-    words = [cell for cell in cells if len(cell) > 1]
+    """The one that heads a column of labels. One letter, such as y, y' or 字, is a label."""
+    words = [cell for cell in cells if sum(map(str.isalnum, cell)) > 1]
     return label_heading(words) or next((word for word in words if word.casefold() == "name"), None)
 
 
