@@ -116,7 +116,7 @@ def none_of_these(letters, digits, thai):
 
 def from_fonts(urdu, thai):
     """Models that have seen no real hand. The scribbles are a tenth of the same call, or all.
-    The limits were set on Thai, MNIST and other Urdu digits, so only the last row is held out."""
+    The rule was chosen with these data in view, so the figures are not independent of it."""
     digits = glyphstudio.render(data_file("mnist.npz")).subset([*range(9000, 10_000)])
     numerals = "۰۱۲۳۴۵۶۷۸۹"
     urdu = GlyphSet(urdu.images, [numerals[int(label)] for label in urdu.labels])
@@ -234,7 +234,7 @@ def main():
     letters, digits = urdu[:2], urdu[2:]
     threadpool_limits(1)
     header = ["Data", "Accuracy", "95% interval", "HOG and SVM", "Training", "Testing"]
-    header += ["Its training", "Its testing"]
+    header += ["HOG's training", "HOG's testing"]
     table("Recognition: the default method", header, default_method(letters, digits, thai))
     header = ["Data", "Right answers lost", "Scribbles refused", "Foreign letters refused"]
     table("None of these", header, none_of_these(letters, digits, thai))

@@ -29,3 +29,12 @@ def test_links_lead_somewhere_and_every_flag_shown_exists(page, command):
     for name, rest in re.findall(r"^glyphstudio (\w+)(.*)", "".join(blocks(page, "sh")), re.M):
         known = command(name, "--help")
         assert [flag for flag in re.findall(r"--[a-z-]+", rest) if flag not in known] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_a_section_find_its_heading(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    for target, anchor in links:
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
