@@ -90,9 +90,9 @@ def pick_written(glyphs: GlyphSet, trusted: Collection[str], report: Report = si
     empty = tuple(c for c in boxes if c not in inked)
     spoiled = tuple(c for c in inked if c not in chosen)
     remarks = {
-        "Left out {count} whose box is empty: {names}.": empty,
-        "Left out {count} whose box looks crossed out: {names}. If one is sound, name it with "
-        "--trust.": spoiled,
+        "Found no writing for {count}: {names}.": empty,
+        "Did not use the writing of {count} whose box looks crossed out: {names}. If one is "
+        "sound, name it with --trust.": spoiled,
         "The writing of {count} runs into the edge of its box: {names}.": [
             c for c, row in chosen.items() if clipped[row]
         ],
