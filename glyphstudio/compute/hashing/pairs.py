@@ -23,6 +23,10 @@ Records = NDArray[np.void]
 _CELLS_AT_ONCE = 2**20
 _IN_PLACE = 0.12
 """How far a glyph's copy may be turned, in radians, and resized or moved, as a share."""
+_UNMOVED = 0.05
+"""A pair whose proposed pose moves less than this, in sides, may differ only by rounding."""
+_ROUNDED_MISFIT = 0.5
+"""Given to sketches that differ by rounding alone: that of a typical copy."""
 _LARGEST_SUBJECT = 0.5**0.5
 """In sides. A larger one is sketched with all of its ground."""
 
@@ -138,6 +142,15 @@ def _test(
         fits = fit(sketches, *sides, *poses[source, :, rows].T)
         rows = rows[better := fits.misfit < misfit[rows]]
         spin[rows], shift[rows], misfit[rows], mirrored[rows] = (a[better] for a in (*fits, flips))
+
+    is_unmoved = (abs(poses[:-1, 0] - 1) + abs(poses[:-1, 1]) < _UNMOVED).any(axis=0)
+    for row in np.flatnonzero(is_unmoved & (misfit >= 1)):
+        both = [query_row[row], item_row[row] + 2 * len(asked)]
+        (height, width), other = shapes[both].tolist()
+        if [height, width] == other and sketch.differ_by_rounding(
+            records["sketch"][both], cells[both, :height, :width]
+        ):
+            spin[row], shift[row], misfit[row], mirrored[row] = 1, 0, _ROUNDED_MISFIT, False
 
     (centre, side), (their_centre, their_side) = _views(ours, query), _views(theirs, item)
     spin *= side / their_side

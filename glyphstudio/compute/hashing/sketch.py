@@ -18,6 +18,12 @@ _STEPS = np.concatenate([-_STEPS[::-1], np.zeros(1, np.float32), _STEPS])
 """From a cell's neighbours to the cell, in grey levels: fine where the picture is smooth."""
 _PADDING = len(_STEPS)
 """The code of a cell that shows the padding around a turned picture."""
+_HALF_GAPS = np.diff(_STEPS) / 2
+_BELOW, _ABOVE = np.r_[40, _HALF_GAPS, np.inf], np.r_[_HALF_GAPS, 40, np.inf]
+"""By code: how far the true cell can lie from the stored one. Padding can be anything."""
+_BUSY, _ROUNDING_SLACK = 12, 0.25
+"""A sketch whose mean step is above the first is rounded coarsely. A copy's cells then differ by
+what rounding explains, and by the second as a share of that step. Both were chosen on text."""
 _PADDING_TOLERANCE, _GROUND_TOLERANCE = 6, 12
 """Grey levels by which padding and a plain ground may vary."""
 _MARGIN = 0.06
@@ -107,7 +113,24 @@ def decode(packed: Bytes, shapes: Ints, canvas: Ints) -> Floats:
     """(N, *canvas) grey levels, with -1 for padding and beyond each sketch's rows and columns."""
     from glyphstudio.compute.hashing import loops
 
-    codes = np.stack([packed >> 4, packed & 15], axis=2).reshape(-1, 2 * BYTES)
     cells = np.full((len(packed), *canvas), -1, np.float32)
-    loops.trace(codes, shapes, _STEPS, cells, False)
+    loops.trace(_codes(packed), shapes, _STEPS, cells, False)
     return cells
+
+
+def _codes(packed: Bytes) -> Bytes:
+    return np.stack([packed >> 4, packed & 15], axis=2).reshape(-1, 2 * BYTES)
+
+
+def differ_by_rounding(packed: Bytes, cells: Floats) -> bool:
+    """Whether two busy sketches, of (2, rows, columns) cells, could both come from one picture.
+
+    Dense text takes the largest steps. The slightest change tips some of those the other way, and
+    the stored cells then differ as much as under a changed stroke.
+    """
+    codes = _codes(packed)[:, : cells[0].size].reshape(cells.shape)
+    steps = abs(_STEPS[codes[:, (codes != _PADDING).all(axis=0)]])
+    if steps.size < cells.size / 2 or steps.mean() < _BUSY:
+        return False
+    apart = (cells - _BELOW[codes]).max(axis=0) - (cells + _ABOVE[codes]).min(axis=0)
+    return bool(apart.max() <= _ROUNDING_SLACK * steps.mean())

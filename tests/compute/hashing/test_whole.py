@@ -123,3 +123,14 @@ def test_a_line_of_text_within_thin_margins_is_found():
     line = 255 - np.hstack(glyphstudio.render("demo", size=64).images[:20])
     distances, _ = compare([parse_attacks("scale 0.5")[0](line)], [line])
     assert distances.item() < SAME_PICTURE
+
+
+def test_compressed_dense_text_is_a_copy_and_a_changed_character_is_not():
+    glyphs = glyphstudio.render("gb2312", size=48)[:300].images
+    lines = np.random.default_rng(0).permutation(300).reshape(15, 20)
+    changed = lines.copy()
+    changed[:, 10] = lines[:, 0]
+    originals, edits = ([255 - np.hstack(glyphs[row]) for row in rows] for rows in (lines, changed))
+    (attack,) = parse_attacks("jpeg 70")
+    distances, _ = compare([*map(attack, originals), *edits], originals)
+    np.testing.assert_array_equal(distances < SAME_PICTURE, np.eye(30, 15))
