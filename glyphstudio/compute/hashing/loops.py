@@ -97,6 +97,36 @@ def project(
 
 
 @kernel
+def gaps(
+    codes: Bytes,
+    shapes: Ints,
+    steps: Floats,
+    leeway: Floats,
+    cells: Floats,
+    pairs: Ints,
+    found: Floats,
+) -> None:
+    """Fills (3, P) `found` for (2, P) pairs of traced sketches, each pair of one shape: the share
+    of cells that both show, their mean step, and the widest gap that `leeway` leaves in any."""
+    for p in range(pairs.shape[1]):
+        a, b = pairs[0, p], pairs[1, p]
+        height, width = shapes[a, 0], shapes[a, 1]
+        shown, total, gap = 0, np.float32(0), np.float32(0)
+        for i in range(height):
+            for j in range(width):
+                ours, theirs = codes[a, i * width + j], codes[b, i * width + j]
+                if ours < steps.size and theirs < steps.size:
+                    shown += 1
+                    total += abs(steps[ours]) + abs(steps[theirs])
+                    over = cells[a, i, j] - cells[b, i, j]
+                    gap = max(gap, over - leeway[ours] - leeway[theirs + 1])
+                    gap = max(gap, -over - leeway[theirs] - leeway[ours + 1])
+        found[0, p] = shown / (height * width)
+        found[1, p] = total / max(2 * shown, 1)
+        found[2, p] = gap
+
+
+@kernel
 def trace(codes: Bytes, shapes: Ints, steps: Floats, cells: Floats, choose: bool) -> None:
     """Fills (N, H, W) `cells` from N rows of codes, each a step from the mean of the cells above
     and to the left. A code beyond the steps stays, and its cell is -1.

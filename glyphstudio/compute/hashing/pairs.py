@@ -144,13 +144,10 @@ def _test(
         spin[rows], shift[rows], misfit[rows], mirrored[rows] = (a[better] for a in (*fits, flips))
 
     is_unmoved = (abs(poses[:-1, 0] - 1) + abs(poses[:-1, 1]) < _UNMOVED).any(axis=0)
-    for row in np.flatnonzero(is_unmoved & (misfit >= 1)):
-        both = [query_row[row], item_row[row] + 2 * len(asked)]
-        (height, width), other = shapes[both].tolist()
-        if [height, width] == other and sketch.differ_by_rounding(
-            records["sketch"][both], cells[both, :height, :width]
-        ):
-            spin[row], shift[row], misfit[row], mirrored[row] = 1, 0, _ROUNDED_MISFIT, False
+    both = np.array([query_row, item_row + 2 * len(asked)])
+    rows = np.flatnonzero(is_unmoved & (misfit >= 1) & np.equal(*shapes[both]).all(axis=1))
+    rows = rows[sketch.differ_by_rounding(records["sketch"], cells, shapes, both.take(rows, 1))]
+    spin[rows], shift[rows], misfit[rows], mirrored[rows] = 1, 0, _ROUNDED_MISFIT, False
 
     (centre, side), (their_centre, their_side) = _views(ours, query), _views(theirs, item)
     spin *= side / their_side

@@ -18,9 +18,9 @@ _STEPS = np.concatenate([-_STEPS[::-1], np.zeros(1, np.float32), _STEPS])
 """From a cell's neighbours to the cell, in grey levels: fine where the picture is smooth."""
 _PADDING = len(_STEPS)
 """The code of a cell that shows the padding around a turned picture."""
-_HALF_GAPS = np.diff(_STEPS) / 2
-_BELOW, _ABOVE = np.r_[40, _HALF_GAPS, np.inf], np.r_[_HALF_GAPS, 40, np.inf]
-"""By code: how far the true cell can lie from the stored one. Padding can be anything."""
+_LEEWAY = np.pad(np.diff(_STEPS) / 2, 1, constant_values=40)
+"""How far a true cell can lie below the stored one, by code, and above it, by code + 1. Beyond the
+largest steps nothing bounds it, so a cell that is farther off than this counts as a change."""
 _BUSY, _ROUNDING_SLACK = 12, 0.25
 """A sketch whose mean step is above the first is rounded coarsely. A copy's cells then differ by
 what rounding explains, and by the second as a share of that step. Both were chosen on text."""
@@ -122,15 +122,15 @@ def _codes(packed: Bytes) -> Bytes:
     return np.stack([packed >> 4, packed & 15], axis=2).reshape(-1, 2 * BYTES)
 
 
-def differ_by_rounding(packed: Bytes, cells: Floats) -> bool:
-    """Whether two busy sketches, of (2, rows, columns) cells, could both come from one picture.
+def differ_by_rounding(packed: Bytes, cells: Floats, shapes: Ints, pairs: Ints) -> Bools:
+    """Whether each of (2, P) pairs of sketches is busy, and could have come from one picture.
 
     Dense text takes the largest steps. The slightest change tips some of those the other way, and
     the stored cells then differ as much as under a changed stroke.
     """
-    codes = _codes(packed)[:, : cells[0].size].reshape(cells.shape)
-    steps = abs(_STEPS[codes[:, (codes != _PADDING).all(axis=0)]])
-    if steps.size < cells.size / 2 or steps.mean() < _BUSY:
-        return False
-    apart = (cells - _BELOW[codes]).max(axis=0) - (cells + _ABOVE[codes]).min(axis=0)
-    return bool(apart.max() <= _ROUNDING_SLACK * steps.mean())
+    from glyphstudio.compute.hashing import loops
+
+    found = np.zeros((3, pairs.shape[1]), np.float32)
+    loops.gaps(_codes(packed), shapes, _STEPS, _LEEWAY, cells, pairs, found)
+    shown, step, gap = found
+    return (shown >= 0.5) & (step >= _BUSY) & (gap <= _ROUNDING_SLACK * step)
