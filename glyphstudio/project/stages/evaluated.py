@@ -141,7 +141,7 @@ class Evaluated(Result):
     def _confusion_png(self, score: Score) -> bytes:
         whole = list({*self.evaluation.truth, *score.predicted})
         labels, counts = self.confusion(score, most_names(whole))
-        title = f"{score.title}: {score.accuracy:.1%}"
+        title = f"{score.title}: {score.accuracy:.1%}\nShaded by the number of glyphs"
         title += f"\nThe {len(labels)} most confused labels" * (most_names(whole) < len(whole))
         return heat_map_png(counts, labels, labels, title, "True label", "Read as")
 
