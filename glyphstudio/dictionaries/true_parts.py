@@ -62,18 +62,18 @@ def true_parts(
     depth: int = 3,
     known: KnownShapes | None = None,
     most_doubt: float = MOST_DOUBT,
-    mending: bool = True,
     mending_doubt: float = MENDING_DOUBT,
     report: Report = silent,
 ) -> list[Part]:
     """A tree, of up to `depth` levels of cuts, for each of (N, H, W) glyphs.
 
-    Without `mending` it is several times faster, and about one cut in a hundred is worse.
+    A cut in more than `mending_doubt` is searched for again. With none searched it is several times
+    faster, and about one cut in a hundred is worse.
     """
     trees: list[Part] = []
     for batch in batches(len(ink), thread_batch(ink.shape), report):
         step = span(report, batch.start / len(ink), batch.start / len(ink))
-        cutter = _Cutter(known, most_doubt, mending_doubt if mending else np.inf, step)
+        cutter = _Cutter(known, most_doubt, mending_doubt, step)
         wholes = [Part(*glyph, 0) for glyph in zip(characters[batch], ink[batch], strict=True)]
         trees += cutter.grow(wholes, depth)
     return trees

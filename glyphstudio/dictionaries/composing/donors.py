@@ -156,8 +156,7 @@ class Donors:
                 labels[batch],
                 depth=depth,
                 most_doubt=_MOST_DOUBT,
-                mending=mending,
-                mending_doubt=_MENDING_DOUBT,
+                mending_doubt=_MENDING_DOUBT if mending else np.inf,
                 report=cutting,
             )
             done = len(self.samples)
