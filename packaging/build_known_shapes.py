@@ -14,7 +14,8 @@ import numpy as np
 
 from glyphstudio.compute.dictionary.components.shapes import describe_all, unit
 from glyphstudio.compute.features.gradient import gradient_features
-from glyphstudio.compute.recognition.projection import class_means, discriminant
+from glyphstudio.compute.labels import class_means
+from glyphstudio.compute.recognition.projection import discriminant
 from glyphstudio.dictionaries.known_shapes import (
     ALONE,
     KNOWN_SHAPES_FILE,

@@ -24,3 +24,9 @@ def sums_by_class(rows: Floats, classes: Ints, count: int) -> Floats:
     ordered = rows.take(classes.argsort(kind="stable"), 0)
     sums[sizes > 0] = np.add.reduceat(ordered, (sizes.cumsum() - sizes)[sizes > 0])
     return sums
+
+
+def class_means(vectors: Floats, classes: Ints) -> Floats:
+    """(C, D). A class without samples gets zeros."""
+    sizes = np.bincount(classes).clip(1)[:, None].astype(np.float32)
+    return sums_by_class(vectors, classes, len(sizes)) / sizes

@@ -8,7 +8,7 @@ import numpy as np
 from numpy import uint64 as u64
 
 from glyphstudio.arrays import Bools, Ints
-from glyphstudio.compute.compiled import kernel
+from glyphstudio.compute.compiled import kernel, set_bits
 from glyphstudio.compute.pixels import Words, batch_size
 from glyphstudio.progress import Report, batches
 
@@ -131,7 +131,7 @@ def _sum_rows(ink: Words, counted: Words, pixels: Ints, users: Words, out: Ints)
         total = np.int64(0)
         for word in range(len(users)):
             cells = counted[pixel, word] & users[word]
-            total += 2 * _set_bits(cells & ink[pixel, word]) - _set_bits(cells)
+            total += 2 * set_bits(cells & ink[pixel, word]) - set_bits(cells)
         out[row] = total
 
 
@@ -153,12 +153,3 @@ def _sum_columns(ink: Words, counted: Words, pixels: Ints, lanes: Words, out: In
                 for bit in range(8):
                     out[8 * byte + bit] += sums[bit, byte]
                     sums[bit, byte] = 0
-
-
-@kernel
-def _set_bits(word: u64) -> np.int64:
-    """The compiler knows this idiom, and makes one instruction of it."""
-    word -= (word >> u64(1)) & u64(0x5555555555555555)
-    word = (word & u64(0x3333333333333333)) + ((word >> u64(2)) & u64(0x3333333333333333))
-    word = (word + (word >> u64(4))) & u64(0x0F0F0F0F0F0F0F0F)
-    return np.int64((word * LOW_BITS) >> u64(56))

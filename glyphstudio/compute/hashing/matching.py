@@ -14,7 +14,7 @@ from glyphstudio.compute.hashing.disc import SAME_PICTURE, Alignment
 from glyphstudio.compute.hashing.glance import Glance
 from glyphstudio.compute.hashing.pairs import Pairs, Records, from_discs, tested
 from glyphstudio.compute.hashing.search import Discs
-from glyphstudio.compute.hashing.voting import Index, Landmarks, Proposed, leading, propose
+from glyphstudio.compute.hashing.voting import Index, Landmarks, Proposed, joined, leading, propose
 from glyphstudio.compute.parallel import mapped
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent, span
@@ -57,7 +57,7 @@ def compare(
     distances, fitted = search(*sides, key, report, reframed)
     identical = _identical(queries, gallery)
     distances[identical.query, identical.item] = 0
-    alignment = nearest_alignment(distances, Pairs.joined([identical, fitted])).take(query_of)
+    alignment = nearest_alignment(distances, joined([identical, fitted])).take(query_of)
     has_repeats = distances.shape != (len(query_of), len(item_of))
     return distances[np.ix_(query_of, item_of)] if has_repeats else distances, alignment
 
@@ -106,7 +106,7 @@ def search(
         again = reframed and (reframed[0][rows], reframed[1].take(rows))
         distances[rows], more = prepared.compare(queries[rows], reach, span(report, 1, 1), again)
         kept = pairs.take(~is_crowded[pairs.query])
-        pairs = Pairs.joined([kept, more._replace(query=rows[more.query])])
+        pairs = joined([kept, more._replace(query=rows[more.query])])
 
 
 def _is_crowded(distances: Floats, reach: int) -> Bools:
@@ -135,7 +135,7 @@ class _Gallery:
         blocks = batches(len(ours), min(_PAIRS_AT_ONCE // len(theirs), _SEARCHES_AT_ONCE // reach))
         proposing = partial(self._propose, ours, reach, distances)
         proposed = mapped(proposing, list(blocks), span(report, 0, 0.6))
-        *upright, mirrored = map(Proposed.joined, zip(*proposed, strict=True))
+        *upright, mirrored = map(joined, zip(*proposed, strict=True))
         if reframed:
             upright.insert(0, from_discs(_by_framing(*reframed, distances), ours, theirs))
         pairs = tested(ours, theirs, upright, mirrored, span(report, 0.6, 1))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from glyphstudio.arrays import Bytes, Floats, Ints
-from glyphstudio.compute.compiled import kernel
+from glyphstudio.compute.compiled import kernel, set_bits
 
 BROAD, _EVEN = 35, 17
 """The values of a disc that a glance takes in, and how many of those are of even order. Loops of a
@@ -33,16 +33,6 @@ def best_cosines(templates: Floats, tiles: Floats, best: Floats) -> None:
 
 
 @kernel
-def _ones(word: np.uint64) -> int:
-    """The compiler knows this idiom, and makes it one instruction."""
-    word -= word >> np.uint64(1) & np.uint64(0x5555555555555555)
-    pairs = np.uint64(0x3333333333333333)
-    word = (word & pairs) + (word >> np.uint64(2) & pairs)
-    word = word + (word >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64(word * np.uint64(0x0101010101010101) >> np.uint64(56))  # type: ignore[return-value]
-
-
-@kernel
 def tally(
     looks: Ints, angles: Bytes, runs: Ints, weights: Floats,
     filed_looks: Ints, filed_angles: Bytes, owners: Ints, worths: Floats,
@@ -61,7 +51,7 @@ def tally(
         for k in range(looks.shape[1]):
             look, angle, weight = looks[q, k], np.int64(angles[q, k]), weights[q, k]
             for n in range(runs[q, k, 0], runs[q, k, 1]):
-                worth = worths[_ones(look ^ filed_looks[n])]
+                worth = worths[set_bits(look ^ filed_looks[n])]
                 by_turn[(angle - filed_angles[n] + 8) >> 4 & 15, owners[n]] += weight * worth
         for turn in range(by_turn.shape[0]):
             for g in range(scores.shape[1]):
@@ -89,7 +79,7 @@ def vote(
         for n in range(their_counts[g]):
             other = their_looks[g, n]
             for k in range(ROOM):
-                nearest[k] = min(nearest[k], _ones(looks[q, k] ^ other) << 8 | n)
+                nearest[k] = min(nearest[k], set_bits(looks[q, k] ^ other) << 8 | n)
         for k in range(counts[q]):
             if nearest[k] >> 8 <= most_unlike:
                 n = nearest[k] & 255

@@ -5,7 +5,7 @@ and told between the whole pictures.
 """
 
 from functools import partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.hashing import sketch
 from glyphstudio.compute.hashing.fitting import Sketches, fit
-from glyphstudio.compute.hashing.voting import Proposed
+from glyphstudio.compute.hashing.voting import Proposed, joined
 from glyphstudio.compute.parallel import mapped
 from glyphstudio.progress import Report
 
@@ -41,10 +41,6 @@ class Pairs(NamedTuple):
     spin: Floats
     shift: Floats
     """As `fitting.Fits` has them."""
-
-    @classmethod
-    def joined(cls, parts: list[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, which: Ints | Bools) -> "Pairs":
         return Pairs._make(each[which] for each in self)
@@ -95,7 +91,7 @@ def tested(
     The poses that are `mirrored` hold once the query is flipped upside down, and come last.
     """
     proposals = [*upright, mirrored] if mirrored else upright
-    query, item, spin, shift = Proposed.joined(proposals)
+    query, item, spin, shift = joined(proposals)
     keys, pair = np.unique(query * len(theirs) + item, return_inverse=True)
     source = np.arange(len(proposals)).repeat([len(each.query) for each in proposals])
     poses = np.full((len(upright) + 1, 2, len(keys)), complex(np.nan))
@@ -103,7 +99,7 @@ def tested(
     query, item = np.divmod(keys, len(theirs))
     parts = _parts(np.maximum(ours["shape"][query], theirs["shape"][item]).astype(int))
     test = partial(_test, ours, theirs, query, item, poses)
-    return Pairs.joined(mapped(test, parts, report))
+    return joined(mapped(test, parts, report))
 
 
 def _parts(shapes: Ints) -> list[Ints]:

@@ -6,7 +6,7 @@ are then paired up to vote.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.hashing import landmarks
 from glyphstudio.compute.parallel import mapped
+
+Columns = TypeVar("Columns", bound=tuple[Any, ...])
 
 _MOST_UNLIKE = 17
 """Bits of 64 by which two views of a landmark may differ."""
@@ -72,9 +74,10 @@ class Proposed(NamedTuple):
     spin: Floats
     shift: Floats
 
-    @classmethod
-    def joined(cls, parts: Sequence[Self]) -> Self:
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    """Named tuples of arrays, such as `Proposed`, end to end."""
+    return type(parts[0])(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Index:

@@ -10,10 +10,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from glyphstudio.arrays import Floats
 from glyphstudio.compute.features.directions import direction_maps
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.parallel import in_parallel
+from glyphstudio.compute.parallel import on_threads
 from glyphstudio.compute.pixels import Images, batch_size
 from glyphstudio.compute.recognition.ink import tidied
-from glyphstudio.progress import Report, batches, silent
+from glyphstudio.progress import Report, silent
 
 STRIDES = 1, 2, 1, 2
 """Of the 3 x 3 convolutions, which take a direction map from 16 x 16 to 4 x 4."""
@@ -27,9 +27,9 @@ class Embedder:
 
     def of_images(self, images: Images, report: Report = silent) -> Floats:
         """(N, D) for (N, H, W) images of any size. A blank gets zeros."""
-        each = [*batches(len(images), batch_size(images.shape))]
-        parts = in_parallel(lambda rows, _: self.of_ink(tidied(images[rows])), each, report)
-        return np.concatenate([*parts])
+        size = batch_size(images.shape)
+        each = on_threads(lambda rows: self.of_ink(tidied(images[rows])), len(images), size, report)
+        return np.concatenate(each)
 
     def of_ink(self, ink: Floats) -> Floats:
         return self.of_maps(direction_maps(ink)) * (ink.max(axis=(1, 2)) > 0)[:, None]

@@ -9,9 +9,9 @@ from scipy.linalg import solve_triangular
 
 from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.features.gradient import unit_rows
+from glyphstudio.compute.labels import class_means
 from glyphstudio.compute.recognition.classifiers import Network, train_network
 from glyphstudio.compute.recognition.decoys import Decoys, make_decoys
-from glyphstudio.compute.recognition.projection import class_means
 from glyphstudio.compute.recognition.survey import Survey
 from glyphstudio.progress import Report, silent, tracked
 

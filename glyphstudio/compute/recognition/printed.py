@@ -11,12 +11,12 @@ from glyphstudio.arrays import Bools, Bytes, Floats, Ints
 from glyphstudio.compute.features.cells import in_batches, reduced, resized
 from glyphstudio.compute.features.gradient import unit_rows
 from glyphstudio.compute.features.structure import NAMES, dissect
+from glyphstudio.compute.labels import class_means
 from glyphstudio.compute.recognition.classifiers import softmax
 from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.hurried import SIDE, hurried
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.novelty import Stray
-from glyphstudio.compute.recognition.projection import class_means
 from glyphstudio.progress import Report, batches, silent, split_report
 
 SHARPNESS = 30

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.embedding.neighbours import neighbours
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.labels import sums_by_class
+from glyphstudio.compute.labels import class_means
 from glyphstudio.compute.pca import principal_axes, project
 from glyphstudio.progress import Report, batches, silent, span, tracked, with_reports
 
@@ -127,9 +127,3 @@ def locality_preserving(
     rough += ridge * np.eye(len(rough))
     axes = eigh(spread, rough)[1][:, -count:]
     return Projection(principal.mean, (principal.directions.T @ axes).astype(np.float32))
-
-
-def class_means(vectors: Floats, classes: Ints) -> Floats:
-    """(C, D). A class without samples gets zeros."""
-    sizes = np.bincount(classes).clip(1)[:, None].astype(np.float32)
-    return sums_by_class(vectors, classes, len(sizes)) / sizes

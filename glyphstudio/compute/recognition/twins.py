@@ -11,7 +11,7 @@ import numpy as np
 
 from glyphstudio.arrays import Floats, Ints
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.recognition.projection import class_means
+from glyphstudio.compute.labels import class_means
 from glyphstudio.compute.recognition.survey import Survey
 from glyphstudio.progress import Report, batches, silent
 

@@ -9,12 +9,12 @@ from scipy.special import expit
 from glyphstudio.arrays import Bytes, Floats, Ints
 from glyphstudio.compute.features.cells import by_rows
 from glyphstudio.compute.features.gradient import unit_rows
-from glyphstudio.compute.labels import numbered
+from glyphstudio.compute.labels import class_means, numbered
 from glyphstudio.compute.pca import principal_axes
 from glyphstudio.compute.recognition.embedder import Embedder
 from glyphstudio.compute.recognition.ink import tidied
 from glyphstudio.compute.recognition.printed import PrintReader
-from glyphstudio.compute.recognition.projection import class_means, discriminant
+from glyphstudio.compute.recognition.projection import discriminant
 from glyphstudio.compute.recognition.views import stroke_features
 from glyphstudio.compute.threads import one_blas_thread
 from glyphstudio.progress import Report, batches, silent, span, split_report, with_reports

@@ -4,7 +4,7 @@ import numpy as np
 
 from glyphstudio.arrays import Bools, Floats, Ints
 from glyphstudio.compute.dictionary.components.shapes import unit
-from glyphstudio.compute.labels import sums_by_class
+from glyphstudio.compute.labels import class_means
 from glyphstudio.compute.parallel import on_threads
 from glyphstudio.progress import Report, silent, span
 
@@ -21,7 +21,7 @@ def whitening(shapes: Floats, groups: Ints) -> Floats:
     That variation is measured within groups of like shapes, the large ones weighted down.
     """
     sizes = np.bincount(groups).astype(np.float32)[:, None]
-    means = sums_by_class(shapes, groups, len(sizes)) / sizes
+    means = class_means(shapes, groups)
     apart = (shapes - means[groups]) / sizes[groups] ** 0.25
     variances, axes = np.linalg.eigh(apart.T @ apart)
     axes /= np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-4)
@@ -52,7 +52,7 @@ def link(vectors: Floats, groups: Ints, alike: float, report: Report = silent) -
     This is average linkage, with all pairs that are each other's nearest merged at once.
     """
     sizes = np.bincount(groups).astype(np.float32)[:, None]
-    means = sums_by_class(vectors, groups, len(sizes)) / sizes
+    means = class_means(vectors, groups)
     merged, nearest = np.arange(len(means)), np.arange(len(means))
     likeness = np.zeros(len(means), np.float32)
     active = stale = np.arange(len(means))
